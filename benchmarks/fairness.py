@@ -11,8 +11,8 @@ import numpy as np
 
 from kitgen.check.cards import standards
 from kitgen.check.verdict import check_kit
-from kitgen.model.deal import deal
-from kitgen.model.strength import handicaps, head_start
+from kitgen.model.fitting.deal import deal
+from kitgen.model.strength.head_starts import handicaps, head_start
 from kitgen.sim.bulk import play_games
 from kitgen.store.kit_file import load_kit
 

@@ -16,8 +16,8 @@ from pathlib import Path
 from PIL import Image
 from pypdf import PdfReader, PdfWriter
 
-from kitgen.gift import Giving, make_gifts
-from kitgen.stats.grade_sheet import spreadsheet_csv
+from kitgen.gift import GiftOptions, make_gifts
+from kitgen.stats.players.grade_sheet import spreadsheet_csv
 from kitgen.store.kit_file import load_kit
 
 COPIES = 50
@@ -50,7 +50,7 @@ def main(kit, count):
         folder = Path(name)
         (folder / "list.csv").write_bytes(spreadsheet_csv([("email", "name", "team"), *rows]))
         Image.radial_gradient("L").resize((1500, 600)).save(folder / "logo.png")
-        giving = Giving("The Weekly Letter", folder / "logo.png")
+        giving = GiftOptions("The Weekly Letter", folder / "logo.png")
         for run in ("First run", "Second run"):
             start, cpu = time.perf_counter(), sum(os.times()[:4])
             gifts = make_gifts(

@@ -14,7 +14,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from kitgen.api.printing import card_png, kit_pdfs
 from kitgen.game.deck import RANKS
-from kitgen.model.figures import player_figures
+from kitgen.model.printed_numbers import player_figures
 from kitgen.render.cards.front import PlayerCard
 from kitgen.render.cards.ladder import runs
 from kitgen.render.cards.words import LABELS

@@ -17,12 +17,12 @@ from pathlib import Path
 import numpy as np
 
 from kitgen.api.quick import rate
-from kitgen.league.from_scores import chart_from_scores, split_seasons
-from kitgen.league.quick import chart_win_chance, quick_scores
-from kitgen.league.win_curve import win_chance
-from kitgen.model.forecast import spread_schedule
+from kitgen.league.quick.from_scores import chart_from_scores, split_seasons
+from kitgen.league.quick.play import chart_win_chance, quick_scores
+from kitgen.league.quick.win_curve import win_chance
+from kitgen.model.strength.forecast import spread_schedule
 from kitgen.sim.bulk import play_games
-from kitgen.stats.games import read_games
+from kitgen.stats.results.reader import read_games
 
 BANDS = (0, 3, 6, 9, 99)
 LUCK = np.random.default_rng(2026)

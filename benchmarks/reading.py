@@ -15,9 +15,9 @@ from itertools import cycle, islice
 import pandas as pd
 
 from kitgen.game.errors import InputError
+from kitgen.stats.files.sheets import Upload
 from kitgen.stats.limits import LIMITS
-from kitgen.stats.players import read_players
-from kitgen.stats.sheet import Upload
+from kitgen.stats.players.reader import read_players
 from kitgen.store.bundled import DATA
 
 SIZES = (12_500, 25_000, 50_000)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from kitgen.api.quick import quick_games, rate
     from kitgen.api.reading import inspect
     from kitgen.game.errors import InputError
-    from kitgen.gift import make_gifts
+    from kitgen.gift.making import make_gifts
     from kitgen.store.kit_file import load_kit
 
 _HOMES = {

@@ -15,11 +15,11 @@ from kitgen.game.kit import Kit
 from kitgen.game.line import Entry
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.team import Player
-from kitgen.model.deal import deal, refuse_small_pool
-from kitgen.model.fit import fit_kit
-from kitgen.model.ratings import rate
-from kitgen.stats.grade_sheet import grades_csv
-from kitgen.stats.players import read_players
+from kitgen.model.fitting.deal import deal, refuse_small_pool
+from kitgen.model.fitting.fit import fit_kit
+from kitgen.model.players.ratings import rate
+from kitgen.stats.players.grade_sheet import grades_csv
+from kitgen.stats.players.reader import read_players
 from kitgen.store.atomic import write_atomically
 from kitgen.store.kit_file import as_kit
 

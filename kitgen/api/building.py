@@ -5,16 +5,16 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from kitgen.api.background_drawing import draw, drawing_worker
 from kitgen.api.checking import report_pdf
 from kitgen.api.fitting import fit_files
-from kitgen.api.pressroom import draw, pressroom
 from kitgen.check.report import Report
 from kitgen.check.verdict import check_kit
 from kitgen.game.kit import Kit
 from kitgen.game.progress import Progress, quietly
-from kitgen.model.figures import figures
+from kitgen.model.printed_numbers import figures
 from kitgen.render.look import make_look
-from kitgen.stats.sheet import Source
+from kitgen.stats.files.sheets import Source
 from kitgen.store.bundled import DATA
 from kitgen.store.folder import refuse_to_overwrite, write_files
 from kitgen.store.kit_file import KIT_FILE, PAGE_FILES, REPORT_FILE, kit_json
@@ -56,7 +56,7 @@ def build(
     With 2 `processes` the pages are drawn in the second. A script then needs `if __name__ == "__main__"`.
     """
     refuse_to_replace(out, pdf, force)
-    with pressroom(own_process=pdf and processes > 1) as press:
+    with drawing_worker(own_process=pdf and processes > 1) as press:
         kit, notes = fit_files(
             players,
             rules=rules,
@@ -116,7 +116,7 @@ def publish(
     progress: Progress = quietly,
 ) -> Built:
     """Check a kit and write its folder. Without `pdf`, an earlier kit's pages are removed as outdated."""
-    with pressroom(own_process=False) as press:
+    with drawing_worker(own_process=False) as press:
         return _publish(kit, Path(out), press if pdf else None, seed, force, progress)
 
 

@@ -32,7 +32,7 @@ def write_report(folder: str | Path, kit: Kit | None, report: Report, *, force: 
 
 
 def report_pdf(kit: Kit | None, report: Report) -> bytes:
-    from kitgen.render.report import report_pages
+    from kitgen.render.report.document import report_pages
 
     return report_pages(kit, report)
 

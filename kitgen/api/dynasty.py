@@ -5,20 +5,20 @@ from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
-from kitgen.game.dynasty import Dynasty, SeasonRecord
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
+from kitgen.game.leagues.dynasty import Dynasty, SeasonRecord
 from kitgen.game.progress import Progress, quietly
-from kitgen.league import kept
-from kitgen.league.balance import balance
-from kitgen.league.dynasty import Finish, NewYear, found_dynasty, new_year, play_season
-from kitgen.league.full_games import full_referee
-from kitgen.league.ledger import ledgers
-from kitgen.league.managers import Manager
-from kitgen.league.off_season_rules import OffSeasonRules, off_season_rules
-from kitgen.render.balance_report import balance_report
+from kitgen.league.dynasty.drift import balance
+from kitgen.league.dynasty.ledger import ledgers
+from kitgen.league.dynasty.managers import Manager
+from kitgen.league.dynasty.off_season_rules import OffSeasonRules, off_season_rules
+from kitgen.league.dynasty.years import Finish, NewYear, found_dynasty, new_year, play_season
+from kitgen.league.season import fixtures
+from kitgen.league.season.full_games import full_referee
+from kitgen.render.league.dynasty_report import balance_report
+from kitgen.render.league.off_season import off_season_pdf
 from kitgen.render.look import Look, make_look
-from kitgen.render.off_season import off_season_pdf
 from kitgen.store.atomic import writing_to
 from kitgen.store.bundled import data_table
 from kitgen.store.folder import refuse_to_overwrite, write_files
@@ -138,13 +138,13 @@ def _kept_season(folder: Path, kit: Kit, notes: list[str]) -> Finish | None:
             f'The league in {folder} and its kit differ over "{min(odd)}", and an off-season needs every '
             "team's record. Start the league without --team."
         )
-    finished = kept.play(league, full_referee(kit), "full", rounds=None, mine_too=True)
+    finished = fixtures.play(league, full_referee(kit), "full", rounds=None, mine_too=True)
     more = len(finished.scores()) - len(league.scores())
     notes.append(
         f"The first season is the league kept in {folder}."
         + f" Its unplayed games ({more:,}) were played in full, and not saved there." * bool(more)
     )
-    return Finish(kept.table(finished), kept.champion(finished) or "")
+    return Finish(fixtures.table(finished), fixtures.champion(finished) or "")
 
 
 def _pages(

@@ -19,10 +19,10 @@ from kitgen.game.kit import Kit
 from kitgen.game.line import Grades
 from kitgen.game.soundness import team_faults
 from kitgen.game.team import Player, Team
-from kitgen.model.figures import player_figures
-from kitgen.model.ratings import rate
-from kitgen.model.regrade import regraded
-from kitgen.model.strength import usual_games
+from kitgen.model.cards.regrade import regraded
+from kitgen.model.players.ratings import rate
+from kitgen.model.printed_numbers import player_figures
+from kitgen.model.strength.head_starts import usual_games
 from kitgen.store.atomic import write_atomically, writing_to
 from kitgen.store.kit_file import kit_json, kit_path, load_kit
 from kitgen.store.schema import parse, read_versioned, to_json

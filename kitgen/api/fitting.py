@@ -12,12 +12,12 @@ from kitgen.game.line import Entry
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.records import Game, TeamFacts
 from kitgen.game.rules import POSITIONS
-from kitgen.model.fit import fit_kit, too_few
-from kitgen.model.league_type import LONGEST, infer_rules, minutes_a_game
+from kitgen.model.fitting.fit import fit_kit, too_few
+from kitgen.model.fitting.league_type import LONGEST, infer_rules, minutes_a_game
 from kitgen.sim import compiled
-from kitgen.stats.games import read_games
-from kitgen.stats.players import read_players
-from kitgen.stats.sheet import Source, Upload
+from kitgen.stats.files.sheets import Source, Upload
+from kitgen.stats.players.reader import read_players
+from kitgen.stats.results.reader import read_games
 from kitgen.stats.teams import read_teams
 from kitgen.store.rules_file import RulesFile, load_rules
 

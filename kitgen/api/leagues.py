@@ -6,13 +6,13 @@ from pathlib import Path
 
 from kitgen.api.quick import chart_files, rate
 from kitgen.game.errors import InputError
-from kitgen.game.league import League, Playoffs
+from kitgen.game.leagues.saved_league import League, Playoffs
 from kitgen.game.progress import Progress, quietly
-from kitgen.league import kept, schedule
-from kitgen.league.bracket import draw_bracket, usual_playoff_teams
-from kitgen.league.kept import Fixture
-from kitgen.league.standings import Standing
-from kitgen.league.title_odds import Odds, title_odds
+from kitgen.league.season import fixtures, schedule
+from kitgen.league.season.bracket import draw_bracket, usual_playoff_teams
+from kitgen.league.season.fixtures import Fixture
+from kitgen.league.season.standings import Standing
+from kitgen.league.season.title_odds import Odds, title_odds
 from kitgen.store.bundled import data_table
 from kitgen.store.folder import write_files
 from kitgen.store.kit_file import KIT_FILE, kit_json, kit_path, load_kit
@@ -109,8 +109,8 @@ def _rounds(
         return schedule.rounds(teams, meetings) if meetings else ()
     if meetings is not None:
         raise InputError("--meetings and --schedule each make a schedule. Give only one.")
-    from kitgen.league.from_scores import split_seasons
-    from kitgen.stats.games import read_games
+    from kitgen.league.quick.from_scores import split_seasons
+    from kitgen.stats.results.reader import read_games
 
     reading = read_games(Path(file), scores=False)
     *_, latest = [[], *split_seasons(reading.games).values()]
@@ -132,18 +132,18 @@ def open_league(folder: str | Path) -> League:
 
 
 def league_state(league: League) -> State:
-    known = kept.fixtures(league)
+    known = fixtures.fixtures(league)
     due = [each for each in known if not each.game.played]
-    mine = [each for each in due if each.round == due[0].round and kept.is_mine(league, each.game)]
+    mine = [each for each in due if each.round == due[0].round and fixtures.is_mine(league, each.game)]
     playoffs = tuple(each for each in known if each.playoff)
-    return State(kept.table(league), playoffs, next(iter(mine + due), None), kept.champion(league))
+    return State(fixtures.table(league), playoffs, next(iter(mine + due), None), fixtures.champion(league))
 
 
 def league_games(league: League, team: str | None = None, *, played_too: bool = False) -> list[Fixture]:
     name = team and league.chart.team(team).name
     return [
         each
-        for each in kept.fixtures(league)
+        for each in fixtures.fixtures(league)
         if (played_too or not each.game.played) and name in (None, each.game.home, each.game.away)
     ]
 
@@ -156,7 +156,7 @@ def enter_game(
     points = {league.chart.team(name).name: scored for name, scored in (one, other)}
     if len(points) < 2:
         raise InputError(f"{one[0]} cannot play itself. Name two different teams.")
-    return _keep(folder, league, kept.enter(league, points, game))
+    return _keep(folder, league, fixtures.enter(league, points, game))
 
 
 def play_rounds(
@@ -169,22 +169,22 @@ def play_rounds(
 ) -> Change:
     """Play by the quick chart, or in `full`. With `rounds` None, play all that can be played."""
     league = open_league(folder)
-    referee = kept.quick_referee(league.chart)
+    referee = fixtures.quick_referee(league.chart)
     if full:
-        from kitgen.league.full_games import full_referee
+        from kitgen.league.season.full_games import full_referee
 
         if not (Path(folder) / KIT_FILE).is_file():
             raise InputError(f"{folder} has no kit, so it has no cards to play with. Leave out --full.")
         referee = full_referee(load_kit(Path(folder)))
     seeded = league if seed is None else replace(league, seed=seed)
-    played = kept.play(seeded, referee, "full" if full else "quick", rounds, mine_too)
+    played = fixtures.play(seeded, referee, "full" if full else "quick", rounds, mine_too)
     return _keep(folder, league, replace(played, seed=league.seed))
 
 
 def undo(folder: str | Path, game: int | None = None) -> Change:
     """Take back the last `enter_game` or `play_rounds`, or one game by its number."""
     league = open_league(folder)
-    return _keep(folder, league, kept.undo(league, game))
+    return _keep(folder, league, fixtures.undo(league, game))
 
 
 def _keep(folder: str | Path, before: League, after: League) -> Change:
@@ -192,7 +192,7 @@ def _keep(folder: str | Path, before: League, after: League) -> Change:
     if changed:
         save_league(Path(folder), after)
     fuller = max(before, after, key=lambda league: len(league.scores()))
-    return Change(after, tuple(each for each in kept.fixtures(fuller) if each.number in changed))
+    return Change(after, tuple(each for each in fixtures.fixtures(fuller) if each.number in changed))
 
 
 def league_odds(league: League, runs: int | None = None, seed: int = 0) -> list[Odds]:
@@ -211,8 +211,8 @@ def print_league(
     force: bool = False,
 ) -> tuple[list[Path], list[str]]:
     """The chart, schedule, standings and bracket as they stand, with room to go on in pencil; and notes."""
-    from kitgen.render.bracket import bracket_sheet
-    from kitgen.render.league_sheets import schedule_sheets, standings_sheets
+    from kitgen.render.league.bracket import bracket_sheet
+    from kitgen.render.league.season_sheets import schedule_sheets, standings_sheets
     from kitgen.render.look import make_look
 
     league = open_league(folder)
@@ -222,16 +222,16 @@ def print_league(
     )
     files = chart_files(look, chart)
     if league.rounds:
-        files["schedule.pdf"] = schedule_sheets(look, league, kept.season_fixtures(league))
-        files["standings.pdf"] = standings_sheets(look, league, kept.table(league))
-    files["bracket.pdf"] = bracket_sheet(look, league.title, league.playoffs, kept.bracket(league))
+        files["schedule.pdf"] = schedule_sheets(look, league, fixtures.season_fixtures(league))
+        files["standings.pdf"] = standings_sheets(look, league, fixtures.table(league))
+    files["bracket.pdf"] = bracket_sheet(look, league.title, league.playoffs, fixtures.bracket(league))
     return write_files(Path(output or folder), files, force=force), look.type.take_notes()
 
 
 def print_blank_bracket(
     teams: int, output: str | Path, *, title: str = "", paper: str | None = None, force: bool = False
 ) -> list[Path]:
-    from kitgen.render.bracket import bracket_sheet
+    from kitgen.render.league.bracket import bracket_sheet
     from kitgen.render.look import make_look
 
     playoffs = Playoffs(teams)

@@ -13,11 +13,11 @@ from kitgen.game.progress import Progress, quietly
 from kitgen.game.records import Game
 from kitgen.game.rules import SHORT_GAME_STRETCHES
 from kitgen.game.team import Team
-from kitgen.league.replay import ReplayedSeason, replay_season
-from kitgen.league.schedule import round_robin
-from kitgen.model import strength
-from kitgen.model.figures import extra_roll, team_figures
-from kitgen.model.forecast import POINTS, Forecast
+from kitgen.league.season.replay import ReplayedSeason, replay_season
+from kitgen.league.season.schedule import round_robin
+from kitgen.model.printed_numbers import extra_roll, team_figures
+from kitgen.model.strength import head_starts
+from kitgen.model.strength.forecast import POINTS, Forecast
 from kitgen.sim import compiled
 from kitgen.sim.box_score import BoxLine, box_score
 from kitgen.sim.bulk import Arena, Matchup
@@ -27,7 +27,7 @@ from kitgen.sim.setup import Variant
 from kitgen.store.kit_file import as_kit
 
 if TYPE_CHECKING:
-    from kitgen.stats.sheet import Source
+    from kitgen.stats.files.sheets import Source
 
 MOST_GAMES = 1_000_000_000
 USUAL_GAMES = 10_000
@@ -76,7 +76,7 @@ def meeting(
     if handicap and short:
         raise InputError("A handicap is for a whole game. Leave out --short or --handicap.")
     if handicap:
-        matchup = strength.head_start(HOME, AWAY, head_start(first, *teams))
+        matchup = head_starts.head_start(HOME, AWAY, head_start(first, *teams))
     elif short and kits[HOME] != kits[AWAY]:
         # The sheets' short-game numbers hold only within one kit.
         early = (
@@ -96,7 +96,7 @@ def meeting(
 
 def head_start(kit: Kit, home: Team, away: Team) -> float:
     """The points that the away team needs for an even game, from playing just this pairing."""
-    return float(strength.handicaps(kit, (home, away))[HOME, AWAY])
+    return float(head_starts.handicaps(kit, (home, away))[HOME, AWAY])
 
 
 def start(
@@ -184,7 +184,7 @@ def season(
     games: Sequence[Game] = round_robin(names) if schedule is None and not real else loaded.results
     if schedule is not None:
         from kitgen.api.fitting import file_name, strangers
-        from kitgen.stats.games import read_games
+        from kitgen.stats.results.reader import read_games
 
         reading = read_games(schedule, scores=False)
         games, notes = reading.games, list(reading.warnings)

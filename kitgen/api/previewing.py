@@ -9,18 +9,18 @@ from typing import Unpack
 from kitgen.api.printing import LookOptions
 from kitgen.game.kit import Kit
 from kitgen.game.progress import quietly
-from kitgen.model.figures import player_figures
-from kitgen.render.binding import page_pictures, png
+from kitgen.model.printed_numbers import player_figures
+from kitgen.render.canvas.binding import page_pictures, png
 from kitgen.render.cards.front import PlayerCard
 from kitgen.render.layouts.files import layout_files
 from kitgen.render.layouts.layout import load_layout
 from kitgen.render.layouts.services import card_picture
 from kitgen.render.look import make_look
-from kitgen.stats.column_mends import mend_columns
-from kitgen.stats.columns import IGNORE, NAMES, Vocabulary, is_unnamed, key
+from kitgen.stats.files.sheets import Source
 from kitgen.stats.log import Log
-from kitgen.stats.sheet import Source
-from kitgen.stats.table import read_tables
+from kitgen.stats.players.column_mends import mend_columns
+from kitgen.stats.tables.columns import IGNORE, NAMES, Vocabulary, is_unnamed, key
+from kitgen.stats.tables.headers import read_tables
 
 SAMPLES = 3
 PAGE_PIXELS = 1000

@@ -10,21 +10,21 @@ from kitgen.game.figures import Figures
 from kitgen.game.kit import Kit
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.team import Player, Team
-from kitgen.model.figures import figures, player_figures
-from kitgen.render.binding import bind
+from kitgen.model.printed_numbers import figures, player_figures
+from kitgen.render.canvas.binding import bind
+from kitgen.render.canvas.pictures import picture_key
 from kitgen.render.cards.front import PlayerCard, teams_of
-from kitgen.render.handicap_chart import handicap_chart_pdf
 from kitgen.render.layouts.cover import kit_title
 from kitgen.render.layouts.files import CARDS_FILE, IMAGE_FOLDERS, layout_files
 from kitgen.render.layouts.layout import DEFAULT_LAYOUT, MOST_OFFSET_MM, Layout, load_layout
 from kitgen.render.layouts.services import card_picture
 from kitgen.render.layouts.tabletop import FOLDER as TABLETOP_FOLDER
 from kitgen.render.look import Look, make_look
-from kitgen.render.pictures import picture_key
-from kitgen.render.rule_book import rule_book_pdf
-from kitgen.render.score_sheets import score_sheets_pdf
-from kitgen.render.team_panels import MOST_WITHOUT_CHART
-from kitgen.render.team_sheets import team_sheets_pdf
+from kitgen.render.rulebook.document import rule_book_pdf
+from kitgen.render.sheets.handicap_chart import handicap_chart_pdf
+from kitgen.render.sheets.score_sheets import score_sheets_pdf
+from kitgen.render.sheets.team_panels import MOST_WITHOUT_CHART
+from kitgen.render.sheets.team_sheets import team_sheets_pdf
 from kitgen.store.folder import write_files
 from kitgen.store.kit_file import as_kit, kit_path, load_kit
 

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from kitgen.game.chart import Chart
 from kitgen.game.errors import InputError
+from kitgen.game.leagues.chart import Chart
 from kitgen.game.progress import Progress, quietly
-from kitgen.league.from_scores import Rated, chart_from_scores
-from kitgen.league.quick import chart_win_chance, deal, read_chart, tell
-from kitgen.league.win_curve import win_chance
+from kitgen.league.quick.from_scores import Rated, chart_from_scores
+from kitgen.league.quick.play import chart_win_chance, deal, read_chart, tell
+from kitgen.league.quick.win_curve import win_chance
 from kitgen.store.folder import write_files
 from kitgen.store.kit_file import load_kit
 
@@ -40,13 +40,13 @@ def rate(source: str | Path, *, season: str | None = None, progress: Progress = 
     """The ratings and chart of a kit, or of a file of scores as it stands after `season`."""
     path = Path(source)
     if path.is_dir() or path.suffix == ".json":
-        from kitgen.league.from_kit import chart_from_kit  # the engine is slow to import
+        from kitgen.league.quick.from_kit import chart_from_kit  # the engine is slow to import
 
         if season is not None:
             raise InputError("A kit is one season. Leave out --season, or name a file of scores.")
         kit = load_kit(path)
         return Rated(chart_from_kit(kit, progress), kit=kit)
-    from kitgen.stats.games import read_games  # and so is pandas
+    from kitgen.stats.results.reader import read_games  # and so is pandas
 
     reading = read_games(path)
     name = path.resolve().parent.name if path.stem.casefold() in ("games", "scores", "results") else path.stem
@@ -116,7 +116,7 @@ def win_curve(chart: Chart) -> list[dict[str, float]]:
 
 def chart_files(look: "Look", chart: Chart) -> dict[str, bytes]:
     """The chart's page, and the ratings too if they overflow it."""
-    from kitgen.render.quick_chart import TEAMS_ON_CHART, quick_chart, ratings_sheet
+    from kitgen.render.league.quick_chart import TEAMS_ON_CHART, quick_chart, ratings_sheet
 
     files = {"quick-chart.pdf": quick_chart(look, chart, _example(chart))}
     if len(chart.teams) > TEAMS_ON_CHART:

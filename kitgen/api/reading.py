@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from kitgen.game.errors import InputError
-from kitgen.stats.grade_sheet import grades_csv, spreadsheet_csv
-from kitgen.stats.players import Reading, read_players
-from kitgen.stats.sheet import Source
+from kitgen.stats.files.sheets import Source
+from kitgen.stats.players.grade_sheet import grades_csv, spreadsheet_csv
+from kitgen.stats.players.reader import Reading, read_players
 from kitgen.store.atomic import write_atomically
 from kitgen.store.bundled import data_table
 

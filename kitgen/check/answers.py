@@ -7,7 +7,7 @@ from typing import Literal
 
 from kitgen.check.report import Question, Report
 from kitgen.game.words import counted
-from kitgen.model.ratings import NO_STATISTICS
+from kitgen.model.players.ratings import NO_STATISTICS
 
 
 @dataclass(frozen=True)

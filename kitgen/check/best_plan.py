@@ -6,8 +6,8 @@ from itertools import product
 
 from kitgen.game.rules import FACES, POSITIONS, STRETCHES, TEAM_SPARES
 from kitgen.game.team import Player, Team
-from kitgen.model.claims import points_a_turn
-from kitgen.model.value import Yardstick
+from kitgen.model.cards.claims import points_a_turn
+from kitgen.model.cards.value import Yardstick
 
 Lineups = list[list[Player]]
 Faces = list[list[int]]

@@ -10,10 +10,10 @@ from kitgen.game.deck import DECK_SIZE
 from kitgen.game.kit import Kit
 from kitgen.game.odds import Output, exact_output
 from kitgen.game.team import Player, Team
-from kitgen.model.fouls import Fouling, kit_fouling
-from kitgen.model.ladders import Aim, Draft, search
-from kitgen.model.ratings import NO_STATISTICS, Rating, rate
-from kitgen.model.rounding import rebound_shares
+from kitgen.model.cards.fouls import Fouling, kit_fouling
+from kitgen.model.cards.ladders import Aim, CandidateLadder, search
+from kitgen.model.cards.rounding import rebound_shares
+from kitgen.model.players.ratings import NO_STATISTICS, Rating, rate
 from kitgen.store.bundled import data_table
 
 TOLERANCES: Mapping[str, float] = data_table("check")["tolerances"]
@@ -57,10 +57,10 @@ class Standard:
             "rebound_percent": abs(card.rebound - self.rebound_share * misses) / TOLERANCES["rebounds"]
         }
 
-    def drafts(self) -> list[Draft]:
+    def drafts(self) -> list[CandidateLadder]:
         return search([self.aim], self.fouling)[0]
 
-    def drawn_up(self, draft: Draft) -> Player:
+    def drawn_up(self, draft: CandidateLadder) -> Player:
         rebound = draft.rebounds_at(self.rebound_share)
         return replace(self.player, card=draft.card(rebound, self.aim.target), free_throw=draft.free_throw)
 

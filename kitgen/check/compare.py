@@ -6,7 +6,7 @@ from typing import Literal
 
 from kitgen.game.kit import Kit
 from kitgen.game.team import Player, Team
-from kitgen.model.figures import team_figures
+from kitgen.model.printed_numbers import team_figures
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from kitgen.check.simulator import SURE
 from kitgen.check.tricks import mean_margin, try_tricks
 from kitgen.game.kit import Kit
 from kitgen.game.team import Team
-from kitgen.model.ratings import FEW_PLAYS
-from kitgen.model.strength import handicaps, pairings, usual_games
+from kitgen.model.players.ratings import FEW_PLAYS
+from kitgen.model.strength.head_starts import handicaps, pairings, usual_games
 from kitgen.sim import compiled
 from kitgen.sim.bulk import Arena, Matchup
 from kitgen.store.bundled import data_table

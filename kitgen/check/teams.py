@@ -11,9 +11,9 @@ from kitgen.check.report import Distribution, Estimate, Finding, TeamCheck
 from kitgen.check.simulator import SURE
 from kitgen.game.kit import Kit
 from kitgen.game.team import Team
-from kitgen.model.corrections import Ledger
-from kitgen.model.seasons import stand_in_season, team_season
-from kitgen.model.targets import season_targets
+from kitgen.model.fitting.corrections import ScheduleMeans
+from kitgen.model.fitting.targets import season_targets
+from kitgen.model.fitting.team_seasons import stand_in_season, team_season
 from kitgen.sim import compiled
 from kitgen.sim.bulk import final_scores
 from kitgen.store.bundled import data_table
@@ -41,7 +41,7 @@ def replay_teams(kit: Kit, cards: Sequence[Standard], effort: float, seed: int) 
         team.name: stand_in_season(seasons[kit.teams[0].name]) for team in kit.teams if kit.is_stand_in(team)
     }
     targets = season_targets(seasons, kit.results, kit.baseline.home_edge)
-    ledger = Ledger(targets.matchups)
+    ledger = ScheduleMeans(targets.matchups)
     games = np.clip(
         TUNING["fairness"]["games_a_team"] * len(kit.teams) / 2, *TUNING["fairness"]["season_games"]
     )

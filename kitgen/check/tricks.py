@@ -12,7 +12,7 @@ from kitgen.check.simulator import SURE
 from kitgen.game.kit import Kit
 from kitgen.game.rules import END_GAME_BITS
 from kitgen.game.team import Team
-from kitgen.model.value import Yardstick
+from kitgen.model.cards.value import Yardstick
 from kitgen.sim.bulk import Arena, Matchup, Totals
 from kitgen.sim.setup import Variant
 

@@ -12,7 +12,7 @@ from kitgen.game.deck import DECK_SIZE
 from kitgen.game.kit import Kit
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.soundness import Fault
-from kitgen.model.value import Yardstick
+from kitgen.model.cards.value import Yardstick
 from kitgen.sim import compiled
 from kitgen.sim.tally import output
 

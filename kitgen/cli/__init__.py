@@ -7,20 +7,11 @@ from typing import Annotated
 import typer
 
 from kitgen import __version__
-from kitgen.cli import (
-    balancing,
-    building,
-    checking,
-    dynasty,
-    gifts,
-    leagues,
-    playing,
-    printing,
-    quick,
-    reading,
-    studio,
-)
+from kitgen.cli import balancing, building, checking, gifts, printing, reading, studio
 from kitgen.cli.console import BAD_INPUT, say, say_json
+from kitgen.cli.league import commands as leagues
+from kitgen.cli.league import dynasty, quick
+from kitgen.cli.play import commands as playing
 from kitgen.game.errors import InputError
 from kitgen.render.workers import collect_less
 

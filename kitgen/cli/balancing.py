@@ -8,7 +8,7 @@ import typer
 
 from kitgen.cli.building import NoPdf, Out, RulesName, show_built
 from kitgen.cli.console import AsJson, Force, KitFolder, Paper, Seed, progress_bar, say, say_json, warn
-from kitgen.cli.playing import AwayKit
+from kitgen.cli.play.commands import AwayKit
 from kitgen.cli.reading import Basis, ColumnMap, Season, parse_map
 from kitgen.game.errors import InputError
 

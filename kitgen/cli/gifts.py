@@ -65,9 +65,9 @@ def gift_command(
     as_json: AsJson = False,
 ) -> None:
     """Make a personal PDF of the game for each subscriber. Nothing is sent."""
-    from kitgen.gift import Giving, make_gifts, public_gift
+    from kitgen.gift import GiftOptions, make_gifts, public_gift
 
-    giving = Giving(giver, logo, letter, team, opponent, lessons)
+    giving = GiftOptions(giver, logo, letter, team, opponent, lessons)
     look: LookOptions = {
         "paper": paper,
         "theme": theme,
@@ -109,7 +109,7 @@ def gift_command(
 
 def _sum_up(gifts: "Gifts", dry_run: bool) -> None:
     from kitgen.game.words import counted
-    from kitgen.gift import MAIL_MERGE, PROOF
+    from kitgen.gift.making import MAIL_MERGE, PROOF
 
     count = counted(len(gifts.files), "gift")
     if dry_run:

@@ -13,7 +13,7 @@ from kitgen.game.line import GRADES, Entry
 from kitgen.game.words import counted
 
 if TYPE_CHECKING:
-    from kitgen.stats.players import Reading
+    from kitgen.stats.players.reader import Reading
 
 _SHOWN = 15  # players and notes, without --all
 
@@ -120,7 +120,7 @@ def _as_json(reading: "Reading") -> dict[str, object]:
 
 
 def _say_columns(reading: "Reading") -> None:
-    from kitgen.stats.basis import BASES
+    from kitgen.stats.players.basis import BASES
 
     for use in reading.columns:
         say(f"{use.file}: {BASES[use.basis]}\n")

@@ -1,1 +1,1 @@
-"""Schedules, standings, quick results and the off-season."""
+"""Play beyond one game: a `season`, `quick` results from a chart, and a `dynasty` of many seasons."""

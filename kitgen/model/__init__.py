@@ -1,1 +1,5 @@
-"""From totals to ratings, cards, defense and game plans; and team ratings from results."""
+"""From season totals to a kit, and how strong its teams are.
+
+`fitting` leads: it takes each line through `players` (ratings), `cards` and `plans`, and corrects the teams
+by `strength`. `printed_numbers` works out what the pages print beside a finished kit's cards.
+"""

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from kitgen.game.kit import Kit
 from kitgen.game.team import Player, Team
-from kitgen.render.color import WHITE, mix, readable, text_on
-from kitgen.render.fonts import font_chains
-from kitgen.render.paper import Paper, Size, find_paper
-from kitgen.render.pictures import picture_key, pictures_in
+from kitgen.render.canvas.color import WHITE, mix, readable, text_on
+from kitgen.render.canvas.fonts import font_chains
+from kitgen.render.canvas.paper import Paper, Size, find_paper
+from kitgen.render.canvas.pictures import picture_key, pictures_in
+from kitgen.render.canvas.text import Typesetter
 from kitgen.render.templates import Templates
-from kitgen.render.text import Typesetter
 from kitgen.render.theme import DEFAULT_THEME, Theme, load_theme
 
 

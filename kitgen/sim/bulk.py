@@ -16,7 +16,7 @@ from kitgen.game.team import Team
 from kitgen.sim import compiled
 from kitgen.sim.engine import loops
 from kitgen.sim.engine.loops import Integers
-from kitgen.sim.engine.state import AWAY, COLUMNS, HOME, NONE, HouseRules, Side, Table
+from kitgen.sim.engine.state import AWAY, COLUMNS, HOME, NONE, GameState, HouseRules, Side
 from kitgen.sim.setup import Variant, house_rules, lesson_rules, lesson_sides, squad, team_side
 
 Floats = NDArray[np.float64]
@@ -64,7 +64,7 @@ class Arena:
     """Teams seated once, to play any matchups among them."""
 
     def __init__(self, rules: HouseRules, sides: Sequence[Side]) -> None:
-        self._table = compiled.seated([Table(rules)])
+        self._table = compiled.seated([GameState(rules)])
         self._homes = compiled.seated(sides)
         # Uncompiled sides are played on in place, so a team that meets itself needs a double.
         self._aways = self._homes if compiled.is_compiled() else compiled.seated(sides)

@@ -15,7 +15,7 @@ from kitgen.sim import compiled
 from kitgen.sim.bulk import SEED_MASK
 from kitgen.sim.engine import loops
 from kitgen.sim.engine.loops import MEASURES, REPEATS, Integers
-from kitgen.sim.engine.state import HouseRules, Side, Table
+from kitgen.sim.engine.state import GameState, HouseRules, Side
 from kitgen.sim.setup import cards_side
 
 FEWEST_JOBS = 8
@@ -45,7 +45,7 @@ def drill(
     drill_cards = compiled.loop(loops.drill_cards)
 
     size = min(math.ceil(len(players) / FEWEST_JOBS), LARGEST_SQUAD)
-    blank = compiled.seated([Table(rules, sides=[nobody, nobody])])
+    blank = compiled.seated([GameState(rules, sides=[nobody, nobody])])
     jobs = range(0, len(players), size)
     sides = compiled.seated([cards_side(tuple(players[first : first + size])) for first in jobs])
 

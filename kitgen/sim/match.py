@@ -12,7 +12,7 @@ from kitgen.game.team import Team
 from kitgen.sim.bulk import SEED_MASK, Matchup
 from kitgen.sim.engine import clock, state
 from kitgen.sim.engine.chance import start_generator
-from kitgen.sim.engine.state import AWAY, HOME, NONE, Deck, Table
+from kitgen.sim.engine.state import AWAY, HOME, NONE, Deck, GameState
 from kitgen.sim.engine.turn import take_turn
 from kitgen.sim.setup import Variant, house_rules, lesson_rules, lesson_sides, squad, team_side
 
@@ -63,7 +63,7 @@ class Turn:
 class Match:
     def __init__(
         self,
-        table: Table,
+        table: GameState,
         teams: tuple[str, str],
         squads: Sequence[Sequence[str]],
         matchup: Matchup,
@@ -86,7 +86,7 @@ class Match:
     @classmethod
     def of_lesson(cls, lesson: Lesson, seed: int = 0, stacked: Stacked | None = None) -> "Match":
         names = [f"No. {number}" if lesson.rolls_die else "" for number in range(1, LARGEST_SQUAD + 1)]
-        table = Table(lesson_rules(lesson), lesson_sides(lesson))
+        table = GameState(lesson_rules(lesson), lesson_sides(lesson))
         return cls(table, LESSON_TEAMS, (names, names), Matchup(HOME, AWAY, True), seed, stacked or Stacked())
 
     @classmethod
@@ -102,7 +102,9 @@ class Match:
         matchup: Matchup | None = None,
     ) -> "Match":
         variant = variant or Variant()
-        table = Table(house_rules(rules, variant), [team_side(team, rules, variant) for team in (home, away)])
+        table = GameState(
+            house_rules(rules, variant), [team_side(team, rules, variant) for team in (home, away)]
+        )
         squads = [[player.name for player in squad(team)] for team in (home, away)]
         matchup = matchup or Matchup(HOME, AWAY)
         return cls(table, (home.name, away.name), squads, matchup, seed, stacked or Stacked())

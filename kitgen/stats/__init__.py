@@ -1,1 +1,6 @@
-"""People's files, read into checked tables of players, results, teams and subscribers."""
+"""People's files, read into checked players, results, teams and subscribers.
+
+Data passes from `files` (bytes to cells) through `tables` (cells to named columns) to one of four readers:
+`players`, `results`, `teams` and `subscribers`. Each writes what it has to say in a `log`, and keeps to
+`limits`.
+"""

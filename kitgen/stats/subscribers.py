@@ -8,13 +8,13 @@ from itertools import chain
 
 from kitgen.game.errors import InputError
 from kitgen.game.line import GRADES, Grades
-from kitgen.stats.cells import is_blank, text, truth, words
-from kitgen.stats.columns import Column, Vocabulary
-from kitgen.stats.grade_sheet import grades_in
+from kitgen.stats.files.sheets import Row, Sheet, Source, open_sheets
 from kitgen.stats.log import Log, quoted
-from kitgen.stats.names import full_names, jersey, position
-from kitgen.stats.sheet import Row, Sheet, Source, open_sheets
-from kitgen.stats.table import Table, tables_in
+from kitgen.stats.players.grade_sheet import grades_in
+from kitgen.stats.tables.cells import is_blank, text, truth, words
+from kitgen.stats.tables.columns import Column, Vocabulary
+from kitgen.stats.tables.headers import Table, tables_in
+from kitgen.stats.tables.names import full_names, jersey, position
 
 _ADDRESS = r"""[^\s@<>,;:"()\[\]\\]+@(?:[\w-]+\.)+[\w-]{2,}"""
 _EMAIL = re.compile(rf"(?:mailto:)?(?P<bare>{_ADDRESS})|(?P<name>[^<>@]*)<(?P<bracketed>{_ADDRESS})>")

@@ -9,12 +9,12 @@ from PIL import ImageColor
 
 from kitgen.game.errors import InputError
 from kitgen.game.records import TeamFacts
-from kitgen.stats.cells import is_blank, pattern, read_numbers, text
-from kitgen.stats.columns import Vocabulary, key
+from kitgen.stats.files.sheets import Source
 from kitgen.stats.limits import BOUNDS
 from kitgen.stats.log import Log, quoted
-from kitgen.stats.sheet import Source
-from kitgen.stats.table import Table, read_tables
+from kitgen.stats.tables.cells import is_blank, pattern, read_numbers, text
+from kitgen.stats.tables.columns import Vocabulary, key
+from kitgen.stats.tables.headers import Table, read_tables
 from kitgen.store.bundled import data_table
 
 _NAMES = ("code", "team", "full_name")  # the first that a file has is the players file's name for a team

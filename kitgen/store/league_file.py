@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from kitgen.game.dynasty import Dynasty
 from kitgen.game.errors import InputError
-from kitgen.game.league import League
+from kitgen.game.leagues.dynasty import Dynasty
+from kitgen.game.leagues.saved_league import League
 from kitgen.store.atomic import write_atomically
 from kitgen.store.schema import parse, read_versioned, to_json
 

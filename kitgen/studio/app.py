@@ -9,14 +9,14 @@ from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
 
 from kitgen.game.errors import InputError
-from kitgen.render.paper import find_paper
+from kitgen.render.canvas.paper import find_paper
 from kitgen.render.templates import Templates
 from kitgen.store.bundled import TEMPLATES, data_table
 from kitgen.studio import cards, checking, gifts, playing, printing, starting
-from kitgen.studio.desk import Desk
 from kitgen.studio.guards import guard
 from kitgen.studio.jobs import UNEXPECTED
-from kitgen.studio.shelf import Shelf
+from kitgen.studio.kit_folders import KitFolders
+from kitgen.studio.state import StudioState
 from kitgen.studio.words import PAGES, SETTINGS, file_size, label, without_flags
 
 TROUBLES = {
@@ -31,7 +31,7 @@ mimetypes.add_type("text/javascript", ".js")  # Windows may call it plain text, 
 
 def create_app(kits: Path) -> Flask:
     app = Flask(__name__, template_folder=PAGES, static_folder=PAGES / "static")
-    app.extensions["desk"] = Desk(Shelf(kits))
+    app.extensions["desk"] = StudioState(KitFolders(kits))
     guard(app)
     app.register_blueprint(Blueprint("fonts", __name__, TEMPLATES / "fonts", "/fonts"))
     app.register_blueprint(starting.pages)

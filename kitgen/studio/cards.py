@@ -11,8 +11,8 @@ from kitgen.api.printing import card_png
 from kitgen.check.answers import headline
 from kitgen.check.report import MEASURE_NAMES
 from kitgen.game.errors import InputError
-from kitgen.studio.desk import chosen_team, desk, folder, open_kit
-from kitgen.studio.shelf import downloads
+from kitgen.studio.kit_folders import downloads
+from kitgen.studio.state import chosen_team, desk, folder, open_kit
 from kitgen.studio.words import SETTINGS, label
 
 pages = Blueprint("cards", __name__)

@@ -11,8 +11,8 @@ from kitgen.check.answers import answers, headline
 from kitgen.game.errors import InputError
 from kitgen.game.progress import Progress
 from kitgen.store.kit_file import REPORT_FILE
-from kitgen.studio.desk import desk, folder, open_kit, start_job
-from kitgen.studio.shelf import downloads
+from kitgen.studio.kit_folders import downloads
+from kitgen.studio.state import desk, folder, open_kit, start_job
 
 pages = Blueprint("checking", __name__)
 

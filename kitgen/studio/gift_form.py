@@ -8,9 +8,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from kitgen.game.errors import InputError
-from kitgen.gift import Giving, Proof
+from kitgen.gift import GiftOptions, Proof
 from kitgen.render.wording import as_text
-from kitgen.stats.sheet import Upload
+from kitgen.stats.files.sheets import Upload
 from kitgen.studio.words import SETTINGS
 
 
@@ -26,14 +26,14 @@ class GiftForm:
     pictures: list[bytes] = field(default_factory=list)  # of the proof's first pages
 
     @contextmanager
-    def giving(self) -> Iterator[Giving]:
+    def giving(self) -> Iterator[GiftOptions]:
         """The logo and the letter are files for as long as this lasts."""
         with TemporaryDirectory() as temporary:
             logo, letter = Path(temporary, "logo"), Path(temporary, "letter")
             logo.write_bytes(self.logo.content if self.logo else b"")
             letter.write_text(self._letter(), encoding="utf-8")
             try:
-                yield Giving(
+                yield GiftOptions(
                     self.giver, logo if self.logo else None, letter if self.message else None, self.team
                 )
             except InputError as error:

@@ -6,11 +6,12 @@ from werkzeug import Response
 from kitgen.api.previewing import first_pages
 from kitgen.game.errors import InputError
 from kitgen.game.progress import Progress
-from kitgen.gift import MAIL_MERGE, gift_proof, make_gifts
+from kitgen.gift import gift_proof, make_gifts
+from kitgen.gift.making import MAIL_MERGE
 from kitgen.studio.cards import picture
-from kitgen.studio.desk import Made, desk, folder, open_kit, start_job, uploads
 from kitgen.studio.gift_form import GiftForm
-from kitgen.studio.shelf import GIFTS, subfolder
+from kitgen.studio.kit_folders import GIFTS, subfolder
+from kitgen.studio.state import Made, desk, folder, open_kit, start_job, uploads
 
 pages = Blueprint("gifts", __name__)
 PAGES_SHOWN = 2  # the cover, and the letter

@@ -9,7 +9,7 @@ from kitgen.api import playing
 from kitgen.api.editing import current_kit, version
 from kitgen.game import deck
 from kitgen.sim.story import stretch_name, tell
-from kitgen.studio.desk import choice, chosen_team, folder, open_kit
+from kitgen.studio.state import choice, chosen_team, folder, open_kit
 
 pages = Blueprint("playing", __name__)
 COURTS = {"home": "Home court", "neutral": "Neutral court", "handicap": "Evened by a head start"}

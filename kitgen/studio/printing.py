@@ -13,8 +13,8 @@ from kitgen.game.progress import Progress
 from kitgen.render.layouts.layout import DEFAULT_LAYOUT
 from kitgen.store.folder import slug
 from kitgen.studio.cards import picture
-from kitgen.studio.desk import Made, choice, desk, folder, open_kit, start_job, ticked_teams
-from kitgen.studio.shelf import PRINTOUTS, downloadable, downloads, files_in, subfolder
+from kitgen.studio.kit_folders import PRINTOUTS, downloadable, downloads, files_in, subfolder
+from kitgen.studio.state import Made, choice, desk, folder, open_kit, start_job, ticked_teams
 from kitgen.studio.words import SETTINGS
 
 pages = Blueprint("printing", __name__)

@@ -13,15 +13,15 @@ from kitgen.api.editing import version
 from kitgen.api.reading import blank_sheet
 from kitgen.game.errors import InputError
 from kitgen.game.progress import Progress
-from kitgen.model.league_type import infer_rules
-from kitgen.stats.basis import BASES
-from kitgen.stats.columns import IGNORE
-from kitgen.stats.sheet import Upload
+from kitgen.model.fitting.league_type import infer_rules
+from kitgen.stats.files.sheets import Upload
+from kitgen.stats.players.basis import BASES
+from kitgen.stats.tables.columns import IGNORE
 from kitgen.store.bundled import data_table
 from kitgen.store.kit_file import KIT_FILE
 from kitgen.store.rules_file import bundled_rules, load_rules
-from kitgen.studio.desk import Made, choice, desk, start_job, ticked_teams, uploads
-from kitgen.studio.drafts import Draft
+from kitgen.studio.state import Made, choice, desk, start_job, ticked_teams, uploads
+from kitgen.studio.uploads import PendingBuild
 
 pages = Blueprint("starting", __name__)
 DEMO = building.DEMO_FOLDER.name
@@ -55,7 +55,7 @@ def hand_in() -> Response:
     files = uploads("players") or ([Upload(PASTED, pasted.encode())] if pasted.strip() else [])
     if not files:
         raise InputError("There is nothing to read yet. Choose a file, or paste a table.")
-    draft = Draft(files)
+    draft = PendingBuild(files)
     draft.read()
     return redirect(url_for(".reading", key=desk().drafts.add(draft)), 303)
 

@@ -9,9 +9,9 @@ from kitgen.api import balancing, playing
 from kitgen.check.best_plan import Planner
 from kitgen.check.verdict import check_kit
 from kitgen.game.soundness import team_faults
-from kitgen.model.figures import figures
-from kitgen.model.strength import head_start
-from kitgen.model.value import Yardstick
+from kitgen.model.cards.value import Yardstick
+from kitgen.model.printed_numbers import figures
+from kitgen.model.strength.head_starts import head_start
 from kitgen.sim.bulk import Matchup, play_games
 from kitgen.store.kit_file import load_kit
 from tests.helpers import kitgen

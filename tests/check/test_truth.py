@@ -5,7 +5,7 @@ import pytest
 from kitgen.check import cards
 from kitgen.check.verdict import check_kit
 from kitgen.game.line import Entry
-from kitgen.model.fit import fit_kit
+from kitgen.model.fitting.fit import fit_kit
 from kitgen.sim import compiled
 from kitgen.sim.engine import chance, turn
 from kitgen.store.rules_file import load_rules

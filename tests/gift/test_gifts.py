@@ -7,22 +7,21 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from kitgen import gift
-from kitgen.api.gift_orders import Edition
 from kitgen.check.cards import judge, standards
 from kitgen.game.deck import label
 from kitgen.game.errors import InputError
 from kitgen.game.line import Grades
 from kitgen.game.soundness import team_faults
-from kitgen.gift import Giving, gift_proof, make_gifts
-from kitgen.model.guest import guest_player
-from kitgen.model.strength import head_start
+from kitgen.gift import GiftOptions, gift_proof, make_gifts, making
+from kitgen.gift.edition import Edition
+from kitgen.model.cards.guest import guest_player
+from kitgen.model.strength.head_starts import head_start
 from kitgen.render.cards.words import LABELS
-from kitgen.render.gift_press import Press
-from kitgen.render.team_panels import half_points
+from kitgen.render.gift.drawing import GiftDrawer
+from kitgen.render.sheets.team_panels import half_points
 from kitgen.sim.bulk import play_games
 from kitgen.sim.match import Match
-from kitgen.stats.sheet import Upload
+from kitgen.stats.files.sheets import Upload
 from kitgen.stats.subscribers import Subscriber
 from tests.helpers import kitgen
 from tests.render.paper_reader import pages, read_ladder
@@ -148,7 +147,7 @@ def test_awkward_names_stay_text_in_pages_file_names_and_the_mail_merge(run):
 
 
 def test_the_opponent_is_the_nearest_in_strength_unless_one_is_named(demo_kit):
-    edition = Edition(demo_kit, Giving(opponent="Harbor City"), {})
+    edition = Edition(demo_kit, GiftOptions(opponent="Harbor City"), {})
     harbor, *others = demo_kit.teams
     assert {edition.opponent(team).name for team in others} == {harbor.name}
     gaps = sorted(abs(edition.edge(harbor, team)) for team in others)
@@ -157,14 +156,14 @@ def test_the_opponent_is_the_nearest_in_strength_unless_one_is_named(demo_kit):
 
 def test_the_head_start_allows_for_the_subscribers_own_card(demo_kit):
     star, team = Grades(twos=10, threes=10, free_throws=10, handling=10), demo_kit.teams[0]
-    edition = Edition(demo_kit, Giving(), {})
+    edition = Edition(demo_kit, GiftOptions(), {})
     order = edition.order(Subscriber(1, "a@example.com", "Ann", grades=star), team)
     teams = [guest_player(demo_kit, team, "Ann", star).team, edition.opponent(team)]
     starts = [head_start(0, 1, points) for points in (order.head_start, edition.edge(team, teams[1]))]
     with_card, without = play_games(demo_kit.rules, teams, starts, 20_000, seed=5).home_wins
     assert with_card == pytest.approx(0.5, abs=0.025)
     assert without > 0.55
-    printed = "".join(texts(Press(edition.plates).draw(order).pdf))
+    printed = "".join(texts(GiftDrawer(edition.plates).draw(order).pdf))
     assert f"headstartof{half_points(order.head_start)}for" in printed
     assert f"Gives{half_points(order.head_start)}to" in printed
 
@@ -176,8 +175,8 @@ def test_an_interrupted_run_leaves_whole_files_and_resumes_to_the_same_bytes(
         if task == "Making the gifts" and done:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(gift, "_BATCH", 2)
-    monkeypatch.setattr(gift, "_WORTH_A_PROCESS", 2)
+    monkeypatch.setattr(making, "_BATCH", 2)
+    monkeypatch.setattr(making, "_WORTH_A_PROCESS", 2)
     with pytest.raises(KeyboardInterrupt):
         make_gifts(small_kit, listing(5), tmp_path / "a", progress=interrupt)
     assert len(pdfs(tmp_path / "a")) == 2
@@ -191,11 +190,11 @@ def test_an_interrupted_run_leaves_whole_files_and_resumes_to_the_same_bytes(
 
 def test_a_changed_gift_is_made_anew_and_an_edited_file_only_by_force(small_kit, tmp_path):
     [file] = make_gifts(small_kit, listing(1), tmp_path).files
-    assert make_gifts(small_kit, listing(1), tmp_path, Giving("Someone new")).made == 1
+    assert make_gifts(small_kit, listing(1), tmp_path, GiftOptions("Someone new")).made == 1
     (tmp_path / file).write_bytes((tmp_path / file).read_bytes() + b"signed")
     with pytest.raises(InputError, match="has been edited"):
-        make_gifts(small_kit, listing(1), tmp_path, Giving("Someone new"))
-    assert make_gifts(small_kit, listing(1), tmp_path, Giving("Someone new"), force=True).made == 1
+        make_gifts(small_kit, listing(1), tmp_path, GiftOptions("Someone new"))
+    assert make_gifts(small_kit, listing(1), tmp_path, GiftOptions("Someone new"), force=True).made == 1
 
 
 def test_a_dry_run_lists_the_problems_and_makes_one_proof(demo_folder, tmp_path):
@@ -219,7 +218,7 @@ def test_the_public_edition_is_one_flag_and_has_no_name_or_number(demo_folder, t
 
 def test_a_givers_own_letter_may_run_to_another_page(small_kit, tmp_path):
     (tmp_path / "letter.md").write_text("Hi {{ first_name }}!\n\n" + "Many words. " * 300)
-    proof = gift_proof(small_kit, "Kim Lee", Giving(letter=tmp_path / "letter.md"))
+    proof = gift_proof(small_kit, "Kim Lee", GiftOptions(letter=tmp_path / "letter.md"))
     assert "HiKim!" in texts(proof.pdf)[1]
     assert "Youareinthegame" in "".join(texts(proof.pdf)[2:4])
 
@@ -228,14 +227,14 @@ def test_a_givers_own_letter_may_run_to_another_page(small_kit, tmp_path):
 def test_a_letter_that_asks_for_the_address_or_a_file_is_refused_once(small_kit, tmp_path, letter):
     (tmp_path / "letter.md").write_text(letter)
     with pytest.raises(InputError) as refusal:
-        make_gifts(small_kit, listing(3), tmp_path / "out", Giving(letter=tmp_path / "letter.md"))
+        make_gifts(small_kit, listing(3), tmp_path / "out", GiftOptions(letter=tmp_path / "letter.md"))
     assert len(refusal.value.problems) == 1
     assert not (tmp_path / "out").exists()
 
 
 def test_a_letter_that_fails_for_one_row_skips_only_that_row(small_kit, tmp_path):
     (tmp_path / "letter.md").write_text("{{ 1 // (number - 2) }}")
-    gifts = make_gifts(small_kit, listing(3), tmp_path / "out", Giving(letter=tmp_path / "letter.md"))
+    gifts = make_gifts(small_kit, listing(3), tmp_path / "out", GiftOptions(letter=tmp_path / "letter.md"))
     assert gifts.made == 2
     assert [problem[:6] for problem in gifts.problems] == ["Row 3:"]
 

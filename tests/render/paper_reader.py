@@ -10,7 +10,7 @@ import pdfplumber
 import pypdfium2
 from pypdf import PdfReader
 
-from kitgen.model.figures import player_figures
+from kitgen.model.printed_numbers import player_figures
 from kitgen.render.cards.front import PlayerCard
 from kitgen.render.layouts.files import layout_files
 from kitgen.render.layouts.layout import load_layout

@@ -18,11 +18,11 @@ from reportlab.platypus import Frame, PageTemplate, Paragraph, Table
 
 from kitgen.game.card import Outcome
 from kitgen.game.errors import InputError
-from kitgen.render.binding import page_pictures
-from kitgen.render.color import WHITE, contrast, text_on
+from kitgen.render.canvas.binding import page_pictures
+from kitgen.render.canvas.color import WHITE, contrast, text_on
+from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.layouts.layout import load_layout
 from kitgen.render.look import make_look
-from kitgen.render.pdf import Pdf
 from kitgen.store.bundled import TEMPLATES
 from tests.render import paper_reader as read
 from tests.render.paper_reader import cards_of, cards_pdf, changed, printed

@@ -4,12 +4,12 @@ from collections import Counter
 
 import pytest
 
-from kitgen.stats.games import read_games
-from kitgen.stats.players import read_players
+from kitgen.stats.players.reader import read_players
+from kitgen.stats.results.reader import read_games
 from kitgen.stats.teams import read_teams
 from kitgen.store.bundled import DATA
 from tests.helpers import kitgen
-from tests.stats.files import CLEAN
+from tests.stats.samples import CLEAN
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import csv
 import pytest
 
 from kitgen.game.errors import InputError
-from kitgen.stats.players import read_players
+from kitgen.stats.players.reader import read_players
 from tests.helpers import SEASONS, needs_seasons
 
 pytestmark = needs_seasons

@@ -4,7 +4,7 @@ import pytest
 
 from kitgen.game.line import Grades
 from kitgen.stats.subscribers import read_subscribers
-from tests.stats.files import refusal, said, upload, zipped
+from tests.stats.samples import refusal, said, upload, zipped
 
 MAILCHIMP = "Email Address,First Name,Last Name"
 EXPORTS = {

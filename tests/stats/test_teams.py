@@ -4,7 +4,7 @@ import pytest
 
 from kitgen.game.records import TeamFacts
 from kitgen.stats.teams import read_teams
-from tests.stats.files import refusal, said, upload
+from tests.stats.samples import refusal, said, upload
 
 
 @pytest.mark.parametrize(

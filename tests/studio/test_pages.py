@@ -11,7 +11,7 @@ from html import unescape
 import pytest
 
 from kitgen.api.previewing import file_columns
-from kitgen.stats.sheet import Upload
+from kitgen.stats.files.sheets import Upload
 from kitgen.store.kit_file import load_kit
 from kitgen.studio.app import create_app
 from kitgen.studio.guards import MOST_BYTES

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from kitgen.game.card import Outcome
 from kitgen.game.deck import SUIT_SIZE, SUITS
+from kitgen.render.canvas.color import BLACK, WHITE, mix
+from kitgen.render.canvas.paper import Box
+from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.cards.ladder import runs
-from kitgen.render.color import BLACK, WHITE, mix
 from kitgen.render.look import Colors
-from kitgen.render.paper import Box
-from kitgen.render.pdf import Pdf
 
 _COURT_FEET = 50  # wide
 _ARC_FEET = 29  # from the end line

@@ -1,14 +1,14 @@
 """The back of a card: the team's design, the player's real line and his grades."""
 
 from kitgen.game.line import HIGHEST_GRADE, Grades
+from kitgen.render.canvas.color import WHITE, mix
+from kitgen.render.canvas.paper import Box
+from kitgen.render.canvas.pdf import Pdf
+from kitgen.render.canvas.text import CAP_HEIGHT, SMALLEST
 from kitgen.render.cards import words
 from kitgen.render.cards.art import draw_ball, draw_court
 from kitgen.render.cards.front import POKER_HEIGHT, SAFE, PlayerCard
-from kitgen.render.color import WHITE, mix
 from kitgen.render.look import Colors
-from kitgen.render.paper import Box
-from kitgen.render.pdf import Pdf
-from kitgen.render.text import CAP_HEIGHT, SMALLEST
 
 _GRADE_NAMES = {"drawing_fouls": "Draws fouls", "playing_time": "Minutes"}
 

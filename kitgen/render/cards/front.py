@@ -8,14 +8,14 @@ from kitgen.game.deck import free_throw_misses
 from kitgen.game.figures import PlayerFigures
 from kitgen.game.lessons import Lesson
 from kitgen.game.team import Player, Team
+from kitgen.render.canvas.color import WHITE, text_on
+from kitgen.render.canvas.paper import INCH, Box, Size
+from kitgen.render.canvas.pdf import Pdf
+from kitgen.render.canvas.tables import signed
+from kitgen.render.canvas.text import CAP_HEIGHT, SMALLEST
 from kitgen.render.cards import words
 from kitgen.render.cards.ladder import card_marks, draw_ladder
-from kitgen.render.color import WHITE, text_on
 from kitgen.render.look import Colors
-from kitgen.render.paper import INCH, Box, Size
-from kitgen.render.pdf import Pdf
-from kitgen.render.ruled import signed
-from kitgen.render.text import CAP_HEIGHT, SMALLEST
 
 SAFE = INCH / 8  # nothing is printed nearer to the cut
 POKER_HEIGHT = 3.5 * INCH  # the card that the lengths here are given for

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from kitgen.game.card import CLAIMABLE, Card, Outcome
 from kitgen.game.deck import HOME_CARDS, RANKS, SUIT_SIZE, SUITS, Span, spans
+from kitgen.render.canvas.color import WHITE, mix, text_on
+from kitgen.render.canvas.fonts import Style
+from kitgen.render.canvas.paper import Box
+from kitgen.render.canvas.pdf import Pdf
+from kitgen.render.canvas.text import CAP_HEIGHT, SMALLEST, Typesetter
 from kitgen.render.cards import words
 from kitgen.render.cards.marks import mark_path
-from kitgen.render.color import WHITE, mix, text_on
-from kitgen.render.fonts import Style
-from kitgen.render.paper import Box
-from kitgen.render.pdf import Pdf
-from kitgen.render.text import CAP_HEIGHT, SMALLEST, Typesetter
 
 _HEADING_ROWS = 1.3  # the height of the suits above the columns
 _RANKS_WIDTH = 0.075  # at most, as a share of the whole

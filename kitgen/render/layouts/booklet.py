@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from pypdf import PdfReader, PdfWriter, Transformation
 
-from kitgen.render.binding import written
+from kitgen.render.canvas.binding import written
+from kitgen.render.canvas.paper import Size
 from kitgen.render.look import Look
-from kitgen.render.paper import Size
 
 
 def half_size(look: Look) -> Look:

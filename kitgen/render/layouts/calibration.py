@@ -1,12 +1,12 @@
 """One two-sided sheet that measures how far a printer's backs land from its fronts."""
 
-from kitgen.render.color import BLACK
+from kitgen.render.canvas.color import BLACK
+from kitgen.render.canvas.paper import MM, Box
+from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.layouts.grid import draw_guides, fit_grid
 from kitgen.render.layouts.layout import MOST_OFFSET_MM, Layout
 from kitgen.render.layouts.sheets import behind
 from kitgen.render.look import Look
-from kitgen.render.paper import MM, Box
-from kitgen.render.pdf import Pdf
 
 _SCALE_AWAY = 22 * MM  # from the middle of the page to each scale
 

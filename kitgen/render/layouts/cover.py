@@ -6,13 +6,13 @@ from typing import NamedTuple
 from kitgen.game.kit import Kit
 from kitgen.game.team import Team
 from kitgen.game.words import counted
+from kitgen.render.canvas.color import WHITE
+from kitgen.render.canvas.fonts import Style
+from kitgen.render.canvas.paper import INCH, Box
+from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.cards.art import draw_ball, draw_court, draw_little_card
 from kitgen.render.cards.front import PlayerCard, teams_of
-from kitgen.render.color import WHITE
-from kitgen.render.fonts import Style
 from kitgen.render.look import Look
-from kitgen.render.paper import INCH, Box
-from kitgen.render.pdf import Pdf
 
 GAME = "Table basketball"
 MARGIN = INCH / 3

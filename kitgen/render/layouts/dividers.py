@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kitgen.game.words import counted
+from kitgen.render.canvas.color import WHITE
+from kitgen.render.canvas.paper import MM, Box, Size, in_batches
+from kitgen.render.canvas.pdf import Pdf
+from kitgen.render.canvas.text import LEADING, SMALLEST
 from kitgen.render.cards.front import SAFE, PlayerCard, by_team
-from kitgen.render.color import WHITE
 from kitgen.render.layouts.grid import draw_guides, fit_grid
 from kitgen.render.layouts.layout import Layout
 from kitgen.render.look import Colors, Look
-from kitgen.render.paper import MM, Box, Size, in_batches
-from kitgen.render.pdf import Pdf
-from kitgen.render.text import LEADING, SMALLEST
 
 _TALLEST_LINE = 19.0
 
 
-class Entry(NamedTuple):
+class ListRow(NamedTuple):
     sign: str
     color: str  # of the sign
     names: Sequence[str]  # the first that fits is printed
@@ -49,7 +49,7 @@ def _divider(pdf: Pdf, box: Box, tab: float, cards: Sequence[PlayerCard]) -> Non
 def draw_roster(pdf: Pdf, box: Box, cards: Sequence[PlayerCard]) -> None:
     colors = pdf.look.colors(cards[0].team)
     entries = [
-        Entry(
+        ListRow(
             str(each.positions[0]),
             colors.strong,
             (each.name, each.name.split()[-1]),
@@ -61,7 +61,7 @@ def draw_roster(pdf: Pdf, box: Box, cards: Sequence[PlayerCard]) -> None:
 
 
 def draw_list(
-    pdf: Pdf, box: Box, headings: tuple[str, str], entries: Sequence[Entry], colors: Colors
+    pdf: Pdf, box: Box, headings: tuple[str, str], entries: Sequence[ListRow], colors: Colors
 ) -> None:
     """A line for each entry under a left and a right heading, as far as there is room."""
     pdf.text(box.x, box.top - 7, headings[0], "display", 8, colors.strong)

@@ -15,7 +15,7 @@ from kitgen.render.layouts.reference import reference_pdf
 from kitgen.render.layouts.team_page import team_pages_pdf
 from kitgen.render.layouts.tuck_box import tuck_box_pdf
 from kitgen.render.look import Look
-from kitgen.render.rule_book import rule_book_pdf
+from kitgen.render.rulebook.document import rule_book_pdf
 
 CARDS_FILE = "cards.pdf"
 IMAGE_FOLDERS = (services.FOLDER, tabletop.FOLDER)

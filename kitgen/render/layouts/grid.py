@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from kitgen.game.errors import InputError
-from kitgen.render.color import BLACK
+from kitgen.render.canvas.color import BLACK
+from kitgen.render.canvas.paper import INCH, MM, Box, Size
+from kitgen.render.canvas.pdf import Pdf
+from kitgen.render.canvas.text import SMALLEST
 from kitgen.render.look import Look
-from kitgen.render.paper import INCH, MM, Box, Size
-from kitgen.render.pdf import Pdf
-from kitgen.render.text import SMALLEST
 
 _MARK_WEIGHT = 0.5  # a hairline vanishes on some printers
 _MARK_REACH = 11.0

@@ -6,14 +6,14 @@ from reportlab.platypus import Frame
 
 from kitgen.game.errors import InputError
 from kitgen.game.rules import Rules
+from kitgen.render.canvas.pdf import Pdf
+from kitgen.render.canvas.prose import Prose
 from kitgen.render.cards.front import areas, draw_band
 from kitgen.render.layouts.grid import draw_guides
 from kitgen.render.layouts.layout import Layout
 from kitgen.render.layouts.sheets import draw_folds, fold_grid
 from kitgen.render.look import Look
-from kitgen.render.pdf import Pdf
-from kitgen.render.prose import Prose
-from kitgen.render.rule_facts import rules_facts
+from kitgen.render.rulebook.facts import rules_facts
 from kitgen.render.wording import Wording
 
 REFERENCE_CARDS = 2

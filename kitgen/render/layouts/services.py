@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from kitgen.game.progress import Progress, quietly
-from kitgen.render.binding import page_pictures, png
+from kitgen.render.canvas.binding import page_pictures, png
+from kitgen.render.canvas.paper import INCH, Box, Size
+from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.cards.back import draw_back
 from kitgen.render.cards.front import PlayerCard, draw_front
 from kitgen.render.layouts.layout import Layout
 from kitgen.render.layouts.sheets import DRAWING, TITLE
 from kitgen.render.look import Look
-from kitgen.render.paper import INCH, Box, Size
-from kitgen.render.pdf import Pdf
 from kitgen.store.folder import slug
 
 FOLDER = "images"

@@ -6,15 +6,15 @@ from math import ceil, sqrt
 from typing import Any
 
 from kitgen.game.progress import Progress, quietly
-from kitgen.render.binding import page_pictures, png
+from kitgen.render.canvas.binding import page_pictures, png
+from kitgen.render.canvas.paper import INCH, Size, in_batches
+from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.cards.back import draw_back
 from kitgen.render.cards.front import PlayerCard, by_team, draw_front
 from kitgen.render.cards.words import position_name
 from kitgen.render.layouts.grid import Grid
 from kitgen.render.layouts.layout import Layout
 from kitgen.render.look import Look
-from kitgen.render.paper import INCH, Size, in_batches
-from kitgen.render.pdf import Pdf
 from kitgen.store.folder import slug
 
 FOLDER = "tts"

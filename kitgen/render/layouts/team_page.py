@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from kitgen.game.deck import SUITS, free_throw_misses
+from kitgen.render.canvas.color import text_on
+from kitgen.render.canvas.paper import MM, Box, in_batches
+from kitgen.render.canvas.pdf import Pdf
+from kitgen.render.canvas.tables import signed
+from kitgen.render.canvas.text import SMALLEST
 from kitgen.render.cards import words
 from kitgen.render.cards.front import PlayerCard, by_team, chips_width, draw_chips
 from kitgen.render.cards.ladder import Run, card_marks, runs
 from kitgen.render.cards.marks import mark_path
-from kitgen.render.color import text_on
 from kitgen.render.layouts.grid import draw_ruler
 from kitgen.render.layouts.layout import Layout
 from kitgen.render.look import Look
-from kitgen.render.paper import MM, Box, in_batches
-from kitgen.render.pdf import Pdf
-from kitgen.render.ruled import signed
-from kitgen.render.text import SMALLEST
 
 # Column widths in points. The ladder takes the rest.
 _PLAYER, _FREE_THROW, _MARKS = 152.0, 41.0, 54.0

@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
+from kitgen.render.canvas.color import BLACK, WHITE
+from kitgen.render.canvas.paper import MM, Box, Size, in_batches
+from kitgen.render.canvas.pdf import Pdf
+from kitgen.render.canvas.text import SMALLEST
 from kitgen.render.cards.front import PlayerCard, by_team
-from kitgen.render.color import BLACK, WHITE
 from kitgen.render.layouts.cover import GAME, Cover, cover_of, draw_cover
-from kitgen.render.layouts.dividers import Entry, draw_list, draw_roster
+from kitgen.render.layouts.dividers import ListRow, draw_list, draw_roster
 from kitgen.render.layouts.grid import draw_ruler
 from kitgen.render.layouts.layout import Layout
 from kitgen.render.layouts.reference import REFERENCE_CARDS
 from kitgen.render.look import Look
-from kitgen.render.paper import MM, Box, Size, in_batches
-from kitgen.render.pdf import Pdf
-from kitgen.render.text import SMALLEST
 
 _TUCK = 14 * MM  # the tongue on the lid and on the base
 _GLUE = 10 * MM
@@ -134,7 +134,7 @@ def _back(pdf: Pdf, box: Box, cover: Cover) -> None:
         draw_roster(pdf, room, cover.cards)
     else:
         entries = [
-            Entry("●", pdf.look.colors(team).strong, (team.title, team.name), str(len(own)))
+            ListRow("●", pdf.look.colors(team).strong, (team.title, team.name), str(len(own)))
             for own in by_team(cover.cards)
             for team in [own[0].team]
         ]

@@ -2,7 +2,7 @@
 
 from kitgen.game.deck import DECK_SIZE
 from kitgen.game.rules import FACES
-from kitgen.sim.engine.state import NONE, Deck, Generator, Table
+from kitgen.sim.engine.state import NONE, Deck, GameState, Generator
 
 WORD = 0xFFFFFFFF
 
@@ -39,11 +39,11 @@ def shuffle(deck: Deck) -> None:
         deck.left = DECK_SIZE
 
 
-def deck_in_play(table: Table) -> Deck:
+def deck_in_play(table: GameState) -> Deck:
     return table.decks[0 if table.rules.shared_deck else table.ball]
 
 
-def draw(table: Table) -> int:
+def draw(table: GameState) -> int:
     """The next card for the team with the ball, or NONE when a stacked deck has run out."""
     deck = deck_in_play(table)
     if deck.left == 0:
@@ -58,7 +58,7 @@ def draw(table: Table) -> int:
     return card
 
 
-def roll(table: Table) -> int:
+def roll(table: GameState) -> int:
     if table.stacked_dice_left:
         table.stacked_dice_left -= 1
         return table.stacked_dice[table.stacked_dice_left]

@@ -3,13 +3,13 @@
 from kitgen.game.rules import MOST_OVERTIMES, STRETCHES
 from kitgen.sim.engine.chance import below, shuffle
 from kitgen.sim.engine.coach import count_cards, take_the_floor
-from kitgen.sim.engine.state import AWAY, HOME, NONE, Table
+from kitgen.sim.engine.state import AWAY, HOME, NONE, GameState
 from kitgen.sim.engine.turn import take_turn
 
 HALFTIME = STRETCHES // 2
 
 
-def tip_off(table: Table, home_start: int, away_start: int) -> None:
+def tip_off(table: GameState, home_start: int, away_start: int) -> None:
     table.ball = HOME
     table.stretch = table.rules.first_stretch
     table.clock = table.bits = table.shuffles = 0
@@ -24,12 +24,12 @@ def tip_off(table: Table, home_start: int, away_start: int) -> None:
     begin_stretch(table)
 
 
-def step(table: Table) -> None:
+def step(table: GameState) -> None:
     if take_turn(table, table.sides[table.ball], table.sides[1 - table.ball]):
         change_possession(table)
 
 
-def change_possession(table: Table) -> None:
+def change_possession(table: GameState) -> None:
     """A stretch can end only when the ball changes hands."""
     table.ball = 1 - table.ball
     while table.clock >= table.length and not table.over:
@@ -38,7 +38,7 @@ def change_possession(table: Table) -> None:
         count_cards(table, table.sides[table.ball])
 
 
-def end_stretch(table: Table) -> None:
+def end_stretch(table: GameState) -> None:
     home, away = table.sides[HOME], table.sides[AWAY]
     if table.stretch == STRETCHES - 1:
         home.regulation_score, away.regulation_score = home.score, away.score
@@ -64,7 +64,7 @@ def end_stretch(table: Table) -> None:
     begin_stretch(table)
 
 
-def begin_stretch(table: Table) -> None:
+def begin_stretch(table: GameState) -> None:
     home, away = table.sides[HOME], table.sides[AWAY]
     overtime = table.stretch >= STRETCHES
     table.length = home.overtime_pace + away.overtime_pace if overtime else home.pace + away.pace
@@ -72,6 +72,6 @@ def begin_stretch(table: Table) -> None:
     take_the_floor(table, away)
 
 
-def winner(table: Table) -> int:
+def winner(table: GameState) -> int:
     margin = table.sides[HOME].score - table.sides[AWAY].score
     return HOME if margin > 0 else AWAY if margin < 0 else table.tie_goes_to

@@ -16,17 +16,17 @@ from kitgen.sim.engine.state import (
     SHOOTING_FOUL,
     THREE,
     TWO,
+    GameState,
     Side,
-    Table,
 )
 
 
-def plan_row(table: Table) -> int:
+def plan_row(table: GameState) -> int:
     """Overtime plays the eighth stretch's row."""
     return min(table.stretch, STRETCHES - 1)
 
 
-def take_the_floor(table: Table, side: Side) -> None:
+def take_the_floor(table: GameState, side: Side) -> None:
     row = plan_row(table)
     for face in range(FACES):
         side.faces[face] = side.dice[row][face]
@@ -38,7 +38,7 @@ def take_the_floor(table: Table, side: Side) -> None:
             substitute(table, side, position)
 
 
-def substitute(table: Table, side: Side, position: int) -> None:
+def substitute(table: GameState, side: Side, position: int) -> None:
     """The first free substitute comes in, and inherits the die faces. If nobody is free, nobody leaves."""
     for choice in range(side.squad):
         player = side.substitutes[position][choice]
@@ -75,7 +75,7 @@ def move_focus(side: Side, position: int) -> None:
     side.faces[FOCUS] = position
 
 
-def count_cards(table: Table, side: Side) -> None:
+def count_cards(table: GameState, side: Side) -> None:
     """A coach with a perfect memory gives the focus to whoever does best with the cards that are left."""
     deck = deck_in_play(table)
     best, most = side.faces[FOCUS], NONE
@@ -102,7 +102,7 @@ def half_points(outcome: int) -> int:
     return 2 if outcome in (FOUL, REBOUND_TWO, REBOUND_THREE) else 0
 
 
-def free_throws_for_common_foul(table: Table, team_foul: int) -> int:
+def free_throws_for_common_foul(table: GameState, team_foul: int) -> int:
     """0 outside the bonus, 1 for one-and-one, 2 for two shots."""
     rules = table.rules
     if table.stretch >= STRETCHES and rules.overtime_two_shots_from != NONE:
@@ -112,12 +112,12 @@ def free_throws_for_common_foul(table: Table, team_foul: int) -> int:
     return 1 if team_foul >= rules.one_and_one_from else 0
 
 
-def in_end_game(table: Table) -> bool:
+def in_end_game(table: GameState) -> bool:
     bits = table.rules.end_game_bits
     return table.stretch >= STRETCHES - 1 and bits > 0 and table.length - table.clock <= bits
 
 
-def end_game_order(table: Table, offense: Side, defense: Side) -> int:
+def end_game_order(table: GameState, offense: Side, defense: Side) -> int:
     """In the last bits the trailing coach may call for a three, or foul."""
     if not in_end_game(table):
         return PLAY_ON

@@ -9,7 +9,7 @@ from kitgen.game.deck import DECK_SIZE
 from kitgen.game.rules import FACES, POSITIONS
 from kitgen.sim.engine.chance import WORD, next_word, shuffle, start_generator
 from kitgen.sim.engine.clock import step, tip_off, winner
-from kitgen.sim.engine.state import AWAY, COLUMNS, HOME, POINTS, Side, Table
+from kitgen.sim.engine.state import AWAY, COLUMNS, HOME, POINTS, GameState, Side
 from kitgen.sim.engine.turn import take_turn
 
 Integers = NDArray[np.int64]
@@ -26,7 +26,7 @@ REPEATS = DECK_SIZE + FACES
 
 
 def play_games(
-    tables: Sequence[Table],
+    tables: Sequence[GameState],
     homes: Sequence[Side],
     aways: Sequence[Side],
     matchups: Integers,
@@ -73,7 +73,7 @@ def hand_in(side: Side, total: Integers) -> None:
 
 
 def drill_cards(
-    tables: Sequence[Table],
+    tables: Sequence[GameState],
     sides: Sequence[Side],
     deals: int,
     one_and_one: int,

@@ -137,7 +137,7 @@ def pair(kind: type) -> Any:
 
 
 @dataclass(slots=True)
-class Table:
+class GameState:
     rules: HouseRules = field(default_factory=HouseRules)
     sides: list[Side] = pair(Side)
     decks: list[Deck] = pair(Deck)

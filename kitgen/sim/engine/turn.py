@@ -24,12 +24,12 @@ from kitgen.sim.engine.state import (
     SHOOTING_FOUL,
     THREE,
     TWO,
+    GameState,
     Side,
-    Table,
 )
 
 
-def take_turn(table: Table, offense: Side, defense: Side) -> bool:
+def take_turn(table: GameState, offense: Side, defense: Side) -> bool:
     """Play one turn, and say whether the ball changes hands."""
     turn = table.turn
     turn.order = end_game_order(table, offense, defense)
@@ -58,7 +58,7 @@ def take_turn(table: Table, offense: Side, defense: Side) -> bool:
     return True
 
 
-def choose_player(table: Table, offense: Side, defense: Side) -> None:
+def choose_player(table: GameState, offense: Side, defense: Side) -> None:
     """The die picks a position, unless the coach has named his shooter. The defender plays the same one."""
     turn = table.turn
     if turn.order == CALL_THREE:
@@ -70,7 +70,7 @@ def choose_player(table: Table, offense: Side, defense: Side) -> None:
     turn.defender = defense.floor[turn.position]
 
 
-def read_card(table: Table, offense: Side, defense: Side) -> int:
+def read_card(table: GameState, offense: Side, defense: Side) -> int:
     """A defender's claim or a home card comes before the player's own ladder."""
     turn = table.turn
     if defense.claimed[turn.defender][turn.card]:
@@ -86,7 +86,7 @@ def read_card(table: Table, offense: Side, defense: Side) -> int:
     return offense.ladder[turn.player][turn.card]
 
 
-def run_clock(table: Table, bits: int) -> None:
+def run_clock(table: GameState, bits: int) -> None:
     if table.rules.counts_bits:
         table.clock += bits
         table.bits += bits
@@ -99,7 +99,7 @@ def score(side: Side, player: int, points: int) -> None:
     side.tally[player][POINTS] += points
 
 
-def foul(table: Table, offense: Side, defense: Side) -> bool:
+def foul(table: GameState, offense: Side, defense: Side) -> bool:
     """Charge the foul and take any free throws. The ball changes hands only after free throws."""
     turn = table.turn
     defense.team_fouls += 1
@@ -123,7 +123,7 @@ def foul(table: Table, offense: Side, defense: Side) -> bool:
     return True
 
 
-def free_throw(table: Table, offense: Side) -> bool:
+def free_throw(table: GameState, offense: Side) -> bool:
     turn = table.turn
     card = draw(table)
     if card == NONE:

@@ -1,0 +1,37 @@
+"""Draw a kit's pages in the background, while the kit is being checked."""
+
+from collections.abc import Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import contextmanager
+
+from kitgen.game.figures import Figures
+from kitgen.game.kit import Kit
+from kitgen.render.workers import process_pool
+from kitgen.store.bundled import TEMPLATES
+
+
+@contextmanager
+def drawing_worker(own_process: bool) -> Iterator[Executor]:
+    """A process of its own is quicker, and loads the printer while the cards are still being fitted."""
+    with process_pool(1, _make_ready) if own_process else ThreadPoolExecutor(1) as press:
+        press.submit(int)  # a worker starts with its first job
+        yield press
+
+
+def _make_ready() -> None:
+    """Load the printer and its fonts, and compile the rules' templates."""
+    import kitgen.api.printing  # noqa: F401
+    from kitgen.render.look import make_look
+    from kitgen.render.wording import Wording
+
+    make_look()
+    for path in TEMPLATES.glob("rules/*.j2"):
+        Wording(path)
+
+
+def draw(kit: Kit, figures: Figures) -> tuple[dict[str, bytes], list[str]]:
+    """The files, and notes on whatever could not be printed as it was written."""
+    from kitgen.api.printing import kit_pdfs
+
+    printout = kit_pdfs(kit, figures)
+    return printout.files, printout.notes

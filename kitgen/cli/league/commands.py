@@ -1,0 +1,227 @@
+"""kitgen league: keep a league between sittings."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from kitgen.cli.console import (
+    AsJson,
+    Force,
+    Paper,
+    Seed,
+    fresh_seed,
+    progress_bar,
+    say,
+    say_json,
+    say_table,
+    warn,
+)
+from kitgen.cli.league.display import say_change, say_fixtures, say_next, say_state, state_json
+from kitgen.cli.league.quick import FreshSeed, Output, Season, Source, Theme
+
+if TYPE_CHECKING:
+    from kitgen.api.leagues import Change
+
+Folder = Annotated[Path, typer.Argument(metavar="LEAGUE", help="A league's folder.", show_default=False)]
+GameNumber = Annotated[int | None, typer.Option("--game", help="The game's number on the schedule.")]
+NewFolder = Annotated[Path, typer.Option("-o", "--out", metavar="DIR", help="The folder to write.")]
+Names = list[str] | None
+
+commands = typer.Typer(
+    help="Keep a league between sittings. Play your own games by hand, and the rest in seconds.",
+    no_args_is_help=True,
+)
+
+
+def register(app: typer.Typer) -> None:
+    app.add_typer(commands, name="league")
+
+
+@commands.command()
+def new(
+    source: Source,
+    output: NewFolder,
+    mine: Annotated[Names, typer.Option(metavar="TEAM", help="A team that you play by hand.")] = None,
+    team: Annotated[Names, typer.Option(help="A team to include. All, if none is named.")] = None,
+    meetings: Annotated[
+        int | None, typer.Option(min=0, help="Times that each pair meets; 0 for just a tournament.")
+    ] = None,
+    schedule: Annotated[Path | None, typer.Option(help="Take the schedule from this file of games.")] = None,
+    playoffs: Annotated[int | None, typer.Option(help="Teams in the playoffs, 2 to 68.")] = None,
+    best_of: Annotated[int, typer.Option(help="Games in a playoff series: 1, 3, 5 or 7.")] = 1,
+    neutral: Annotated[bool, typer.Option("--neutral", help="Hold the playoffs on neutral ground.")] = False,
+    season: Season = None,
+    seed: FreshSeed = None,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Start a league from a kit, or from any sport's scores."""
+    from kitgen.api.leagues import new_league
+
+    with progress_bar() as progress:
+        league, notes = new_league(
+            source,
+            output,
+            teams=team or (),
+            mine=mine or (),
+            meetings=meetings,
+            schedule_file=schedule,
+            playoff_teams=playoffs,
+            best_of=best_of,
+            neutral_playoffs=neutral,
+            season=season,
+            seed=fresh_seed() if seed is None else seed,
+            force=force,
+            progress=progress,
+        )
+    warn(notes)
+    if as_json:
+        return say_json(state_json(league) | {"notes": notes})
+    games = f"{league.scheduled:,} games in {len(league.rounds)} rounds" if league.rounds else "no season"
+    say(f"{league.title}: {len(league.teams)} teams, {games}, and playoffs for {league.playoffs.teams}.")
+    say(f"It is kept in {output}.")
+    return say_next(league, output)
+
+
+@commands.command()
+def enter(
+    folder: Folder,
+    team: Annotated[str, typer.Argument(help="Either team.")],
+    points: Annotated[int, typer.Argument(help="Its points.")],
+    opponent: Annotated[str, typer.Argument(help="The other team.")],
+    opponent_points: Annotated[int, typer.Argument(help="Its points.")],
+    game: GameNumber = None,
+    as_json: AsJson = False,
+) -> None:
+    """Enter a game that you played by hand. It counts as the two teams' next meeting."""
+    from kitgen.api.leagues import enter_game
+
+    _report(
+        "Entered", enter_game(folder, (team, points), (opponent, opponent_points), game=game), folder, as_json
+    )
+
+
+@commands.command()
+def play(
+    folder: Folder,
+    rounds: Annotated[int, typer.Option(min=1, help="How many rounds to play.")] = 1,
+    everything: Annotated[bool, typer.Option("--all", help="Play on as far as possible.")] = False,
+    full: Annotated[bool, typer.Option("--full", help="Play the full game, card by card.")] = False,
+    mine_too: Annotated[bool, typer.Option("--mine-too", help="Play your own games as well.")] = False,
+    seed: Annotated[int | None, typer.Option(min=0, help="In place of the league's own seed.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play the other teams' next round. It goes by the quick chart or in full."""
+    from kitgen.api.leagues import play_rounds
+
+    change = play_rounds(folder, None if everything else rounds, full=full, mine_too=mine_too, seed=seed)
+    _report("Played", change, folder, as_json)
+
+
+@commands.command()
+def undo(folder: Folder, game: GameNumber = None, as_json: AsJson = False) -> None:
+    """Take back the last `enter` or `play`, or one game."""
+    from kitgen.api import leagues
+
+    _report("Took back", leagues.undo(folder, game), folder, as_json)
+
+
+@commands.command()
+def standings(folder: Folder, as_json: AsJson = False) -> None:
+    """Show the standings, and the playoffs once they are drawn."""
+    from kitgen.api.leagues import open_league
+
+    league = open_league(folder)
+    if as_json:
+        return say_json(state_json(league))
+    say_state(league)
+    return say_next(league, folder)
+
+
+@commands.command()
+def games(
+    folder: Folder,
+    team: Annotated[str | None, typer.Option(help="Only this team's games.")] = None,
+    everything: Annotated[bool, typer.Option("--all", help="Played games too.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """List the games still to be played, with their numbers."""
+    from kitgen.api.leagues import league_games, open_league
+
+    found = league_games(open_league(folder), team, played_too=everything)
+    if as_json:
+        return say_json({"games": [each.as_row() for each in found]})
+    return say_fixtures(found) if found else say("No game is left to play. --all lists the played ones.")
+
+
+@commands.command()
+def odds(
+    folder: Folder,
+    runs: Annotated[int | None, typer.Option(help="How many times to play out the league.")] = None,
+    seed: Seed = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Show each team's chances of the playoffs and the title."""
+    from kitgen.api.leagues import league_odds, open_league
+
+    league = open_league(folder)
+    found = league_odds(league, runs, seed)
+    if as_json:
+        return say_json({"teams": list(map(asdict, found))})
+    return say_table(
+        ("Team", "Wins", "Playoffs", "Final", "Title"),
+        (
+            (
+                league.title_of(each.team),
+                f"{each.wins:.1f}",
+                *(f"{share:.1%}" if share else "-" for share in (each.playoffs, each.final, each.title)),
+            )
+            for each in found
+        ),
+    )
+
+
+@commands.command("print")
+def print_sheets(
+    folder: Folder,
+    output: Output = None,
+    paper: Paper = None,
+    theme: Theme = None,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Print the chart, schedule, standings and bracket."""
+    from kitgen.api.leagues import print_league
+
+    files, notes = print_league(folder, output, paper=paper, theme=theme, force=force)
+    warn(notes)
+    _wrote(files, as_json)
+
+
+@commands.command()
+def bracket(
+    teams: Annotated[int, typer.Argument(help="How many teams, 2 to 68.")],
+    output: NewFolder,
+    title: Annotated[str, typer.Option(help="A name for the top of the page.")] = "",
+    paper: Paper = None,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Print a blank seeded bracket."""
+    from kitgen.api.leagues import print_blank_bracket
+
+    _wrote(print_blank_bracket(teams, output, title=title, paper=paper, force=force), as_json)
+
+
+def _wrote(files: Sequence[Path], as_json: bool) -> None:
+    return say_json({"files": files}) if as_json else say("\n".join(f"Wrote {path}" for path in files))
+
+
+def _report(verb: str, change: "Change", folder: Path, as_json: bool) -> None:
+    if as_json:
+        return say_json({"games": [each.as_row() for each in change.games]} | state_json(change.league))
+    say_change(verb, change.games)
+    return say_next(change.league, folder)

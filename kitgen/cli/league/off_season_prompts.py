@@ -1,0 +1,112 @@
+"""A person makes the off-season's choices at the terminal. It all goes to standard error, clear of JSON."""
+
+import sys
+from collections.abc import Iterable, Sequence
+from contextlib import redirect_stdout
+
+from kitgen.cli.console import say, say_table
+from kitgen.league.dynasty.careers import Member
+from kitgen.league.dynasty.managers import Market, Prospect, Solitaire
+from kitgen.league.dynasty.off_season_rules import Improvement
+
+
+class Asked:
+    """Enter takes the solitaire manager's advice. When the answers run out, he takes over."""
+
+    def __init__(self) -> None:
+        self._listening = True
+
+    def draft(self, leaving: Member, pile: Sequence[Prospect]) -> Prospect:
+        advice = Solitaire().draft(leaving, pile)
+        if not (self._listening and leaving.stretches):
+            return advice
+        self._show(
+            f"\n{leaving.career.team}: {leaving.player.name} retires ({leaving.touches} touches, "
+            f"{leaving.stretches} stretches). "
+            + ("The rookie may take the card of:" if len(pile) > 1 else "One card is left for the rookie:"),
+            ("Retired player", "Talent", "+3", "+2", "Turnover", "Stops", "Lapses"),
+            (
+                (
+                    each.retired.player.name,
+                    each.talent,
+                    card.three,
+                    card.two,
+                    card.turnover,
+                    claims.stops,
+                    claims.lapses,
+                )
+                for each in pile
+                for card, claims in [(each.retired.career.card, each.retired.career.claims)]
+            ),
+        )
+        return pile[self._choose("Which card?", range(1, len(pile) + 1), pile.index(advice) + 1) - 1]
+
+    def buy(self, market: Market) -> tuple[Improvement, Member] | None:
+        advice = Solitaire().buy(market)
+        if not self._listening:
+            return advice
+        if last := market.last:
+            _tell(f"{last.turned}: {last.card} {'is a bust' if last.bust else 'works'} for {last.player}.")
+        cards = [card for card in market.hand if market.takers(card)]
+        if not cards:
+            return None
+        record = market.record
+        self._show(
+            f"\n{record.team} ({record.wins}-{record.losses}) has {market.budget} to spend.",
+            ("Card", "Offense", "Defense", "Busts in 13"),
+            (
+                (card.name, _marks(card.offense), _marks(card.defense), min(13, market.busts_on(card)))
+                for card in cards
+            ),
+        )
+        number = self._choose(
+            "Which card? 0 stops.", range(len(cards) + 1), cards.index(advice[0]) + 1 if advice else 0
+        )
+        return self._give(cards[number - 1], market) if number else None
+
+    def _give(self, card: Improvement, market: Market) -> tuple[Improvement, Member]:
+        takers = market.takers(card)
+        self._show(
+            "",
+            ("Player", "Cost", "Year", "Offense", "Defense"),
+            (
+                (
+                    each.player.name,
+                    card.cost(each),
+                    f"{each.career.year} of {market.rules.years}",
+                    _marks(each.career.offense),
+                    _marks(each.career.defense),
+                )
+                for each in takers
+            ),
+        )
+        advice = takers.index(market.usual_taker(card)) + 1
+        return card, takers[self._choose(f"{card.name} for whom?", range(1, len(takers) + 1), advice) - 1]
+
+    def _show(self, heading: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+        with redirect_stdout(sys.stderr):
+            say(heading)
+            say_table(("", *columns), ((number, *row) for number, row in enumerate(rows, 1)), left=2)
+
+    def _choose(self, question: str, numbers: range, advice: int) -> int:
+        while self._listening and len(numbers) > 1:
+            _tell(f"{question} [{advice}] ", end="")
+            answer = sys.stdin.readline()
+            if not answer:
+                self._listening = False
+                _tell("\nThere are no more answers, so the solitaire manager takes over.")
+            elif not answer.strip():
+                break
+            elif answer.strip() in map(str, numbers):
+                return int(answer)
+            else:
+                _tell(f"Type a number from {numbers[0]} to {numbers[-1]}, or just press Enter.")
+        return advice
+
+
+def _tell(text: str, end: str = "\n") -> None:
+    print(text, end=end, file=sys.stderr, flush=True)
+
+
+def _marks(count: int) -> str:
+    return f"{count:+}" if count else ""

@@ -1,0 +1,1 @@
+"""The `commands` that play games, with the `interactive` game and the `scoreboard` that shows one."""

@@ -1,0 +1,119 @@
+"""Between a kit and the careers of its players."""
+
+import random
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from kitgen.game.kit import Kit
+from kitgen.game.leagues.dynasty import Career
+from kitgen.game.team import Player, Team
+from kitgen.league.dynasty.projection import projected, rookie_line, scores_alike, with_teammates
+from kitgen.model.fitting.team_fit import orders
+from kitgen.store.bundled import data_table
+
+CLASSMATES = 2  # neighbors on a roster who start in the same year, so that a team's core ages together
+FIRST_BIG = 4  # players whose own position is this or higher are drafted apart from the rest
+JERSEYS = [str(number) for number in range(56) if number % 10 <= 5]
+
+
+@dataclass(frozen=True)
+class Member:
+    """One place on a roster. The player's card may lag behind the marks until the kit is made anew."""
+
+    player: Player
+    career: Career
+    touches: int  # in the game plan; these two stay with the place when he retires
+    stretches: int
+
+    @property
+    def big(self) -> bool:
+        return self.player.positions[0] >= FIRST_BIG
+
+
+def members(kit: Kit, known: Iterable[Career], years: int) -> list[Member]:
+    """Every player with his career. A card that was edited by hand counts as newly printed.
+
+    Newcomers are given years in turn down the roster, so that no team and no class has all the stars.
+    """
+    careers = {(career.team, career.name): career for career in known}
+    found = []
+    for at, team in enumerate(kit.teams):
+        touches, stretches = team.plan.touches(), team.plan.time_on_floor()
+        by_use = sorted(team.players, key=lambda player: (-touches[player.name], -stretches[player.name]))
+        for player in team.players:
+            old = careers.get((team.name, player.name))
+            year = old.year if old else (at + by_use.index(player) // CLASSMATES) % years + 1
+            if (
+                not old
+                or old.marked_claims != player.defense
+                or not scores_alike(old.marked_card, player.card)
+            ):
+                old = Career(
+                    team=team.name, name=player.name, year=year, card=player.card, claims=player.defense
+                )
+            found.append(Member(player, old, touches[player.name], stretches[player.name]))
+    return found
+
+
+def new_name(taken: Collection[str], chance: random.Random) -> str:
+    names, name = data_table("rookie-names"), ""
+    while not name or name in taken:
+        initial = f" {chance.choice(names['last'])[0]}." if name else ""
+        name = f"{chance.choice(names['first'])}{initial} {chance.choice(names['last'])}"
+    return name
+
+
+def new_number(worn: Collection[str], chance: random.Random) -> str:
+    return chance.choice([number for number in JERSEYS if number not in worn] or [""])
+
+
+def rookie(place: Member, drafted: Member, name: str, number: str, kit: Kit) -> Member:
+    """A new player with a retired card, wiped clean, in the place and limits of the one who left."""
+    role = place.player
+    player = replace(
+        drafted.player,
+        name=name,
+        number=number,
+        source=rookie_line(role, drafted.player, kit),
+        grades=None,
+        position=role.position,
+        positions=role.positions,
+        stretches=role.stretches,
+        touches=role.touches,
+    )
+    career = replace(drafted.career, team=place.career.team, name=name, year=1, offense=0, defense=0)
+    return replace(place, player=player, career=career)
+
+
+def next_kit(kit: Kit, title: str, roster: Sequence[Member]) -> Kit:
+    """`roster` has a member for each of the kit's players, in the same order."""
+    places, teams = iter(roster), []
+    for team in kit.teams:
+        players = with_teammates([_as_marked(next(places), kit) for _ in team.players], kit)
+        teams.append(_next_team(team, players))
+    return replace(kit, title=title, teams=tuple(teams), results=())
+
+
+def _next_team(team: Team, players: Sequence[Player]) -> Team:
+    heirs = {old.name: new for old, new in zip(team.players, players, strict=True)}
+
+    def renamed(names: Iterable[str]) -> tuple[str, ...]:
+        return tuple(heirs[name].name for name in names)
+
+    plan = team.plan
+    shooter = orders([heirs[name] for name in plan.stretches[-1].lineup]).shooter
+    plan = replace(
+        plan,
+        stretches=tuple(replace(row, lineup=renamed(row.lineup)) for row in plan.stretches),
+        substitutes=tuple(map(renamed, plan.substitutes)),
+        end_game=replace(plan.end_game, shooter=shooter),
+    )
+    return replace(
+        team, players=tuple(heirs.values()), plan=plan, points_allowed=None, defense_estimated=True
+    )
+
+
+def _as_marked(member: Member, kit: Kit) -> Player:
+    player = replace(member.player, card=member.career.marked_card, defense=member.career.marked_claims)
+    unchanged = member.career.year > 1 and scores_alike(player.card, member.player.card)
+    return player if unchanged else projected(player, kit)

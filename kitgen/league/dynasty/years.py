@@ -1,0 +1,117 @@
+"""Season after season: play it in full, rate it against a fixed yardstick, and hold the off-season."""
+
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from kitgen.game.kit import Kit
+from kitgen.game.leagues.dynasty import Dynasty, SeasonRecord
+from kitgen.game.leagues.saved_league import Playoffs, Score
+from kitgen.game.records import Game
+from kitgen.game.team import Team
+from kitgen.league.dynasty.careers import members, next_kit
+from kitgen.league.dynasty.managers import Manager, Purchase
+from kitgen.league.dynasty.off_season import OffSeason, Signing, draft_line
+from kitgen.league.dynasty.off_season_rules import OffSeasonRules
+from kitgen.league.season.bracket import draw_bracket, numbered_games, usual_playoff_teams
+from kitgen.league.season.full_games import full_referee
+from kitgen.league.season.schedule import usual_rounds
+from kitgen.league.season.standings import Standing, standings
+from kitgen.model.strength.forecast import Floats, Forecast, spread_schedule
+from kitgen.sim.bulk import Matchup
+
+SAMPLED_OPPONENTS = 8  # a team, for the league's expected scoring; every team counts equally
+
+
+@dataclass(frozen=True)
+class Finish:
+    table: Sequence[Standing]
+    champion: str
+
+
+@dataclass(frozen=True)
+class NewYear:
+    """A dynasty just after an off-season."""
+
+    kit: Kit
+    dynasty: Dynasty
+    signings: Sequence[Signing]
+    purchases: Sequence[Purchase]
+
+
+def found_dynasty(kit: Kit, rules: OffSeasonRules) -> Dynasty:
+    yardstick = kit.teams[np.argsort(_against(kit, kit.teams[0]))[len(kit.teams) // 2]]
+    return Dynasty(
+        title=kit.title or kit.rules.title,
+        careers=tuple(member.career for member in members(kit, (), rules.years)),
+        yardstick=yardstick,
+        par=float(_against(kit, yardstick).mean()),
+    )
+
+
+def _against(kit: Kit, yardstick: Team) -> Floats:
+    """The percentage by which each team outscores the yardstick on a neutral court, by exact odds.
+
+    It is a log percentage, so that a strong team and an equally weak one cancel in the mean.
+    """
+    teams = len(kit.teams)
+    points = Forecast([*kit.teams, yardstick], kit.bonus).points(
+        [Matchup(at, teams, True) for at in range(teams)]
+    )
+    own, other = np.log(np.maximum(points, 1)).T
+    return np.asarray(100 * (own - other))
+
+
+def play_season(kit: Kit, season: int, seed: int) -> Finish:
+    referee, luck = full_referee(kit), np.random.default_rng([seed, season])
+    names = [team.name for team in kit.teams]
+    games = [game for games in usual_rounds(names, int(luck.integers(1 << 30))) for game in games]
+    finals = referee(games, luck).tolist()
+    table = standings(Game(game.home, game.away, *final) for game, final in zip(games, finals, strict=True))
+    playoffs = Playoffs(usual_playoff_teams(len(names)))
+    scores: dict[int, Score] = {}
+    while True:
+        bracket = draw_bracket(playoffs, [row.team for row in table], scores)
+        if winner := bracket[-1][0].winner:
+            return Finish(table, winner.team)
+        due = {number: game for _, number, game in numbered_games(bracket) if not game.played}
+        finals = referee(list(due.values()), luck).tolist()
+        scores |= {number: Score(number, *final) for number, final in zip(due, finals, strict=True)}
+
+
+def season_record(kit: Kit, dynasty: Dynasty, finish: Finish) -> SeasonRecord:
+    ratings = 100 + _against(kit, dynasty.yardstick) - dynasty.par
+    points = Forecast(kit.teams, kit.bonus).points(spread_schedule(len(kit.teams), SAMPLED_OPPONENTS))
+    return SeasonRecord(
+        season=dynasty.season,
+        champion=finish.champion,
+        mean_rating=round(float(ratings.mean()), 3),
+        rating_sd=round(float(ratings.std()), 3),
+        points_per_game=round(float(points.mean()), 3),
+        ratings={team.name: round(float(rating), 1) for team, rating in zip(kit.teams, ratings, strict=True)},
+        wins={row.team: row.wins for row in finish.table},
+    )
+
+
+def new_year(
+    kit: Kit,
+    dynasty: Dynasty,
+    finish: Finish,
+    rules: OffSeasonRules,
+    managers: Mapping[str, Manager],
+    seed: int,
+) -> NewYear:
+    chance = random.Random(f"{seed} {dynasty.season}")
+    line = draft_line(dynasty.draft_line, finish.table, finish.champion, rules, chance)
+    off_season = OffSeason(members(kit, dynasty.careers, rules.years), rules, managers, chance)
+    off_season.play(line, finish.table, kit)
+    after = replace(
+        dynasty,
+        draft_line=line,
+        careers=tuple(member.career for member in off_season.roster),
+        past=(*dynasty.past, season_record(kit, dynasty, finish)),
+    )
+    made = next_kit(kit, f"{dynasty.title}, season {after.season}", off_season.roster)
+    return NewYear(made, after, off_season.signings, off_season.purchases)

@@ -1,0 +1,136 @@
+"""A quick-results chart from any sport's scores, with a word on whatever is odd about them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from kitgen.game.errors import InputError, suggest
+from kitgen.game.kit import Kit
+from kitgen.game.leagues.chart import Chart
+from kitgen.game.records import Game
+from kitgen.league.quick.chart_fit import make_chart
+from kitgen.league.quick.win_curve import fit_sigma
+from kitgen.model.strength.team_ratings import guest_teams, rate_teams
+from kitgen.store.bundled import data_table
+
+SETTLED_GAMES = 2  # a team, on average; until then, last season's teams may yet turn up
+
+
+@dataclass(frozen=True)
+class Rated:
+    chart: Chart
+    notes: tuple[str, ...] = ()
+    season: tuple[Game, ...] = ()  # the season that the ratings are for, played or not
+    kit: Kit | None = None  # if the chart is a kit's
+
+
+def chart_from_scores(title: str, games: Sequence[Game], season: str | None = None) -> Rated:
+    """Rate the latest season, or the one named. Later seasons are never read."""
+    seasons = split_seasons(games)
+    if season is not None and season not in seasons:
+        raise InputError(f'{title} has no season "{season}". {suggest(season, seasons)}')
+    names = list(seasons)[: None if season is None else list(seasons).index(season) + 1]
+    history = _history([[game for game in seasons[name] if game.played] for name in names])
+    played = [game for games in history for game in games]
+    _refuse_too_few(title, played)
+    current = seasons[names[-1]]
+    teams = _teams(current, history)
+    ratings, outcomes = rate_teams(history, teams)
+    lines = sum(game.home_favored_by is not None for game in played)
+    span = " to ".join(dict.fromkeys((names[-len(history)], names[-1])))
+    source = f"From {len(played):,} real games" + (f", {span}" if span else "")
+    source += f", and {lines:,} closing lines." if lines else "."
+    title += f", season {names[-1]}" if len(seasons) > 1 else ""
+    chart = make_chart(title, source, ratings, fit_sigma(outcomes), outcomes)
+    return Rated(chart, tuple(_notes(chart, current, played, teams)), tuple(current))
+
+
+def split_seasons(games: Sequence[Game]) -> dict[str, list[Game]]:
+    """Oldest first. Where none are named, a long gap parts them and each is named by its last year."""
+    seasons: dict[str, list[Game]] = defaultdict(list)
+    if any(game.season for game in games) or not all(game.date for game in games):
+        for game in games:
+            seasons[game.season].append(game)
+        began = {name: min(game.date for game in each) for name, each in seasons.items()}
+        order = began.__getitem__ if all(began.values()) else _in_number_order
+        return {name: seasons[name] for name in sorted(seasons, key=order)}
+    gap = data_table("quick")["ratings"]["off_season_days"]
+    runs: list[list[Game]] = []
+    for game in sorted(games, key=lambda game: game.date):
+        if not runs or (date.fromisoformat(game.date) - date.fromisoformat(runs[-1][-1].date)).days >= gap:
+            runs.append([])
+        runs[-1].append(game)
+    for run in runs:
+        seasons[run[-1].date[:4]] += run
+    return dict(seasons)
+
+
+def _in_number_order(name: str) -> str:
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(9), name)
+
+
+def _history(seasons: list[list[Game]]) -> list[list[Game]]:
+    """The latest seasons, enough of them to fill the chart, and always the one before the last."""
+    wanted = data_table("quick")["ratings"]["history_games"]
+    while len(seasons) > 2 and sum(map(len, seasons[1:])) >= wanted:
+        seasons = seasons[1:]
+    while seasons and not seasons[0]:
+        seasons = seasons[1:]
+    return seasons
+
+
+def _refuse_too_few(title: str, played: Sequence[Game]) -> None:
+    fewest = data_table("quick")["ratings"]["fewest_games"]
+    decided = sum(game.home_points != game.away_points for game in played)
+    if decided < fewest:
+        raise InputError(
+            f"{title} has too few games to rate teams: {decided} with a winner, and quick results need "
+            f"{fewest}. Add more scores; an earlier season will do."
+        )
+
+
+def _teams(current: Sequence[Game], history: Sequence[Sequence[Game]]) -> list[str]:
+    def regulars(games: Sequence[Game]) -> set[str]:
+        return {team for game in games for team in (game.home, game.away)} - guest_teams(games)
+
+    earlier = regulars(history[-2]) if len(history) > 1 else set()
+    just_begun = 2 * len(current) < SETTLED_GAMES * len(earlier)
+    return sorted(regulars(current) | (earlier if just_begun else set()))
+
+
+def _notes(
+    chart: Chart, current: Sequence[Game], played: Sequence[Game], teams: Sequence[str]
+) -> Iterator[str]:
+    if len(played) < data_table("quick")["ratings"]["thin_games"]:
+        yield f"With only {len(played)} games, the ratings are rough and the same finals will come up often."
+    if unplayed := sum(not game.played for game in current):
+        yield f"Unplayed games ({unplayed:,}) are left out of the ratings."
+    if ties := sum(game.home_points == game.away_points for game in played):
+        treatment = "A margin of 0 on the chart is a tie" if chart.has_ties else "The chart gives no ties"
+        yield f"Ties ({ties:,}) count in the ratings, and as half a win in the curve. {treatment}."
+    if guests := guest_teams(current) - set(teams):
+        yield (
+            f"Teams with very few games ({len(guests):,}, such as {min(guests)}) are rated together, "
+            "and left off the chart."
+        )
+    groups = _groups(played)
+    if idle := [team for team in teams if not any(team in group for group in groups)]:
+        yield f"Teams with no scores yet ({len(idle):,}, such as {idle[0]}) are rated as newcomers."
+    if len(apart := [min(group.intersection(teams)) for group in groups if group.intersection(teams)]) > 1:
+        yield (
+            f"The teams fall into {len(apart)} groups that never met, even through other teams "
+            f"({apart[0]} and {apart[1]}, for one). The groups are taken to be equally strong."
+        )
+
+
+def _groups(games: Sequence[Game]) -> list[set[str]]:
+    """The sets of teams that are linked by games."""
+    group_of: dict[str, set[str]] = {}
+    for game in games:
+        one, other = (group_of.setdefault(team, {team}) for team in (game.home, game.away))
+        if one is not other:
+            one |= other
+            group_of |= dict.fromkeys(other, one)
+    return list({id(group): group for group in group_of.values()}.values())

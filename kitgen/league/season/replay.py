@@ -1,0 +1,104 @@
+"""Replay a schedule many times, into standings and leaders."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from kitgen.game.errors import InputError
+from kitgen.game.kit import Kit
+from kitgen.game.progress import Progress, quietly
+from kitgen.game.records import Game
+from kitgen.league.season.standings import Standing, standings
+from kitgen.sim.bulk import Arena, Matchup
+from kitgen.sim.engine.state import POINTS
+
+
+@dataclass(frozen=True)
+class MeanGame:
+    """A game against a team that is not in the kit has no figures."""
+
+    home: str
+    away: str
+    home_pts: float | None = None
+    away_pts: float | None = None
+    home_wins: float | None = None
+    margin_sd: float | None = None
+
+
+@dataclass(frozen=True)
+class MeanRecord:
+    team: str
+    games: int
+    wins: float
+    points_for: float  # a game
+    points_against: float
+    real: Standing | None  # in the kit's results, against the kit's teams
+
+
+@dataclass(frozen=True)
+class Scorer:
+    name: str
+    team: str
+    points: float  # a season
+    points_a_game: float  # of his team's, whether he played or not
+    real_points_a_game: float | None
+
+
+@dataclass(frozen=True)
+class ReplayedSeason:
+    runs: int
+    games: list[MeanGame]  # in the schedule's order
+    standings: list[MeanRecord]
+    players: list[Scorer]  # leaders first
+
+
+def replay_season(
+    kit: Kit, schedule: Sequence[Game], runs: int, seed: int = 0, progress: Progress = quietly
+) -> ReplayedSeason:
+    """Scores in the schedule are never read."""
+    place = {team.name: at for at, team in enumerate(kit.teams)}
+    playable = [at for at, game in enumerate(schedule) if game.home in place and game.away in place]
+    if not playable:
+        raise InputError(
+            f"No game on the schedule is between two of the kit's teams. Spell them as the kit does, "
+            f'such as "{kit.teams[0].name}".'
+        )
+    matchups = [
+        Matchup(place[schedule[at].home], place[schedule[at].away], schedule[at].neutral) for at in playable
+    ]
+    played = Arena.of_teams(kit.rules, kit.teams).play(matchups, runs, seed, progress=progress)
+
+    games = [MeanGame(game.home, game.away) for game in schedule]
+    records = defaultdict(list)
+    figures = zip(
+        playable, played.points.tolist(), played.home_wins.tolist(), played.margin_sd.tolist(), strict=True
+    )
+    for at, (home, away), wins, margin_sd in figures:
+        game = games[at] = MeanGame(schedule[at].home, schedule[at].away, home, away, wins, margin_sd)
+        records[game.home].append((wins, home, away))
+        records[game.away].append((1 - wins, away, home))
+
+    real = {
+        row.team: row
+        for row in standings(game for game in kit.results if {game.home, game.away} <= set(place))
+    }
+    table = []
+    for name, own in records.items():
+        wins, scored, allowed = map(sum, zip(*own, strict=True))
+        known = real[name] if name in real and real[name].games else None
+        table.append(MeanRecord(name, len(own), wins, scored / len(own), allowed / len(own), known))
+
+    real_games = {row.team: row.games for row in standings(kit.results)}
+    scorers = []
+    for at, team in enumerate(kit.teams):
+        tallies = played.player_tallies(at, team)
+        team_games = max(real_games.get(team.name, 0), *(player.source.games or 0 for player in team.players))
+        for player in team.players:
+            points = float(tallies[player.name][POINTS]) / runs if player.name in tallies else 0.0
+            real_points = player.source.points
+            real_rate = real_points / team_games if real_points is not None and team_games else None
+            scorers.append(
+                Scorer(player.name, team.name, points, points / max(len(records[team.name]), 1), real_rate)
+            )
+    table.sort(key=lambda row: -row.wins / row.games)
+    return ReplayedSeason(runs, games, table, sorted(scorers, key=lambda each: -each.points_a_game))

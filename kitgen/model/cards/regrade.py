@@ -1,0 +1,60 @@
+"""Fit one card at a time, inside a kit that is already built."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from kitgen.game.card import MOST_CLAIMS, Card
+from kitgen.game.deck import DECK_SIZE
+from kitgen.game.kit import Kit
+from kitgen.game.line import Grades
+from kitgen.game.soundness import FEWEST_ENDINGS
+from kitgen.game.team import Player, Team
+from kitgen.model.cards.claims import defender
+from kitgen.model.cards.fouls import kit_fouling
+from kitgen.model.cards.ladders import Aim, search
+from kitgen.model.cards.rounding import rebound_shares
+from kitgen.model.players.profile import ratio
+from kitgen.model.players.ratings import rate
+
+
+def regraded(kit: Kit, team: Team, player: Player, grades: Grades) -> Player:
+    """The player with a new card, made from these grades. His place in the plan stays as it is."""
+    before = rate(player, kit.baseline, kit.rules)
+    shown = before.grades(kit.baseline, kit.rules)
+    changed = fitted(
+        kit, replace(player, grades=grades), [each for each in team.players if each.name != player.name]
+    )
+    if (grades.defense, grades.rebounding) == (shown.defense, shown.rebounding):
+        return changed
+    # His claims carry the team's defense too, so they move by what the grades have changed.
+    old, new = (
+        defender(rating.season, player.position, kit.baseline)
+        for rating in (before, rate(changed, kit.baseline, kit.rules))
+    )
+    net = player.defense.stops - player.defense.lapses + round(new.net) - round(old.net)
+    return replace(changed, defense=new.claims(min(max(net, -MOST_CLAIMS), MOST_CLAIMS)))
+
+
+def fitted(kit: Kit, player: Player, teammates: Sequence[Player]) -> Player:
+    """The player with the ladder and free throws that are nearest his target."""
+    rating, *others = (rate(each, kit.baseline, kit.rules) for each in (player, *teammates))
+    aim = Aim(rating.target(player.schedule_correction), rating.free_throw_rate)
+    [[draft, *_]] = search([aim], kit_fouling(kit))
+    share = rebound_shares([each.season for each in (rating, *others)])[0]
+    return replace(player, card=draft.card(draft.rebounds_at(share), aim.target), free_throw=draft.free_throw)
+
+
+def with_new_teammates(kit: Kit, players: Sequence[Player]) -> list[Player]:
+    """The same cards with new rebound runs, which come from the teammates."""
+    shares = rebound_shares([rate(player, kit.baseline, kit.rules).season for player in players])
+    return [
+        replace(player, card=_rebounding(player.card, share))
+        for player, share in zip(players, shares, strict=True)
+    ]
+
+
+def _rebounding(card: Card, share: float) -> Card:
+    misses = card.rebound + card.miss + card.missed_three
+    rebound = max(min(round(share * misses), DECK_SIZE - FEWEST_ENDINGS - card.foul), 0)
+    missed_three = round((misses - rebound) * ratio(card.missed_three + card.rebound_threes, misses))
+    return replace(card, rebound=rebound, miss=misses - rebound - missed_three, missed_three=missed_three)

@@ -1,0 +1,109 @@
+"""From a league's players, and its results if there are any, to a kit."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from statistics import fmean
+
+from kitgen.game.errors import InputError
+from kitgen.game.kit import Kit
+from kitgen.game.line import Entry, Grades, by_team
+from kitgen.game.progress import Progress, quietly
+from kitgen.game.records import Game, TeamFacts
+from kitgen.game.rules import POSITION_NAMES, POSITIONS, Baseline
+from kitgen.model.cards.fouls import league_fouling
+from kitgen.model.fitting.refit import Refit
+from kitgen.model.fitting.targets import season_targets
+from kitgen.model.fitting.team_fit import TeamFit
+from kitgen.model.fitting.team_seasons import stand_in_season, team_season
+from kitgen.model.players.ratings import league_baseline, rate
+from kitgen.store.rules_file import RulesFile
+
+AVERAGE_OPPONENT = "Average opponent"
+
+
+def fit_kit(
+    entries: Sequence[Entry],
+    rules_file: RulesFile,
+    *,
+    results: Sequence[Game] = (),
+    facts: Sequence[TeamFacts] = (),
+    baseline: Baseline | None = None,
+    effort: float = 1.0,
+    seed: int = 0,
+    progress: Progress = quietly,
+) -> Kit:
+    """`baseline` fixes the league's average players. `effort` scales the simulation, and 0 plays no games."""
+    rules = rules_file.rules
+    baseline = baseline or league_baseline(entries, rules_file.baseline)
+    fouling = league_fouling(baseline, rules)
+    rosters = _rosters(entries)
+    ratings = {name: [rate(entry, baseline, rules) for entry in roster] for name, roster in rosters.items()}
+    known = {each.name: each for each in facts}
+    conceded = defaultdict(list)
+    for game in results:
+        if game.played:
+            conceded[game.home].append(game.away_points or 0)
+            conceded[game.away].append(game.home_points or 0)
+    seasons = {}
+    for name, roster in rosters.items():
+        season = team_season(roster, ratings[name], baseline, rules)
+        listed = known[name].points_allowed if name in known else None
+        allowed = fmean(conceded[name]) if season.is_covered_by(len(conceded[name])) else None
+        seasons[name] = replace(season, points_allowed=listed or allowed)
+
+    real = set(rosters)
+    if len(real) == 1:
+        [season] = seasons.values()
+        name = AVERAGE_OPPONENT if AVERAGE_OPPONENT not in real else f"{AVERAGE_OPPONENT} 2"
+        rosters[name] = _average_roster(name)
+        ratings[name] = [rate(entry, baseline, rules) for entry in rosters[name]]
+        seasons[name] = stand_in_season(season)
+
+    benches = [TeamFit(rosters[name], ratings[name], seasons[name], baseline, fouling) for name in rosters]
+    targets = season_targets(seasons, results, baseline.home_edge)
+    teams = []
+    for team in Refit(benches, targets, rules, fouling).run(effort, seed, progress):
+        about, allowed = known.get(team.name, TeamFacts(team.name)), seasons[team.name].points_allowed
+        teams.append(
+            replace(
+                team,
+                full_name=about.full_name,
+                color=about.color,
+                defense_estimated=allowed is None,
+                points_allowed=round(allowed, 2) if allowed and team.name in real else None,
+                generated=team.name not in real,
+            )
+        )
+    outsiders = sorted({name for game in results for name in (game.home, game.away)} - set(rosters))
+    return Kit(
+        rules=rules,
+        baseline=baseline,
+        bonus=fouling.bonus,
+        teams=tuple(teams),
+        results=tuple(results),
+        outsiders=tuple(outsiders),
+    )
+
+
+def _rosters(entries: Sequence[Entry]) -> dict[str, list[Entry]]:
+    rosters = by_team(entries)
+    short = [too_few(name, roster) for name, roster in rosters.items() if len(roster) < POSITIONS]
+    if short or not rosters:
+        raise InputError(*short or [f"There are no players. A team needs at least {POSITIONS}."])
+    return rosters
+
+
+def too_few(team: str, roster: Sequence[Entry]) -> str:
+    return (
+        f"{team} has only {len(roster)} of the {POSITIONS} players that a game needs "
+        f"({', '.join(entry.name for entry in roster)}). Add players, or check the team's spelling."
+    )
+
+
+def _average_roster(team: str) -> list[Entry]:
+    return [
+        Entry(f"{prefix} {title.lower()}", team, grades=Grades(playing_time=time), position=position)
+        for prefix, time in (("Starting", 8), ("Reserve", 3))
+        for title, position in zip(POSITION_NAMES, ("PG", "SG", "SF", "PF", "C"), strict=True)
+    ]

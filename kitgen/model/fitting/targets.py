@@ -1,0 +1,124 @@
+"""What each team should score and allow: a schedule with scores, real where the results reach."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from kitgen.game.records import Game
+from kitgen.model.fitting.corrections import ScheduleMeans
+from kitgen.model.fitting.team_seasons import Season
+from kitgen.model.players.profile import Profile, ratio
+from kitgen.model.strength.forecast import Floats, spread_schedule
+from kitgen.sim.bulk import Matchup
+from kitgen.store.bundled import data_table
+
+TUNING = data_table("model")["refit"]
+WEIGHTS = data_table("model")["estimated_defense"]
+MOST_RATED_TEAMS = 1200
+
+
+@dataclass(frozen=True)
+class Targets:
+    matchups: list[Matchup]
+    scores: Floats  # [matchup, (home, away)]
+    from_results: list[bool]  # for each team
+    uneven: bool  # teams met very different opponents, so their lines need correcting
+    claims: float  # points a game that the kit's claims add to: nothing, unless it is part of a wider league
+
+
+@dataclass(frozen=True)
+class StrengthsInResults:
+    """Some teams against the average team in a file of results, in points a game."""
+
+    level: float
+    offense: Floats
+    defense: Floats  # more is worse
+    opponents: Floats  # the mean strength of those whom each one met
+
+
+def season_targets(seasons: Mapping[str, Season], results: Sequence[Game], home_edge: float) -> Targets:
+    names, results = list(seasons), [game for game in results if game.played]
+    among = [game for game in results if game.home in seasons and game.away in seasons]
+    covered = _covered(seasons, among)
+    among = [game for game in among if covered[game.home] or covered[game.away]]
+    matchups, scores = _numbered(among, names)
+
+    scored = np.array([season.a_game.points for season in seasons.values()])
+    allowed = _allowed(list(seasons.values()))
+    lift, opponents, claims = allowed - allowed.mean(), np.zeros(1), 0.0
+    if _shows_a_wider_league(seasons, results):
+        standing = _standing(results, names)
+        scored, lift, opponents = standing.level + standing.offense, standing.defense, standing.opponents
+        claims = float((standing.defense - standing.offense).mean() / 2)  # half of their edge is defense
+    elif among:
+        opponents = _standing(among, [name for name in names if covered[name]]).opponents
+
+    # A team with too few results meets the others in made-up games that end as its season suggests.
+    for game in spread_schedule(len(names), 8 if among else 30):
+        if not (covered[names[game.home]] and covered[names[game.away]]):
+            matchups.append(game)
+            neutral = scored[[game.home, game.away]] + lift[[game.away, game.home]]
+            scores.append((neutral[0] + home_edge / 2, neutral[1] - home_edge / 2))
+    uneven = bool(np.sqrt(np.mean(opponents**2)) > TUNING["uneven_schedule"])
+    return Targets(matchups, np.array(scores), list(covered.values()), uneven, claims)
+
+
+def _covered(seasons: Mapping[str, Season], results: Sequence[Game]) -> dict[str, bool]:
+    played = Counter(name for game in results for name in (game.home, game.away))
+    return {name: season.is_covered_by(played[name]) for name, season in seasons.items()}
+
+
+def _named(results: Sequence[Game]) -> list[str]:
+    return list(dict.fromkeys(name for game in results for name in (game.home, game.away)))
+
+
+def _numbered(
+    results: Sequence[Game], names: Sequence[str]
+) -> tuple[list[Matchup], list[tuple[float, float]]]:
+    place = {name: at for at, name in enumerate(names)}
+    matchups = [Matchup(place[game.home], place[game.away], game.neutral) for game in results]
+    return matchups, [(float(game.home_points or 0), float(game.away_points or 0)) for game in results]
+
+
+def _shows_a_wider_league(seasons: Mapping[str, Season], results: Sequence[Game]) -> bool:
+    """Whether teams with no players here met each other often enough to be rated."""
+    outsiders = len(set(_named(results)) - set(seasons))
+    elsewhere = sum(game.home not in seasons and game.away not in seasons for game in results)
+    return 0 < 2 * outsiders <= min(elsewhere, 2 * MOST_RATED_TEAMS) and all(
+        _covered(seasons, results).values()
+    )
+
+
+def _standing(results: Sequence[Game], names: Sequence[str]) -> StrengthsInResults:
+    everyone = _named(results)
+    matchups, scores = _numbered(results, everyone)
+    ledger, level = ScheduleMeans(matchups), float(np.mean(scores))
+    rated = ledger.correct(np.array(scores) - level, home_court=True)
+    offense, defense = (
+        each - np.average(each, weights=ledger.games) for each in (rated.offense, rated.defense)
+    )
+    own = [everyone.index(name) for name in names]
+    return StrengthsInResults(
+        level, offense[own], defense[own], (ledger.opponents @ (offense - defense))[own]
+    )
+
+
+def _allowed(seasons: Sequence[Season]) -> Floats:
+    """Points allowed a game. Where they are unknown, the team's own defensive figures suggest them."""
+    league = sum((season.total for season in seasons), Profile())
+
+    def a_possession(profile: Profile, figure: str) -> float:
+        return ratio(getattr(profile, figure), profile.possessions)
+
+    def estimate(season: Season) -> float:
+        team, usual = season.total, a_possession(league, "points")
+        unusual = sum(
+            weight * (a_possession(team, name) - a_possession(league, name))
+            for name, weight in WEIGHTS.items()
+        )
+        unusual *= team.possessions / (team.possessions + TUNING["prior_possessions"])
+        return float(season.a_game.possessions * np.clip(usual + unusual, 0.75 * usual, 1.25 * usual))
+
+    return np.array([season.points_allowed or estimate(season) for season in seasons])

@@ -1,0 +1,102 @@
+"""Work out the numbers that the pages print beside the cards."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+import numpy as np
+
+from kitgen.game.figures import ExtraRoll, Figures, PlayerFigures, TeamFigures
+from kitgen.game.kit import Kit
+from kitgen.game.odds import exact_output
+from kitgen.game.rules import FACES, POSITIONS, SHORT_GAME_STRETCHES, STRETCHES
+from kitgen.game.team import Player, Team
+from kitgen.model.cards.value import Yardstick
+from kitgen.model.fitting.corrections import ScheduleMeans
+from kitgen.model.plans.shares import apportion
+from kitgen.model.players.profile import Profile, ratio
+from kitgen.model.players.ratings import rate
+from kitgen.model.strength.forecast import POINTS, Forecast, spread_schedule
+from kitgen.model.strength.head_starts import handicaps, to_half_point
+from kitgen.sim.bulk import Matchup
+
+PASSER_IS_NOT_SCORER = 0.8
+
+
+def figures(kit: Kit, teams: Sequence[Team] | None = None) -> Figures:
+    """For these teams, or for those that the kit prints."""
+    teams = kit.printed_teams if teams is None else teams
+    return Figures(team_figures(kit, teams), _handicaps(kit, teams))
+
+
+def player_figures(kit: Kit, team: Team, player: Player) -> PlayerFigures:
+    return _player_figures(Yardstick.of(kit), player)
+
+
+def _player_figures(yardstick: Yardstick, player: Player) -> PlayerFigures:
+    kit = yardstick.kit
+    rating = rate(player, kit.baseline, kit.rules)
+    return PlayerFigures(
+        grades=rating.grades(kit.baseline, kit.rules),
+        estimated=rating.estimated,
+        points_per_100=exact_output(player.card, player.free_throw, kit.bonus).points_per_100,
+        draft_value=yardstick.draft_value(player),
+    )
+
+
+def team_figures(kit: Kit, teams: Sequence[Team]) -> dict[str, TeamFigures]:
+    """Each team against the whole kit, from the forecast alone."""
+    forecast, yardstick = Forecast(kit.teams, kit.bonus), Yardstick.of(kit)
+    hosted = spread_schedule(len(kit.teams), 12)
+    neutral = [Matchup(game.home, game.away, neutral=True) for game in hosted]
+    points = forecast.by_stretch(neutral)[..., POINTS]
+    whole, early = (points[..., :last].sum(axis=2) for last in (STRETCHES, -SHORT_GAME_STRETCHES))
+    ledger = ScheduleMeans(neutral)
+    strengths, starts = ledger.correct(whole - whole.mean()), ledger.correct(early - early.mean())
+    early_at_home = forecast.by_stretch(hosted)[:, 0, :-SHORT_GAME_STRETCHES, POINTS].sum(axis=1)
+    homes = [game.home for game in hosted]
+    home_edge = np.bincount(homes, early_at_home - early[:, 0]) / np.bincount(homes)
+    place = {team.name: at for at, team in enumerate(kit.teams)}
+    return {
+        team.name: TeamFigures(
+            players={player.name: _player_figures(yardstick, player) for player in team.players},
+            short_offense=round(early.mean() + starts.offense[at]),
+            short_defense=round(starts.defense[at]),
+            short_home=round(home_edge[at]),
+            rating=to_half_point(strengths.offense[at] - strengths.defense[at]),
+            extra_roll=extra_roll(kit, team),
+        )
+        for team in teams
+        for at in [place[team.name]]
+    }
+
+
+def _handicaps(kit: Kit, teams: Sequence[Team]) -> dict[tuple[str, str], float]:
+    if len(teams) < 2:
+        return {}
+    starts = handicaps(kit, teams).tolist()
+    pairs = (
+        pair if starts[pair[0]][pair[1]] >= 0 else pair[::-1] for pair in combinations(range(len(teams)), 2)
+    )
+    return {(teams[strong].name, teams[weak].name): starts[strong][weak] for strong, weak in pairs}
+
+
+def extra_roll(kit: Kit, team: Team) -> ExtraRoll:
+    players = {player.name: rate(player, kit.baseline, kit.rules).topped_up for player in team.players}
+    by_position = [
+        sum((players[name] * ratio(1, players[name].minutes) for name in names), Profile())
+        for names in zip(*(row.lineup for row in team.plan.stretches), strict=True)
+    ]
+    total = sum(by_position, Profile())
+
+    def faces(figure: str, share: float) -> tuple[int, ...]:
+        weights = [getattr(each, figure) for each in by_position]
+        counts = apportion(weights, round(FACES * min(share, 1)), [0] * POSITIONS, [FACES] * POSITIONS)
+        credited = [position for position, count in enumerate(counts, 1) for _ in range(count)]
+        return (*credited, *[0] * (FACES - len(credited)))
+
+    return ExtraRoll(
+        rebound=faces("rebounds", 1),
+        assist=faces("assists", ratio(total.assists, total.twos + total.threes) / PASSER_IS_NOT_SCORER),
+        steal=faces("steals", ratio(total.steals, total.turnovers)),
+        block=faces("blocks", ratio(total.blocks, total.two_attempts - total.twos)),
+    )

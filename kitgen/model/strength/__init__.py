@@ -1,0 +1,5 @@
+"""How good a team is.
+
+`forecast` and `margins` work it out from the cards, and `head_starts` plays pairings to even them.
+`team_ratings` works from real scores.
+"""

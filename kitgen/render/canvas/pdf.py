@@ -1,0 +1,243 @@
+"""A PDF being drawn. The same drawing gives the same bytes, and every font is embedded.
+
+pdf = Pdf(look, "Score sheets")
+pdf.box(Box(36, 700, 200, 30), fill=look.theme.wash, radius=4)
+pdf.text(44, 710, "Misses on A–4♥", "bold", 12)
+pdf.end_page()
+content = pdf.finish()
+"""
+
+import io
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+from reportlab import rl_config
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfgen.canvas import Canvas
+
+from kitgen.render.canvas.color import cmyk, rgb
+from kitgen.render.canvas.fonts import Style
+from kitgen.render.canvas.paper import Box, Size
+from kitgen.render.canvas.pictures import load_picture
+from kitgen.render.canvas.text import CAP_HEIGHT, LEADING
+from kitgen.render.look import Look
+
+if TYPE_CHECKING:
+    from reportlab.platypus import Flowable, PageTemplate
+
+Align = Literal["left", "center", "right"]
+_SHARE_LEFT = {"left": 0.0, "center": 0.5, "right": 1.0}
+_ARC = 0.4477  # how far a Bézier handle stops short of the corner, in radii
+
+rl_config.useA85 = 0  # this encoding is slow, and makes files a quarter larger
+
+
+class _Canvas(Canvas):
+    def setFont(self, psfontname: str, size: float, leading: float | None = None) -> None:
+        """Tables and bullets ask for Helvetica, which is never embedded."""
+        name = self.body_font if psfontname == "Helvetica" else psfontname
+        super().setFont(name, size, leading)
+
+    body_font = ""
+
+
+@lru_cache(maxsize=1024)
+def _paint(color: str, press: bool) -> str:
+    """The operator that sets a fill color. In capitals it sets the stroke color."""
+    parts = cmyk(color) if press else rgb(color)
+    return " ".join(f"{part:.3f}" for part in parts) + (" k" if press else " rg")
+
+
+def outline(box: Box, radius: float = 0) -> str:
+    """A box as a path."""
+    if not radius:
+        return f"{box.x:.2f} {box.y:.2f} {box.width:.2f} {box.height:.2f} re"
+    # Each side's place, then the places of the Bézier handles beside it, then of the arcs' ends.
+    (w, s, e, n), (w1, s1, e1, n1), (w2, s2, e2, n2) = (
+        [f"{side:.2f}" for side in (box.x + by, box.y + by, box.right - by, box.top - by)]
+        for by in (0, radius * _ARC, radius)
+    )
+    return (
+        f"{w2} {s} m {e2} {s} l {e1} {s} {e} {s1} {e} {s2} c {e} {n2} l {e} {n1} {e1} {n} {e2} {n} c "
+        f"{w2} {n} l {w1} {n} {w} {n1} {w} {n2} c {w} {s2} l {w} {s1} {w1} {s} {w2} {s} c h"
+    )
+
+
+class Pdf:
+    """Lengths are in points from the bottom left. No method leaves a color or a line width behind it."""
+
+    def __init__(self, look: Look, title: str, size: Size | None = None, *, press: bool = False) -> None:
+        """The pages are the look's paper unless a size is given. For a `press`, colors are CMYK."""
+        self.look = look
+        self.title = title
+        self.size = size or look.paper.size
+        self._press = press
+        self._file = io.BytesIO()
+        self._texts: dict[tuple[str, Style, float, str], tuple[str, float]] = {}
+        self._forms: dict[Hashable, str] = {}
+        body = look.type.font("body")
+        settings: dict[str, Any] = {"pageCompression": 1, "invariant": 1, "initialFontName": body}
+        self.canvas = _Canvas(self._file, self.size, **settings)
+        self.canvas.body_font = body
+        self.canvas.setTitle(title)
+        self.canvas.setAuthor("")
+        self.canvas.setSubject("")
+        self.canvas.setCreator("kitgen")
+        self.canvas.setViewerPreference("PrintScaling", "None")
+
+    def ask_for_duplex(self, edge: Literal["long", "short"]) -> None:
+        """Some viewers preset the print dialog from this."""
+        self.canvas.setViewerPreference("Duplex", f"DuplexFlip{edge.title()}Edge")
+
+    def end_page(self) -> None:
+        self.canvas.showPage()
+
+    def finish(self) -> bytes:
+        self.canvas.save()
+        return self._file.getvalue()
+
+    def flow(self, story: Sequence["Flowable"], pages: Sequence["PageTemplate"]) -> bytes:
+        """Pour Platypus flowables into the pages, and finish. Flowables may draw with this Pdf too."""
+        from reportlab.platypus import BaseDocTemplate  # slow to import, and only prose needs it
+
+        about: dict[str, Any] = {"title": self.title, "author": "", "subject": "", "creator": "kitgen"}
+        document = BaseDocTemplate(self._file, pagesize=self.size, pageTemplates=list(pages), **about)
+        document.build(list(story), canvasmaker=lambda *_, **__: self.canvas)
+        return self._file.getvalue()
+
+    def path(
+        self,
+        path: str,
+        fill: str | None = None,
+        stroke: str | None = None,
+        weight: float = 0.5,
+        dash: float = 0,
+    ) -> None:
+        """Paint a path that is written in PDF operators."""
+        state = _paint(fill, self._press) if fill else ""
+        if stroke:
+            state += f" {_paint(stroke, self._press).upper()} {weight:.2f} w" + f" [{dash}] 0 d" * bool(dash)
+        self.canvas.addLiteral(
+            f"q {state} {path} {'B' if fill and stroke else 'f' if fill else 'S' if stroke else 'n'} Q"
+        )
+
+    def box(
+        self,
+        box: Box,
+        fill: str | None = None,
+        stroke: str | None = None,
+        weight: float = 0.5,
+        radius: float = 0,
+    ) -> None:
+        self.path(outline(box, radius), fill, stroke, weight)
+
+    def circle(
+        self,
+        x: float,
+        y: float,
+        radius: float,
+        fill: str | None = None,
+        stroke: str | None = None,
+        weight: float = 0.5,
+    ) -> None:
+        self.box(Box(x - radius, y - radius, 2 * radius, 2 * radius), fill, stroke, weight, radius)
+
+    def line(
+        self,
+        x: float,
+        y: float,
+        to_x: float,
+        to_y: float,
+        color: str | None = None,
+        weight: float = 0.5,
+        dash: float = 0,
+    ) -> None:
+        path = f"{x:.2f} {y:.2f} m {to_x:.2f} {to_y:.2f} l"
+        self.path(path, None, color or self.look.theme.line, weight, dash)
+
+    def text(
+        self,
+        x: float,
+        y: float,
+        text: str,
+        style: Style = "body",
+        size: float = 10,
+        color: str | None = None,
+        align: Align = "left",
+    ) -> float:
+        """Draw a line on the baseline `y`, and return its width. ♦ and ♥ are red unless it has a color."""
+        key = (text, style, size, color or "")
+        if key not in self._texts:
+            self._texts[key] = self._text_code(*key)
+        code, width = self._texts[key]
+        self.canvas.addLiteral(f"q 1 0 0 1 {x - width * _SHARE_LEFT[align]:.2f} {y:.2f} cm {code} Q")
+        return width
+
+    def _text_code(self, text: str, style: Style, size: float, color: str) -> tuple[str, float]:
+        theme, setting = self.look.theme, self.look.type.setting(text, style)
+        code, x = [], 0.0
+        for run in setting.runs:
+            line = self.canvas.beginText(x, 0)
+            line.setFont(run.font, size)
+            line.textOut(run.text)
+            code += [_paint(color or (theme.red if run.red else theme.ink), self._press), line.getCode()]
+            x = line.getX()
+        return " ".join(code), setting.width * size
+
+    def fitted(
+        self,
+        box: Box,
+        text: str,
+        style: Style = "body",
+        size: float = 10,
+        color: str | None = None,
+        align: Align = "left",
+    ) -> None:
+        """Draw text halfway up a box, shrunk and wrapped as far as it must be to stay inside."""
+        lines, size = self.look.type.fit(text, style, size, box.width, box.height)
+        x = box.x + box.width * _SHARE_LEFT[align]
+        y = box.middle + size * ((len(lines) - 1) * LEADING - CAP_HEIGHT) / 2
+        for at, line in enumerate(lines):
+            self.text(x, y - at * size * LEADING, line, style, size, color, align)
+
+    def picture(self, path: Path, box: Box, *, crop: bool = False) -> None:
+        """Draw an image file inside a box, or cropped to fill it. It is stored once."""
+        size = Size(box.width, box.height)
+
+        def draw() -> None:
+            file = io.BytesIO()
+            load_picture(path, size, crop, self._press).save(file, "JPEG", quality=92, subsampling=0)
+            self.canvas.drawImage(ImageReader(file), 0, 0, *size, preserveAspectRatio=not crop)
+
+        with self.at(box.x, box.y):
+            self.repeated((path, size, crop), draw)
+
+    def repeated(self, key: Hashable, draw: Callable[[], None]) -> None:
+        """Draw what is the same wherever `key` is. It is stored once."""
+        if key not in self._forms:
+            self._forms[key] = name = f"r{len(self._forms)}"
+            reach = round(max(self.size))
+            self.canvas.beginForm(name, -reach, -reach, reach, reach)
+            draw()
+            self.canvas.endForm()
+        self.canvas.doForm(self._forms[key])
+
+    @contextmanager
+    def at(self, x: float, y: float, turn: float = 0, scale: float = 1) -> Iterator[None]:
+        """Draw with the origin moved here, turned counterclockwise by so many degrees."""
+        self.canvas.saveState()
+        self.canvas.addLiteral(f"{scale:.5f} 0 0 {scale:.5f} {x:.3f} {y:.3f} cm")
+        if turn:
+            self.canvas.rotate(turn)
+        yield
+        self.canvas.restoreState()
+
+    @contextmanager
+    def inside(self, box: Box, radius: float = 0) -> Iterator[None]:
+        """Draw only within a box."""
+        self.canvas.addLiteral(f"q {outline(box, radius)} W n")
+        yield
+        self.canvas.addLiteral("Q")

@@ -1,0 +1,185 @@
+"""Markdown as Platypus flowables, in the look's fonts and colors.
+
+Beyond plain Markdown and tables: a result in backticks, such as `TURN`, takes its color from the cards;
+`![](name)` places a figure that the caller drew, and never a file; and `---` starts the next column.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from html import escape
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode as Node
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.platypus import Flowable, FrameBreak, Paragraph, Table
+
+from kitgen.game.errors import InputError, suggest
+from kitgen.render.canvas.color import WHITE, text_on
+from kitgen.render.canvas.fonts import Style
+from kitgen.render.cards.words import LABELS, SHORT_LABELS
+from kitgen.render.look import Look
+from kitgen.render.wording import from_text
+
+_MARKDOWN = MarkdownIt("commonmark", {"html": False, "typographer": True})
+_MARKDOWN.enable(["table", "smartquotes"]).disable(["code", "fence", "reference"])
+_RESULTS = {label: outcome for outcome, label in (*LABELS.items(), *SHORT_LABELS.items())}
+_ALIGNMENTS = {"text-align:center": 1, "text-align:right": 2}
+_PADDING = 3.5  # at each side of a table's cell
+
+
+class Figure(Flowable):
+    """A drawing in the middle of a column. `draw` works from the bottom left of its room."""
+
+    def __init__(self, width: float, height: float, draw: Callable[[], None]) -> None:
+        super().__init__()
+        self.width, self.height, self.draw = width, height, draw
+        self.hAlign, self.spaceBefore, self.spaceAfter = "CENTER", 2, 4
+
+
+class Prose:
+    """Sets text of one size in a column of one width."""
+
+    def __init__(self, look: Look, width: float, size: float, figures: Mapping[str, Figure] | None = None):
+        self.look, self.width, self.size, self.figures = look, width, size, figures or {}
+
+    def flowables(self, markdown: str) -> list[Flowable]:
+        return list(self._blocks(Node(_MARKDOWN.parse(markdown)).children))
+
+    def _blocks(self, nodes: Sequence[Node], indent: float = 0) -> Iterator[Flowable]:
+        for node in nodes:
+            match node.type:
+                case "heading":
+                    yield self._heading(node)
+                case "paragraph" if [each.type for each in node[0].children] == ["image"]:
+                    yield self._figure(str(node[0][0].attrs["src"]))
+                case "paragraph":
+                    yield self._paragraph(node, leftIndent=indent, spaceAfter=self.size * 0.45)
+                case "bullet_list" | "ordered_list":
+                    yield from self._list(node, indent + self.size * 1.25)
+                case "table":
+                    yield self._table([row.children for part in node.children for row in part.children])
+                case "blockquote":
+                    yield self._aside(node)
+                case "hr":
+                    yield FrameBreak()
+
+    def _paragraph(self, node: Node, style: Style = "body", scale: float = 1, **more: Any) -> Paragraph:
+        size, type = self.size * scale, self.look.type
+        usual: dict[str, Any] = {"textColor": self.look.theme.ink, "leading": size * 1.24, "allowWidows": 0}
+        bullet = more.pop("bulletText", None)  # in the style it would be drawn again after a column break
+        settings = ParagraphStyle("", fontName=type.font(style), fontSize=size, **usual | more)
+        return Paragraph(self._markup(node, style), settings, bullet)
+
+    def _markup(self, node: Node, style: Style) -> str:
+        type = self.look.type
+        match node.type:
+            case "text":
+                return type.markup(node.content, style)
+            case "softbreak":
+                return " "
+            case "hardbreak":
+                return "<br/>"
+            case "code_inline":
+                return self._result(from_text(node.content))
+        inner: Style = "bold" if node.type == "strong" else "italic" if node.type == "em" else style
+        text = "".join(self._markup(child, inner) for child in node.children)
+        if node.type == "link" and (address := str(node.attrs["href"])).startswith(("http", "mailto:")):
+            return f'<a href="{escape(address)}"><u>{text}</u></a>'
+        return text
+
+    def _result(self, label: str) -> str:
+        if label not in _RESULTS:
+            return self.look.type.markup(label, "display")
+        ground = self.look.theme.ground(_RESULTS[label])
+        padding = "" if ground == WHITE else " "
+        text = self.look.type.markup(f"{padding}{label}{padding}".replace(" ", "\xa0"), "display")
+        return f'<font backColor="{ground}" color="{text_on(ground)}">{text}</font>'
+
+    def _heading(self, node: Node) -> Paragraph:
+        theme = self.look.theme
+        scale, color = {"h1": (1.9, theme.ink), "h2": (1.36, theme.accent)}.get(node.tag, (1.08, theme.ink))
+        room = {"spaceBefore": self.size * 0.6 * scale, "spaceAfter": self.size * 0.2, "keepWithNext": 1}
+        return self._paragraph(node, "display", scale, textColor=color, **room)
+
+    def _figure(self, name: str) -> Figure:
+        if name not in self.figures:
+            known = suggest(name, self.figures) if self.figures else "Take it out."
+            raise InputError(f'A template asks for the picture "{name}", and cannot read files. {known}')
+        figure = self.figures[name]
+        return Figure(figure.width, figure.height, figure.draw)
+
+    def _list(self, node: Node, indent: float) -> Iterator[Flowable]:
+        for number, item in enumerate(node.children, int(node.attrs.get("start", 1))):
+            if not item.children or item[0].type != "paragraph":
+                yield from self._blocks(item.children, indent)
+                continue
+            yield self._paragraph(
+                item[0],
+                leftIndent=indent,
+                spaceAfter=self.size * (0.22 if item.next_sibling else 0.45),
+                bulletText=str(number) if node.type == "ordered_list" else "•",
+                bulletIndent=indent - self.size * 1.15,
+                bulletFontName=self.look.type.font("display"),
+                bulletFontSize=self.size,
+                bulletColor=self.look.theme.accent,
+            )
+            yield from self._blocks(item.children[1:], indent)
+
+    def _aside(self, node: Node) -> Table:
+        inner = Prose(self.look, self.width - 14, self.size, self.figures)
+        style: list[Any] = [
+            ("BACKGROUND", (0, 0), (-1, -1), self.look.theme.wash),
+            ("LINEBEFORE", (0, 0), (0, -1), 2, self.look.theme.accent, "butt"),
+            *_padding(7, 4),
+        ]
+        blocks = inner._blocks([each for each in node.children if each.type != "hr"])
+        return self._spaced(Table([[list(blocks) or ""]], [self.width], style=style, splitInRow=1))
+
+    def _table(self, rows: Sequence[Sequence[Node]]) -> Table:
+        colors, theme, scale = self.look.colors(), self.look.theme, 0.92
+        cells = [
+            [
+                self._paragraph(
+                    cell,
+                    "body" if at else "bold",
+                    scale,
+                    textColor=theme.ink if at else colors.on_band,
+                    alignment=_ALIGNMENTS.get(str(cell.attrs.get("style")), 0),
+                    leading=self.size * scale * 1.18,
+                )
+                for cell in row
+            ]
+            for at, row in enumerate(rows)
+        ]
+        style: list[Any] = [
+            ("BACKGROUND", (0, 0), (-1, 0), colors.band),
+            ("LINEBELOW", (0, 0), (-1, 0), 0.6, colors.strong),
+            ("LINEBELOW", (0, 1), (-1, -1), 0.4, theme.line),
+            ("VALIGN", (0, 0), (-1, -1), "TOP"),
+            *_padding(_PADDING, 1.4),
+        ]
+        return self._spaced(Table(cells, self._widths(cells), style=style, repeatRows=1))
+
+    def _widths(self, cells: Sequence[Sequence[Paragraph]]) -> list[float]:
+        """Narrow columns take what they need, and the wide ones share the rest."""
+        needs = [max(map(_natural_width, column)) + 2 * _PADDING + 0.5 for column in zip(*cells, strict=True)]
+        widths, left = list(needs), self.width
+        for done, at in enumerate(sorted(range(len(needs)), key=needs.__getitem__)):
+            share = left / (len(needs) - done)
+            widths[at] = min(needs[at], share)
+            left -= widths[at]
+        return [width + left / len(widths) for width in widths]
+
+    def _spaced(self, table: Table) -> Table:
+        table.spaceBefore, table.spaceAfter = self.size * 0.3, self.size * 0.6
+        return table
+
+
+def _natural_width(paragraph: Paragraph) -> float:
+    paragraph.wrap(10_000, 10_000)
+    return max(paragraph.getActualLineWidths0(), default=0)
+
+
+def _padding(sides: float, ends: float) -> list[Any]:
+    lengths = {"LEFT": sides, "RIGHT": sides, "TOP": ends * 0.7, "BOTTOM": ends * 1.3}
+    return [(f"{side}PADDING", (0, 0), (-1, -1), length) for side, length in lengths.items()]

@@ -1,0 +1,119 @@
+"""Measure, wrap and fit text, and note whatever cannot be printed as it was written."""
+
+from collections.abc import Mapping, Sequence
+from html import escape
+from typing import NamedTuple
+
+from kitgen.render.canvas.fonts import MISSING, Font, Setting, Style, set_text
+
+SMALLEST = 7.0  # points: no type is smaller
+LEADING = 1.12  # from one line to the next, in type sizes
+CAP_HEIGHT = 0.68  # in type sizes
+
+
+class Fitted(NamedTuple):
+    lines: tuple[str, ...]
+    size: float
+
+
+class Typesetter:
+    def __init__(self, chains: Mapping[str, tuple[Font, ...]], red: str) -> None:
+        self._chains = chains
+        self._red = red
+        self._notes: dict[object, str] = {}
+        self._missing: set[str] = set()  # the characters that are in the notes already
+
+    def take_notes(self) -> list[str]:
+        """What could not be printed as written, since the last call."""
+        notes, self._notes, self._missing = self._notes, {}, set()
+        return list(notes.values())
+
+    def font(self, style: Style) -> str:
+        """The name that ReportLab knows this style's main font by."""
+        return self._chains[style][0].fontName
+
+    def setting(self, text: str, style: Style) -> Setting:
+        setting = set_text(text, self._chains[style])
+        if setting.missing and not self._missing.issuperset(setting.missing):
+            self._missing.update(setting.missing)
+            named = ", ".join(
+                f"{each if each.isprintable() else ''} (U+{ord(each):04X})" for each in setting.missing
+            )
+            self._notes[text, "missing"] = (
+                f'No font has {named}, so "{text}" prints with {MISSING}. '
+                "Put a .ttf font for that script in DIR/fonts, and add --templates DIR."
+            )
+        if setting.right_to_left:
+            self._notes.setdefault(
+                "right to left",
+                f'Right-to-left writing, as in "{text}", prints in reverse order. '
+                "Spell such names in a left-to-right script.",
+            )
+        if setting.needs_shaping:
+            self._notes.setdefault(
+                "shaping",
+                f'Letters print one by one, so those in "{text}" may not be joined as they should be. '
+                "Look at the page, and respell the name if need be.",
+            )
+        return setting
+
+    def width(self, text: str, style: Style, size: float) -> float:
+        return self.setting(text, style).width * size
+
+    def first_that_fits(self, texts: Sequence[str], style: Style, width: float) -> str:
+        """The first wording that fits on a line in the smallest type, or else the last."""
+        return next((text for text in texts if self.width(text, style, SMALLEST) <= width), texts[-1])
+
+    def wrap(self, text: str, style: Style, size: float, width: float) -> tuple[str, ...]:
+        """Break at spaces, and inside a word only if it is wider than a line."""
+        if self.width(text, style, size) <= width:
+            return (text,)
+        lines: list[str] = []
+        space, used = self.width(" ", style, size), 0.0  # there is no kerning, so widths add up
+        for word in filter(None, text.split(" ")):
+            own = self.width(word, style, size)
+            if lines and used + space + own <= width:
+                lines[-1] += f" {word}"
+                used += space + own
+                continue
+            lines.append("")
+            for piece in [word] if own <= width else word:
+                if lines[-1] and self.width(lines[-1] + piece, style, size) > width:
+                    lines.append("")
+                lines[-1] += piece
+            used = self.width(lines[-1], style, size)
+        return tuple(lines)
+
+    def fit(self, text: str, style: Style, size: float, width: float, height: float = 0) -> Fitted:
+        """The largest type, up to `size`, that puts the text in this room. With no height it takes one line.
+
+        What does not fit even in the smallest type ends in "…", and is noted.
+        """
+        natural, size = self.width(text, style, 1), max(size, SMALLEST)
+        one_line = min(size, width / natural) if natural else size
+        trial = min(size, height / (2 * LEADING))
+        while trial > one_line and trial >= SMALLEST:
+            lines = self.wrap(text, style, trial, width)
+            whole_words = " ".join(lines).split() == text.split()
+            if len(lines) * trial * LEADING <= height + 0.01 and (whole_words or trial == SMALLEST):
+                return Fitted(lines, trial)
+            trial = max(trial - 0.5, SMALLEST) if trial > SMALLEST else 0
+        if one_line >= SMALLEST:
+            return Fitted((text,), one_line)
+        return Fitted(self._cut_short(text, style, width, max(1, int(height / SMALLEST / LEADING))), SMALLEST)
+
+    def _cut_short(self, text: str, style: Style, width: float, most_lines: int) -> tuple[str, ...]:
+        self._notes[text, "long"] = f'"{text}" is too long for its place, and was cut short. Shorten it.'
+        lines = self.wrap(text, style, SMALLEST, width)
+        kept, rest = lines[: most_lines - 1], " ".join(lines[most_lines - 1 :])
+        while rest and self.width(rest + "…", style, SMALLEST) > width:
+            rest = rest[: min(len(rest) - 1, int(width))]
+        return (*kept, rest + "…")
+
+    def markup(self, text: str, style: Style = "body") -> str:
+        """Plain text as markup for a Platypus Paragraph, with its fonts and red suits. It stays text."""
+        red = f' color="{self._red}"'
+        return "".join(
+            f'<font name="{run.font}"{red * run.red}>{escape(run.text, quote=False)}</font>'
+            for run in self.setting(text, style).runs
+        )

@@ -1,0 +1,173 @@
+"""The one-page chart that gives a final score from three cards."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from kitgen.game.deck import RANKS
+from kitgen.game.leagues.chart import Chart, MarginColumn
+from kitgen.render.canvas.paper import Box, across, below, in_batches, top_of
+from kitgen.render.canvas.pdf import Pdf
+from kitgen.render.canvas.tables import GUTTER, TableColumn, head_page, prose, side_by_side, signed, table
+from kitgen.render.look import Look
+
+TEAMS_ON_CHART = 32
+ACE_UP = RANKS[::-1]
+WORDS = 158  # points of the page's height that go to headings, instructions and the example
+
+
+def quick_chart(look: Look, chart: Chart, example: str) -> bytes:
+    pdf = Pdf(look, f"Quick results: {chart.title}")
+    room = head_page(pdf, "Quick results", chart.title, chart.source)
+    top_rows = 1 + max(-(-len(chart.win_rows) // 3), -(-min(len(chart.teams), TEAMS_ON_CHART) // 2))
+    margin_rows, final_rows = 3 + len(RANKS), 1 + -(-len(chart.finals) // 2)
+    pitch = min(13, (room.height - WORDS) / (top_rows + margin_rows + final_rows))
+    left, right = across(room, (1.14, 1), GUTTER)
+    left, right = _spread_words(pdf, left, chart), _winner_words(pdf, right)
+    room = room._replace(height=min(left.height, right.height))
+    _ratings(pdf, left._replace(height=room.height), chart, pitch, top_rows - 1)
+    _win_rows(pdf, right._replace(height=room.height), chart, pitch)
+    room = _margins(pdf, below(room, top_rows * pitch + 8), chart, pitch)
+    room = _finals(pdf, below(room, margin_rows * pitch + 8), chart, pitch)
+    prose(pdf, below(room, final_rows * pitch + 6), f"Example. {example}", 8, "italic")
+    pdf.end_page()
+    return pdf.finish()
+
+
+def _step(pdf: Pdf, room: Box, number: int, title: str, words: str) -> Box:
+    pdf.circle(room.x + 6.5, room.top - 6.5, 6.5, fill=pdf.look.theme.accent)
+    pdf.text(room.x + 6.5, room.top - 10, str(number), "display", 10, "#ffffff", "center")
+    pdf.text(room.x + 17, room.top - 10.5, title, "display", 11.5)
+    return prose(pdf, below(room, 16), words)
+
+
+def _spread_words(pdf: Pdf, room: Box, chart: Chart) -> Box:
+    words = (
+        f"Add {_points(chart.home_edge, chart)} to the home team's rating, unless the ground is neutral. "
+        "The higher team is the favorite, and the gap is the spread. If they are level, the home team is "
+        "the favorite. "
+    )
+    more = len(chart.teams) > TEAMS_ON_CHART
+    words += "The ratings sheet lists every team." if more else "A betting line will do instead."
+    return _step(pdf, room, 1, "Find the spread", words)
+
+
+def _winner_words(pdf: Pdf, room: Box) -> Box:
+    words = (
+        "Round the spread down to a row. Ace is low. The favorite wins on a rank above Beat, and "
+        "loses on one below. On that very rank, turn another card: it must be Then or higher."
+    )
+    return _step(pdf, room, 2, "Turn a card for the winner", words)
+
+
+def _points(points: float, chart: Chart) -> str:
+    """Half points are written as the sports pages write them."""
+    text = f"{points:zg}".replace("-", "−")
+    return re.sub(r"(\b0)?\.5$", "½", text) if chart.step == 0.5 else text
+
+
+def _team_rows(chart: Chart) -> list[tuple[str, ...]]:
+    return [(team.title, _points(team.rating, chart), signed(team.scoring)) for team in chart.teams]
+
+
+def _ratings(pdf: Pdf, room: Box, chart: Chart, pitch: float, most_rows: int) -> None:
+    rows = sorted(_team_rows(chart)[:TEAMS_ON_CHART], key=lambda row: row[0].casefold())
+    columns = (
+        TableColumn("Team", 3.3, "left"),
+        TableColumn("Rating", 1, style="bold"),
+        TableColumn("Scoring", 1.2),
+    )
+    if len(rows) <= most_rows:
+        table(pdf, room, columns, rows, pitch * (most_rows + 1) / max(len(rows) + 1, most_rows / 2), 9)
+    else:
+        side_by_side(pdf, room, columns, rows, 2, pitch)
+
+
+def _win_rows(pdf: Pdf, room: Box, chart: Chart, pitch: float) -> None:
+    columns = (
+        TableColumn("Spread", 1.4, style="bold"),
+        TableColumn("Beat", 1),
+        TableColumn("Then", 1),
+        TableColumn("%", 0.8, style="italic"),
+    )
+    rows = [
+        (
+            _points(row.spread, chart),
+            ACE_UP[row.beat - 1],
+            ACE_UP[row.then - 1],
+            f"{min(99, 100 * row.chance):.0f}",
+        )
+        for row in chart.win_rows
+    ]
+    side_by_side(pdf, room, columns, rows, 3, pitch)
+
+
+def _margins(pdf: Pdf, room: Box, chart: Chart, pitch: float) -> Box:
+    words = "Round the spread down to a column, and read the side of it that has the card's color."
+    words += " A margin of 0 is a tie." * chart.has_ties
+    room = _step(pdf, room, 3, "Turn a card for the margin", words)
+    groups = {"After an upset": chart.upset_columns, "After the favorite wins": chart.favorite_columns}
+    places = across(room, [len(columns) + 0.85 for columns in groups.values()], GUTTER / 2)
+    for (title, columns), place in zip(groups.items(), places, strict=True):
+        _margin_group(pdf, place, title, columns, chart, pitch)
+    return room
+
+
+def _margin_group(
+    pdf: Pdf, room: Box, title: str, columns: Sequence[MarginColumn], chart: Chart, pitch: float
+) -> None:
+    theme, colors = pdf.look.theme, pdf.look.colors()
+    pdf.box(top_of(room, pitch), fill=colors.band)
+    pdf.fitted(top_of(room, pitch), title, "bold", 8, colors.on_band, "center")
+    body = below(room, 3 * pitch)
+    for at in range(0, len(RANKS), 2):
+        pdf.box(top_of(below(body, at * pitch), pitch), fill=theme.wash)
+    side, *places = across(top_of(below(room, pitch), (2 + len(RANKS)) * pitch), [0.85] + [1] * len(columns))
+    for at, label in enumerate(("Spread", "", *ACE_UP)):
+        pdf.fitted(top_of(below(side, at * pitch), pitch), label, "bold", 8 if at else 7, None, "center")
+    for column, place in zip(columns, places, strict=True):
+        pdf.fitted(top_of(place, pitch), _points(column.spread, chart), "bold", 8.5, None, "center")
+        pdf.line(place.x, place.y, place.x, place.top, theme.muted)
+        for black, half in enumerate(across(below(place, pitch), (1, 1))):
+            cells = ["♠♣" if black else "♥♦", *map(str, column.margins[black::2])]
+            for at, text in enumerate(cells):
+                cell = top_of(below(half, at * pitch), pitch)
+                pdf.fitted(cell, text, "body", 8 if at else 7, None if black else theme.red, "center")
+    pdf.line(room.x, body.top, room.right, body.top, theme.muted)
+    pdf.box(top_of(room, (3 + len(RANKS)) * pitch), stroke=theme.line)
+
+
+def _finals(pdf: Pdf, room: Box, chart: Chart, pitch: float) -> Box:
+    words = (
+        "Count its rank (A is 1, J 11, Q 12, K 13) and add both teams' scoring numbers. Read that column in "
+        "the margin's row. You may play on through the deck: shuffle when fewer than four cards are left."
+    )
+    room = _step(pdf, room, 4, "Turn a card for the final", words)
+    starts = chart.score_columns
+    headings = [f"to {starts[0] - 1}", *(f"{a}–{b - 1}" for a, b in pairwise(starts)), f"{starts[-1]} up"]
+    columns = [TableColumn("By", 0.55, style="bold"), *(TableColumn(heading, 1) for heading in headings)]
+    rows = [
+        (str(row.margin), *(f"{losing + row.margin}–{losing}" for losing in row.losing_scores))
+        for row in chart.finals
+    ]
+    widest = max(pdf.look.type.width(cell, "body", 1) for row in rows for cell in row)
+    size = max(7, min(8, 0.82 * room.width / 2 / (len(columns) - 0.45) / widest))
+    side_by_side(pdf, room, columns, rows, 2, pitch, size)
+    return room
+
+
+def ratings_sheet(look: Look, chart: Chart) -> bytes:
+    """Every team in order of name, for a league too large for the chart's own page."""
+    pdf = Pdf(look, f"Ratings: {chart.title}")
+    columns = (
+        TableColumn("Team", 3.4, "left"),
+        TableColumn("Rating", 1, style="bold"),
+        TableColumn("Scoring", 1.1),
+    )
+    rows = sorted(_team_rows(chart), key=lambda row: row[0].casefold())
+    tables, length = 3, 60
+    for page in in_batches(rows, tables * length):
+        room = head_page(pdf, "Ratings", chart.title, chart.source)
+        side_by_side(pdf, room, columns, page, tables, room.height / (length + 1), 8.5)
+        pdf.end_page()
+    return pdf.finish()

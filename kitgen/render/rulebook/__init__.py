@@ -1,0 +1,4 @@
+"""The rule book.
+
+`document` fills the templates with `facts` and `illustrations`, and `chapters` sets them.
+"""

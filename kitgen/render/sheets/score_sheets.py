@@ -1,0 +1,221 @@
+"""Blank score sheets. Each stretch is a strip of numbered boxes, so one mark records clock and result."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kitgen.game.kit import Kit
+from kitgen.game.lessons import LESSON_RULES, LESSONS, Lesson
+from kitgen.game.rules import END_GAME_BITS, POSITION_NAMES, STRETCHES, Rules
+from kitgen.render.canvas.color import WHITE
+from kitgen.render.canvas.paper import Box, across, below, top_of
+from kitgen.render.canvas.pdf import Pdf
+from kitgen.render.canvas.tables import TableColumn, prose, table
+from kitgen.render.canvas.text import SMALLEST
+from kitgen.render.look import Look
+from kitgen.render.rulebook.chapters import draw_heading
+from kitgen.render.sheets.shapes import SIDE_LETTERS, centered, draw_clock_line, draw_foul_boxes, faint
+
+VISITORS_PACE = 30  # room for a team from another kit: about the fastest of the pros
+_LONGEST_LINE = 32  # boxes: more would be too narrow for a pencil
+_LONGEST_OVERTIME = 4 * _LONGEST_LINE
+_HEAD = 14.0
+_HALFTIME = STRETCHES // 2 + 1
+_SIDES = ("Home", "Visitors")
+_BOX_SCORE_ROWS = 14
+
+
+class Strip(NamedTuple):
+    title: str
+    lines: Sequence[Sequence[int]]
+    shuffle: bool
+    remark: str
+    fouls: Sequence[str]  # what each team foul brings, if the count starts anew here
+
+
+def score_sheets_pdf(kit: Kit, look: Look, *, lessons: bool = True) -> bytes:
+    """The full game's sheet and its box score, and then a sheet for each of the lessons' clocks."""
+    pdf = Pdf(look, "Score sheets")
+    _full_game(pdf, kit)
+    if lessons:
+        _possessions(pdf, LESSONS[0])
+        _bits(pdf, LESSONS[-1])
+    return pdf.finish()
+
+
+def _full_game(pdf: Pdf, kit: Kit) -> None:
+    """Overtime is rare, so it shares the box score's page and leaves the stretches more room."""
+    rules, fastest = kit.rules, max(team.pace for team in kit.teams)
+    paces = (fastest, max(fastest, VISITORS_PACE))
+    lines = _lines(sum(paces))
+    strips = [_strip(rules, number, lines) for number in range(1, STRETCHES + 1)]
+    strips[-1] = strips[-1]._replace(remark=f"End game in the last {END_GAME_BITS} bits.")
+    subject = f"The full game · {rules.title}"
+    how = (
+        "Add the two paces, and draw a line after that box in every stretch. Count off each turn’s bits, "
+        "and mark the last of them in the row of the team with the ball: its new score, or a dash. "
+        "At your line, go on from box 1 of the next stretch, but start the second half afresh."
+    )
+    one_page = len(lines) <= 2 and pdf.look.theme.type_scale == 1
+    for page in [strips] if one_page else [strips[: _HALFTIME - 1], strips[_HALFTIME - 1 :]]:
+        room = _names(pdf, draw_heading(pdf, "Score sheet", subject), paces=True)
+        _draw_strips(pdf, prose(pdf, room, how, 8), page)
+        pdf.end_page()
+
+    overtime = _lines(min(sum(map(rules.overtime_pace, paces)), _LONGEST_OVERTIME))
+    room, height = draw_heading(pdf, "Box score and overtime", subject), _HEAD + 34 * len(overtime)
+    _box_score(pdf, top_of(room, room.height - height - 6), rules)
+    _draw_strips(pdf, room._replace(height=height), [_strip(rules, STRETCHES + 1, overtime)])
+    pdf.end_page()
+
+
+def _possessions(pdf: Pdf, lesson: Lesson) -> None:
+    each = lesson.stretch_length // 2
+    room = _names(pdf, draw_heading(pdf, "Score sheet", "Lessons 1 and 2 · possessions"))
+    how = "Each box is one possession. Write the team’s new score in it, or a dash if it did not score."
+    strips = [
+        _strip(LESSON_RULES, at + 1, [range(first, first + each)])._replace(fouls=(), remark=_ball(at + 1))
+        for at in range(STRETCHES + 1)
+        for first in [at % STRETCHES * each + 1]
+    ]
+    _draw_strips(pdf, prose(pdf, room, how), strips)
+    pdf.end_page()
+
+
+def _bits(pdf: Pdf, lesson: Lesson) -> None:
+    room = _names(pdf, draw_heading(pdf, "Score sheet", "Lessons 3 and 4 · bits"))
+    how = (
+        "Count off each turn’s bits, and mark the last of them in the row of the team with the ball: its new "
+        "score, or a dash. At the end of a line go on in the next, and shuffle when the ball changes hands. "
+        "Start each half and overtime afresh."
+    )
+    room, length = prose(pdf, room, how), lesson.stretch_length
+    strips = [
+        _strip(LESSON_RULES, at + 1, [range(first, first + length)])
+        for at in range(STRETCHES + 1)
+        for first in [at % (STRETCHES // 2) * length + 1]
+    ]
+    fouls = room._replace(height=104)
+    _draw_strips(pdf, top_of(room, room.height - fouls.height - 10), strips)
+    for side, place in zip(_SIDES, across(fouls, [1, 1], 14), strict=True):
+        columns = [
+            TableColumn(f"{side}: fouls in lesson 4", 3, "left"),
+            TableColumn("Starter", 2),
+            TableColumn("Substitute", 2),
+        ]
+        rows = [(f"{number}  {name}", "", "") for number, name in enumerate(POSITION_NAMES, 1)]
+        for row in table(pdf, place, columns, rows, 18, heading_pitch=14):
+            for cell in across(row, [3, 2, 2])[1:]:
+                _fouls_in(pdf, cell, LESSON_RULES.foul_out)
+    pdf.end_page()
+
+
+def _box_score(pdf: Pdf, room: Box, rules: Rules) -> None:
+    how = (
+        "The box score is optional. Put ● for a made shot and ○ for a miss, and tally the rest. A REBOUND "
+        "or a BLOCK is a missed shot too. Rebounds, assists, steals and blocks come from the extra roll."
+    )
+    shares = {"Fouls": 7.4, "Twos": 9, "Threes": 7, "Free throws": 6.5, "Turn": 3}
+    shares |= {"Reb": 3.6, "Ast": 3.2, "Stl": 2.5, "Blk": 2.5, "Points": 3.4}
+    room = prose(pdf, room, how)
+    for at, side in enumerate(_SIDES):
+        half = top_of(below(room, at * (room.height + 12) / 2), (room.height - 12) / 2)
+        columns = [TableColumn(side, 11, "left", "bold"), *(TableColumn(*each) for each in shares.items())]
+        rows = [[""] * len(columns)] * _BOX_SCORE_ROWS + [["Team"] + [""] * len(shares)]
+        lines = table(pdf, half, columns, rows, (half.height - 16) / len(rows), heading_pitch=16)
+        cells = across(half._replace(height=half.height - 16), [each.share for each in columns])
+        for cell in cells[1:]:
+            pdf.line(cell.x, cell.y, cell.x, cell.top)
+        for line in lines[:-1]:
+            pdf.line(line.x, line.y, line.right, line.y)
+            _fouls_in(pdf, cells[1]._replace(y=line.y, height=line.height), rules.foul_out)
+
+
+def _fouls_in(pdf: Pdf, cell: Box, count: int) -> None:
+    width = min(13, (cell.width - 5) / count)
+    draw_foul_boxes(pdf, Box(cell.center - width * count / 2, cell.middle - 6, width, 12), count)
+
+
+def _lines(boxes: int) -> list[range]:
+    count = -(-boxes // _LONGEST_LINE)
+    width = -(-boxes // count)
+    return [range(1 + at * width, 1 + (at + 1) * width) for at in range(count)]
+
+
+def _ball(stretch: int) -> str:
+    return {1: "Home’s ball.", _HALFTIME: "Visitors’ ball."}.get(stretch, "")
+
+
+def _strip(rules: Rules, stretch: int, lines: Sequence[Sequence[int]]) -> Strip:
+    if stretch > STRETCHES:
+        anew = rules.overtime_two_shots_from
+        remark = "Team fouls carry on." * (anew is None)
+        return Strip("Overtime", lines, True, remark, _bonus(None, anew) if anew else ())
+    fouls = _bonus(rules.one_and_one_from, rules.two_shots_from)
+    shuffle = stretch == 1 or stretch in rules.shuffle_before
+    starts_period = (stretch - 1) % rules.period_stretches == 0
+    return Strip(f"Stretch {stretch}", lines, shuffle, _ball(stretch), fouls if starts_period else ())
+
+
+def _bonus(one_and_one_from: int | None, two_shots_from: int) -> list[str]:
+    return [
+        "2 shots" if foul == two_shots_from else "1+1" if foul >= (one_and_one_from or two_shots_from) else ""
+        for foul in range(1, two_shots_from + 1)
+    ]
+
+
+def _names(pdf: Pdf, room: Box, *, paces: bool = False) -> Box:
+    """Blanks for the teams and the final score."""
+    fields = [field for side in _SIDES for field in ((side, 5.0), ("Pace", 1.9))[: 1 + paces]]
+    fields += [("Together", 2.4), ("Final", 3.2)] if paces else [("Final", 2.2)]
+    row = top_of(room, 15)
+    for (name, _), box in zip(fields, across(row, [share for _, share in fields], 7), strict=True):
+        taken = pdf.text(box.x, box.y + 1, name, "display", 9)
+        pdf.line(box.x + taken + 3, box.y, box.right, box.y, pdf.look.theme.muted)
+    return below(room, 20)
+
+
+def _draw_strips(pdf: Pdf, room: Box, strips: Sequence[Strip]) -> None:
+    head = min(_HEAD + 8, max(_HEAD, room.height / sum(len(strip.lines) for strip in strips) / 3.5))
+    pitch = min(66, (room.height - head * len(strips)) / sum(len(strip.lines) for strip in strips))
+    for strip in strips:
+        _draw_head(pdf, top_of(below(room, head - _HEAD + 1), _HEAD - 2.5), strip)
+        room = below(room, head)
+        for numbers in strip.lines:
+            draw_clock_line(pdf, top_of(room, pitch - 2.5), numbers)
+            room = below(room, pitch)
+
+
+def _draw_head(pdf: Pdf, row: Box, strip: Strip) -> None:
+    theme, y = pdf.look.theme, row.y + 2.6
+    pdf.text(row.x + 10, y, strip.title, "display", 9.5)
+    x = row.x + 54
+    if strip.shuffle:
+        pill = Box(x, row.y + 0.7, 38, row.height - 1.4)
+        pdf.box(pill, WHITE, theme.accent, 0.8, radius=pill.height / 2)
+        centered(pdf, pill, "SHUFFLE", SMALLEST, theme.accent)
+        x = pill.right + 5
+    x += pdf.text(x, y, strip.remark, "italic", 8)
+    if strip.fouls:
+        _draw_team_fouls(pdf, row._replace(x=x + 6, width=row.right - x - 6), strip.fouls)
+
+
+def _draw_team_fouls(pdf: Pdf, room: Box, fouls: Sequence[str]) -> None:
+    """Both teams' boxes. A box in the bonus says what is shot, and the last holds from then on."""
+    theme, type = pdf.look.theme, pdf.look.type
+    widths = [type.width(each, "display", SMALLEST) + 3 if each else 11.0 for each in fouls]
+    lead, gap = type.width("Fouls by H", "bold", 7.5) + 2, 5
+    if 2 * (sum(widths) + lead) + gap > room.width:  # a house rule's long count is tallied instead
+        bonus = {each: fouls.index(each) + 1 for each in fouls if each}
+        fouls, widths = ["", ", ".join(f"{each} from {at}" for each, at in bonus.items())], [32.0]
+        widths.append(type.width(fouls[1], "display", SMALLEST) + 3)
+    x = room.right - 2 * (sum(widths) + lead) - gap
+    for letter in SIDE_LETTERS:
+        pdf.text(x, room.y + 3, f"Fouls by {letter}", "bold", 7.5)
+        x += lead
+        for number, (brings, width) in enumerate(zip(fouls, widths, strict=True), 1):
+            box = room._replace(x=x, width=width)
+            pdf.box(box, theme.results.foul if brings else None, theme.ink if brings else theme.line)
+            if brings or width < 32:
+                centered(pdf, box, brings or str(number), SMALLEST, None if brings else faint(pdf))
+            x += width
+        x += gap

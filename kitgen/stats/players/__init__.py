@@ -1,0 +1,6 @@
+"""From tables to one line of season totals for each player and team.
+
+`reader` leads. `player_tables` and `column_mends` choose the tables, `seasons` and `people` the rows.
+`lines` takes `row_numbers` through `basis` (totals or averages), `shots` and `whole_shots`, and `roster`
+adds the rows up. A `grade_sheet` holds grades in place of statistics.
+"""

@@ -1,0 +1,111 @@
+"""What only its cells, or the columns around it, can tell about a column of a players table."""
+
+import re
+from dataclasses import replace
+
+from kitgen.stats.files.sheets import Row
+from kitgen.stats.log import Log, quoted
+from kitgen.stats.players.row_numbers import PAIRED
+from kitgen.stats.tables.cells import BadCell, is_blank, number, pattern
+from kitgen.stats.tables.columns import COUNTS, NAMES, Column, Vocabulary, is_unnamed, key, known_names
+from kitgen.stats.tables.dates import season_year
+from kitgen.stats.tables.headers import Table
+
+_LONGER_THAN_A_TEAM = 20  # rows; one team's jerseys may well run 1, 2, 3
+
+
+def mend_columns(table: Table, vocabulary: Vocabulary, log: Log) -> Table:
+    columns = dict(table.columns)
+    if columns and not any(name in table for name in NAMES):
+        for column in table.unused():
+            if is_unnamed(column.header) and holds_names(table, column):
+                log.note(
+                    f"{table.label}: column {column.place + 1} has no name, and holds the players' names."
+                )
+                columns["name"] = column
+                break
+    by_year = "season" in table and key(columns["season"].header) in ("year", "yr")
+    if by_year and not any(map(season_year, set(table.cells("season")))):
+        del columns["season"]  # class years
+    if _numbers_count_rows(table) and not vocabulary.is_chosen(columns["number"].header):
+        del columns["number"]
+    table = _add_up_game_columns(replace(table, columns=columns), log)
+    return _attempts_from_misses(_total_as_points(table, vocabulary, log), vocabulary, log)
+
+
+def holds_names(table: Table, column: Column) -> bool:
+    cells = [cell for cell in table.cells_at(column.place) if cell]
+    return len({cell for cell in cells if re.search(r"[^\W\d]{2}", cell)}) > len(table.rows) / 2
+
+
+def _numbers_count_rows(table: Table) -> bool:
+    """In a list of leaders, "#" is the rank, which on a later page does not start at 1."""
+    cells, teams = (table.cells(name)[:_LONGER_THAN_A_TEAM] for name in ("number", "team"))
+    if not (cells and re.fullmatch("[0-9]{1,4}", cells[0])):
+        return False
+    counting = cells == [str(int(cells[0]) + at) for at in range(len(cells))]
+    return counting and (len(cells) == _LONGER_THAN_A_TEAM or len(set(filter(None, teams))) > 2)
+
+
+def _total_as_points(table: Table, vocabulary: Vocabulary, log: Log) -> Table:
+    """A scorebook calls the points "Total". Beside kinds of rebounds, it is their sum."""
+    if any(name in table for name in ("points", "offensive_rebounds", "defensive_rebounds")):
+        return table
+    if not any(name in table for name in ("games", "field_goals", "twos")):
+        return table
+    open_columns = [*table.unused(), *filter(None, [table.columns.get("rebounds")])]
+    totals = [each for each in open_columns if key(each.header) in ("total", "totals", "tot")]
+    if len(totals) != 1 or vocabulary.is_chosen(totals[0].header):
+        return table
+    (total,) = totals
+    log.warn(
+        f"{table.label}: {quoted(total.header)} was read as points. If it is not, say so with "
+        f'--map "{total.header}=ignore".'
+    )
+    others = {name: column for name, column in table.columns.items() if column != total}
+    return replace(table, columns=others | {"points": total})
+
+
+def _attempts_from_misses(table: Table, vocabulary: Vocabulary, log: Log) -> Table:
+    """Scoring apps count makes and misses."""
+    for column in table.unused():
+        meaning = known_names("misses").get(key(column.header))
+        if not meaning or vocabulary.is_chosen(column.header):
+            continue
+        made, tried = meaning.field, PAIRED[meaning.field]
+        if made in table and tried not in table:
+            rows = [
+                Row(row, [_sum(makes, cell) if at == column.place else cell for at, cell in enumerate(cells)])
+                for (row, cells), makes in zip(table.rows, table.cells(made), strict=True)
+            ]
+            log.note(f"{table.label}: attempts are {table.heading(made)} plus {quoted(column.header)}.")
+            table = replace(table, columns=table.columns | {tried: column}, rows=rows)
+    return table
+
+
+def _sum(made: str, missed: str) -> str:
+    """A bad cell is passed on, to be refused with its row and column."""
+    try:
+        counts = [number(cell) for cell in (made, missed) if not is_blank(cell)]
+    except BadCell:
+        return missed
+    return f"{sum(counts):g}" if counts else ""
+
+
+def _add_up_game_columns(table: Table, log: Log) -> Table:
+    """A scorebook may have a column of points for each game."""
+    places = [column.place for column in table.unused() if pattern("one_game").fullmatch(column.header)]
+    if len(places) < 2 or "games" in table or any(name in table for name in COUNTS if name != "points"):
+        return table
+    added = []
+    for cells in zip(*map(table.cells_at, places), strict=True):
+        played = [cell for cell in cells if not is_blank(cell)]
+        bad = [cell for cell in played if not (cell.isdecimal() and len(cell) < 4)]
+        added.append(
+            [str(len(played)), bad[0] if bad else str(sum(map(int, played)))] if played else ["", ""]
+        )
+    span, width = f"{table.header[places[0]]} to {table.header[places[-1]]}", len(table.header)
+    log.warn(
+        f"{table.label}: the columns {span} were read as points in each game, and a blank as a game missed."
+    )
+    return table.widened({"games": Column(width, span), "points": Column(width + 1, span, "totals")}, added)

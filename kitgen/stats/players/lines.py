@@ -1,0 +1,167 @@
+"""A table of statistics as checked lines of totals, one for each row."""
+
+import pandas as pd
+
+from kitgen.game.errors import InputError
+from kitgen.game.line import FIGURES
+from kitgen.stats.limits import BOUNDS
+from kitgen.stats.log import Log, quoted
+from kitgen.stats.players.basis import BASES, column_units, find_basis, has_game_rows, to_totals
+from kitgen.stats.players.people import identify, name_everyone
+from kitgen.stats.players.player_tables import TEAMS_NOT_PLAYERS
+from kitgen.stats.players.row_numbers import NUMBERS, read_figures, sum_rows
+from kitgen.stats.players.seasons import regular_season
+from kitgen.stats.players.shots import settle_shots
+from kitgen.stats.tables.columns import COUNTS
+from kitgen.stats.tables.headers import Table
+
+_REBOUND_KINDS = ["offensive_rebounds", "defensive_rebounds"]
+_NOT_NEEDED = ("games", "starts", "assists")  # the lack of games has a warning of its own
+_SHOWN_OF_A_SHIFT = 3
+
+
+def read_lines(table: Table, own_team: str, chosen: str | None, log: Log) -> tuple[pd.DataFrame, str]:
+    """People and their figures by row number, and the basis that the file had."""
+    table, people = identify(table.without_overflow(log), NUMBERS, own_team, log)
+    figures = read_figures(table, log)
+    _stop_if_shifted(table, log)
+    if not any(name in figures for name in ("points", "field_goals", "twos")):
+        log.stop_at_problems()
+        raise InputError(f"{table.label} has no players with points. Fill in a row for each player.")
+    figures = figures.drop(index=sum_rows(table, people, figures, log))
+    if chosen == "game-rows" or (chosen is None and has_game_rows(table, people.loc[figures.index], figures)):
+        basis = "game-rows"
+        figures["games"] = _played(figures)
+        people["game"] = _game_labels(table)
+    else:
+        figures = figures[figures.index.isin(regular_season(table, log).numbers)]
+        basis = chosen or find_basis(table, figures, log)
+    _tell_basis(table, figures, basis, chosen, log)
+    totals = _totals(table, figures, column_units(table, figures, basis, chosen is None, log), log)
+    _stop_if_shifted(table, log)
+    _tell_what_is_lacking(table, totals, log)
+    totals = totals.round(2 if basis == "game-rows" else 0).assign(points=totals["points"])
+    return pd.concat([name_everyone(table, people.loc[totals.index], log), totals], axis="columns"), basis
+
+
+def _played(figures: pd.DataFrame) -> "pd.Series[float]":
+    """A line of zeros is a game played, unless its minutes are among the zeros."""
+    counts = figures.filter(COUNTS)
+    return (counts > 0 if "minutes" in counts else counts.notna()).any(axis="columns").astype(float)
+
+
+def _game_labels(table: Table) -> list[str]:
+    """What tells each row's game from the others. An opponent alone does not, as teams meet again."""
+    cells = zip(*(table.cells(name) for name in ("game", "date", "opponent")), strict=True)
+    return [f"{game} {date} {opponent}" if game or date else "" for game, date, opponent in cells]
+
+
+def _totals(table: Table, figures: pd.DataFrame, units: dict[str, str], log: Log) -> pd.DataFrame:
+    totals, slack = to_totals(table, figures, units, log)
+    _check_whole(table, figures, units, slack, log)
+    totals = settle_shots(table, totals, slack, log).reindex(columns=FIGURES)
+    _check_games(table, totals, log)
+    _drop_the_unbelievable(table, totals, log)
+    _settle_rebounds(table, totals, slack, log)
+    return totals
+
+
+def _tell_basis(table: Table, figures: pd.DataFrame, basis: str, chosen: str | None, log: Log) -> None:
+    told = f"{table.label}: the figures were read as {BASES[basis]}."
+    if "games" not in figures:
+        log.warn(f'{told} It has no games played: add a column "G" for a truer pace and rotation.', "basis")
+    elif basis == "totals" or chosen:
+        log.note(told)
+    else:
+        log.warn(f"{told} If they are not, say what they are with --basis.", "basis")
+
+
+def _tell_what_is_lacking(table: Table, totals: pd.DataFrame, log: Log) -> None:
+    lacking = [name for name in FIGURES if name not in _NOT_NEEDED and totals[name].isna().all()]
+    if not lacking:
+        return
+    told = f"{table.label} gives no {', '.join(lacking).replace('_', ' ')}."
+    spare = [quoted(column.header) for column in table.unused() if column.header]
+    if spare and any(name not in table for name in lacking):
+        told += f' If one of {", ".join(spare[:12])} holds them, say so: --map "Their column={lacking[0]}".'
+    log.warn(told, "lacking")
+
+
+def _stop_if_shifted(table: Table, log: Log) -> None:
+    if log.most_problems_of_a_kind > max(len(table.rows) / 3, 8):
+        raise InputError(
+            f"{table.label}: too many rows cannot be right as they stand. Perhaps the columns are shifted, "
+            "because rows have more cells than the header has names for, or fewer. See that each name is "
+            'over its own figures, or say what a column holds: --map "Their column=our_field".',
+            *log.take_problems(_SHOWN_OF_A_SHIFT),
+        )
+
+
+def _check_whole(
+    table: Table, figures: pd.DataFrame, units: dict[str, str], slack: pd.DataFrame, log: Log
+) -> None:
+    """A stray fraction among counts is a slip. Where fractions are the rule, the totals are projections."""
+    counted = [name for name, unit in units.items() if unit == "totals" and name != "minutes"]
+    if (figures[counted] % 1 > 0).to_numpy().sum() > max((figures[counted] > 0).to_numpy().sum() / 5, 1):
+        slack[counted] = 0.5
+        counted = []
+    for name in [*counted, "games"] if "games" in figures else counted:
+        for row in figures.index[figures[name] % 1 > 0]:
+            log.problem(
+                f"{table.at(row, name)}: {figures[name][row]:g} is not a whole number. Correct it, or if the "
+                "figures are averages, add --basis per-game.",
+                "fraction",
+            )
+
+
+def _check_games(table: Table, totals: pd.DataFrame, log: Log) -> None:
+    games = totals["games"]
+    usual = totals[["minutes", "points"]].div(games.clip(lower=1), axis="index").median()
+    if usual["minutes"] > BOUNDS["team_minutes"] and usual["points"] > BOUNDS["usual_team_points"] / 2:
+        raise InputError(f"{table.label} {TEAMS_NOT_PLAYERS}")
+    for name in ("minutes", "points"):
+        for row in totals.index[totals[name] > BOUNDS[f"{name}_a_game"] * games]:
+            log.problem(
+                f"{table.at(row, name if games[row] else 'games')}: {totals[name][row]:g} {name} in "
+                f"{games[row]:g} games is more than anyone can have. Correct the wrong figure.",
+                f"too many {name}",
+            )
+
+
+def _drop_the_unbelievable(table: Table, totals: pd.DataFrame, log: Log) -> None:
+    games, minutes, points = totals["games"], totals["minutes"], totals["points"]
+    for row in totals.index[totals["starts"] > games]:
+        log.warn(f"{table.at(row, 'starts')}: more starts than games were cut to {games[row]:g}.", "starts")
+    totals["starts"] = totals["starts"].clip(upper=games)
+    too_few = (points > BOUNDS["points_in_a_burst"] + 3 * minutes) & (minutes > 0)
+    for row in totals.index[too_few]:
+        log.warn(
+            f"{table.at(row, 'minutes')}: {minutes[row]:g} minutes are too few for {points[row]:g} points, "
+            "and were left out. Give minutes as 34 or 34:12.",
+            "few minutes",
+        )
+    totals["minutes"] = minutes.mask(too_few)
+    too_many = totals["fouls"] > BOUNDS["fouls_a_game"] * games
+    for row in totals.index[too_many]:
+        log.warn(f"{table.at(row, 'fouls')}: nobody may foul so often, so the fouls were left out.", "fouls")
+    totals["fouls"] = totals["fouls"].mask(too_many)
+
+
+def _settle_rebounds(table: Table, totals: pd.DataFrame, slack: pd.DataFrame, log: Log) -> None:
+    """Any two of the three columns give the third."""
+    whole = totals["rebounds"]
+    for kind, other in (_REBOUND_KINDS, _REBOUND_KINDS[::-1]):
+        if totals[kind].isna().all() and totals[other].notna().any():
+            totals[kind] = (whole - totals[other].fillna(0)).clip(lower=0)
+    kinds = totals[_REBOUND_KINDS]
+    if kinds.isna().all().any():
+        return
+    summed = kinds.sum(axis="columns", min_count=1)
+    room = slack[[*_REBOUND_KINDS, "rebounds"]].sum(axis="columns")
+    for row in totals.index[(summed - whole).abs() > room + 1e-6]:
+        log.warn(
+            f"{table.at(row, 'rebounds')}: {whole[row]:g} is not the {summed[row]:g} that offensive and "
+            "defensive rebounds make, and the sum was used. See that all three are right.",
+            "rebounds",
+        )
+    totals["rebounds"] = kinds.round().sum(axis="columns", min_count=1).fillna(whole)

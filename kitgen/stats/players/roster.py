@@ -1,0 +1,152 @@
+"""Rows from every table, brought down to one line for each player on each team."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+import pandas as pd
+
+from kitgen.game.line import FIGURES, Entry, Grades, Line
+from kitgen.stats.limits import BOUNDS
+from kitgen.stats.log import Log, quoted
+from kitgen.stats.players.row_numbers import SHOT_COUNTS
+from kitgen.stats.tables.cells import pattern
+
+_WHO = ["team", "key", "id"]
+_OTHER_COUNTS = [name for name in FIGURES if name not in (*SHOT_COUNTS, "points")]
+_NEVER_NONE = ("offensive_rebounds", "defensive_rebounds", "rebounds", "turnovers", "fouls")
+
+
+def roster(rows: pd.DataFrame, log: Log) -> tuple[Entry, ...]:
+    """`rows` has who, `where` (file and row), `game` (for game rows), and figures or `grades`."""
+    rows = rows.reindex(
+        columns=["where", "name", "team", "position", "number", "id", "game", "grades", *FIGURES]
+    )
+    rows["key"] = rows["name"].map(str.casefold)
+    rows = _one_spelling_a_team(rows, log)
+    rows = _without_season_sums(rows, log)
+    rows = _without_copies(rows, log)
+    rows = _add_up(rows, _players_of(rows, log))
+    _fill_blanks(rows, log)
+    _drop_uncounted_misses(rows, log)
+    _tell_namesakes_apart(rows, log)
+    lines = rows[list(FIGURES)].astype(object).where(rows[list(FIGURES)].notna(), None).to_numpy().tolist()
+    people = rows[["name", "team", "grades", "position", "number"]].to_numpy().tolist()
+    return tuple(
+        Entry(name, team, Line(*line), grades if isinstance(grades, Grades) else None, position, number)
+        for (name, team, grades, position, number), line in zip(people, lines, strict=True)
+    )
+
+
+def _one_spelling_a_team(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
+    usual: dict[str, str] = {}
+    for team in rows["team"].value_counts().index:
+        if usual.setdefault(team.casefold(), team) != team:
+            log.warn(f"The team {quoted(team)} was read as {quoted(usual[team.casefold()])}.", "spelling")
+    return rows.assign(team=rows["team"].map(lambda team: usual[team.casefold()]))
+
+
+def _without_season_sums(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
+    """A traded player has a row for each team, and one more (TOT, 2TM) that sums them."""
+    marks = [team for team in rows["team"].unique() if pattern("several_teams").fullmatch(team)]
+    marked = rows["team"].isin(marks)
+    repeats = marked & (~marked).groupby([rows["key"], rows["id"]]).transform("any")
+    for where, name, team in rows.loc[repeats, ["where", "name", "team"]].to_numpy():
+        log.note(f"{where}: dropped the {team} row of {name}, as it sums the rows for each team.")
+    for where, name, team in rows.loc[marked & ~repeats, ["where", "name", "team"]].to_numpy():
+        log.warn(
+            f"{where}: {name} has no row for a single team, and stays on {quoted(team)}. Name a team.",
+            "traded",
+        )
+    return rows[~repeats]
+
+
+def _without_copies(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
+    """Two game rows may well be alike, so they are copies only if they name the same game."""
+    copies = rows.duplicated([*_WHO, "number", "game", "grades", *FIGURES]) & (rows["game"] != "")
+    for where, name in _who(rows, copies):
+        log.warn(f"{where}: dropped {name}, as the same row came earlier.", "copy")
+    return rows[~copies]
+
+
+def _players_of(rows: pd.DataFrame, log: Log) -> "pd.Series[int]":
+    """A number for each row, shared by one player's games, or by his spells with a team under one id."""
+    by_game = rows["game"].notna()
+    in_known_game = by_game & (rows["game"] != "")
+    for where, name in _who(rows, in_known_game & rows.duplicated([*_WHO, "number", "game"])):
+        log.warn(f"{where}: {name} has two rows for one game, and both were counted.", "twice")
+    # A jersey may change, so it tells players apart only if both were in one game.
+    together = in_known_game & rows.duplicated([*_WHO, "game"], keep=False)
+    jersey = rows["number"].where(together.groupby([rows[name] for name in _WHO]).transform("any"), "")
+    apart = jersey.where(by_game | (rows["id"] != ""), rows.index.astype(str))
+    players = rows.groupby([*_WHO, apart.rename("apart")], sort=False).ngroup()
+    for where, name in _who(rows, players.duplicated() & ~by_game):
+        log.warn(f"{where}: added to the earlier row of {name}, which has the same id and team.", "spell")
+    return players
+
+
+def _add_up(rows: pd.DataFrame, players: "pd.Series[int]") -> pd.DataFrame:
+    """Shots that are unknown in one game are unknown for the season, or they would not match the points."""
+    figures = rows[list(FIGURES)].astype(float)
+    sums = figures.groupby(players).sum(min_count=1).round(2)
+    shots = [name for name in SHOT_COUNTS if name in FIGURES]
+    sums[shots] = sums[shots].mask(figures[shots].isna().groupby(players).any())
+    labels = rows[["where", "name", "team", "key", "position", "number", "grades"]].replace("", None)
+    firsts = labels.groupby(players).first().fillna({"position": "", "number": ""})
+    return pd.concat([firsts, sums], axis="columns")
+
+
+def _who(rows: pd.DataFrame, chosen: "pd.Series[bool]") -> Iterator[tuple[str, str]]:
+    return zip(rows["where"][chosen], rows["name"][chosen], strict=True)
+
+
+def _fill_blanks(rows: pd.DataFrame, log: Log) -> None:
+    """A blank is a zero if the team's other players have that figure, and if a zero is believable."""
+    teams, points = rows["team"], rows["points"]
+    for name in _OTHER_COUNTS:
+        column, words = rows[name], name.replace("_", " ")
+        must_have_some = (points >= BOUNDS["regular_points"]) & (name in _NEVER_NONE)
+        must_have_some |= (points > 0) & (name in ("games", "minutes"))
+        recorded = column.notna().groupby(teams).transform("any") & points.notna()
+        only_zeros = recorded & must_have_some & (column.groupby(teams).transform("sum") == 0)
+        for team in teams[only_zeros].unique():
+            log.warn(f"{team} has no {words} at all, so they were taken as not recorded.", "zeros")
+        recorded &= ~teams.isin(teams[only_zeros])
+        unknown = recorded & must_have_some & column.isna()
+        for where, player in _who(rows, unknown):
+            log.warn(f"{where}: {player} has a blank for {words}, which was read as unknown.", "blank")
+        rows[name] = column.fillna(0).where(recorded & ~unknown)
+
+
+def _drop_uncounted_misses(rows: pd.DataFrame, log: Log) -> None:
+    """Some scoring apps count only baskets, and export them as attempts too."""
+    sums = rows.groupby("team")[["field_goals", "field_goal_attempts", "points"]].sum()
+    perfect = (sums["field_goals"] == sums["field_goal_attempts"]) & (
+        sums["field_goals"] > BOUNDS["regular_points"] / 2
+    )
+    for team in sums.index[perfect]:
+        log.warn(f"{team} never missed a shot, so its attempts were taken as not recorded.", "perfect")
+    rows.loc[rows["team"].isin(sums.index[perfect]), ["field_goal_attempts", "three_attempts"]] = float("nan")
+
+
+def _tell_namesakes_apart(rows: pd.DataFrame, log: Log) -> None:
+    namesakes = rows[rows.duplicated(["team", "key"], keep=False)]
+    if len(namesakes) > max(len(rows) / 2, 5):
+        where, name = namesakes[namesakes.duplicated(["team", "key"])].iloc[0][["where", "name"]]
+        log.problem(
+            f"{where}: {name} comes a second time, and so do most players. Keep one table of one season, or "
+            'name the seasons with --map "Their column=season". If each row is a game, add --basis game-rows.'
+        )
+        return
+    taken = set(zip(rows["team"], rows["key"], strict=True))
+    by_jersey = (namesakes["number"] != "") & ~namesakes.duplicated(["team", "key", "number"], keep=False)
+    counts = Counter[tuple[str, str]]()
+    later = namesakes.duplicated(["team", "key"])
+    for index in namesakes.index[by_jersey | later]:
+        where, name, team, number = rows.loc[index, ["where", "name", "team", "number"]]
+        own = f"{name} #{number}" if by_jersey[index] else name
+        while (team, own.casefold()) in taken:
+            counts[team, name] += 1
+            own = f"{name} ({counts[team, name] + 1})"
+        taken.add((team, own.casefold()))
+        rows.loc[index, "name"] = own
+        log.warn(f"{where}: {team} has more than one {name}, so this one is {quoted(own)}.", "namesake")

@@ -1,0 +1,227 @@
+"""Shots and points: fill in what follows from the rest of a line, and find what cannot be."""
+
+import numpy as np
+import pandas as pd
+
+from kitgen.stats.limits import BOUNDS
+from kitgen.stats.log import Log, name_rows
+from kitgen.stats.players.row_numbers import SHOT_COUNTS, SHOTS
+from kitgen.stats.players.whole_shots import Shots, whole_shots
+from kitgen.stats.tables.headers import Table
+
+_WORTH = {"field_goals": 2, "threes": 1, "free_throws": 1}  # a three is also a field goal
+_SOME_ROWS = 0.1  # with points left over in more rows than this, they are threes and not slips
+_SHARE_SLACK = 0.011  # a share may be cut to a whole percent
+
+
+def settle_shots(table: Table, totals: pd.DataFrame, slack: pd.DataFrame, log: Log) -> pd.DataFrame:
+    """Lines whose shots are whole numbers that add up to the points. Impossible lines are logged."""
+    lines = _Lines(table, totals.copy(), slack.copy(), log)
+    lines.fill_blanks()
+    lines.join_twos_and_threes()
+    lines.follow_from_points()
+    lines.check()
+    lines.make_whole()
+    return lines.totals
+
+
+class _Lines:
+    def __init__(self, table: Table, totals: pd.DataFrame, slack: pd.DataFrame, log: Log) -> None:
+        self.table, self.totals, self.slack, self.log = table, totals, slack, log
+        self.impossible = pd.Series(False, index=totals.index)
+
+    def has(self, *names: str) -> bool:
+        return all(name in self.totals for name in names)
+
+    def column(self, name: str) -> "pd.Series[float]":
+        return self.totals[name] if self.has(name) else pd.Series(np.nan, index=self.totals.index)
+
+    def derive(self, name: str, values: "pd.Series[float]", slack: "pd.Series[float]", origin: str) -> None:
+        self.totals[name], self.slack[name] = values, slack
+        self.log.note(f"{self.table.label}: {name.replace('_', ' ')} follow from {origin}.")
+
+    def scored(self, figures: pd.DataFrame) -> "pd.Series[float]":
+        """The points that the known baskets come to."""
+        worth = pd.Series({name: each for name, each in _WORTH.items() if self.has(name)}, dtype=float)
+        return figures[worth.index].mul(worth).sum(axis="columns")
+
+    def room(self) -> "pd.Series[float]":
+        return self.scored(self.slack) + self.slack["points"] + 1e-6
+
+    def fill_blanks(self) -> None:
+        """A blank is a zero, unless the line shows that something went unrecorded."""
+        totals = self.totals
+        unrecorded = totals.filter(SHOT_COUNTS).isna().all(axis="columns") & (self.column("points") > 0)
+        for made, tried, share in SHOTS:
+            if self.has(tried, share) and not self.has(made):
+                rounding = self.slack[tried] + totals[tried].fillna(0) * _SHARE_SLACK / 2 + 0.5
+                self.derive(made, totals[tried] * totals[share], rounding, "attempts and percentages")
+            elif self.has(made, share) and not self.has(tried):
+                attempts = totals[made] / totals[share].where(totals[share] > 0)
+                self.derive(tried, attempts, self.slack[made] + 0.5, "makes and percentages")
+            elif self.has(share) and not self.has(made):
+                self.log.warn(
+                    f"{self.table.label}: {self.table.heading(share)} was not used, as a percentage needs "
+                    "the makes or the attempts beside it.",
+                    "lone share",
+                )
+            if self.has(made) or (self.has(tried) and made in self.table):
+                totals[made] = self.column(made).fillna(0).mask(unrecorded)
+            if self.has(tried):
+                unknown = unrecorded | (totals[tried].isna() & (self.column(made) > 0))
+                totals[tried] = totals[tried].fillna(0).mask(unknown)
+                if (lacking := unknown & ~unrecorded).any():
+                    rows = name_rows(totals.index[lacking])
+                    self.log.warn(
+                        f"{self.table.label}, {rows}: {self.table.heading(tried)} is blank, so unknown."
+                    )
+
+    def join_twos_and_threes(self) -> None:
+        totals = self.totals
+        if self.has("points", "field_goals", "threes", "free_throws") and not self.has("twos"):
+            gap = totals["points"] - self.scored(totals)
+            fits, fits_apart = (each.abs() <= self.room() for each in (gap, gap - 2 * totals["threes"]))
+            if (fits_apart & ~fits).sum() > 4 * (fits & ~fits_apart).sum() + 1:
+                apart = {"field_goals": "twos", "field_goal_attempts": "two_attempts"}
+                totals = self.totals = totals.rename(columns=apart | {"field_goal_percent": "two_percent"})
+                self.slack[list(apart.values())] = self.slack[list(apart)]
+                heading = self.table.heading("field_goals")
+                self.log.warn(
+                    f"{self.table.label}: {heading} was read as twos alone, since the points then add up."
+                )
+        if self.has("points", "twos", "free_throws") and not (self.has("field_goals") or self.has("threes")):
+            rest = (totals["points"] - 2 * totals["twos"] - totals["free_throws"]).fillna(0).clip(lower=0)
+            room = self.room() + 2 * self.slack["twos"]
+            if (rest > room).mean() > _SOME_ROWS:
+                self.derive("threes", rest / 3, room.round(3) / 3, "the points")
+        for whole, two, three in zip(SHOTS[0][:2], SHOTS[1], SHOTS[2], strict=False):
+            if self.has(two) and not self.has(whole) and (self.has(three) or not self.has("threes")):
+                both = totals[two] + totals.get(three, 0)
+                self.derive(whole, both, self.slack[two] + self.slack[three], "twos and threes")
+            elif self.has(whole, two) and not self.has(three):
+                rest = (totals[whole] - totals[two]).clip(lower=0)
+                self.derive(three, rest, self.slack[whole] + self.slack[two], "field goals and twos")
+
+    def follow_from_points(self) -> None:
+        totals = self.totals
+        scored = self.scored(totals)
+        missing = [name for name in _WORTH if not self.has(name)]
+        if not self.has("points"):
+            self.derive("points", scored, self.scored(self.slack), "baskets and free throws")
+            if "field_goals" in self.table and self.column("threes").sum() > 0:
+                self.log.warn(
+                    f"{self.table.label} has no points, so {self.table.heading('field_goals')} was "
+                    'taken to include the threes. If it is twos alone, call it "2P".'
+                )
+        elif len(missing) == 1:
+            rest = (
+                (totals["points"] - scored)
+                .fillna(0)
+                .where(totals.filter(list(_WORTH)).notna().all(axis="columns"))
+            )
+            if (
+                missing != ["threes"] or (rest > self.room()).mean() > _SOME_ROWS
+            ):  # some leagues have no threes
+                worth = _WORTH[missing[0]]
+                self.derive(
+                    missing[0], rest.clip(lower=0) / worth, self.room().round(3) / worth, "the points"
+                )
+                scored = self.scored(totals)
+        exact = (self.scored(self.slack) == 0) & self.column("field_goals").notna() & self.has("free_throws")
+        sharper = exact & ((totals["points"] - scored).abs() <= self.room())
+        totals["points"] = totals["points"].mask(sharper).fillna(scored)
+
+    def check(self) -> None:
+        totals, slack = self.totals, self.slack
+        for made, tried, share in SHOTS:
+            self.at_most(made, tried, "made", "attempted")
+            if self.has(made, tried, share):
+                self.check_share(made, tried, share)
+        self.at_most("threes", "field_goals", "threes", "field goals, threes included")
+        self.at_most("three_attempts", "field_goal_attempts", "threes attempted", "shots, threes included")
+        misses = [self.column(tried) - self.column(made) for made, tried, _ in (SHOTS[2], SHOTS[0])]
+        room = slack[[*SHOTS[0][:2], *SHOTS[2][:2]]].sum(axis="columns") + 1e-6
+        for row in totals.index[(misses[0] - misses[1] > room) & ~self.impossible]:
+            self.refuse(
+                row,
+                "three_attempts",
+                f"{misses[0][row]:g} threes missed is more than all {misses[1][row]:g} missed shots",
+            )
+        self.check_points()
+
+    def refuse(self, row: int, name: str, fault: str) -> None:
+        self.impossible[row] = True
+        self.log.problem(
+            f"{self.table.at(row, name)}: {fault}. Correct the wrong figure.", f"impossible {name}"
+        )
+
+    def at_most(self, part: str, whole: str, part_is: str, whole_is: str) -> None:
+        parts, wholes = self.column(part), self.column(whole)
+        over = parts - wholes > self.slack[part] + self.slack[whole] + 1e-6
+        for row in self.totals.index[over & ~self.impossible]:
+            other = f" (column {self.table.heading(whole)})" if whole in self.table else ""
+            self.refuse(row, part, f"{parts[row]:g} {part_is} is more than {wholes[row]:g} {whole_is}{other}")
+
+    def check_share(self, made: str, tried: str, share: str) -> None:
+        totals = self.totals
+        room = self.slack[made] + self.slack[tried] + _SHARE_SLACK * totals[tried]
+        wrong = ((totals[made] - totals[share] * totals[tried]).abs() > room + 1e-6) & ~self.impossible
+        for row in totals.index[wrong]:
+            self.log.warn(
+                f"{self.table.at(row, share)}: {totals[share][row]:.1%} is not {totals[made][row]:g} of "
+                f"{totals[tried][row]:g}, and was ignored. See that the makes and attempts are right.",
+                "share",
+            )
+        totals[share] = totals[share].mask(wrong)
+
+    def check_points(self) -> None:
+        points, scored = self.totals["points"], self.scored(self.totals)
+        complete = self.column("field_goals").notna() & self.column("free_throws").notna()
+        least = scored + 2 * self.column("threes").fillna(0) * (not self.has("field_goals"))
+        gap = (points - scored).abs().where(complete, least - points) - self.room()
+        slip = (points * BOUNDS["slip_share"]).clip(lower=BOUNDS["slip_points"]).where(complete, 0)
+        for row in points.index[(gap > 0) & ~self.impossible]:
+            baskets = ", ".join(
+                f"{self.totals[name][row]:g} {name.replace('_', ' ')}" for name in _WORTH if self.has(name)
+            )
+            fault = f"{points[row]:g} points do not add up: {baskets} make {least[row]:g}"
+            if gap[row] > slip[row]:
+                self.refuse(row, "points", fault)
+            else:
+                self.log.warn(
+                    f"{self.table.at(row, 'points')}: {fault}. The points were kept, and the shots mended.",
+                    "slip",
+                )
+
+    def make_whole(self) -> None:
+        """Most totals are whole and add up already. The rest are searched for, line by line."""
+        totals = self.totals
+        kinds = (SHOTS[0], SHOTS[2], SHOTS[3])
+        names = [name for made, tried, _ in kinds for name in (made, tried)]
+        counts = totals.reindex(columns=names)
+        rough = (counts % 1 > 0).any(axis="columns") | (self.slack[names] > 0).any(axis="columns")
+        complete = counts["field_goals"].notna() & counts["free_throws"].notna() & ~self.impossible
+        points = totals["points"].round(2).round()
+        search = complete & (rough | (points != self.scored(totals)))
+        # An average over ten games or more fits several totals, so the file's own product stands.
+        totals["points"] = points.where(self.slack["points"] < 0.5, totals["points"].round(2))
+        given = [
+            map(Shots, *(self.column(name)[search] for name in kind), self.slack[kind[0]][search])
+            for kind in kinds
+        ]
+        found = [
+            whole_shots(int(total), *shots) for total, *shots in zip(points[search], *given, strict=True)
+        ]
+        counts = counts.round()
+        if found:
+            counts.loc[search] = np.array(found)
+        thin = ~complete & counts["field_goals"].isna()
+        counts.loc[thin, "free_throws"] = counts["free_throws"].clip(upper=totals["points"])
+        counts["threes"] = counts["threes"].clip(upper=counts["field_goals"])
+        for made, tried, _ in kinds:
+            counts[tried] = counts[tried].clip(lower=counts[made])
+        missed_threes = (counts["three_attempts"] - counts["threes"]).fillna(0)
+        counts["field_goal_attempts"] = counts["field_goal_attempts"].clip(
+            lower=counts["field_goals"] + missed_threes
+        )
+        totals[names] = counts

@@ -1,0 +1,228 @@
+"""Files of results and schedules, in any sport."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from statistics import median
+
+from kitgen.game.errors import InputError
+from kitgen.game.records import Game
+from kitgen.stats.files.sheets import Source
+from kitgen.stats.log import Log, name_rows, quoted
+from kitgen.stats.results.scores import read_scores
+from kitgen.stats.tables.cells import BadCell, is_blank, signed_number, text, truth, words
+from kitgen.stats.tables.columns import Column, Vocabulary, is_unnamed, key
+from kitgen.stats.tables.dates import read_dates
+from kitgen.stats.tables.headers import Table, read_tables
+from kitgen.stats.tables.names import team_from_title
+from kitgen.store.bundled import data_table
+
+_SITE_BEFORE_NAME = re.compile(r"(@ ?|at |vs\.? )?(.*)", re.IGNORECASE)
+_RANK_OR_FOOTNOTE = re.compile(r"^(\(\d{1,2}\)|#\d{1,2}|No\. ?\d{1,2}) (?=\D)|(?<=[\w.)]) ?[*†^]{1,3}$")
+_HIGH_SCORING = 20  # points a game for both sides, above which no game ends 0-0
+
+
+@dataclass(frozen=True)
+class GamesReading:
+    games: tuple[Game, ...]  # in the file's order
+    notes: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()  # those of the notes that could be a misreading
+
+
+def read_games(source: Source, *, scores: bool = True) -> GamesReading:
+    """Read results or a schedule. Without `scores`, no score is ever looked at."""
+    log = Log()
+    tables = read_tables(source, Vocabulary(("games",), ("home", "opponent")), log)
+    usable = [table for table in tables if "opponent" in table or ("home" in table and "away" in table)]
+    if not usable:
+        raise InputError(
+            f"{tables[0].label} needs a column for each side. {tables[0].listing()} Call two of them "
+            '"home" and "away", and the scores "home_pts" and "away_pts".'
+        )
+    games = [game for table in usable for game in _read_table(table.without_overflow(log), scores, log)]
+    log.stop_at_problems()
+    if not games:
+        raise InputError(f"{usable[0].label} has column names but no games. Add a row for each game.")
+    return GamesReading(tuple(games), log.notes, log.warnings)
+
+
+def _read_table(table: Table, scores: bool, log: Log) -> list[Game]:
+    if table.heading("team") == '"Tm"' and not re.search("[A-Za-z]", "".join(table.cells("team"))):
+        del table.columns["team"]  # Sports-Reference's name for a team's points
+    one_sided = not ("home" in table and "away" in table)
+    sides = ("team", "opponent") if one_sided else ("home", "away")
+    table = _games_only(table, sides, log)
+    firsts, seconds = ([text(cell) for cell in table.cells(side)] for side in sides)
+    sites = _sites(table)
+    if one_sided:
+        firsts, seconds, sites = _from_one_side(table, firsts, seconds, sites, log)
+    firsts, seconds = _without_ranks(table, firsts, seconds, log)
+    points = read_scores(table, sides, log) if scores else [(None, None)] * len(table.rows)
+    columns = (
+        firsts,
+        seconds,
+        points,
+        sites,
+        _neutrals(table, log),
+        read_dates(table, log),
+        table.cells("season"),
+    )
+    games = {}
+    for row, line, (first, second, pair, site, neutral, date, season) in zip(
+        table.numbers, _lines(table, points, log), zip(*columns, strict=True), strict=True
+    ):
+        if first == second:
+            log.problem(f"{table.at(row)}: {quoted(first)} is on both sides. Correct one of them.", "itself")
+        game = Game(
+            first,
+            second,
+            pair[0],
+            pair[1],
+            neutral or site == "neutral",
+            date,
+            season.removesuffix(".0"),
+            line,
+        )
+        if one_sided and site == "away":
+            game = replace(game, home=second, away=first, home_points=pair[1], away_points=pair[0])
+        games[row] = game
+    return _without_repeats(table, _without_empty_scores(table, games, log), one_sided, log)
+
+
+def _games_only(table: Table, sides: Sequence[str], log: Log) -> Table:
+    keep = []
+    for row, first, second in zip(table.rows, *map(table.cells, sides), strict=True):
+        is_game = bool(second and (first or sides[0] not in table)) and second.casefold() != "bye"
+        if not is_game and (first or second) and sum(map(bool, row.cells)) > 2 and key(second) != "bye":
+            side = sides[1] if first else sides[0]
+            log.problem(
+                f"{table.at(row.number, side)}: the team is blank. Fill it in, or delete the row.", "blank"
+            )
+        elif not is_game:
+            log.note(
+                f"{table.at(row.number)}: dropped {quoted(next(filter(None, row.cells)))}, as it is no game."
+            )
+        keep.append(is_game)
+    return table.keeping(keep)
+
+
+def _sites(table: Table) -> list[str]:
+    """Where the first-named team played: "home", "away", "neutral", or "" if the file does not say."""
+    known = {word: site for site, each in data_table("reading")["sites"].items() for word in each}
+    unnamed = [column for column in table.unused() if is_unnamed(column.header)]
+    candidates: list[Column] = [table.columns[name] for name in ("site", "home") if name in table] + unnamed
+    for column in candidates:
+        cells = [cell.casefold() for cell in table.cells_at(column.place)]
+        if any(cells) and all(cell in known or not cell for cell in cells):
+            blank = "home" if "@" in cells else ""
+            return [known.get(cell, blank) for cell in cells]
+    return ["neutral" if cell.casefold() == "neutral" else "" for cell in table.cells("site")]
+
+
+def _from_one_side(
+    table: Table, teams: list[str], opponents: list[str], sites: list[str], log: Log
+) -> tuple[list[str], list[str], list[str]]:
+    if "team" not in table:
+        own = team_from_title(table.title)
+        teams = [own] * len(opponents)
+        log.warn(f"{table.label} names only opponents, so these are the games of {quoted(own)}.")
+    marked = [found.groups("") for cell in opponents if (found := _SITE_BEFORE_NAME.match(cell))]
+    if any(mark for mark, _ in marked):
+        opponents = [name for _, name in marked]
+        away = [mark.strip().casefold() in ("@", "at") for mark, _ in marked]
+        sites = [site or ("away" if each else "home") for site, each in zip(sites, away, strict=True)]
+    if not any(sites):
+        by_result = "team" in table and key(table.columns["team"].header).startswith("w")
+        sites = ["neutral" if by_result else "home"] * len(sites)
+        taken = "every game was read as neutral" if by_result else "the first-named team was taken as home"
+        log.warn(
+            f'{table.label} does not say who was at home, so {taken}. Add a column "site" with H, A or N.'
+        )
+    return teams, opponents, sites
+
+
+def _without_ranks(
+    table: Table, firsts: list[str], seconds: list[str], log: Log
+) -> tuple[list[str], list[str]]:
+    """A place in the polls changes by the week, and would make several teams of one."""
+    plain = {name: _RANK_OR_FOOTNOTE.sub("", name) for name in dict.fromkeys(firsts + seconds)}
+    if marked := next((name for name in plain if plain[name] != name), None):
+        log.warn(f"{table.label}: took off ranks and stars, so {quoted(marked)} is {quoted(plain[marked])}.")
+    return [plain[name] for name in firsts], [plain[name] for name in seconds]
+
+
+def _neutrals(table: Table, log: Log) -> list[bool]:
+    cells = [cell.casefold() for cell in table.cells("neutral")]
+    n_is_neutral = set(cells) - {"", "h", "a"} == {"n"} and len(set(cells)) > 1  # and not "no"
+    meanings = {"neutral": True, "n": n_is_neutral, "h": False, "a": False, "home": False}
+    said = [not is_blank(cell) and meanings.get(cell, truth(cell)) for cell in cells]
+    for row, cell, answer in zip(table.numbers, table.cells("neutral"), said, strict=True):
+        if answer is None:
+            log.problem(
+                f"{table.at(row, 'neutral')}: {quoted(cell)} is neither yes nor no. Write 1 or 0.", "neutral"
+            )
+    return [bool(answer) for answer in said]
+
+
+def _lines(table: Table, points: Sequence[tuple[int | None, int | None]], log: Log) -> list[float | None]:
+    """How much home is favored by."""
+    name = "home_favored_by" if "home_favored_by" in table else "spread"
+    lines: list[float | None] = []
+    for row, cell in zip(table.numbers, table.cells(name), strict=True):
+        even = cell.casefold() in ("pk", "pick", "even")
+        try:
+            unset = is_blank(cell) or cell.casefold() in words("unplayed")
+            lines.append(None if unset else 0.0 if even else signed_number(cell.replace("½", ".5")))
+        except BadCell as fault:
+            lines.append(None)
+            log.problem(f"{table.at(row, name)}: {quoted(cell)} {fault}.", "line")
+    given = [line for line in lines if line]
+    if name == "home_favored_by" or not given:
+        return lines
+    if "home" not in table or (len(given) > 20 and len({line > 0 for line in given}) == 1):
+        log.warn(
+            f"{table.label}: {table.heading(name)} was left out, as it does not show the favorite. "
+            'Add a column "home_favored_by".'
+        )
+        return [None] * len(lines)
+    margins = [None if home is None or away is None else home - away for home, away in points]
+    lean = sum(
+        line * (1 if margin is None else margin) for line, margin in zip(lines, margins, strict=True) if line
+    )
+    sign = 1 if lean > 0 else -1
+    log.warn(
+        f"{table.label}: {'a plus' if sign > 0 else 'a minus'} in {table.heading(name)} was read as home "
+        'being favored. To be sure, call the column "home_favored_by" and give the home favorite a plus.'
+    )
+    return [line and sign * line for line in lines]
+
+
+def _without_empty_scores(table: Table, games: dict[int, Game], log: Log) -> dict[int, Game]:
+    totals = {
+        row: (game.home_points or 0) + (game.away_points or 0) for row, game in games.items() if game.played
+    }
+    empty = [row for row, total in totals.items() if not total]
+    if not empty or median([total for total in totals.values() if total] or [_HIGH_SCORING]) < _HIGH_SCORING:
+        return games
+    log.warn(f"{table.label}, {name_rows(empty)}: a score of 0-0 was read as not yet played.")
+    return games | {row: replace(games[row], home_points=None, away_points=None) for row in empty}
+
+
+def _without_repeats(table: Table, games: dict[int, Game], one_sided: bool, log: Log) -> list[Game]:
+    """A game may be listed from each team's side, or pasted twice."""
+    teams = dict(zip(table.numbers, table.cells("team"), strict=True))
+    listed_by: dict[object, str] = {}
+    kept = []
+    mirrored = []
+    for row, game in games.items():
+        same = (game.date, frozenset({(game.home, game.home_points), (game.away, game.away_points)}))
+        if same in listed_by and one_sided and listed_by[same] != teams[row] and (game.date or game.played):
+            mirrored.append(row)
+        elif same in listed_by and game.date and game.played:
+            log.warn(f"{table.at(row)}: dropped, as the same game with the same score came earlier.", "copy")
+        else:
+            listed_by[same] = teams[row]
+            kept.append(game)
+    if mirrored:
+        log.note(f"{table.label}, {name_rows(mirrored)}: dropped, as the same games from the other side.")
+    return kept

@@ -1,0 +1,5 @@
+"""From rows of cells to named columns.
+
+`headers` finds each table in a sheet, and `columns` says what each column means. `cells`, `dates` and
+`names` read the values.
+"""

@@ -1,0 +1,193 @@
+"""Tables within a sheet: where each header is, and the rows under it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice, zip_longest
+from operator import ne
+
+from kitgen.stats.files.sheets import Row, Sheet, Source, open_sheets
+from kitgen.stats.limits import LIMITS, too_large
+from kitgen.stats.log import Log, name_rows, quoted
+from kitgen.stats.tables.columns import Column, Vocabulary
+
+_TITLE_ROWS = 60  # how far down the first header may be
+
+
+@dataclass
+class Table:
+    label: str  # how messages name the file
+    title: str
+    header: list[str]
+    columns: dict[str, Column]  # by our field
+    above: list[Row] = field(default_factory=list)  # title lines
+    rows: list[Row] = field(default_factory=list)
+    repeats: list[int] = field(default_factory=list)  # the rows where the header came again
+    file_title: str = ""  # the same as `title`, unless this is one sheet among several
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.columns
+
+    @property
+    def numbers(self) -> list[int]:
+        return [row.number for row in self.rows]
+
+    def cells_at(self, place: int) -> list[str]:
+        return [row.cells[place] if place < len(row.cells) else "" for row in self.rows]
+
+    def cells(self, name: str) -> list[str]:
+        """A field's cells, all blank if the file lacks it."""
+        return self.cells_at(self.columns[name].place) if name in self else [""] * len(self.rows)
+
+    def heading(self, name: str) -> str:
+        """A field's column, quoted as the file spells it."""
+        return quoted(self.columns[name].header if name in self else name.replace("_", " "))
+
+    def at(self, row: int, name: str = "") -> str:
+        return f"{self.label}, row {row}" + (f", column {self.heading(name)}" if name in self else "")
+
+    def keeping(self, wanted: Iterable[object]) -> "Table":
+        return replace(self, rows=[row for row, keep in zip(self.rows, wanted, strict=True) if keep])
+
+    def widened(self, columns: dict[str, Column], added: list[list[str]]) -> "Table":
+        """With more columns, between the last of the header and any cells that run past it."""
+        width = len(self.header)
+        rows = [
+            Row(number, [*(cells + [""] * width)[:width], *more, *cells[width:]])
+            for (number, cells), more in zip(self.rows, added, strict=True)
+        ]
+        header = [*self.header, *(column.header for column in columns.values())]
+        return replace(self, header=header, columns=self.columns | columns, rows=rows)
+
+    def unused(self) -> list[Column]:
+        used = {column.place for column in self.columns.values()}
+        return [Column(place, name) for place, name in enumerate(self.header) if place not in used]
+
+    def listing(self) -> str:
+        """A sentence that shows the user which row was taken for the header."""
+        names = [quoted(name, 30) for name in self.header if name]
+        return f"Its columns are {', '.join(names[:15])}{' and more' if len(names) > 15 else ''}."
+
+    def overflow(self, row: Row) -> str:
+        """What is wrong with a row that runs past the header, or "" if it does not."""
+        if not any(row.cells[len(self.header) :]):
+            return ""
+        return (
+            f"{self.at(row.number)} has more cells than the header ({len(row.cells)} against "
+            f"{len(self.header)}), so its columns may be shifted. Take out the extra cell, or put "
+            "quotation marks around a name or number that holds the separator."
+        )
+
+    def without_overflow(self, log: Log) -> "Table":
+        faults = [self.overflow(row) for row in self.rows]
+        for fault in filter(None, faults):
+            log.problem(fault, "overflow")
+        return self.keeping(not fault for fault in faults)
+
+
+def read_tables(source: Source, vocabulary: Vocabulary, log: Log) -> list[Table]:
+    """At least one table for each sheet, even if no column of it is known."""
+    sheets = [_upright(sheet, vocabulary, log) for sheet in open_sheets(source, vocabulary.score, log)]
+    found = (table for sheet in sheets for table in tables_in(sheet, vocabulary, log))
+    tables = list(islice(found, LIMITS["tables"] + 1))
+    if len(tables) > LIMITS["tables"]:
+        raise too_large(tables[0].label, f"is among more than {LIMITS['tables']:,} tables in one file")
+    return tables
+
+
+def _upright(sheet: Sheet, vocabulary: Vocabulary, log: Log) -> Sheet:
+    """A sheet may have its column names down the side, and a column for each player."""
+    rows = sheet.rows
+    if len(rows) > _TITLE_ROWS or any(vocabulary.score(row.cells) > 1 for row in rows):
+        return sheet
+    columns = [list(cells) for cells in zip_longest(*(row.cells for row in rows), fillvalue="")]
+    if vocabulary.score(next(filter(any, columns))) < max(2, len(rows) / 2):
+        return sheet
+    log.warn(f"{sheet.label} has its column names down the side, so each of its columns was read as a row.")
+    turned = [Row(number, cells) for number, cells in enumerate(columns, 1) if any(cells)]
+    return replace(sheet, label=f"{sheet.label} (rows and columns swapped)", rows=turned)
+
+
+def tables_in(sheet: Sheet, vocabulary: Vocabulary, log: Log) -> Iterator[Table]:
+    rows = sheet.rows
+    top = range(min(len(rows), _TITLE_ROWS))
+    at = next((at for at in top if _is_header(rows[at].cells, vocabulary)), None)
+    if at is None:
+        at = max(top, key=lambda at: (vocabulary.score(rows[at].cells), sum(map(bool, rows[at].cells)) > 1))
+    above = rows[:at]
+    while at < len(rows):
+        table, header_rows = _start_table(sheet, above, rows[at : at + 2], vocabulary)
+        at += sum(row.number >= rows[at].number for row in header_rows)
+        while at < len(rows):
+            if any(_repeats(rows[at].cells, row.cells, table) for row in header_rows):
+                table.repeats.append(rows[at].number)
+            elif _is_header(rows[at].cells, vocabulary) and _may_follow(rows[at - 1], rows[at], table):
+                break
+            else:
+                table.rows.append(rows[at])
+            at += 1
+        titled = at < len(rows) and table.rows and not any(table.rows[-1].cells[1:])
+        above = [table.rows.pop()] if titled else []
+        _allow_for_row_names(table, vocabulary)
+        if table.above:
+            log.note(f"{table.label}, {name_rows(row.number for row in table.above)}: dropped, as a title.")
+        if table.repeats:
+            log.note(f"{table.label}, {name_rows(table.repeats)}: dropped, as the header again.")
+        yield table
+
+
+def _is_header(cells: Sequence[str], vocabulary: Vocabulary) -> bool:
+    if sum(map(str.isdigit, cells)) > 1 or vocabulary.score(cells) < 3:
+        return False
+    if any(cell.endswith(":") for cell in cells) and not all(cell.endswith(":") for cell in cells if cell):
+        return False  # a form's heading, such as "Team:, Owls, Season:, 2024"
+    return any(subject in vocabulary.match(cells) for subject in vocabulary.subjects)
+
+
+def _may_follow(before: Row, row: Row, table: Table) -> bool:
+    """A row such as "Team A, Team B, H" is no header: a new one is set apart, or resembles the last."""
+    set_apart = row.number > before.number + 1 or not any(before.cells[1:])
+    return (
+        set_apart
+        or len(row.cells) != len(table.header)
+        or any(cell in table.header for cell in row.cells if cell)
+    )
+
+
+def _repeats(cells: list[str], header: list[str], table: Table) -> bool:
+    """A program that gathered the rows may have added their number, season or team to a header too."""
+    if cells == header:
+        return True
+    if len(cells) != len(header) or sum(map(ne, cells, header)) > min(2, sum(map(bool, header)) - 3):
+        return False
+    fixed = [column.place for name, column in table.columns.items() if name not in ("season", "team", "date")]
+    return all(cells[place] == header[place] for place in fixed if 0 < place < len(header))
+
+
+def _start_table(
+    sheet: Sheet, above: list[Row], rows: list[Row], vocabulary: Vocabulary
+) -> tuple[Table, list[Row]]:
+    """The header is the first of `rows`, with the row above or below it if that tells more."""
+    choices = [rows[:1]]
+    if above and any(above[-1].cells[1:]):
+        choices.insert(0, [above[-1], rows[0]])
+    if len(rows) > 1 and not any(cell.replace(".", "").isdigit() for cell in rows[1].cells):
+        choices.append(rows)
+
+    def columns_of(choice: list[Row]) -> dict[str, Column]:
+        return vocabulary.match(choice[-1].cells, choice[0].cells if len(choice) > 1 else ())
+
+    best = max(choices, key=lambda choice: len(columns_of(choice)))
+    header = [low or high for low, high in zip_longest(best[-1].cells, best[0].cells, fillvalue="")]
+    titles = [row for row in above if row not in best]
+    return Table(
+        sheet.label, sheet.title, header, columns_of(best), titles, file_title=sheet.file_title
+    ), best
+
+
+def _allow_for_row_names(table: Table, vocabulary: Vocabulary) -> None:
+    """R numbers its rows in a first column for which the header has no cell."""
+    numbered = table.cells_at(0) == [str(count + 1) for count in range(len(table.rows))]
+    one_wider = len(table.rows) > 1 and all(table.cells_at(len(table.header)))
+    if numbered and one_wider and table.header[0] and not any(table.cells_at(len(table.header) + 1)):
+        table.header.insert(0, "")
+        table.columns = vocabulary.match(table.header)

@@ -1,0 +1,40 @@
+from collections import Counter
+
+import pytest
+
+from kitgen.game.errors import InputError
+from kitgen.game.records import Game
+from kitgen.league.season.schedule import round_robin, rounds
+from kitgen.league.season.standings import standings
+
+
+@pytest.mark.parametrize("meetings", [1, 2, 3])
+def test_every_pair_meets_equally_often_and_home_games_are_shared(meetings):
+    for size in range(2, 33):
+        teams = [f"T{number}" for number in range(size)]
+        games = round_robin(teams, meetings)
+        pairs = Counter(frozenset((game.home, game.away)) for game in games)
+        assert len(pairs) == size * (size - 1) // 2
+        assert set(pairs.values()) == {meetings}
+        at_home, away = Counter(game.home for game in games), Counter(game.away for game in games)
+        assert all(abs(at_home[team] - away[team]) <= meetings % 2 for team in teams)
+
+
+def test_nobody_plays_twice_in_a_round():
+    for size in (5, 8):
+        for games in rounds("ABCDEFGH"[:size]):
+            assert len({team for game in games for team in (game.home, game.away)}) == size // 2 * 2
+
+
+@pytest.mark.parametrize("teams", [["A"], ["A", "B", "A"]])
+def test_a_schedule_needs_two_different_teams(teams):
+    with pytest.raises(InputError, match="at least two teams"):
+        round_robin(teams)
+
+
+def test_standings_count_a_tie_as_half_and_break_ties_by_point_difference():
+    games = [Game("A", "B", 70, 60), Game("C", "B", 90, 60), Game("A", "C", 50, 50), Game("A", "D")]
+    table = standings(games)
+    assert [row.team for row in table] == ["C", "A", "D", "B"]
+    assert (table[0].wins, table[0].ties, table[0].share, table[0].difference) == (1, 1, 0.75, 30)
+    assert table[2].games == 0

@@ -1,0 +1,149 @@
+import re
+from collections import Counter
+from dataclasses import replace
+from itertools import combinations, pairwise
+
+import pytest
+
+from kitgen.game.figures import Figures
+from kitgen.game.team import MOST_PACE, EndGame
+from kitgen.model.printed_numbers import figures
+from kitgen.render.look import make_look
+from kitgen.render.sheets.score_sheets import score_sheets_pdf
+from kitgen.render.sheets.team_panels import end_game_orders
+from kitgen.render.sheets.team_sheets import team_sheets_pdf
+from kitgen.store.rules_file import bundled_rules, load_rules
+from tests.render.paper_reader import MM, letters, pages
+from tests.render.sheet_reader import assert_well_printed, texts, with_long_names
+
+
+@pytest.fixture(scope="module")
+def numbers(demo_kit):
+    return figures(demo_kit)
+
+
+def read_plan(page):
+    """Each row's five names, the position under which each die face lies, and its home cards."""
+    upright = [line for line in page.lines if line["width"] == 0 and line["height"] > 200]
+    xs = sorted(line["x0"] for line in upright)
+    level = [line["top"] for line in page.lines if line["width"] > 700]
+    ys = sorted([upright[0]["top"], *level])
+    rows = []
+    for top, bottom in pairwise(ys):
+        cells = [page.within_bbox((left, top, right, bottom)) for left, right in pairwise(xs)]
+        faces = {}
+        for position, cell in enumerate(cells, 1):
+            for die in (curve for curve in cell.curves if curve["width"] > 5):
+                pips = [each for each in cell.curves if die["x0"] < each["x0"] < each["x1"] < die["x1"]]
+                faces[len(pips)] = position
+        home = letters(page.within_bbox((xs[-1], top, page.width, bottom)))
+        rows.append(([letters(cell) for cell in cells], tuple(faces[face] for face in range(1, 7)), home))
+    return rows
+
+
+def test_the_printed_plan_is_the_kits(demo_kit, numbers):
+    teams = [*demo_kit.teams[:3], with_long_names(demo_kit.teams[3])]
+    for team, page in zip(teams, pages(team_sheets_pdf(demo_kit, make_look(), numbers, teams)), strict=True):
+        assert read_plan(page) == [
+            ([name.replace(" ", "") for name in row.lineup], row.die, ["–", "5♣", "5–6♣"][row.home_cards])
+            for row in team.plan.stretches
+        ]
+
+
+def test_a_team_sheet_gives_pace_substitutes_short_game_and_extra_roll(demo_kit, numbers):
+    kit = replace(demo_kit, rules=load_rules("nba").rules)
+    for team, text in zip(kit.teams, texts(team_sheets_pdf(kit, make_look(), numbers)), strict=True):
+        own = numbers.teams[team.name]
+        assert f"Pace{team.pace}Overtimepace{kit.rules.overtime_pace(team.pace)}" in text
+        assert "".join(name for names in team.plan.substitutes for name in names).replace(" ", "") in text
+        assert "".join(player.name for player in team.players).replace(" ", "") in text
+        short = re.search(r"Offense(\d+)Defense(.?\d+)Athome(.?\d+)", text.replace("−", "-")).groups()
+        assert tuple(map(int, short)) == (own.short_offense, own.short_defense, own.short_home)
+        assert "Assist" + "".join(str(each or "–") for each in own.extra_roll.assist) in text
+
+
+def test_both_sheets_give_a_pairings_handicap(demo_kit, numbers):
+    strong, weak = demo_kit.teams[:2]
+    one = replace(numbers, handicaps={(strong.name, weak.name): 2.5})
+    gives, gets = texts(team_sheets_pdf(demo_kit, make_look(), one, [strong, weak]))
+    assert "Gives2½toGraniteFalls." in gives
+    assert "Gets2½fromHarborCity." in gets
+
+
+def test_handicaps_that_have_no_room_give_way_to_the_rating(demo_kit, numbers):
+    team = demo_kit.teams[0]
+    names = [team.name, *(f"The University of Somewhere, number {at}" for at in range(39))]
+    crowded = Figures(numbers.teams, dict.fromkeys(combinations(names, 2), 3.0))
+    [text] = texts(team_sheets_pdf(demo_kit, make_look(), crowded, [team]))
+    assert "Somewhere" not in text
+    assert "Rating" in text
+
+
+@pytest.mark.parametrize(
+    ("orders", "words"),
+    [
+        (
+            EndGame(2, (3, 12), (1, 6), (2, 2)),
+            ["behind by 3 to 12", "position 2", "1 to 6", "exactly 2 bits"],
+        ),
+        (EndGame(5, (0, 999), (4, 4), (1, 8)), ["behind by 1 or more", "behind by 4,", "1 to 8 bits"]),
+        (EndGame(), ["never call", "never foul"]),
+    ],
+)
+def test_end_game_orders_are_worded_from_the_plan(demo_kit, orders, words):
+    team = demo_kit.teams[0]
+    printed = " ".join(end_game_orders(replace(team, plan=replace(team.plan, end_game=orders))))
+    assert [each for each in words if each not in printed] == []
+
+
+@pytest.mark.parametrize("paper", ["letter", "a4"])
+def test_team_sheets_cope_with_five_players_or_sixty_and_with_long_names(demo_kit, numbers, paper):
+    team = with_long_names(demo_kit.teams[0])
+    row = team.plan.stretches[0]
+    plan = replace(team.plan, stretches=(replace(row, die=(3,) * 6),) * 8, substitutes=((),) * 5)
+    five = replace(team, players=tuple(map(team.player, row.lineup)), plan=plan)
+    bench = tuple(replace(team.players[0], name=f"Bench Player {at}") for at in range(49))
+    teams = [five, *(replace(team, players=(team.players + bench)[:size]) for size in (28, 60))]
+    look = make_look(paper=paper)
+    content = team_sheets_pdf(demo_kit, look, numbers, teams)
+    assert_well_printed(content)
+    assert look.type.take_notes() == []
+    assert [("BenchPlayer16" in text, "more,intheorder" in text) for text in texts(content)] == [
+        (False, False),
+        (True, False),
+        (True, True),
+    ]
+
+
+@pytest.mark.parametrize("name", bundled_rules())
+def test_the_score_sheet_marks_each_leagues_shuffles_and_bonus(demo_kit, name):
+    rules = load_rules(name).rules
+    sheet, box = texts(score_sheets_pdf(replace(demo_kit, rules=rules), make_look(paper="a4"), lessons=False))
+    assert tuple(map(int, re.findall(r"Stretch(\d)SHUFFLE", sheet))) == rules.shuffle_before
+    free = "".join(map(str, range(1, rules.bonus_from)))
+    track = f"FoulsbyH{free}{'1+1' * (rules.two_shots_from - rules.bonus_from)}2shots"
+    assert sheet.count(track) == rules.periods
+    assert ("Teamfoulscarryon" in box) == (rules.overtime_two_shots_from is None)
+
+
+@pytest.mark.parametrize(("pace", "paper"), [(20, "letter"), (32, "a4"), (MOST_PACE, "letter")])
+def test_every_stretch_has_boxes_enough_and_big_enough_for_a_pencil(demo_kit, pace, paper):
+    kit = replace(demo_kit, teams=tuple(replace(team, pace=pace) for team in demo_kit.teams))
+    content = score_sheets_pdf(kit, make_look(paper=paper), lessons=False)
+    *sheets, _ = [(page.extract_words(), page.lines) for page in pages(content)]
+    printed = Counter(word["text"] for words, _ in sheets for word in words)
+    assert printed[str(pace + max(pace, 28))] == 2 * 8  # two rows a stretch
+    for _, lines in sheets:
+        upright = [line for line in lines if line["width"] == 0]
+        assert min(line["height"] for line in upright) / 2 > 5.4 * MM
+        assert upright[1]["x0"] - upright[0]["x0"] > 5.5 * MM
+    assert_well_printed(content)
+
+
+def test_the_lessons_have_a_sheet_for_each_clock(demo_kit):
+    content = score_sheets_pdf(demo_kit, make_look())
+    *_, possessions, bits = texts(content)
+    assert possessions.count("646566676869707172") == 2
+    assert bits.count("9899100") == 4
+    assert bits.count("FoulsbyV12345" + "1+1" * 5 + "2shots") == 2
+    assert_well_printed(content)
