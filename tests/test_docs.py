@@ -27,13 +27,15 @@ def blocks(page, language):
     ids=lambda page: page.name,
 )
 def test_a_page_s_commands_run_in_order(page, demo_built, tmp_path, monkeypatch):
-    shutil.copytree(DATA / "demo", tmp_path / "examples")
+    shutil.copytree(DATA / "demo", tmp_path / "data" / "demo")
     shutil.copytree(demo_built.folder, tmp_path / "output" / "demo")
     monkeypatch.chdir(tmp_path)
     for line in "".join(blocks(page, "sh")).replace("\\\n", " ").splitlines():
         if line.startswith("kitgen"):
             run = kitgen(*shlex.split(line, comments=True)[1:])
             assert run.status == 0, f"{line}\n{run.err}"
+        elif line.startswith("make"):  # `make test` is what runs this, so see only that make knows the way
+            subprocess.run([*shlex.split(line, comments=True), "--dry-run"], cwd=ROOT, check=True)
         else:
             subprocess.run(line, shell=True, check=True)
     for code in blocks(page, "python"):

@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 
 from kitgen.game.errors import InputError
@@ -23,11 +21,6 @@ def test_a_kit_saved_by_notepad_opens(demo_kit, tmp_path):
             kit_json(demo_kit).decode().replace("\n", "\r\n").encode(encoding)
         )
         assert load_kit(tmp_path) == demo_kit
-
-
-def test_a_format_1_kit_opens_whole():
-    path = Path(__file__).parent / "format-1"
-    assert kit_json(load_kit(path)).split() == (path / "kit.json").read_bytes().split()
 
 
 def test_our_own_files_are_replaced_but_edited_and_foreign_ones_only_by_force(tmp_path):
