@@ -8,6 +8,7 @@ from kitgen.check.report import MEASURE_NAMES, Finding, Level
 from kitgen.game.card import Card
 from kitgen.game.deck import DECK_SIZE
 from kitgen.game.kit import Kit
+from kitgen.game.messages import joined, option
 from kitgen.game.odds import Output, exact_output
 from kitgen.game.team import Player, Team
 from kitgen.model.cards.fouls import Fouling, kit_fouling
@@ -95,7 +96,7 @@ def judge(standard: Standard) -> Finding | None:
         level, advice = "warning", "No ladder of 52 cards comes nearer to this line."
     else:
         advice = mend(standard)
-    return Finding("true", level, f"the card gives {gaps}. {advice}", standard.team.name, player.name)
+    return Finding("true", level, f"the card gives {gaps}. " + advice, standard.team.name, player.name)
 
 
 def _as_near_as_can_be(standard: Standard, wide: list[str]) -> bool:
@@ -110,11 +111,15 @@ def mend(standard: Standard) -> str:
     steps = []
     if standard.strains(player)["free_throw_percent"] > 1:
         player = replace(player, free_throw=best.free_throw)
-        steps.append(f'Set "free_throw" to {best.free_throw}.')
+        steps.append("Set " + _range("free_throw") + f" to {best.free_throw}.")
     if max(standard.strains(player).values()) > 1:
-        counts = ", ".join(f'"{name}": {count}' for name, count in vars(best.card).items())
-        steps.append(_shortest_move(standard, player) or f"Set the card to {counts}.")
-    return " ".join(steps)
+        counts = joined(", ", [_range(name) + f": {count}" for name, count in vars(best.card).items()])
+        steps.append(_shortest_move(standard, player) or "Set the card to " + counts + ".")
+    return joined(" ", steps)
+
+
+def _range(name: str) -> str:
+    return option(name, spelled=f'"{name}"')
 
 
 def _shortest_move(standard: Standard, player: Player) -> str | None:
@@ -131,5 +136,5 @@ def _shortest_move(standard: Standard, player: Player) -> str | None:
                     mends.append((sum(each**2 for each in strains) + threes_off / 1000, source, goal))
         if mends:
             _, source, goal = min(mends)
-            return f'Move {moved} from "{source}" to "{goal}".'
+            return f"Move {moved} from " + _range(source) + " to " + _range(goal) + "."
     return None

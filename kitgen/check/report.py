@@ -29,7 +29,7 @@ class Finding:
 
     def __str__(self) -> str:
         who = f"{self.player} ({self.team})" if self.player else self.team
-        return f"{who}: {self.message}" if who else self.message
+        return f"{who}: " + self.message if who else self.message
 
 
 @dataclass(frozen=True)

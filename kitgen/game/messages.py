@@ -1,6 +1,6 @@
 """Messages that carry the options that they name, so that each front can word those in its own terms."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Self
 
@@ -41,6 +41,11 @@ class Message(str):
 def option(name: str, value: object = "", *, spelled: str = "") -> Message:
     """Such as `--basis per-game`. `spelled` is for whatever is no long flag: `-o`, a command, a field."""
     return Message(Option(name, str(value), spelled or f"--{name} {value}".rstrip()))
+
+
+def joined(separator: str, texts: Iterable[str]) -> Message:
+    """As `separator.join(texts)`, but with their options."""
+    return Message(*[part for text in texts for part in (separator, text)][1:])
 
 
 def worded(text: str | Option, name_option: Callable[[Option], str]) -> str:

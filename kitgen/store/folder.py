@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from kitgen.game.errors import InputError
+from kitgen.game.messages import option
 from kitgen.store.atomic import stage, write_atomically, writing_to
 
 MANIFEST = ".kitgen-files.json"  # file name -> digests of the versions that we may replace
@@ -53,7 +54,11 @@ def refuse_to_overwrite(folder: Path, names: Iterable[str]) -> None:
     ours = _manifest(folder)
     problems = [
         f"{folder / name} {'has been edited' if name in ours else 'was not written by kitgen'}, so it was "
-        "left alone. Choose another folder with -o, or add --force to replace it."
+        "left alone. Choose another folder with "
+        + option("out", spelled="-o")
+        + ", or add "
+        + option("force")
+        + " to replace it."
         for name in foreign_files(folder, names)
     ]
     if problems:

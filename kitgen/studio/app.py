@@ -17,7 +17,7 @@ from kitgen.studio.guards import guard
 from kitgen.studio.jobs import UNEXPECTED
 from kitgen.studio.kit_folders import KitFolders
 from kitgen.studio.state import StudioState
-from kitgen.studio.words import PAGES, SETTINGS, file_size, label, without_flags
+from kitgen.studio.words import PAGES, SETTINGS, file_size, in_page_words, label
 
 TROUBLES = {
     404: "There is no such page. If the studio was started again, what you had not made into a kit is gone.",
@@ -31,7 +31,7 @@ mimetypes.add_type("text/javascript", ".js")  # Windows may call it plain text, 
 
 def create_app(kits: Path) -> Flask:
     app = Flask(__name__, template_folder=PAGES, static_folder=PAGES / "static")
-    app.extensions["desk"] = StudioState(KitFolders(kits))
+    app.extensions["studio"] = StudioState(KitFolders(kits))
     guard(app)
     app.register_blueprint(Blueprint("fonts", __name__, TEMPLATES / "fonts", "/fonts"))
     app.register_blueprint(starting.pages)
@@ -43,7 +43,7 @@ def create_app(kits: Path) -> Flask:
 
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.filters |= {"plain": without_flags, "label": label, "size": file_size}
+    app.jinja_env.filters |= {"plain": in_page_words, "label": label, "size": file_size}
     app.jinja_env.globals |= {
         "settings": SETTINGS,
         "themes": {name: label(name, "themes") for name in Templates().names("theme")},

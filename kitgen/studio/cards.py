@@ -12,7 +12,7 @@ from kitgen.check.answers import headline
 from kitgen.check.report import MEASURE_NAMES
 from kitgen.game.errors import InputError
 from kitgen.studio.kit_folders import downloads
-from kitgen.studio.state import chosen_team, desk, folder, open_kit
+from kitgen.studio.state import chosen_team, folder, open_kit, studio
 from kitgen.studio.words import SETTINGS, label
 
 pages = Blueprint("cards", __name__)
@@ -28,12 +28,12 @@ def picture(content: bytes) -> Response:
 @pages.get("/")
 def team() -> str:
     own = chosen_team(open_kit())
-    report = desk().reports.get(editing.version(folder()))
+    report = studio().reports.get(editing.version(folder()))
     return render_template(
         "team.html",
         team=own,
         edited=editing.edited(folder(), own.name),
-        made=desk().made.get(request.args.get("made", "")),
+        made=studio().made.get(request.args.get("made", "")),
         report=report,
         headline=report and headline(report),
         bound=downloads(folder()).get("kit.pdf"),

@@ -12,7 +12,7 @@ from kitgen.game.errors import InputError
 from kitgen.game.progress import Progress
 from kitgen.store.kit_file import REPORT_FILE
 from kitgen.studio.kit_folders import downloads
-from kitgen.studio.state import desk, folder, open_kit, start_job
+from kitgen.studio.state import folder, open_kit, start_job, studio
 
 pages = Blueprint("checking", __name__)
 
@@ -21,7 +21,7 @@ pages = Blueprint("checking", __name__)
 def verdict() -> str:
     with contextlib.suppress(InputError):  # the check says what is wrong
         open_kit()
-    report = desk().reports.get(version(folder()))
+    report = studio().reports.get(version(folder()))
     return render_template(
         "check.html",
         report=report,
@@ -33,7 +33,7 @@ def verdict() -> str:
 
 @pages.post("/check")
 def check() -> Response:
-    held, own, goal = desk(), folder(), url_for(".verdict")
+    held, own, goal = studio(), folder(), url_for(".verdict")
 
     def work(progress: Progress) -> str:
         checked = version(own)

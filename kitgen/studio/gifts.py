@@ -11,7 +11,7 @@ from kitgen.gift.making import MAIL_MERGE
 from kitgen.studio.cards import picture
 from kitgen.studio.gift_form import GiftForm
 from kitgen.studio.kit_folders import GIFTS, subfolder
-from kitgen.studio.state import Made, desk, folder, open_kit, start_job, uploads
+from kitgen.studio.state import Made, folder, open_kit, start_job, studio, uploads
 
 pages = Blueprint("gifts", __name__)
 PAGES_SHOWN = 2  # the cover, and the letter
@@ -21,19 +21,19 @@ PAGES_SHOWN = 2  # the cover, and the letter
 def form() -> str:
     open_kit()
     key = request.args.get("key", "")
-    return render_template("gift.html", key=key, gift=desk().gifts.get(key) or GiftForm())
+    return render_template("gift.html", key=key, gift=studio().gifts.get(key) or GiftForm())
 
 
 @pages.post("/gift")
 def prove() -> Response:
-    kit, before = open_kit(), desk().gifts.get(request.args.get("key", ""))
+    kit, before = open_kit(), studio().gifts.get(request.args.get("key", ""))
     typed = {
         name: request.form.get(name, "").strip() for name in ("name", "giver", "message", "team", "paper")
     }
     kept = before.logo if before and "keep_logo" in request.form else None
     gift = GiftForm(typed["name"], typed["giver"], typed["message"], typed["team"], typed["paper"])
     gift.logo = next(iter(uploads("logo")), kept)
-    goal = url_for(".form", key=desk().gifts.add(gift))
+    goal = url_for(".form", key=studio().gifts.add(gift))
 
     def work(progress: Progress) -> str:
         progress("Drawing the pages", 0, 1)
@@ -47,19 +47,19 @@ def prove() -> Response:
 
 @pages.get("/gift/<key>/proof.pdf")
 def proof(key: str) -> Response:
-    made = desk().gifts[key].proof or abort(404)
+    made = studio().gifts[key].proof or abort(404)
     return Response(made.pdf, mimetype="application/pdf", headers={"Content-Disposition": "attachment"})
 
 
 @pages.get("/gift/<key>/<int:page>.png")
 def proof_page(key: str, page: int) -> Response:
-    pictures = desk().gifts[key].pictures
+    pictures = studio().gifts[key].pictures
     return picture(pictures[page]) if page < len(pictures) else abort(404)
 
 
 @pages.post("/gift/<key>")
 def make_all(key: str) -> Response:
-    held, kit, gift, out = desk(), open_kit(), desk().gifts[key], subfolder(folder(), GIFTS)
+    held, kit, gift, out = studio(), open_kit(), studio().gifts[key], subfolder(folder(), GIFTS)
     if not (lists := uploads("subscribers")):
         raise InputError("There is no list yet. Choose your newsletter's export of subscribers.")
     goal = url_for(".made_all", key=key)
@@ -77,5 +77,5 @@ def make_all(key: str) -> Response:
 @pages.get("/gift/<key>")
 def made_all(key: str) -> str:
     open_kit()
-    made = desk().made[request.args["made"]]
+    made = studio().made[request.args["made"]]
     return render_template("gifts.html", key=key, made=made, folder=folder() / GIFTS)

@@ -14,7 +14,7 @@ from kitgen.render.layouts.layout import DEFAULT_LAYOUT
 from kitgen.store.folder import slug
 from kitgen.studio.cards import picture
 from kitgen.studio.kit_folders import PRINTOUTS, downloadable, downloads, files_in, subfolder
-from kitgen.studio.state import Made, choice, desk, folder, open_kit, start_job, ticked_teams
+from kitgen.studio.state import Made, choice, folder, open_kit, start_job, studio, ticked_teams
 from kitgen.studio.words import SETTINGS
 
 pages = Blueprint("printing", __name__)
@@ -45,7 +45,7 @@ def preview() -> Response:
 
 @pages.post("/print")
 def make() -> Response:
-    held, own, form = desk(), folder(), request.form
+    held, own, form = studio(), folder(), request.form
     layout, teams = choice("layout", LAYOUTS, DEFAULT_LAYOUT), ticked_teams()
     paper, theme = form.get("paper"), form.get("theme")
     out = _place(layout)
@@ -67,7 +67,7 @@ def _place(layout: str) -> Path:
 @pages.get("/printed")
 def printed() -> str:
     open_kit()
-    made, known = desk().made[request.args["made"]], downloads(folder())
+    made, known = studio().made[request.args["made"]], downloads(folder())
     layout = choice("layout", LAYOUTS, DEFAULT_LAYOUT)
     return render_template(
         "printed.html",
@@ -86,7 +86,7 @@ def download(name: str) -> Response:
 @pages.get("/zips/<key>/<name>.zip")
 def zipped(key: str, name: str) -> Response:
     """All that one piece of work made, without what an earlier one left in the same folder."""
-    wanted, known = desk().made[key].files, files_in(folder(), "*/**/*")
+    wanted, known = studio().made[key].files, files_in(folder(), "*/**/*")
     content = TemporaryFile()  # noqa: SIM115 - the response closes it
     with zipfile.ZipFile(content, "w") as archive:
         for each in filter(known.__contains__, wanted):

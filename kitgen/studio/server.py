@@ -10,6 +10,7 @@ from waitress.server import create_server
 
 from kitgen.api import playing
 from kitgen.game.errors import InputError
+from kitgen.game.messages import option
 from kitgen.studio.app import create_app
 from kitgen.studio.guards import MOST_BYTES
 
@@ -42,5 +43,5 @@ def _listen(port: int | None) -> socket.socket:
             return _listen(0)
         raise InputError(
             f"Cannot listen on port {port}: {os.strerror(error.errno or 0)}. "
-            "Choose another with --port, or leave it out."
+            "Choose another with " + option("port") + ", or leave it out."
         ) from error

@@ -20,7 +20,7 @@ from kitgen.stats.tables.columns import IGNORE
 from kitgen.store.bundled import data_table
 from kitgen.store.kit_file import KIT_FILE
 from kitgen.store.rules_file import bundled_rules, load_rules
-from kitgen.studio.state import Made, choice, desk, start_job, ticked_teams, uploads
+from kitgen.studio.state import Made, choice, start_job, studio, ticked_teams, uploads
 from kitgen.studio.uploads import PendingBuild
 
 pages = Blueprint("starting", __name__)
@@ -32,9 +32,9 @@ PASTED = "My Team"  # the name of a pasted table, and so of its team if it names
 def home() -> str:
     changed = {
         name: datetime.fromtimestamp((folder / KIT_FILE).stat().st_mtime)
-        for name, folder in desk().shelf.kits().items()
+        for name, folder in studio().folders.kits().items()
     }
-    return render_template("home.html", kits=changed, root=desk().shelf.root)
+    return render_template("home.html", kits=changed, root=studio().folders.root)
 
 
 @pages.get("/blank/<any(players, grades):kind>.csv")
@@ -44,7 +44,7 @@ def blank(kind: str) -> Response:
 
 @pages.post("/demo")
 def demo() -> Response:
-    if DEMO in desk().shelf.kits():
+    if DEMO in studio().folders.kits():
         return redirect(url_for("cards.team", kit_name=DEMO), 303)
     return _make(DEMO, url_for(".home"), lambda out, progress: building.demo(out, progress=progress))
 
@@ -55,21 +55,21 @@ def hand_in() -> Response:
     files = uploads("players") or ([Upload(PASTED, pasted.encode())] if pasted.strip() else [])
     if not files:
         raise InputError("There is nothing to read yet. Choose a file, or paste a table.")
-    draft = PendingBuild(files)
-    draft.read()
-    return redirect(url_for(".reading", key=desk().drafts.add(draft)), 303)
+    pending = PendingBuild(files)
+    pending.read()
+    return redirect(url_for(".reading", key=studio().pending.add(pending)), 303)
 
 
 @pages.get("/drafts/<key>")
 def reading(key: str) -> str:
-    draft, fields = desk().drafts[key], data_table("columns")
-    entries = draft.reading.entries if draft.reading else ()
-    names = " ".join(file.name for file in draft.files)
+    pending, fields = studio().pending[key], data_table("columns")
+    entries = pending.reading.entries if pending.reading else ()
+    names = " ".join(file.name for file in pending.files)
     return render_template(
         "reading.html",
         key=key,
-        draft=draft,
-        title=draft.title,
+        pending=pending,
+        title=pending.title,
         teams={entry.team: entry.team for entry in entries},
         fields={
             "Who": list(fields["people"]),
@@ -85,28 +85,31 @@ def reading(key: str) -> str:
 
 @pages.post("/drafts/<key>")
 def correct(key: str) -> Response:
-    draft = desk().drafts[key]
-    draft.correct(request.form)
-    draft.basis, draft.season = choice("basis", BASES) or None, request.form.get("season", "").strip() or None
+    pending = studio().pending[key]
+    pending.correct(request.form)
+    pending.basis, pending.season = (
+        choice("basis", BASES) or None,
+        request.form.get("season", "").strip() or None,
+    )
     if "afresh" in request.form:
-        draft.corrections, draft.basis, draft.season = {}, None, None
-    draft.read()
+        pending.corrections, pending.basis, pending.season = {}, None, None
+    pending.read()
     return redirect(url_for(".reading", key=key), 303)
 
 
 @pages.post("/drafts/<key>/build")
 def build(key: str) -> Response:
-    draft, title = desk().drafts[key], request.form.get("title", "").strip()
-    if not draft.reading:
-        raise InputError(*draft.problems)
-    ticked, everyone = ticked_teams(), {entry.team for entry in draft.reading.entries}
+    pending, title = studio().pending[key], request.form.get("title", "").strip()
+    if not pending.reading:
+        raise InputError(*pending.problems)
+    ticked, everyone = ticked_teams(), {entry.team for entry in pending.reading.entries}
     rules, paper = choice("rules", bundled_rules()), choice("paper", data_table("paper")["paper"])
     games, teams = (next(iter(uploads(name)), None) for name in ("games_file", "teams_file"))
-    columns, basis, season = draft.column_map, draft.basis, draft.season
+    columns, basis, season = pending.column_map, pending.basis, pending.season
 
     def work(out: Path, progress: Progress) -> building.Built:
         return building.build(
-            draft.files,
+            pending.files,
             out,
             rules=rules or None,
             games=games,
@@ -124,8 +127,8 @@ def build(key: str) -> Response:
 
 
 def _make(title: str, back: str, make: Callable[[Path, Progress], building.Built]) -> Response:
-    held = desk()
-    out = held.shelf.new_folder(title)
+    held = studio()
+    out = held.folders.new_folder(title)
     goal = url_for("cards.team", kit_name=out.name)
 
     def work(progress: Progress) -> str:
@@ -142,5 +145,5 @@ def _make(title: str, back: str, make: Callable[[Path, Progress], building.Built
 
 @pages.get("/jobs/<key>")
 def job(key: str) -> Response | str:
-    found = desk().jobs[key]
+    found = studio().jobs[key]
     return redirect(found.goal, 303) if found.goal else render_template("job.html", job=found)

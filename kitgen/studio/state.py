@@ -54,22 +54,22 @@ class Made:
 
 @dataclass
 class StudioState:
-    shelf: KitFolders
-    drafts: Recent[PendingBuild] = field(default_factory=Recent)
+    folders: KitFolders
+    pending: Recent[PendingBuild] = field(default_factory=Recent)
     jobs: Recent[Job] = field(default_factory=Recent)
     made: Recent[Made] = field(default_factory=Recent)
     gifts: Recent[GiftForm] = field(default_factory=Recent)
     reports: Recent[Report] = field(default_factory=Recent)  # by the version of kit.json that was checked
 
 
-def desk() -> StudioState:
-    held: StudioState = current_app.extensions["desk"]
+def studio() -> StudioState:
+    held: StudioState = current_app.extensions["studio"]
     return held
 
 
 def folder() -> Path:
     """Of the kit that the address names."""
-    return desk().shelf.folder(g.kit_name)
+    return studio().folders.folder(g.kit_name)
 
 
 def open_kit() -> Kit:
@@ -82,7 +82,7 @@ def open_kit() -> Kit:
 def start_job(title: str, back: str, work: Callable[[Progress], str]) -> Response:
     job = Job(title, back)
     job.start(work)
-    return redirect(url_for("starting.job", key=desk().jobs.add(job)), 303)
+    return redirect(url_for("starting.job", key=studio().jobs.add(job)), 303)
 
 
 def choice(name: str, known: Collection[str], usual: str = "") -> str:

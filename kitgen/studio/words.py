@@ -1,24 +1,25 @@
 """The studio's labels and limits, and the API's messages put into the words of its pages."""
 
-import re
 import tomllib
 from typing import Any
 
+from kitgen.game.messages import Option, worded
 from kitgen.store.bundled import TEMPLATES
 
 PAGES = TEMPLATES / "studio"
 SETTINGS: dict[str, Any] = tomllib.loads((PAGES / "studio.toml").read_text(encoding="utf-8"))
 
 
-def without_flags(message: object) -> str:
-    """Where a message names a flag of the command line or a range of kit.json, name the control instead."""
-    text = str(message)
-    for pattern, words in SETTINGS["flags"]:
-        text = re.sub(pattern, words, text)
-    if re.search(r'(Move \d+ from|Set|Set the card to) "', text):
-        for name, words in SETTINGS["ranges"].items():
-            text = text.replace(f'"{name}"', f"“{words}”")
-    return text.replace("± ", "±\xa0")
+def in_page_words(message: object) -> str:
+    """Where a message names an option, name the control that sets it."""
+    return worded(message if isinstance(message, str) else str(message), _control).replace("± ", "±\xa0")
+
+
+def _control(option: Option) -> str:
+    if option.name in SETTINGS["ranges"]:
+        return f"“{label(option.name, 'ranges')}”"
+    words: str = SETTINGS["options"].get(option.name, SETTINGS["command_line_only"])
+    return words.format(name=option.name, value=option.value.strip('"'))
 
 
 def label(name: str, kind: str) -> str:

@@ -11,11 +11,13 @@ from html import unescape
 import pytest
 
 from kitgen.api.previewing import file_columns
+from kitgen.check.report import Finding
+from kitgen.game.messages import option
 from kitgen.stats.files.sheets import Upload
 from kitgen.store.kit_file import load_kit
 from kitgen.studio.app import create_app
 from kitgen.studio.guards import MOST_BYTES
-from kitgen.studio.words import SETTINGS, without_flags
+from kitgen.studio.words import SETTINGS, in_page_words
 from tests.helpers import kitgen
 
 CARD = "/kits/demo/card?team=Harbor City&player=Andre Whitlow"
@@ -37,7 +39,7 @@ def finished(client, started):
     pytest.fail("the job never ended")
 
 
-def draft(client, table):
+def hand_in(client, table):
     return client.post("/drafts", data={"table": table}).location
 
 
@@ -111,7 +113,7 @@ def test_nothing_outside_a_kit_is_served(demo_folder, tmp_path):
 
 def test_a_kits_name_and_its_rules_are_never_paths(client, demo_folder):
     rows = "".join(f"Player {at},10,{40 + 9 * at}\n" for at in range(6))
-    build = draft(client, f"Player,Games,Points\n{rows}") + "/build"
+    build = hand_in(client, f"Player,Games,Points\n{rows}") + "/build"
     form = {"title": "../demo", "teams": "My Team"}
     refused = client.post(build, data=form | {"rules": str(demo_folder / "kit.json")})
     assert refused.status_code == 400
@@ -122,7 +124,7 @@ def test_a_kits_name_and_its_rules_are_never_paths(client, demo_folder):
 
 
 def test_a_build_that_fails_says_why_and_leaves_no_folder(client, demo_folder):
-    build = draft(client, "Player,Games,Points\nAna,10,90\nBo,10,50") + "/build"
+    build = hand_in(client, "Player,Games,Points\nAna,10,90\nBo,10,50") + "/build"
     page = finished(client, client.post(build, data={"title": "Pair", "teams": "My Team"}))
     assert "That did not work" in page.text
     assert "has only 2 of the 5 players" in page.text
@@ -130,7 +132,7 @@ def test_a_build_that_fails_says_why_and_leaves_no_folder(client, demo_folder):
 
 
 def test_a_column_that_passes_over_a_field_gives_it_back(client):
-    address = draft(client, "Player,Games,Tally,Other\nAna,10,91,33\nBo,10,52,34")
+    address = hand_in(client, "Player,Games,Tally,Other\nAna,10,91,33\nBo,10,52,34")
     for column, field, points in (("Tally", "points", 91), ("Other", "points", 33), ("Other", "fouls", 91)):
         page = client.post(address, data={f"column:{column}": field}, follow_redirects=True)
         assert f"<td>{points}</td>" in page.text
@@ -148,7 +150,7 @@ def test_a_column_that_passes_over_a_field_gives_it_back(client):
     ],
 )
 def test_a_file_that_needs_a_hand_is_never_told_to_use_a_flag(client, table):
-    page = client.get(draft(client, table))
+    page = client.get(hand_in(client, table))
     assert 'class="notice' in page.text
     assert "--" not in page.text
 
@@ -160,7 +162,10 @@ def test_a_column_that_is_known_by_its_neighbors_is_shown_as_it_was_read():
 
 
 def test_a_mend_names_the_ranges_as_the_page_does():
-    assert without_flags('Move 2 from "two" to "missed_three".') == "Move 2 from “+2” to “Missed three”."
+    mend = "Move 2 from " + option("two") + " to " + option("missed_three") + "."
+    assert (
+        in_page_words(Finding("true", "error", mend, "Owls")) == "Owls: Move 2 from “+2” to “Missed three”."
+    )
 
 
 @pytest.mark.parametrize(

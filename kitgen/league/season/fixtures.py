@@ -9,6 +9,7 @@ import numpy as np
 from kitgen.game.errors import InputError
 from kitgen.game.leagues.chart import Chart
 from kitgen.game.leagues.saved_league import How, League, LogEntry, Score
+from kitgen.game.messages import option
 from kitgen.game.records import Game
 from kitgen.league.quick.play import Ints, quick_scores
 from kitgen.league.season.bracket import Bracket, draw_bracket, numbered_games, round_name
@@ -97,7 +98,7 @@ def _why_not_open(both: str, meetings: Sequence[Fixture], number: int | None) ->
     last = number or meetings[-1].number
     return (
         f"{both} have played {'game ' + str(number) if number else 'every game between them'}. "
-        f"To change a score, take it back first: `kitgen league undo LEAGUE --game {last}`."
+        "To change a score, take it back first: `kitgen league undo LEAGUE " + option("game", last) + "`."
     )
 
 
@@ -151,7 +152,9 @@ def undo(league: League, number: int | None = None) -> League:
         return replace(league, log=league.log[:-1])
     if number not in league.scores():
         raise InputError(
-            f"Game {number} has no score to undo. `kitgen league games --all` lists the numbers."
+            f"Game {number} has no score to undo. `kitgen league games "
+            + option("all")
+            + "` lists the numbers."
         )
     entries = (
         replace(entry, scores=tuple(score for score in entry.scores if score.game != number))

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from html import escape
 from typing import NamedTuple
 
+from kitgen.game.messages import option
 from kitgen.render.canvas.fonts import MISSING, Font, Setting, Style, set_text
 
 SMALLEST = 7.0  # points: no type is smaller
@@ -41,7 +42,7 @@ class Typesetter:
             )
             self._notes[text, "missing"] = (
                 f'No font has {named}, so "{text}" prints with {MISSING}. '
-                "Put a .ttf font for that script in DIR/fonts, and add --templates DIR."
+                "Put a .ttf font for that script in DIR/fonts, and add " + option("templates", "DIR") + "."
             )
         if setting.right_to_left:
             self._notes.setdefault(

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from kitgen.game.errors import InputError
+from kitgen.game.messages import option
 from kitgen.stats.limits import BOUNDS
 from kitgen.stats.log import Log
 from kitgen.stats.players.row_numbers import PAIRED, SHOT_COUNTS
@@ -82,7 +83,7 @@ def _check_totals(table: Table, figures: pd.DataFrame, counts: pd.DataFrame, log
     if "points" in counts and games.max() > 2 and (counts["points"] / games).sum() < BOUNDS["team_points"][0]:
         log.warn(
             f"{table.label}: the figures were read as season totals, but they are very low. If they are "
-            "averages a game, add --basis per-game."
+            "averages a game, add " + option("basis", "per-game") + "."
         )
 
 
@@ -90,7 +91,10 @@ def _needs_games(table: Table) -> InputError:
     return InputError(
         f"{table.label} has no column of games played, and without games kitgen cannot tell totals from "
         f'averages or turn one into the other. {table.listing()} Add one called "G", or say which it is: '
-        '--map "Their column=games". If the figures are totals, add --basis totals.'
+        + option("map", '"Their column=games"')
+        + ". If the figures are totals, add "
+        + option("basis", "totals")
+        + "."
     )
 
 
@@ -118,10 +122,14 @@ def _averages_basis(
     if stated == "per-100" or (points * minutes).sum() > BOUNDS["points_per_100_possessions"] * minutes.sum():
         raise InputError(
             f"{table.label} may hold figures per 100 possessions, which give no totals. Export the table of "
-            "totals, or say what these are, as in --basis per-36."
+            "totals, or say what these are, as in " + option("basis", "per-36") + "."
         )
     log.warn(
-        f"{table.label}: 36 minutes is a guess. For 40, add --basis per-40; for a game, --basis per-game."
+        f"{table.label}: 36 minutes is a guess. For 40, add "
+        + option("basis", "per-40")
+        + "; for a game, "
+        + option("basis", "per-game")
+        + "."
     )
     return "per-36"
 

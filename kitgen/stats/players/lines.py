@@ -4,6 +4,7 @@ import pandas as pd
 
 from kitgen.game.errors import InputError
 from kitgen.game.line import FIGURES
+from kitgen.game.messages import option
 from kitgen.stats.limits import BOUNDS
 from kitgen.stats.log import Log, quoted
 from kitgen.stats.players.basis import BASES, column_units, find_basis, has_game_rows, to_totals
@@ -73,7 +74,7 @@ def _tell_basis(table: Table, figures: pd.DataFrame, basis: str, chosen: str | N
     elif basis == "totals" or chosen:
         log.note(told)
     else:
-        log.warn(f"{told} If they are not, say what they are with --basis.", "basis")
+        log.warn(f"{told} If they are not, say what they are with " + option("basis") + ".", "basis")
 
 
 def _tell_what_is_lacking(table: Table, totals: pd.DataFrame, log: Log) -> None:
@@ -83,7 +84,11 @@ def _tell_what_is_lacking(table: Table, totals: pd.DataFrame, log: Log) -> None:
     told = f"{table.label} gives no {', '.join(lacking).replace('_', ' ')}."
     spare = [quoted(column.header) for column in table.unused() if column.header]
     if spare and any(name not in table for name in lacking):
-        told += f' If one of {", ".join(spare[:12])} holds them, say so: --map "Their column={lacking[0]}".'
+        told += (
+            f" If one of {', '.join(spare[:12])} holds them, say so: "
+            + option("map", f'"Their column={lacking[0]}"')
+            + "."
+        )
     log.warn(told, "lacking")
 
 
@@ -92,7 +97,9 @@ def _stop_if_shifted(table: Table, log: Log) -> None:
         raise InputError(
             f"{table.label}: too many rows cannot be right as they stand. Perhaps the columns are shifted, "
             "because rows have more cells than the header has names for, or fewer. See that each name is "
-            'over its own figures, or say what a column holds: --map "Their column=our_field".',
+            "over its own figures, or say what a column holds: "
+            + option("map", '"Their column=our_field"')
+            + ".",
             *log.take_problems(_SHOWN_OF_A_SHIFT),
         )
 
@@ -109,7 +116,7 @@ def _check_whole(
         for row in figures.index[figures[name] % 1 > 0]:
             log.problem(
                 f"{table.at(row, name)}: {figures[name][row]:g} is not a whole number. Correct it, or if the "
-                "figures are averages, add --basis per-game.",
+                "figures are averages, add " + option("basis", "per-game") + ".",
                 "fraction",
             )
 

@@ -6,6 +6,7 @@ from operator import itemgetter
 
 from kitgen.game.errors import InputError
 from kitgen.game.line import GRADES
+from kitgen.game.messages import option
 from kitgen.stats.files.sheets import Source
 from kitgen.stats.log import Log
 from kitgen.stats.players.column_mends import holds_names, mend_columns
@@ -106,11 +107,11 @@ def is_grade_sheet(table: Table, vocabulary: Vocabulary, basis: str | None) -> b
 
 def _why_not_players(table: Table, vocabulary: Vocabulary, basis: str | None) -> str:
     """The refusal that a table has earned, or "" if it can be read."""
-    label = table.label
+    label, map_points = table.label, option("map", '"Their column=points"') + "."
     if not table.columns:
         return (
             f"{label} has no row of column names that kitgen knows. {table.listing()} Put names such as "
-            'Player, Games and Points in the first row, or say what yours mean: --map "Their column=points".'
+            "Player, Games and Points in the first row, or say what yours mean: " + map_points
         )
     if not any(name in table for name in NAMES):
         if "team" in table and len(set(table.cells("team"))) == len(table.rows) > 1:
@@ -120,7 +121,7 @@ def _why_not_players(table: Table, vocabulary: Vocabulary, basis: str | None) ->
         )
         return (
             f'{label} has no column of player names. {table.listing()} Add one called "Player", or say '
-            f'which it is: --map "{guess}=name".'
+            "which it is: " + option("map", f'"{guess}=name"') + "."
         )
     scores = "points" in table or ("free_throws" in table and ("field_goals" in table or "twos" in table))
     if is_grade_sheet(table, vocabulary, basis):
@@ -129,12 +130,12 @@ def _why_not_players(table: Table, vocabulary: Vocabulary, basis: str | None) ->
     elif not any(name in table for name in COUNTS):
         return (
             f"{label} is a roster with no statistics columns. {table.listing()} Export the table of totals "
-            'or averages, or say which column holds the points: --map "Their column=points".'
+            "or averages, or say which column holds the points: " + map_points
         )
     elif not scores:
         return (
             f'{label} has no column of points. {table.listing()} Add one called "PTS", or say which it is: '
-            '--map "Their column=points".'
+            + map_points
         )
     return "" if table.rows else f"{label} has column names but no players. Add a row for each player."
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from kitgen.game.line import FIGURES, Entry, Grades, Line
+from kitgen.game.messages import option
 from kitgen.stats.limits import BOUNDS
 from kitgen.stats.log import Log, quoted
 from kitgen.stats.players.row_numbers import SHOT_COUNTS
@@ -134,7 +135,11 @@ def _tell_namesakes_apart(rows: pd.DataFrame, log: Log) -> None:
         where, name = namesakes[namesakes.duplicated(["team", "key"])].iloc[0][["where", "name"]]
         log.problem(
             f"{where}: {name} comes a second time, and so do most players. Keep one table of one season, or "
-            'name the seasons with --map "Their column=season". If each row is a game, add --basis game-rows.'
+            "name the seasons with "
+            + option("map", '"Their column=season"')
+            + ". If each row is a game, add "
+            + option("basis", "game-rows")
+            + "."
         )
         return
     taken = set(zip(rows["team"], rows["key"], strict=True))

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from kitgen.game.errors import InputError
+from kitgen.game.messages import option
 from kitgen.stats.log import Log, quoted
 from kitgen.stats.tables.cells import is_blank, pattern
 from kitgen.stats.tables.dates import season_year
@@ -26,9 +27,11 @@ def pick_season(tables: list[Table], wanted: str | None, log: Log) -> tuple[list
             f"has no season {quoted(wanted)}. It holds" if wanted and not matches else "holds the seasons"
         )
         raise InputError(
-            f"{tables[0].label} {trouble} {', '.join(seasons[:100])}. Choose one, as in --season "
-            f"{quoted(seasons[-1])}. If these are not seasons, leave their column out with --map "
-            f'"{tables[0].heading("season")[1:-1]}=ignore".'
+            f"{tables[0].label} {trouble} {', '.join(seasons[:100])}. Choose one, as in "
+            + option("season", quoted(seasons[-1]))
+            + ". If these are not seasons, leave their column out with "
+            + option("map", f'"{tables[0].heading("season")[1:-1]}=ignore"')
+            + "."
         )
     others = set(seasons) - set(matches)
     if others:

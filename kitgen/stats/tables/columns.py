@@ -9,6 +9,7 @@ from itertools import product, zip_longest
 
 from kitgen.game.errors import InputError, suggest
 from kitgen.game.line import FIGURES
+from kitgen.game.messages import option
 from kitgen.store.bundled import data_table
 
 IGNORE = "ignore"
@@ -97,7 +98,7 @@ class Vocabulary:
         meaning = _Meaning(ours) if ours in self._fields else self._names.get(key(ours))
         if meaning is None:
             hint = suggest(ours, [*self._fields, IGNORE], most=len(self._fields) + 1)
-            raise InputError(f'--map "{their}={ours}": there is no field "{ours}". {hint}')
+            raise InputError(option("map", f'"{their}={ours}"') + f': there is no field "{ours}". {hint}')
         return _Meaning(meaning.field, meaning.unit, -1)
 
     def is_chosen(self, header: str) -> bool:
