@@ -60,7 +60,7 @@ class Planner:
         def gain(player: Player, others: int) -> float:
             """What one more stretch of his brings. His touches come with his first."""
             own = self._a_touch[player.name]
-            touches = (player.touches - 1) * max(own - poorest, 0) + max(own - poorest_spare, 0)
+            touches = player.regular_touches * max(own - poorest, 0) + max(own - poorest_spare, 0)
             return self._a_stretch[player.name] + (0 if others else touches)
 
         rested = [player for player in self._team.players if played.count(player.name) < player.stretches]
@@ -90,7 +90,7 @@ class Planner:
         names = [[player.name for player in lineup] for lineup in lineups]
         spared = self._spared(lineups)
         left = {
-            player.name: max(player.touches - (player.name not in spared), 0)
+            player.name: player.touches if player.name in spared else player.regular_touches
             for lineup in lineups
             for player in lineup
         }

@@ -3,15 +3,19 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from kitgen.game.deck import DECK_SIZE, ace_up
+from kitgen.game.deck import DECK_SIZE, LAPSE_CARDS, MOST_CLAIMS, STOP_CARDS
 from kitgen.game.errors import BrokenRule
 
-MOST_CLAIMS = 4  # in each black suit: A to 4
+CLAIMABLE = STOP_CARDS + LAPSE_CARDS
 CALLED_THREE_PERCENT = 90  # a three that everyone expects goes in at this share of the usual rate
 
 
 class Outcome(IntEnum):
-    """What a playing card can mean, in ladder order. The last two come only from a defender."""
+    """What a playing card can mean, in ladder order. The last two come only from a defender.
+
+    >>> Outcome.THREE.points, Outcome.THREE.bits, Outcome.THREE.keeps_ball
+    (3, 2, False)
+    """
 
     THREE = 0
     TWO = 1
@@ -24,6 +28,11 @@ class Outcome(IntEnum):
     MISSED_THREE = 8
     BLOCK = 9
     STEAL = 10
+
+    @property
+    def points(self) -> int:
+        """Not counting free throws."""
+        return {Outcome.THREE: 3, Outcome.TWO: 2}.get(self, 0)
 
     @property
     def keeps_ball(self) -> bool:
@@ -63,16 +72,7 @@ class Card:
 
     @property
     def counts(self) -> tuple[int, ...]:
-        return (
-            self.three,
-            self.two,
-            self.shooting_foul,
-            self.foul,
-            self.turnover,
-            self.rebound,
-            self.miss,
-            self.missed_three,
-        )
+        return tuple(vars(self).values())
 
     @property
     def shots(self) -> int:
@@ -145,6 +145,10 @@ class Defense:
     def lapses(self) -> int:
         return self.basket + self.rebound + self.foul
 
+    @property
+    def net(self) -> int:
+        return self.stops - self.lapses
+
     def claims(self) -> dict[int, Outcome]:
         """The playing cards that he claims, and his result for each."""
         stops = [Outcome.BLOCK] * self.block + [Outcome.STEAL] * self.steal + [Outcome.MISS] * self.miss
@@ -153,9 +157,8 @@ class Defense:
             + [Outcome.REBOUND_TWO] * self.rebound
             + [Outcome.SHOOTING_FOUL] * self.foul
         )
-        return dict(zip(ace_up("♠"), stops, strict=False)) | dict(zip(ace_up("♣"), lapses, strict=False))
+        return dict(zip(STOP_CARDS, stops, strict=False)) | dict(zip(LAPSE_CARDS, lapses, strict=False))
 
 
-CLAIMABLE = ace_up("♠")[:MOST_CLAIMS] + ace_up("♣")[:MOST_CLAIMS]
 STANDARD_CARD = Card(3, 10, 0, 13, 7, 6, 13, 0)  # lessons 3 and 4
 STANDARD_FREE_THROW = 39  # ♥ misses

@@ -11,6 +11,7 @@ DECK_SIZE = 52
 SUIT_SIZE = 13
 SUITS = "♠♦♥♣"
 SUIT_LETTERS = "SDHC"
+MOST_CLAIMS = 4  # in each black suit, from the ace up
 RANKS = ("K", "Q", "J", "10", "9", "8", "7", "6", "5", "4", "3", "2", "A")
 
 
@@ -48,7 +49,11 @@ def code(card: int) -> str:
 
 
 def spans(cards: Iterable[int]) -> list[Span]:
-    """The fewest ranges that name exactly these cards, in ladder order."""
+    """The fewest ranges that name exactly these cards, in ladder order.
+
+    >>> [str(span) for span in spans(range(11, 16))]
+    ['A–2♠', 'J–K♦']
+    """
     found = []
     for _, run in groupby(enumerate(sorted(cards)), lambda at: (at[1] - at[0], at[1] // SUIT_SIZE)):
         places = [card for _, card in run]
@@ -73,9 +78,14 @@ def parse_cards(text: str) -> tuple[int, ...]:
 
 
 FREE_THROW_MISS_ORDER = ace_up("♥") + ace_up("♣") + ace_up("♦") + ace_up("♠")
-HOME_CARDS = (place("5", "♣"), place("6", "♣"))  # the lowest misses that no defender can claim
+STOP_CARDS, LAPSE_CARDS = (ace_up(suit)[:MOST_CLAIMS] for suit in "♠♣")  # those that a defender may claim
+HOME_CARDS = ace_up("♣")[MOST_CLAIMS:][:2]  # the lowest misses that no defender can claim
 
 
 def free_throw_misses(good: int) -> tuple[int, ...]:
-    """The cards that miss, for a shooter who scores on `good` of the 52."""
+    """The cards that miss, for a shooter who scores on `good` of the 52.
+
+    >>> [str(span) for span in spans(free_throw_misses(37))]
+    ['A–K♥', 'A–2♣']
+    """
     return FREE_THROW_MISS_ORDER[: DECK_SIZE - good]

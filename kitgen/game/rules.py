@@ -1,6 +1,7 @@
 """A league's rules, and the numbers that every league shares."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from kitgen.game.errors import BrokenRule
 from kitgen.game.line import FIGURES, Line
@@ -15,6 +16,16 @@ MOST_OVERTIMES = 20  # then a coin decides; only cards that can never break a ti
 SPARE_TOUCHES = 1  # a card's last touch is a spare: the printed plan leaves it unused
 TEAM_SPARES = 3  # how many of its players' spares a team may use in a game
 BASELINE_MINUTES = 40
+Chance = Any  # a number, or an array of them
+
+
+def bonus_shots(team_foul: int, one_and_one_from: int, two_shots_from: int) -> int:
+    """What a common foul gives: 0 outside the bonus, 1 for one-and-one, 2 for two shots.
+
+    >>> [bonus_shots(team_foul, 7, 10) for team_foul in (6, 7, 9, 10)]
+    [0, 1, 1, 2]
+    """
+    return 2 if team_foul >= two_shots_from else 1 if team_foul >= one_and_one_from else 0
 
 
 @dataclass(frozen=True)
@@ -84,7 +95,12 @@ class Baseline:
 
 @dataclass(frozen=True)
 class Bonus:
-    """The shares of a league's common fouls that are shot."""
+    """The shares of a league's common fouls that are shot, and so what such a foul is worth.
+
+    >>> bonus = Bonus(one_and_one=0.25, two_shots=0.25)
+    >>> bonus.unshot, bonus.attempts(0.5), bonus.made(0.5, 0.25)
+    (0.5, 0.875, 0.4375)
+    """
 
     one_and_one: float = 0.0
     two_shots: float = 0.0
@@ -92,3 +108,15 @@ class Bonus:
     def __post_init__(self) -> None:
         if not (self.one_and_one >= 0 and self.two_shots >= 0 and self.one_and_one + self.two_shots <= 1):
             raise BrokenRule("the two shares must be 0 or more, and together at most 1.")
+
+    @property
+    def unshot(self) -> float:
+        return 1 - self.one_and_one - self.two_shots
+
+    def attempts(self, first: Chance, fouls: Chance | int = 1) -> Chance:
+        """Free throws taken. `first` is the chance that the first is good, summed over the `fouls`."""
+        return 2 * self.two_shots * fouls + self.one_and_one * (fouls + first)
+
+    def made(self, first: Chance, both: Chance) -> Chance:
+        """Free throws made. `both` is the chance that two running are good."""
+        return 2 * self.two_shots * first + self.one_and_one * (first + both)

@@ -8,7 +8,7 @@ from kitgen.game.card import Card, Defense
 from kitgen.game.deck import DECK_SIZE, HOME_CARDS
 from kitgen.game.errors import BrokenRule, InputError, suggest
 from kitgen.game.line import Grades, Line
-from kitgen.game.rules import END_GAME_BITS, FACES, POSITIONS, STRETCHES
+from kitgen.game.rules import END_GAME_BITS, FACES, POSITIONS, SPARE_TOUCHES, STRETCHES
 
 MOST_PACE = 40  # so that the longest stretch fits on the score sheet
 
@@ -37,6 +37,11 @@ class Player:
     @property
     def has_real_line(self) -> bool:
         return self.grades is None and not self.projected
+
+    @property
+    def regular_touches(self) -> int:
+        """His touches, less the spare."""
+        return max(self.touches - SPARE_TOUCHES, 0)
 
     def __post_init__(self) -> None:
         if not self.name.strip():

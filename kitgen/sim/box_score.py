@@ -21,7 +21,7 @@ def box_score(match: Match, rolls: Sequence[ExtraRoll] = (), seed: int = 0) -> l
     for side, names in enumerate(match.squads):
         appeared = {name for turn in match.turns for name in turn.floors[side]}
         lines: list[BoxLine] = []
-        for name, tally in zip(names, match.table.sides[side].tally, strict=False):
+        for name, tally in zip(names, match.game.sides[side].tally, strict=False):
             if name in appeared and (name or not lines):
                 made = output(tally)
                 figures = {

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,6 +38,12 @@ class Matchup:
         halves = (self.home_start % 1 > 0, self.away_start % 1 > 0)
         return {(True, False): HOME, (False, True): AWAY}.get(halves, NONE)
 
+    @property
+    def row(self) -> tuple[int, ...]:
+        """As the engine takes it."""
+        starts = math.floor(self.home_start), math.floor(self.away_start)
+        return self.home, self.away, not self.neutral, *starts, self.tie_goes_to
+
 
 @dataclass(frozen=True)
 class Totals:
@@ -64,7 +69,7 @@ class Arena:
     """Teams seated once, to play any matchups among them."""
 
     def __init__(self, rules: HouseRules, sides: Sequence[Side]) -> None:
-        self._table = compiled.seated([GameState(rules)])
+        self._game = compiled.seated([GameState(rules)])
         self._homes = compiled.seated(sides)
         # Uncompiled sides are played on in place, so a team that meets itself needs a double.
         self._aways = self._homes if compiled.is_compiled() else compiled.seated(sides)
@@ -131,18 +136,7 @@ class Arena:
     def _chunks(
         self, matchups: Sequence[Matchup], runs: int, seed: int, threads: int | None
     ) -> Iterator[tuple[int, Integers, Integers]]:
-        rows: list[Any] = [
-            (
-                each.home,
-                each.away,
-                not each.neutral,
-                each.home_start // 1,
-                each.away_start // 1,
-                each.tie_goes_to,
-            )
-            for each in matchups
-        ]
-        schedule = np.array(rows, np.int64)
+        schedule = np.array([each.row for each in matchups], np.int64)
         games = len(matchups) * runs
         size = max(1, min(compiled.affordable(CHUNK), math.ceil(games / 4)))
         play_games = compiled.loop(loops.play_games)
@@ -150,10 +144,8 @@ class Arena:
         def play_chunk(first: int) -> tuple[int, Integers, Integers]:
             finals = np.zeros((min(size, games - first), loops.FINAL_COLUMNS), np.int64)
             tallies = self._blank_tallies()
-            table = self._table.copy()
-            play_games(
-                table, self._homes, self._aways, schedule, runs, seed & SEED_MASK, first, finals, tallies
-            )
+            seated = self._game.copy(), self._homes, self._aways
+            play_games(*seated, schedule, runs, seed & SEED_MASK, first, finals, tallies)
             return first, finals, tallies
 
         return compiled.in_parallel(play_chunk, range(0, games, size), threads)

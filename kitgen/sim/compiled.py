@@ -17,6 +17,7 @@ import numpy as np
 import platformdirs
 
 from kitgen import game
+from kitgen.game import rules
 from kitgen.sim import engine
 from kitgen.sim.engine import chance, clock, coach, loops, turn
 
@@ -117,7 +118,7 @@ def _fill(record: Any, value: Any) -> None:
 def _register_rules() -> None:
     from numba.extending import register_jitable
 
-    for module in (chance, coach, turn, clock, loops):
+    for module in (rules, chance, coach, turn, clock, loops):
         for _, function in inspect.getmembers(module, inspect.isfunction):
             if function.__module__ == module.__name__:
                 register_jitable(_nrt=False, forceinline=True)(function)

@@ -52,18 +52,8 @@ def drill(
     def drill_some(first: int) -> Integers:
         some, side = slice(first, first + size), sides[first // size :]
         chance, deal = np.zeros(REPEATS + 1, np.int64), np.zeros(MEASURES, np.int64)
-        drill_cards(
-            blank.copy(),
-            side,
-            deals,
-            *shares,
-            seed & SEED_MASK,
-            first,
-            sums[some],
-            products[some],
-            chance,
-            deal,
-        )
+        totals = sums[some], products[some], chance, deal
+        drill_cards(blank.copy(), side, deals, *shares, seed & SEED_MASK, first, *totals)
         return chance
 
     chance = np.zeros(REPEATS + 1, np.int64)

@@ -12,12 +12,12 @@ class LiveCoach:
 
     def __init__(self, match: Match, side: int, team: Team | None = None) -> None:
         self._match, self._at, self._team = match, side, team
-        self._side = match.table.sides[side]
+        self._side = match.game.sides[side]
         self._planned_shooter = self._side.shooter
 
     def move_focus(self, position: int) -> None:
         turns = self._match.turns
-        if not self._match.table.rules.rolls_die:
+        if not self._match.game.rules.rolls_die:
             raise InputError("There is no die, and so no focus player, before lesson 4.")
         if turns and turns[-1].keeps_ball:
             raise InputError("Face 6 moves only when the ball changes hands.")
@@ -47,23 +47,22 @@ class LiveCoach:
         """Send a player in for this stretch. He inherits the die faces, and they count as his touches."""
         if name not in (choices := self.choices(position)):
             raise InputError(f"{name} cannot come in there. Choose from {', '.join(choices)}.")
-        side, row = self._side, coach.plan_row(self._match.table)
+        side, row = self._side, coach.plan_row(self._match.game)
         number, faces = self._match.squads[self._at].index(name), side.dice[row].count(position - 1)
         side.unplanned_touches[side.lineups[row][position - 1]] += faces
         side.unplanned_touches[number] -= faces
         side.floor[position - 1] = side.lineups[row][position - 1] = number
 
     def _may_play(self, team: Team, number: int, position: int) -> bool:
-        side, table = self._side, self._match.table
+        side, game = self._side, self._match.game
         player = team.player(self._match.squads[self._at][number])
-        faces = side.dice[coach.plan_row(table)].count(position - 1)
-        left = coach.touches_left(side, number) - faces
+        faces = side.dice[coach.plan_row(game)].count(position - 1)
         return (
             number not in side.floor
-            and side.personal_fouls[number] < table.rules.foul_out
+            and side.personal_fouls[number] < game.rules.foul_out
             and position in player.positions
             and sum(number in lineup for lineup in side.lineups) < player.stretches
-            and (not faces or left > 0 or (left == 0 and coach.spares_used(side) < TEAM_SPARES))
+            and (not faces or coach.can_afford(side, number, faces))
         )
 
     def call_three(self, position: int) -> None:
@@ -82,8 +81,8 @@ class LiveCoach:
         self._side.order, self._side.shooter = state.BY_THE_PLAN, self._planned_shooter
 
     def _may_order(self, with_ball: bool) -> None:
-        table = self._match.table
-        if not coach.in_end_game(table) or self._side.score >= table.sides[1 - self._at].score:
+        game = self._match.game
+        if not coach.in_end_game(game) or self._side.score >= game.sides[1 - self._at].score:
             raise InputError("Only a trailing coach may do that, in the last bits of a full game.")
-        if (table.ball == self._at) != with_ball:
+        if (game.ball == self._at) != with_ball:
             raise InputError("You need the ball for that." if with_ball else "You cannot foul with the ball.")

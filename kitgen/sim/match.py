@@ -11,7 +11,7 @@ from kitgen.game.soundness import LARGEST_SQUAD
 from kitgen.game.team import Team
 from kitgen.sim.bulk import SEED_MASK, Matchup
 from kitgen.sim.engine import clock, state
-from kitgen.sim.engine.chance import start_generator
+from kitgen.sim.engine.loops import start_game
 from kitgen.sim.engine.state import AWAY, HOME, NONE, Deck, GameState
 from kitgen.sim.engine.turn import take_turn
 from kitgen.sim.setup import Variant, house_rules, lesson_rules, lesson_sides, squad, team_side
@@ -70,24 +70,23 @@ class Match:
         seed: int,
         stacked: Stacked,
     ) -> None:
-        self.table, self.teams, self.squads = table, teams, squads
+        self.game = self.table = game = table  # `table` is its name in earlier releases
+        self.teams, self.squads = teams, squads
         self.turns: list[Turn] = []
         for at, cards in enumerate((stacked.deck, stacked.away_deck)):
             if cards is not None:
-                table.decks[at] = Deck(list(reversed(cards)), len(cards), stacked=True)
-        if stacked.away_deck is not None and table.rules.shared_deck:
+                game.decks[at] = Deck(list(reversed(cards)), len(cards), stacked=True)
+        if stacked.away_deck is not None and game.rules.shared_deck:
             raise InputError("This game is played with one shared deck. Give all the cards with --deck.")
-        table.rules.shared_deck |= stacked.deck is not None and stacked.away_deck is None
-        table.stacked_dice, table.stacked_dice_left = list(reversed(stacked.dice)), len(stacked.dice)
-        table.home_court, table.tie_goes_to = not matchup.neutral, matchup.tie_goes_to
-        start_generator(table.generator, seed & SEED_MASK, 0)
-        clock.tip_off(table, int(matchup.home_start // 1), int(matchup.away_start // 1))
+        game.rules.shared_deck |= stacked.deck is not None and stacked.away_deck is None
+        game.stacked_dice, game.stacked_dice_left = list(reversed(stacked.dice)), len(stacked.dice)
+        start_game(game, matchup.row, seed & SEED_MASK, 0)
 
     @classmethod
     def of_lesson(cls, lesson: Lesson, seed: int = 0, stacked: Stacked | None = None) -> "Match":
         names = [f"No. {number}" if lesson.rolls_die else "" for number in range(1, LARGEST_SQUAD + 1)]
-        table = GameState(lesson_rules(lesson), lesson_sides(lesson))
-        return cls(table, LESSON_TEAMS, (names, names), Matchup(HOME, AWAY, True), seed, stacked or Stacked())
+        game = GameState(lesson_rules(lesson), lesson_sides(lesson))
+        return cls(game, LESSON_TEAMS, (names, names), Matchup(HOME, AWAY, True), seed, stacked or Stacked())
 
     @classmethod
     def of_teams(
@@ -102,28 +101,28 @@ class Match:
         matchup: Matchup | None = None,
     ) -> "Match":
         variant = variant or Variant()
-        table = GameState(
+        game = GameState(
             house_rules(rules, variant), [team_side(team, rules, variant) for team in (home, away)]
         )
         squads = [[player.name for player in squad(team)] for team in (home, away)]
         matchup = matchup or Matchup(HOME, AWAY)
-        return cls(table, (home.name, away.name), squads, matchup, seed, stacked or Stacked())
+        return cls(game, (home.name, away.name), squads, matchup, seed, stacked or Stacked())
 
     @property
     def score(self) -> tuple[int, int]:
-        return self.table.sides[HOME].score, self.table.sides[AWAY].score
+        return self.game.sides[HOME].score, self.game.sides[AWAY].score
 
     @property
     def stopped(self) -> bool:
         """The game is over, or a stacked deck has run out."""
-        return bool(self.table.over or self.table.out_of_cards)
+        return bool(self.game.over or self.game.out_of_cards)
 
     @property
     def winner(self) -> int | None:
-        return clock.winner(self.table) if self.table.over else None
+        return clock.winner(self.game) if self.game.over else None
 
     def on_floor(self, side: int) -> list[str]:
-        return [self.squads[side][player] for player in self.table.sides[side].floor]
+        return [self.squads[side][player] for player in self.game.sides[side].floor]
 
     def play(self) -> list[Turn]:
         while not self.stopped:
@@ -132,16 +131,18 @@ class Match:
 
     def step(self) -> Turn | None:
         """The next turn, or None if no card is left for it."""
-        table, last = self.table, self.table.turn
-        side, stretch, length, shuffles = table.ball, table.stretch, table.length, table.shuffles
-        offense, defense = table.sides[side], table.sides[1 - side]
+        if self.game.over:
+            raise InputError("The game is over, so there is no turn to play. Start a new one.")
+        game, last = self.game, self.game.turn
+        side, stretch, length, shuffles = game.ball, game.stretch, game.length, game.shuffles
+        offense, defense = game.sides[side], game.sides[1 - side]
         before, floors = offense.score, (tuple(self.on_floor(HOME)), tuple(self.on_floor(AWAY)))
-        changes = take_turn(table, offense, defense)
+        changes = take_turn(game, offense, defense)
         if last.card == NONE and last.order != state.GIVE_FOUL:
             return None
-        used, replacement = table.clock, defense.floor[last.position]
-        if changes and not table.out_of_cards:
-            clock.change_possession(table)
+        used, replacement = game.clock, defense.floor[last.position]
+        if changes and not game.out_of_cards:
+            clock.change_possession(game)
         cards = last.free_throw_cards[: last.free_throws]
         self.turns.append(
             Turn(
@@ -166,9 +167,9 @@ class Match:
                 score=self.score,
                 clock=used,
                 length=length,
-                bits=table.bits,
-                ends_stretch=bool(table.stretch != stretch or table.over),
-                shuffle=table.shuffles != shuffles,
+                bits=game.bits,
+                ends_stretch=bool(game.stretch != stretch or game.over),
+                shuffle=game.shuffles != shuffles,
             )
         )
         return self.turns[-1]

@@ -1,4 +1,4 @@
-"""Lay the cards and sheets on the engine's table."""
+"""Turn cards, sheets and rules into the engine's state."""
 
 from dataclasses import dataclass
 from functools import lru_cache

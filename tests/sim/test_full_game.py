@@ -104,7 +104,7 @@ def test_a_game_with_five_foul_outs_still_finishes(size):
     match = Match.of_teams(COLLEGE, hacked, make_team("Away", size=size, pace=30), seed=1)
     match.play()
     assert sum(line["fouls"] >= 5 for line in box_score(match)[1]) >= 5
-    assert match.table.over
+    assert match.game.over
     assert all(len(set(five)) == 5 for turn in match.turns for five in turn.floors)
 
 

@@ -73,7 +73,7 @@ def test_halftime_clears_the_fouls_and_gives_the_second_team_the_ball():
 
 def test_a_possession_begun_is_finished():
     match = play(3, "AC " * 99 + "AH AH AH AS AS")
-    assert (match.table.over, match.table.bits, sum(match.score)) == (True, 203, 2)
+    assert (match.game.over, match.game.bits, sum(match.score)) == (True, 203, 2)
 
 
 def test_lessons_1_and_2_last_72_possessions_a_team_with_a_shuffle_after_every_9():
@@ -86,7 +86,7 @@ def test_lessons_1_and_2_last_72_possessions_a_team_with_a_shuffle_after_every_9
 @pytest.mark.parametrize(("lesson", "regulation", "overtime"), [(2, 144, 18), (3, 100, 13)])
 def test_a_tie_goes_to_overtime(lesson, regulation, overtime):
     match = play(lesson, "AC " * regulation + "AS " + "AC " * 40)
-    assert (match.table.over, len(match.turns)) == (True, regulation + overtime)
+    assert (match.game.over, len(match.turns)) == (True, regulation + overtime)
 
 
 def test_in_lesson_4_a_six_is_the_focus_and_five_fouls_put_the_defender_out():
@@ -113,3 +113,11 @@ def test_play_stops_when_the_stack_runs_out_between_free_throws():
 def test_what_cannot_be_stacked_is_refused(options):
     with pytest.raises(InputError):
         play(4, "AS", **options)
+
+
+def test_a_finished_game_refuses_another_turn():
+    match = playing.play(1)
+    score = match.score
+    with pytest.raises(InputError, match="The game is over"):
+        match.step()
+    assert match.score == score

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from kitgen.game.card import MOST_CLAIMS, Card, Defense
+from kitgen.game.card import Card, Defense
+from kitgen.game.deck import MOST_CLAIMS
 from kitgen.game.errors import BrokenRule
 from kitgen.game.team import Team
 
@@ -25,7 +26,7 @@ class Career:
 
     def marked(self, offense: int, defense: int, most: int) -> "Career":
         """With these marks added. One that goes past `most`, or that the card has no room for, is lost."""
-        net = self.claims.stops - self.claims.lapses
+        net = self.claims.net
         return replace(
             self,
             offense=max(min(self.offense + offense, most, self.card.miss), -most, -self.card.two),

@@ -66,7 +66,7 @@ class OffSeasonRules:
         """The worth of a card with no marks: its points per 100 plays, and its claims."""
         career = member.career
         points = exact_output(career.card, member.player.free_throw, bonus).points_per_100
-        return round(points) + self.talent_a_claim * (career.claims.stops - career.claims.lapses)
+        return round(points) + self.talent_a_claim * career.claims.net
 
     def fits(self, card: Improvement, career: Career) -> bool:
         """Whether the player has room for all of the card's marks."""

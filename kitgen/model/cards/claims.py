@@ -6,8 +6,8 @@ from functools import cache
 
 import numpy as np
 
-from kitgen.game.card import MOST_CLAIMS, Defense
-from kitgen.game.deck import DECK_SIZE
+from kitgen.game.card import Defense
+from kitgen.game.deck import DECK_SIZE, MOST_CLAIMS
 from kitgen.game.rules import BASELINE_MINUTES, Baseline
 from kitgen.model.players.profile import Profile, average
 from kitgen.store.bundled import data_table

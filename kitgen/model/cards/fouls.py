@@ -10,6 +10,7 @@ from kitgen.store.bundled import data_table
 
 TUNING = data_table("model")["fouls"]
 ROUNDS = 8
+attempts_a_common_foul = Bonus.attempts  # its name in earlier releases
 
 
 @dataclass(frozen=True)
@@ -29,17 +30,13 @@ def league_fouling(baseline: Baseline, rules: Rules) -> Fouling:
     bonus = Bonus()
     for _ in range(ROUNDS):
         bonus = bonus_shares(fouls / rules.periods, rules)
-        from_common = common * attempts_a_common_foul(bonus, first_is_good)
+        from_common = common * bonus.attempts(first_is_good)
         fouls = (fouls + common + max(team.free_throw_attempts - from_common, 0) / 2) / 2
     return Fouling(bonus, common / team.plays)
 
 
 def kit_fouling(kit: Kit) -> Fouling:
     return Fouling(kit.bonus, league_fouling(kit.baseline, kit.rules).common_per_play)
-
-
-def attempts_a_common_foul(bonus: Bonus, free_throw_rate: float) -> float:
-    return 2 * bonus.two_shots + (1 + free_throw_rate) * bonus.one_and_one
 
 
 def bonus_shares(fouls: float, rules: Rules) -> Bonus:

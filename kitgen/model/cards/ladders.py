@@ -11,7 +11,7 @@ from kitgen.game.card import Card
 from kitgen.game.deck import DECK_SIZE, free_throw_misses
 from kitgen.game.odds import Output
 from kitgen.game.soundness import FEWEST_ENDINGS
-from kitgen.model.cards.fouls import Fouling, attempts_a_common_foul
+from kitgen.model.cards.fouls import Fouling
 from kitgen.model.players.profile import ratio
 from kitgen.store.bundled import data_table
 
@@ -83,7 +83,7 @@ def search(aims: Sequence[Aim], fouling: Fouling) -> list[list[CandidateLadder]]
 
 def _exact_counts(aim: Aim, fouling: Fouling) -> list[float]:
     target = aim.target
-    attempts_a_foul = attempts_a_common_foul(fouling.bonus, aim.free_throw_rate)
+    attempts_a_foul = fouling.bonus.attempts(aim.free_throw_rate)
     common = fouling.common_per_play * target.plays
     # Someone who seldom gets to the line draws fewer common fouls too, or the bonus alone would overpay him.
     common = min(common, ratio(target.free_throw_attempts, attempts_a_foul, common))
@@ -146,10 +146,5 @@ def _free_throws(counts: NDArray[np.int16], fouling: Fouling) -> tuple[Floats, F
     first_shooting = (shooting_foul * (good - 1) + bad_shooting) / (DECK_SIZE - 1)
     first_common = (foul * (good - 1) + bad_common) / (DECK_SIZE - 1)
     both_common = (foul * (good - 1.0) * (good - 2) + 2 * bad_common * (good - 1)) / 51 / 50
-    bonus = fouling.bonus
-    made = (
-        2 * first_shooting
-        + 2 * bonus.two_shots * first_common
-        + bonus.one_and_one * (first_common + both_common)
-    )
-    return made, 2 * shooting_foul + 2 * bonus.two_shots * foul + bonus.one_and_one * (foul + first_common)
+    made = 2 * first_shooting + fouling.bonus.made(first_common, both_common)
+    return made, 2 * shooting_foul + fouling.bonus.attempts(first_common, foul)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from kitgen.game.card import MOST_CLAIMS, Card
-from kitgen.game.deck import DECK_SIZE
+from kitgen.game.card import Card
+from kitgen.game.deck import DECK_SIZE, MOST_CLAIMS
 from kitgen.game.kit import Kit
 from kitgen.game.line import Grades
 from kitgen.game.soundness import FEWEST_ENDINGS
@@ -31,7 +31,7 @@ def regraded(kit: Kit, team: Team, player: Player, grades: Grades) -> Player:
         defender(rating.season, player.position, kit.baseline)
         for rating in (before, rate(changed, kit.baseline, kit.rules))
     )
-    net = player.defense.stops - player.defense.lapses + round(new.net) - round(old.net)
+    net = player.defense.net + round(new.net) - round(old.net)
     return replace(changed, defense=new.claims(min(max(net, -MOST_CLAIMS), MOST_CLAIMS)))
 
 

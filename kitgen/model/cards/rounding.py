@@ -92,7 +92,7 @@ def _gain(draft: CandidateLadder, rebound: int, aim: Aim, share: float, bonus: B
 
     Points are counted net of the time that they take, the other team's answer included.
     """
-    unshot = draft.foul * (1 - bonus.one_and_one - bonus.two_shots)
+    unshot = draft.foul * bonus.unshot
     time = _time(DECK_SIZE, draft.shooting_foul + draft.foul + rebound, unshot + rebound) / DECK_SIZE
     target = aim.target
     exact_rebounds = share * draft.plays * target.misses / target.plays

@@ -6,7 +6,7 @@ from statistics import fmean
 from kitgen.game.deck import DECK_SIZE
 from kitgen.game.kit import Kit
 from kitgen.game.odds import exact_output
-from kitgen.game.rules import BASELINE_MINUTES, FACES, POSITIONS, SPARE_TOUCHES, STRETCHES
+from kitgen.game.rules import BASELINE_MINUTES, FACES, POSITIONS, STRETCHES
 from kitgen.game.team import Player
 from kitgen.model.cards.claims import points_a_turn
 from kitgen.model.players.profile import average, ratio
@@ -43,7 +43,7 @@ class Yardstick:
         turn = exact_output(card, player.free_throw, bonus)
         if not own_rebounds:
             turn = replace(turn, rebounds=self.rebound_share * turn.misses)
-        kept = turn.rebounds + card.foul / DECK_SIZE * (1 - bonus.one_and_one - bonus.two_shots)
+        kept = turn.rebounds + card.foul / DECK_SIZE * bonus.unshot
         return self.turns_a_touch * (turn.points - self.points_a_possession * (1 - kept))
 
     def a_stretch(self, player: Player) -> float:
@@ -59,6 +59,6 @@ class Yardstick:
 
     def draft_value(self, player: Player) -> float:
         """To a tenth. On a new team his rebound run changes, so he is credited with his own rebounding."""
-        touches = max(player.touches - SPARE_TOUCHES, min(player.touches, 1))
+        touches = player.regular_touches or player.touches
         on_floor = player.stretches * (self.a_stretch(player) + self.rebounding(player))
         return round(touches * self.a_touch(player, own_rebounds=False) + on_floor, 1) + 0.0

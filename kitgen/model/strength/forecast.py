@@ -15,7 +15,6 @@ from kitgen.game.deck import DECK_SIZE, HOME_CARDS
 from kitgen.game.odds import exact_output
 from kitgen.game.rules import FACES, POSITIONS, STRETCHES, Bonus
 from kitgen.game.team import Player, Team
-from kitgen.model.cards.fouls import attempts_a_common_foul
 from kitgen.sim.bulk import Matchup
 
 Floats = NDArray[np.float64]
@@ -29,9 +28,9 @@ BLOCK = 2000  # matchups worked out at once
 
 def _measures(outcome: Outcome, free_throw_rate: float, bonus: Bonus) -> tuple[float, float, float, float]:
     if outcome is Outcome.FOUL:
-        attempts = attempts_a_common_foul(bonus, free_throw_rate)
-        return attempts * free_throw_rate, 1, bonus.one_and_one + bonus.two_shots, attempts / 2
-    points = {Outcome.THREE: 3, Outcome.TWO: 2, Outcome.SHOOTING_FOUL: 2 * free_throw_rate}.get(outcome, 0)
+        attempts = bonus.attempts(free_throw_rate)
+        return attempts * free_throw_rate, outcome.bits, 1 - bonus.unshot, attempts / 2
+    points = 2 * free_throw_rate if outcome is Outcome.SHOOTING_FOUL else outcome.points
     return points, outcome.bits, not outcome.keeps_ball, 1
 
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from kitgen.game.deck import DECK_SIZE
 from kitgen.game.kit import Kit
-from kitgen.game.rules import POSITIONS, STRETCHES
+from kitgen.game.rules import POSITIONS, STRETCHES, Bonus
 from kitgen.game.team import Player, Team
 from kitgen.model.cards.claims import points_a_turn
 from kitgen.model.cards.fouls import bonus_shares
@@ -87,7 +87,8 @@ class _Fouls:
 
         fouls = by_period(turns * (self._drawn[team] + self._given))
         points = np.zeros(len(kit.teams))
-        for kind, made in (("one_and_one", good * (1 + good)), ("two_shots", 2 * good)):
+        for kind in vars(kit.bonus):
+            made = Bonus(**{kind: 1}).made(good, good**2)
             shot = np.interp(fouls, self._period_fouls, [getattr(each, kind) for each in self._bonuses])
             gain = by_period(turns * self._common[team] * (made - kept))
             points += ((shot - getattr(kit.bonus, kind)) * gain).sum(axis=1)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kitgen.game.kit import Kit
 from kitgen.game.lessons import LESSON_RULES, LESSONS, Lesson
-from kitgen.game.rules import END_GAME_BITS, POSITION_NAMES, STRETCHES, Rules
+from kitgen.game.rules import END_GAME_BITS, POSITION_NAMES, STRETCHES, Rules, bonus_shots
 from kitgen.render.canvas.color import WHITE
 from kitgen.render.canvas.paper import Box, across, below, top_of
 from kitgen.render.canvas.pdf import Pdf
@@ -157,10 +157,8 @@ def _strip(rules: Rules, stretch: int, lines: Sequence[Sequence[int]]) -> Strip:
 
 
 def _bonus(one_and_one_from: int | None, two_shots_from: int) -> list[str]:
-    return [
-        "2 shots" if foul == two_shots_from else "1+1" if foul >= (one_and_one_from or two_shots_from) else ""
-        for foul in range(1, two_shots_from + 1)
-    ]
+    first, fouls = one_and_one_from or two_shots_from, range(1, two_shots_from + 1)
+    return [("", "1+1", "2 shots")[bonus_shots(foul, first, two_shots_from)] for foul in fouls]
 
 
 def _names(pdf: Pdf, room: Box, *, paces: bool = False) -> Box:

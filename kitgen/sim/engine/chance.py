@@ -39,27 +39,27 @@ def shuffle(deck: Deck) -> None:
         deck.left = DECK_SIZE
 
 
-def deck_in_play(table: GameState) -> Deck:
-    return table.decks[0 if table.rules.shared_deck else table.ball]
+def deck_in_play(game: GameState) -> Deck:
+    return game.decks[0 if game.rules.shared_deck else game.ball]
 
 
-def draw(table: GameState) -> int:
+def draw(game: GameState) -> int:
     """The next card for the team with the ball, or NONE when a stacked deck has run out."""
-    deck = deck_in_play(table)
+    deck = deck_in_play(game)
     if deck.left == 0:
         if deck.stacked:
-            table.out_of_cards = True
+            game.out_of_cards = True
             return NONE
         shuffle(deck)
-    pick = deck.left - 1 if deck.stacked else below(table.generator, deck.left)
+    pick = deck.left - 1 if deck.stacked else below(game.generator, deck.left)
     card = deck.cards[pick]
     deck.left -= 1
     deck.cards[pick] = deck.cards[deck.left]
     return card
 
 
-def roll(table: GameState) -> int:
-    if table.stacked_dice_left:
-        table.stacked_dice_left -= 1
-        return table.stacked_dice[table.stacked_dice_left]
-    return 1 + below(table.generator, FACES)
+def roll(game: GameState) -> int:
+    if game.stacked_dice_left:
+        game.stacked_dice_left -= 1
+        return game.stacked_dice[game.stacked_dice_left]
+    return 1 + below(game.generator, FACES)

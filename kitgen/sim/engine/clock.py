@@ -9,69 +9,69 @@ from kitgen.sim.engine.turn import take_turn
 HALFTIME = STRETCHES // 2
 
 
-def tip_off(table: GameState, home_start: int, away_start: int) -> None:
-    table.ball = HOME
-    table.stretch = table.rules.first_stretch
-    table.clock = table.bits = table.shuffles = 0
-    table.over = table.out_of_cards = False
+def tip_off(game: GameState, home_start: int, away_start: int) -> None:
+    game.ball = HOME
+    game.stretch = game.rules.first_stretch
+    game.clock = game.bits = game.shuffles = 0
+    game.over = game.out_of_cards = False
     for at in (HOME, AWAY):
-        side = table.sides[at]
+        side = game.sides[at]
         side.score = home_start if at == HOME else away_start
-        side.team_fouls = table.rules.first_team_fouls
+        side.team_fouls = game.rules.first_team_fouls
         for player in range(side.squad):
             side.personal_fouls[player] = side.spent_touches[player] = 0
-        shuffle(table.decks[at])
-    begin_stretch(table)
+        shuffle(game.decks[at])
+    begin_stretch(game)
 
 
-def step(table: GameState) -> None:
-    if take_turn(table, table.sides[table.ball], table.sides[1 - table.ball]):
-        change_possession(table)
+def step(game: GameState) -> None:
+    if take_turn(game, game.sides[game.ball], game.sides[1 - game.ball]):
+        change_possession(game)
 
 
-def change_possession(table: GameState) -> None:
+def change_possession(game: GameState) -> None:
     """A stretch can end only when the ball changes hands."""
-    table.ball = 1 - table.ball
-    while table.clock >= table.length and not table.over:
-        end_stretch(table)
-    if table.sides[table.ball].counts_cards:
-        count_cards(table, table.sides[table.ball])
+    game.ball = 1 - game.ball
+    while game.clock >= game.length and not game.over:
+        end_stretch(game)
+    if game.sides[game.ball].counts_cards:
+        count_cards(game, game.sides[game.ball])
 
 
-def end_stretch(table: GameState) -> None:
-    home, away = table.sides[HOME], table.sides[AWAY]
-    if table.stretch == STRETCHES - 1:
+def end_stretch(game: GameState) -> None:
+    home, away = game.sides[HOME], game.sides[AWAY]
+    if game.stretch == STRETCHES - 1:
         home.regulation_score, away.regulation_score = home.score, away.score
-    if table.stretch == STRETCHES - 1 + MOST_OVERTIMES:
-        table.tie_goes_to = below(table.generator, 2)
-    if table.stretch >= STRETCHES - 1 and (home.score != away.score or table.tie_goes_to != NONE):
-        table.over = True
+    if game.stretch == STRETCHES - 1 + MOST_OVERTIMES:
+        game.tie_goes_to = below(game.generator, 2)
+    if game.stretch >= STRETCHES - 1 and (home.score != away.score or game.tie_goes_to != NONE):
+        game.over = True
         return
 
-    table.stretch += 1
-    overtime = table.stretch >= STRETCHES
-    if table.stretch == HALFTIME:
-        table.ball = AWAY
+    game.stretch += 1
+    overtime = game.stretch >= STRETCHES
+    if game.stretch == HALFTIME:
+        game.ball = AWAY
     # Overrun carries on, but each half and each overtime starts with a clean clock.
-    table.clock = 0 if overtime or table.stretch == HALFTIME else table.clock - table.length
-    rules = table.rules
-    if rules.overtime_two_shots_from != NONE if overtime else table.stretch % rules.period_stretches == 0:
+    game.clock = 0 if overtime or game.stretch == HALFTIME else game.clock - game.length
+    rules = game.rules
+    if rules.overtime_two_shots_from != NONE if overtime else game.stretch % rules.period_stretches == 0:
         home.team_fouls = away.team_fouls = 0
-    if overtime or rules.shuffle_before[table.stretch]:
-        shuffle(table.decks[HOME])
-        shuffle(table.decks[AWAY])
-        table.shuffles += 1
-    begin_stretch(table)
+    if overtime or rules.shuffle_before[game.stretch]:
+        shuffle(game.decks[HOME])
+        shuffle(game.decks[AWAY])
+        game.shuffles += 1
+    begin_stretch(game)
 
 
-def begin_stretch(table: GameState) -> None:
-    home, away = table.sides[HOME], table.sides[AWAY]
-    overtime = table.stretch >= STRETCHES
-    table.length = home.overtime_pace + away.overtime_pace if overtime else home.pace + away.pace
-    take_the_floor(table, home)
-    take_the_floor(table, away)
+def begin_stretch(game: GameState) -> None:
+    home, away = game.sides[HOME], game.sides[AWAY]
+    overtime = game.stretch >= STRETCHES
+    game.length = home.overtime_pace + away.overtime_pace if overtime else home.pace + away.pace
+    take_the_floor(game, home)
+    take_the_floor(game, away)
 
 
-def winner(table: GameState) -> int:
-    margin = table.sides[HOME].score - table.sides[AWAY].score
-    return HOME if margin > 0 else AWAY if margin < 0 else table.tie_goes_to
+def winner(game: GameState) -> int:
+    margin = game.sides[HOME].score - game.sides[AWAY].score
+    return HOME if margin > 0 else AWAY if margin < 0 else game.tie_goes_to

@@ -25,8 +25,14 @@ DEAL_TURNS = DECK_SIZE // 3  # a turn takes three cards at most, so a deal never
 REPEATS = DECK_SIZE + FACES
 
 
+def start_game(game: GameState, matchup: Sequence[int], seed: int, number: int) -> None:
+    game.home_court, game.tie_goes_to = int(matchup[HOME_COURT]), int(matchup[TIE_GOES_TO])
+    start_generator(game.generator, seed, number)
+    tip_off(game, int(matchup[HOME_START]), int(matchup[AWAY_START]))
+
+
 def play_games(
-    tables: Sequence[GameState],
+    games: Sequence[GameState],
     homes: Sequence[Side],
     aways: Sequence[Side],
     matchups: Integers,
@@ -37,29 +43,23 @@ def play_games(
     tallies: Integers,
 ) -> None:
     """Fill `finals` with the games numbered from `first`. Game n belongs to matchup n // runs."""
-    table = tables[0]
+    game = games[0]
     for row in range(len(finals)):
         number = first + row
         matchup = matchups[number // runs]
         if row == 0 or number % runs == 0:
-            table.sides[HOME] = homes[matchup[HOME_TEAM]]
-            table.sides[AWAY] = aways[matchup[AWAY_TEAM]]
-            table.home_court = int(matchup[HOME_COURT])
+            game.sides[HOME] = homes[matchup[HOME_TEAM]]
+            game.sides[AWAY] = aways[matchup[AWAY_TEAM]]
+        start_game(game, matchup, seed, number)
+        while not game.over:
+            step(game)
 
-        table.tie_goes_to = int(matchup[TIE_GOES_TO])
-        start_generator(table.generator, seed, number)
-        tip_off(table, int(matchup[HOME_START]), int(matchup[AWAY_START]))
-        while not table.over:
-            step(table)
-
-        home, away = table.sides[HOME], table.sides[AWAY]
+        home, away = game.sides[HOME], game.sides[AWAY]
         finals[row, HOME_POINTS], finals[row, AWAY_POINTS] = home.score, away.score
-        finals[row, HOME_REGULATION], finals[row, AWAY_REGULATION] = (
-            home.regulation_score,
-            away.regulation_score,
-        )
-        finals[row, HOME_WON] = winner(table) == HOME
-        finals[row, LAST_STRETCH] = table.stretch
+        finals[row, HOME_REGULATION] = home.regulation_score
+        finals[row, AWAY_REGULATION] = away.regulation_score
+        finals[row, HOME_WON] = winner(game) == HOME
+        finals[row, LAST_STRETCH] = game.stretch
         if row == len(finals) - 1 or (number + 1) % runs == 0:
             hand_in(home, tallies[matchup[HOME_TEAM]])
             hand_in(away, tallies[matchup[AWAY_TEAM]])
@@ -73,7 +73,7 @@ def hand_in(side: Side, total: Integers) -> None:
 
 
 def drill_cards(
-    tables: Sequence[GameState],
+    games: Sequence[GameState],
     sides: Sequence[Side],
     deals: int,
     one_and_one: int,
@@ -90,32 +90,32 @@ def drill_cards(
     A deal is a fixed number of turns, so each turn's odds are exactly those of a full deck.
     `one_and_one` and `two_shots` are the shares of deals played in each bonus, out of 2**32.
     """
-    table = tables[0]
-    table.sides[HOME] = sides[0]
-    offense, defense = table.sides[HOME], table.sides[AWAY]
+    game = games[0]
+    game.sides[HOME] = sides[0]
+    offense, defense = game.sides[HOME], game.sides[AWAY]
     for face in range(FACES):
         offense.faces[face] = 0
     for player in range(offense.squad):
-        start_generator(table.generator, seed, first + player)
+        start_generator(game.generator, seed, first + player)
         for position in range(POSITIONS):
             offense.floor[position] = player
         for _ in range(deals):
-            shuffle(table.decks[HOME])
-            luck = next_word(table.generator)
+            shuffle(game.decks[HOME])
+            luck = next_word(game.generator)
             team_fouls = 2 if luck < two_shots else 1 if WORD - luck < one_and_one else 0
-            offense.score = table.bits = changes = seen = 0
+            offense.score = game.bits = changes = seen = 0
             for _ in range(DEAL_TURNS):
                 defense.team_fouls = team_fouls
-                changes += take_turn(table, offense, defense)
-                chance[table.turn.card] += 1
-                chance[DECK_SIZE + table.turn.die - 1] += 1
-                chance[REPEATS] += (seen >> table.turn.card) & 1
-                seen |= 1 << table.turn.card
+                changes += take_turn(game, offense, defense)
+                chance[game.turn.card] += 1
+                chance[DECK_SIZE + game.turn.die - 1] += 1
+                chance[REPEATS] += (seen >> game.turn.card) & 1
+                seen |= 1 << game.turn.card
 
             for column in range(BITS):
                 deal[column] = offense.tally[player][column]
                 offense.tally[player][column] = 0
-            deal[POINTS], deal[BITS], deal[BALL_CHANGES] = offense.score, table.bits, changes
+            deal[POINTS], deal[BITS], deal[BALL_CHANGES] = offense.score, game.bits, changes
             for row in range(MEASURES):
                 sums[player, row] += deal[row]
                 for column in range(MEASURES):

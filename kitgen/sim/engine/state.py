@@ -1,4 +1,4 @@
-"""All that is on the table during a game."""
+"""The state of a game: all that the cards, the sheets and the coaches know."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -16,6 +16,9 @@ NEVER = 1 << 30
 THREE, TWO, SHOOTING_FOUL, FOUL, TURNOVER, REBOUND_TWO, REBOUND_THREE, MISS, MISSED_THREE, BLOCK, STEAL = map(
     int, Outcome
 )
+POINTS_OF = tuple(outcome.points for outcome in Outcome)
+BITS_OF = tuple(outcome.bits for outcome in Outcome)
+KEEPS_BALL = tuple(outcome.keeps_ball for outcome in Outcome)
 # A player's tally has a column for each outcome of his turns, and then these.
 POINTS, FREE_THROWS, FREE_THROW_ATTEMPTS, ONE_AND_ONES, BONUS_TWO_SHOTS, FOULS_GIVEN, FOUL_OUTS, COLUMNS = (
     range(len(Outcome), len(Outcome) + 8)
