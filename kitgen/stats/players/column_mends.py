@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from kitgen.game.messages import option
 from kitgen.stats.files.sheets import Row
 from kitgen.stats.log import Log, quoted
 from kitgen.stats.players.row_numbers import PAIRED
@@ -60,7 +61,8 @@ def _total_as_points(table: Table, vocabulary: Vocabulary, log: Log) -> Table:
     (total,) = totals
     log.warn(
         f"{table.label}: {quoted(total.header)} was read as points. If it is not, say so with "
-        f'--map "{total.header}=ignore".'
+        + option("map", f'"{total.header}=ignore"')
+        + "."
     )
     others = {name: column for name, column in table.columns.items() if column != total}
     return replace(table, columns=others | {"points": total})

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
+from kitgen.game.messages import option
 from kitgen.stats.log import Log, quoted
 from kitgen.stats.tables.cells import PAIR, clocks_as_minutes, decimal_mark, is_blank, read_numbers, truth
 from kitgen.stats.tables.columns import COUNTS, key
@@ -109,7 +110,8 @@ def _report_twin_columns(table: Table, log: Log) -> None:
             log.warn(
                 f"{table.label} has two different columns called {quoted(twin.header)}, and column "
                 f"{table.columns[name].place + 1} was read. Choose the other with "
-                f'--map "column {twin.place + 1}={name}".',
+                + option("map", f'"column {twin.place + 1}={name}"')
+                + ".",
                 "twins",
             )
 
