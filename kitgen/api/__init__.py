@@ -1,63 +1,73 @@
-"""The calls that a Python user, the command line and the studio share.
+"""The calls that a Python user, the command line and the studio share, and the values that they return.
 
-Each is loaded when it is first used, so that checking a kit does not wait for pandas or the printer.
+`reading` and `previewing` look at people's files, and `fitting` makes a kit of them. `building` and
+`balancing` write its folder, with `background_drawing`. A kit then goes to `checking`, `editing`, `printing`
+and `playing`, or on to `quick` results, `leagues` and a `dynasty`.
+
+The imports below are the one list of what is exported. Each is loaded when it is first used, so that
+checking a kit does not wait for pandas or the printer.
 """
 
-import importlib
+# mypy: implicit-reexport
+# ruff: noqa: F401
+
+import ast
+from importlib import import_module, resources
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from kitgen.api.balancing import balance, compare, export_grades
-    from kitgen.api.building import build, demo, publish
+    from kitgen.api.building import Built, build, demo, publish
     from kitgen.api.checking import check
-    from kitgen.api.dynasty import run_dynasty
-    from kitgen.api.playing import meeting, play, season, simulate
-    from kitgen.api.printing import card_png, print_kit
-    from kitgen.api.quick import quick_games, rate
-    from kitgen.api.reading import inspect
+    from kitgen.api.dynasty import DynastyRun, run_dynasty
+    from kitgen.api.leagues import (
+        Change,
+        State,
+        enter_game,
+        league_games,
+        league_odds,
+        league_state,
+        new_league,
+        open_league,
+        play_rounds,
+        print_blank_bracket,
+        print_league,
+    )
+    from kitgen.api.playing import Meeting, Simulation, meeting, play, season, simulate
+    from kitgen.api.printing import LookOptions, Printed, card_png, print_kit
+    from kitgen.api.quick import QuickGames, print_chart, quick_games, rate
+    from kitgen.api.reading import init, inspect
+    from kitgen.check.compare import Comparison
+    from kitgen.check.report import Finding, Report
+    from kitgen.game.card import Card
     from kitgen.game.errors import InputError
-    from kitgen.gift.making import make_gifts
+    from kitgen.game.kit import Kit
+    from kitgen.game.leagues.saved_league import League
+    from kitgen.game.line import Grades, Line
+    from kitgen.game.team import GamePlan, Player, Team
+    from kitgen.gift import GiftOptions, Gifts, make_gifts, public_gift
+    from kitgen.league.quick.from_scores import Rated
+    from kitgen.league.season.replay import ReplayedSeason
+    from kitgen.sim.match import Match
+    from kitgen.stats.players.reader import Reading
     from kitgen.store.kit_file import load_kit
 
 _HOMES = {
-    "api.balancing": ("balance", "compare", "export_grades"),
-    "api.building": ("build", "demo", "publish"),
-    "api.checking": ("check",),
-    "api.dynasty": ("run_dynasty",),
-    "api.playing": ("meeting", "play", "season", "simulate"),
-    "api.printing": ("card_png", "print_kit"),
-    "api.quick": ("quick_games", "rate"),
-    "api.reading": ("inspect",),
-    "game.errors": ("InputError",),
-    "gift": ("make_gifts",),
-    "store.kit_file": ("load_kit",),
+    name.name: str(line.module)
+    for line in ast.walk(ast.parse(resources.files(__name__).joinpath("__init__.py").read_bytes()))
+    if isinstance(line, ast.ImportFrom) and str(line.module).startswith("kitgen.")
+    for name in line.names
 }
-__all__ = [
-    "InputError",
-    "balance",
-    "build",
-    "card_png",
-    "check",
-    "compare",
-    "demo",
-    "export_grades",
-    "inspect",
-    "load_kit",
-    "make_gifts",
-    "meeting",
-    "play",
-    "print_kit",
-    "publish",
-    "quick_games",
-    "rate",
-    "run_dynasty",
-    "season",
-    "simulate",
-]
 
 
-def __getattr__(name: str) -> object:
-    for module, names in _HOMES.items():
-        if name in names:
-            return getattr(importlib.import_module(f"kitgen.{module}"), name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+def __dir__() -> list[str]:
+    return sorted(_HOMES)
+
+
+if not TYPE_CHECKING:  # a type checker would take any misspelled name for one of these
+    __all__ = __dir__()
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_HOMES[name]), name)

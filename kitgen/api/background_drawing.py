@@ -5,17 +5,17 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
 
 from kitgen.game.figures import Figures
-from kitgen.game.kit import Kit
 from kitgen.render.workers import process_pool
 from kitgen.store.bundled import TEMPLATES
+from kitgen.store.kit_file import KitSource
 
 
 @contextmanager
 def drawing_worker(own_process: bool) -> Iterator[Executor]:
     """A process of its own is quicker, and loads the printer while the cards are still being fitted."""
-    with process_pool(1, _make_ready) if own_process else ThreadPoolExecutor(1) as press:
-        press.submit(int)  # a worker starts with its first job
-        yield press
+    with process_pool(1, _make_ready) if own_process else ThreadPoolExecutor(1) as worker:
+        worker.submit(int)  # a worker starts with its first job
+        yield worker
 
 
 def _make_ready() -> None:
@@ -29,7 +29,7 @@ def _make_ready() -> None:
         Wording(path)
 
 
-def draw(kit: Kit, figures: Figures) -> tuple[dict[str, bytes], list[str]]:
+def draw(kit: KitSource, figures: Figures) -> tuple[dict[str, bytes], list[str]]:
     """The files, and notes on whatever could not be printed as it was written."""
     from kitgen.api.printing import kit_pdfs
 

@@ -21,7 +21,7 @@ from kitgen.model.players.ratings import rate
 from kitgen.stats.players.grade_sheet import grades_csv
 from kitgen.stats.players.reader import read_players
 from kitgen.store.atomic import write_atomically
-from kitgen.store.kit_file import as_kit
+from kitgen.store.kit_file import KitSource, as_kit, names_a_kit
 
 EVEN = 0.52
 TEAM_SIZE = 10
@@ -29,7 +29,7 @@ Who = TypeVar("Who", Entry, Player)
 
 
 def balance(
-    pool: str | Path,
+    pool: KitSource,
     out: str | Path,
     *,
     teams: int | Sequence[str] = 2,
@@ -52,14 +52,14 @@ def balance(
     names = [f"Team {number}" for number in range(1, teams + 1)] if isinstance(teams, int) else list(teams)
     if len(set(names)) < max(len(names), 2):
         raise InputError("A game needs at least two teams, each with a name of its own.")
-    source, notes = Path(pool), list[str]()
-    if source.resolve() in (Path(out).resolve(), Path(out).resolve() / "kit.json"):
+    notes, target = list[str](), Path(out).resolve()
+    if not isinstance(pool, Kit) and Path(pool).resolve() in (target, target / "kit.json"):
         raise InputError(f"{out} is the pool itself. Name a new folder with -o.")
     refuse_to_replace(out, pdf, force)
-    if source.is_dir() or source.suffix == ".json":
+    if isinstance(pool, Kit) or names_a_kit(pool):
         if rules:
             raise InputError("A kit's cards are fitted to its own rules. Leave out --rules.")
-        kit = as_kit(source)
+        kit = as_kit(pool)
         real = [(team.name, player) for team, player in kit.players() if not kit.is_stand_in(team)]
         cards = _chosen(real, [kit.team(name).name for name in from_teams], players)
     else:
@@ -118,12 +118,12 @@ def _chosen(everyone: Sequence[tuple[str, Who]], teams: Sequence[str], players: 
     ]
 
 
-def compare(old: Kit | str | Path, new: Kit | str | Path) -> Comparison:
+def compare(old: KitSource, new: KitSource) -> Comparison:
     """Give `to_reprint` to `print_kit` as its `players` to print just the changed cards."""
     return compare_kits(as_kit(old), as_kit(new))
 
 
-def export_grades(kit: Kit | str | Path, file: str | Path, *, force: bool = False) -> Path:
+def export_grades(kit: KitSource, file: str | Path, *, force: bool = False) -> Path:
     """Write a kit's ratings as a sheet of grades, which `build` reads."""
     loaded = as_kit(kit)
     rows = [

@@ -17,7 +17,14 @@ from kitgen.render.look import make_look
 from kitgen.stats.files.sheets import Source
 from kitgen.store.bundled import DATA
 from kitgen.store.folder import refuse_to_overwrite, write_files
-from kitgen.store.kit_file import KIT_FILE, PAGE_FILES, REPORT_FILE, kit_json
+from kitgen.store.kit_file import (
+    KIT_FILE,
+    PAGE_FILES,
+    REPORT_FILE,
+    KitSource,
+    as_kit,
+    kit_json,
+)
 
 DEMO_FOLDER = Path("output") / "demo"
 DEMO_TITLE = "Demo league (fictional)"
@@ -56,7 +63,7 @@ def build(
     With 2 `processes` the pages are drawn in the second. A script then needs `if __name__ == "__main__"`.
     """
     refuse_to_replace(out, pdf, force)
-    with drawing_worker(own_process=pdf and processes > 1) as press:
+    with drawing_worker(own_process=pdf and processes > 1) as worker:
         kit, notes = fit_files(
             players,
             rules=rules,
@@ -70,7 +77,7 @@ def build(
             progress=progress,
         )
         kit = replace(kit, title=kit.title if title is None else title, paper=(paper or kit.paper).lower())
-        built = _publish(kit, Path(out), press if pdf else None, seed, force, progress)
+        built = _publish(kit, Path(out), worker if pdf else None, seed, force, progress)
     return replace(built, notes=notes + built.notes)
 
 
@@ -107,7 +114,7 @@ def refuse_to_replace(out: str | Path, pdf: bool, force: bool) -> None:
 
 
 def publish(
-    kit: Kit,
+    kit: KitSource,
     out: str | Path,
     *,
     pdf: bool = True,
@@ -116,15 +123,15 @@ def publish(
     progress: Progress = quietly,
 ) -> Built:
     """Check a kit and write its folder. Without `pdf`, an earlier kit's pages are removed as outdated."""
-    with drawing_worker(own_process=False) as press:
-        return _publish(kit, Path(out), press if pdf else None, seed, force, progress)
+    with drawing_worker(own_process=False) as worker:
+        return _publish(as_kit(kit), Path(out), worker if pdf else None, seed, force, progress)
 
 
 def _publish(
-    kit: Kit, out: Path, press: Executor | None, seed: int, force: bool, progress: Progress
+    kit: Kit, out: Path, worker: Executor | None, seed: int, force: bool, progress: Progress
 ) -> Built:
     make_look(kit)  # refuses an unknown paper before the long work
-    drawing = press and press.submit(draw, kit, figures(kit))
+    drawing = worker and worker.submit(draw, kit, figures(kit))
     report = check_kit(kit, seed=seed, progress=progress)
     files, notes, saved = dict[str, bytes](), list[str](), kit_json(kit)
     if drawing:

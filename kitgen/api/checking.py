@@ -9,32 +9,40 @@ from kitgen.check.report import CardCheck, Pairing, Report
 from kitgen.check.verdict import check_kit
 from kitgen.game.kit import Kit
 from kitgen.game.progress import Progress, quietly
+from kitgen.game.soundness import Fault
 from kitgen.store.folder import write_files
-from kitgen.store.kit_file import REPORT_FILE, examine_kit, kit_path
+from kitgen.store.kit_file import (
+    REPORT_FILE,
+    KitSource,
+    examine_kit,
+    kit_path,
+)
 
 
-def check(kit: Kit | str | Path, *, seed: int = 0, progress: Progress = quietly) -> Report:
+def check(kit: KitSource, *, seed: int = 0, progress: Progress = quietly) -> Report:
     """Check a kit, or the kit.json in a folder, as it now stands. Nothing is written."""
-    if isinstance(kit, Kit):
-        return check_kit(kit, seed=seed, progress=progress)
     return examine(kit, seed=seed, progress=progress)[1]
 
 
-def examine(folder: str | Path, *, seed: int = 0, progress: Progress = quietly) -> tuple[Kit | None, Report]:
+def examine(folder: KitSource, *, seed: int = 0, progress: Progress = quietly) -> tuple[Kit | None, Report]:
     """The report, and as much of the kit as could be read."""
-    kit, faults = examine_kit(Path(folder))
+    kit, faults = _as_it_stands(folder)
     return kit, check_kit(kit, faults=faults, seed=seed, progress=progress)
 
 
-def write_report(folder: str | Path, kit: Kit | None, report: Report, *, force: bool = False) -> Path:
+def _as_it_stands(kit: KitSource) -> tuple[Kit | None, list[Fault] | None]:
+    return (kit, None) if isinstance(kit, Kit) else examine_kit(Path(kit))
+
+
+def write_report(folder: str | Path, kit: KitSource | None, report: Report, *, force: bool = False) -> Path:
     files = {REPORT_FILE: report_pdf(kit, report)}
     return write_files(kit_path(Path(folder)).parent, files, force=force)[0]
 
 
-def report_pdf(kit: Kit | None, report: Report) -> bytes:
+def report_pdf(kit: KitSource | None, report: Report) -> bytes:
     from kitgen.render.report.document import report_pages
 
-    return report_pages(kit, report)
+    return report_pages(_as_it_stands(kit)[0] if kit else None, report)
 
 
 def report_json(report: Report) -> dict[str, Any]:

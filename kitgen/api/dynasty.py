@@ -22,7 +22,14 @@ from kitgen.render.look import Look, make_look
 from kitgen.store.atomic import writing_to
 from kitgen.store.bundled import data_table
 from kitgen.store.folder import refuse_to_overwrite, write_files
-from kitgen.store.kit_file import KIT_FILE, PAGE_FILES, kit_json, kit_path, load_kit
+from kitgen.store.kit_file import (
+    KIT_FILE,
+    PAGE_FILES,
+    KitSource,
+    as_kit,
+    folder_of,
+    kit_json,
+)
 from kitgen.store.league_file import DYNASTY_FILE, LEAGUE_FILE, dynasty_json, load_dynasty, load_league
 
 MOST_SEASONS = 500
@@ -40,7 +47,7 @@ class DynastyRun:
 
 
 def run_dynasty(
-    folder: str | Path,
+    folder: KitSource,
     seasons: int,
     *,
     managers: Mapping[str, Manager] | None = None,
@@ -59,14 +66,14 @@ def run_dynasty(
     """
     if not 0 <= seasons <= MOST_SEASONS:
         raise InputError(f"--seasons is {seasons}. Make it 0 to {MOST_SEASONS}.")
-    source, kit = kit_path(Path(folder)).parent, load_kit(Path(folder))
+    source, kit = folder_of(folder), as_kit(folder)
     rules = replace(off_season_rules(kit.rules), busts=busts)
-    dynasty = load_dynasty(source) or found_dynasty(kit, rules)
+    dynasty = (source and load_dynasty(source)) or found_dynasty(kit, rules)
     chosen = {kit.team(name).name: manager for name, manager in (managers or {}).items()}
     notes = []
     if len(kit.teams) < data_table("dynasty")["balance"]["fewest_teams"]:
         notes.append(f"With only {len(kit.teams)} teams, a few cards can swing the whole league's level.")
-    finish = _kept_season(source, kit, notes) if seasons else None
+    finish = _kept_season(source, kit, notes) if seasons and source else None
     folders = [_season_folder(output, dynasty.season + at + 1) for at in range(seasons)] if output else []
     look = make_look(kit, paper=paper)
     if output:
@@ -93,7 +100,7 @@ def _season_folder(output: str | Path, season: int) -> Path:
     return Path(output) / f"season-{season:02}"
 
 
-def _set_aside_another_run(folder: Path, new_kit: bytes, source: Path) -> list[str]:
+def _set_aside_another_run(folder: Path, new_kit: bytes, source: Path | None) -> list[str]:
     """Seasons that went another way from here on hold somebody's choices, which a seed cannot bring back."""
     output, first = folder.parent, int(folder.name.removeprefix("season-"))
     with writing_to(output):
@@ -103,7 +110,7 @@ def _set_aside_another_run(folder: Path, new_kit: bytes, source: Path) -> list[s
             each
             for each in output.glob("season-*")
             if (number := each.name.removeprefix("season-")).isdecimal() and int(number) >= first
-            if (each / DYNASTY_FILE).is_file() and each.resolve() != source.resolve()
+            if (each / DYNASTY_FILE).is_file() and not (source and each.samefile(source))
         ]
         if not others:
             return []
@@ -114,9 +121,9 @@ def _set_aside_another_run(folder: Path, new_kit: bytes, source: Path) -> list[s
     return [f"Another run's seasons, from season {first} on, were moved to {aside}."]
 
 
-def _refuse_to_lose_work(output: Path, folders: list[Path], source: Path, force: bool) -> None:
+def _refuse_to_lose_work(output: Path, folders: list[Path], source: Path | None, force: bool) -> None:
     """Before any season is played, so that nobody's choices are wasted."""
-    if source.resolve() in (each.resolve() for each in folders):
+    if source and source.resolve() in (each.resolve() for each in folders):
         raise InputError(f"A new season would be written over {source}. Choose another folder with -o.")
     if force:
         return

@@ -1,6 +1,7 @@
 """Change one card in kit.json, take the change back, and see at once what it did.
 
-These are hand edits: a later build does not overwrite them unasked.
+These are hand edits: a later build does not overwrite them unasked. Given a `Kit` in place of a
+folder, a call returns the changed player, and saves nothing.
 """
 
 import threading
@@ -24,7 +25,7 @@ from kitgen.model.players.ratings import rate
 from kitgen.model.printed_numbers import player_figures
 from kitgen.model.strength.head_starts import usual_games
 from kitgen.store.atomic import write_atomically, writing_to
-from kitgen.store.kit_file import kit_json, kit_path, load_kit
+from kitgen.store.kit_file import KitSource, as_kit, kit_json, kit_path, load_kit
 from kitgen.store.schema import parse, read_versioned, to_json
 
 HISTORY_FILE = ".kitgen-edits.json"
@@ -71,8 +72,10 @@ def version(folder: str | Path) -> str:
     )
 
 
-def current_kit(folder: str | Path) -> Kit:
+def current_kit(folder: KitSource) -> Kit:
     """kit.json as it now stands. It is read again only when it has changed."""
+    if isinstance(folder, Kit):
+        return as_kit(folder)
     now = version(folder)
     return _last_kit.get(now) or _remember(now, load_kit(Path(folder)))
 
@@ -83,14 +86,15 @@ def _remember(its_version: str, kit: Kit) -> Kit:
     return kit
 
 
-def grades_of(kit: Kit, player: Player) -> Grades:
+def grades_of(kit: KitSource, player: Player) -> Grades:
     """His typed grades, and his statistics' where he has none, to two decimals."""
+    kit = current_kit(kit)
     earned = rate(player, kit.baseline, kit.rules).grades(kit.baseline, kit.rules, digits=2)
     typed = {name: grade for name, grade in vars(player.grades or Grades()).items() if grade is not None}
     return replace(earned, **typed)
 
 
-def set_grades(folder: str | Path, team: str, player: str, changes: Mapping[str, float]) -> Player:
+def set_grades(folder: KitSource, team: str, player: str, changes: Mapping[str, float]) -> Player:
     """Make his card anew from grades, which then stand in for his statistics. The others stay as they are."""
     with _WRITING:
         kit, own, before = _find(folder, team, player)
@@ -102,7 +106,7 @@ def set_grades(folder: str | Path, team: str, player: str, changes: Mapping[str,
         return _save(folder, kit, own, before, after)
 
 
-def set_ranges(folder: str | Path, team: str, player: str, counts: Mapping[str, int]) -> Player:
+def set_ranges(folder: KitSource, team: str, player: str, counts: Mapping[str, int]) -> Player:
     """Set runs of his ladder, or his "free_throw". Unless it is given, "miss" takes the cards left over."""
     with _WRITING:
         kit, own, before = _find(folder, team, player)
@@ -120,13 +124,13 @@ def set_ranges(folder: str | Path, team: str, player: str, counts: Mapping[str, 
         return _save(folder, kit, own, before, replace(before, card=Card(**wanted), free_throw=free_throw))
 
 
-def earlier(folder: str | Path, team: str, player: str) -> list[Player]:
+def earlier(folder: KitSource, team: str, player: str) -> list[Player]:
     """The card as it was before each edit that can be undone, oldest first."""
     _, own, now = _find(folder, team, player)
     return [edit.before for edit in _trail(_history(folder), own, now)]
 
 
-def undo(folder: str | Path, team: str, player: str, *, everything: bool = False) -> Player:
+def undo(folder: KitSource, team: str, player: str, *, everything: bool = False) -> Player:
     """Take back this card's last edit, or all of them."""
     with _WRITING:
         kit, own, now = _find(folder, team, player)
@@ -140,14 +144,15 @@ def undo(folder: str | Path, team: str, player: str, *, everything: bool = False
         return restored
 
 
-def edited(folder: str | Path, team: str) -> set[str]:
+def edited(folder: KitSource, team: str) -> set[str]:
     """The names of the team's players who have an edit to undo."""
     own, edits = current_kit(folder).team(team), _history(folder)
     return {player.name for player in own.players if _trail(edits, own, player)}
 
 
-def quick_verdict(kit: Kit, team: str, player: Player, opponent: str) -> QuickVerdict:
+def quick_verdict(kit: KitSource, team: str, player: Player, opponent: str) -> QuickVerdict:
     """With `player` in place of his namesake, so that an earlier card can be tried too."""
+    kit = current_kit(kit)
     own = _with_player(kit.team(team), player)
     standard = next(each for each in standards(replace(kit, teams=(own,))) if each.player is player)
     if (other := kit.team(opponent)).name == own.name:
@@ -171,7 +176,7 @@ def _pairing(two_teams: Kit) -> Pairing:
     return pairing
 
 
-def _find(folder: str | Path, team: str, player: str) -> tuple[Kit, Team, Player]:
+def _find(folder: KitSource, team: str, player: str) -> tuple[Kit, Team, Player]:
     kit = current_kit(folder)
     own = kit.team(team)
     return kit, own, own.player(player)
@@ -186,7 +191,7 @@ def _with_player(team: Team, player: Player) -> Team:
     return replace(team, players=tuple(player if each.name == player.name else each for each in team.players))
 
 
-def _save(folder: str | Path, kit: Kit, team: Team, before: Player, after: Player) -> Player:
+def _save(folder: KitSource, kit: Kit, team: Team, before: Player, after: Player) -> Player:
     changed = _with_player(team, after)
     if faults := list(team_faults(changed)):
         raise InputError(*map(str, faults))
@@ -197,7 +202,9 @@ def _save(folder: str | Path, kit: Kit, team: Team, before: Player, after: Playe
     return after
 
 
-def _write(folder: str | Path, kit: Kit, team: Team, edits: list[Edit]) -> None:
+def _write(folder: KitSource, kit: Kit, team: Team, edits: list[Edit]) -> None:
+    if isinstance(folder, Kit):
+        return
     path, changed = kit_path(Path(folder)), kit.with_team(team)
     write_atomically(path, kit_json(changed))
     _remember(version(folder), changed)
@@ -208,8 +215,10 @@ def _write(folder: str | Path, kit: Kit, team: Team, edits: list[Edit]) -> None:
             path.with_name(HISTORY_FILE).unlink(missing_ok=True)
 
 
-def _history(folder: str | Path) -> list[Edit]:
+def _history(folder: KitSource) -> list[Edit]:
     """A history that is missing or damaged leaves nothing to undo."""
+    if isinstance(folder, Kit):
+        return []
     path = kit_path(Path(folder)).with_name(HISTORY_FILE)
     try:
         return list(parse(History, read_versioned(path, HISTORY_FORMAT), path).edits)

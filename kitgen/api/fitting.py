@@ -143,12 +143,14 @@ def strangers(mentioned: Iterable[str], teams: Sequence[str], file: str) -> list
                 "They were kept apart. If they are one team, spell them alike."
             )
     if unknown:
-        some = ", ".join(unknown[:3]) + (", ..." if len(unknown) > 3 else "")
-        notes.append(f"{file} names teams with no players here ({len(unknown)}: {some}).")
+        notes.append(f"{file} names teams with no players here ({_some(unknown)}).")
     if absent := [team for team in teams if team not in counts]:
-        some = ", ".join(absent[:3]) + (", ..." if len(absent) > 3 else "")
-        notes.append(f"{file} never names some of the teams ({len(absent)}: {some}). Check their spelling.")
+        notes.append(f"{file} never names some of the teams ({_some(absent)}). Check their spelling.")
     return notes
+
+
+def _some(names: Sequence[str]) -> str:
+    return f"{len(names)}: {', '.join(names[:3])}" + ", ..." * (len(names) > 3)
 
 
 def _about(kit: Kit) -> list[str]:

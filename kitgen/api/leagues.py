@@ -6,6 +6,7 @@ from pathlib import Path
 
 from kitgen.api.quick import chart_files, rate
 from kitgen.game.errors import InputError
+from kitgen.game.kit import Kit
 from kitgen.game.leagues.saved_league import League, Playoffs
 from kitgen.game.progress import Progress, quietly
 from kitgen.league.season import fixtures, schedule
@@ -15,7 +16,13 @@ from kitgen.league.season.standings import Standing
 from kitgen.league.season.title_odds import Odds, title_odds
 from kitgen.store.bundled import data_table
 from kitgen.store.folder import write_files
-from kitgen.store.kit_file import KIT_FILE, kit_json, kit_path, load_kit
+from kitgen.store.kit_file import (
+    KIT_FILE,
+    KitSource,
+    kit_json,
+    kit_path,
+    load_kit,
+)
 from kitgen.store.league_file import (
     DYNASTY_FILE,
     LEAGUE_FILE,
@@ -45,7 +52,7 @@ class State:
 
 
 def new_league(
-    source: str | Path,
+    source: KitSource,
     folder: str | Path,
     *,
     teams: Sequence[str] = (),
@@ -87,10 +94,11 @@ def new_league(
         chart=chart,
     )
     files = {LEAGUE_FILE: league_json(league)}
-    in_place = kit and kit_path(Path(source)).resolve() == (Path(folder) / KIT_FILE).resolve()
+    file = None if isinstance(source, Kit) or not kit else kit_path(Path(source))
+    in_place = file and file.resolve() == (Path(folder) / KIT_FILE).resolve()
     if kit and not in_place:
         files[KIT_FILE] = kit_json(kit)
-        if dynasty := load_dynasty(kit_path(Path(source)).parent):
+        if dynasty := file and load_dynasty(file.parent):
             files[DYNASTY_FILE] = dynasty_json(dynasty)
     write_files(Path(folder), files, force=force, outdated=[DYNASTY_FILE] if kit and not in_place else [])
     return league, notes

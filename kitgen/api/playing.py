@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kitgen.game import lessons
@@ -24,7 +23,7 @@ from kitgen.sim.bulk import Arena, Matchup
 from kitgen.sim.engine.state import AWAY, HOME
 from kitgen.sim.match import LESSON_TEAMS, Match, Stacked
 from kitgen.sim.setup import Variant
-from kitgen.store.kit_file import as_kit
+from kitgen.store.kit_file import KitSource, as_kit
 
 if TYPE_CHECKING:
     from kitgen.stats.files.sheets import Source
@@ -57,11 +56,11 @@ class Simulation:
 
 
 def meeting(
-    kit: Kit | str | Path,
+    kit: KitSource,
     home: str,
     away: str,
     *,
-    away_kit: Kit | str | Path | None = None,
+    away_kit: KitSource | None = None,
     neutral: bool = False,
     short: bool = False,
     plain: bool = False,
@@ -94,9 +93,9 @@ def meeting(
     return Meeting(kits, teams, matchup, Variant(short, plain, one_deck))
 
 
-def head_start(kit: Kit, home: Team, away: Team) -> float:
+def head_start(kit: KitSource, home: Team, away: Team) -> float:
     """The points that the away team needs for an even game, from playing just this pairing."""
-    return float(head_starts.handicaps(kit, (home, away))[HOME, AWAY])
+    return float(head_starts.handicaps(as_kit(kit), (home, away))[HOME, AWAY])
 
 
 def start(
@@ -148,11 +147,8 @@ def simulate(
 ) -> Simulation:
     runs = _runs(runs, USUAL_GAMES)
     if isinstance(game, int):
-        arena, matchup, names = (
-            Arena.of_lesson(lessons.lesson(game)),
-            Matchup(HOME, AWAY, neutral=True),
-            LESSON_TEAMS,
-        )
+        arena, matchup = Arena.of_lesson(lessons.lesson(game)), Matchup(HOME, AWAY, neutral=True)
+        names = LESSON_TEAMS
     else:
         arena, matchup = Arena.of_teams(game.kits[HOME].rules, game.teams, game.variant), game.matchup
         names = (game.teams[HOME].name, game.teams[AWAY].name)
@@ -170,7 +166,7 @@ def simulate(
 
 
 def season(
-    kit: Kit | str | Path,
+    kit: KitSource,
     schedule: "Source | None" = None,
     runs: int | None = None,
     *,

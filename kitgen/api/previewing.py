@@ -7,7 +7,6 @@ from itertools import islice
 from typing import Unpack
 
 from kitgen.api.printing import LookOptions
-from kitgen.game.kit import Kit
 from kitgen.game.progress import quietly
 from kitgen.model.printed_numbers import player_figures
 from kitgen.render.canvas.binding import page_pictures, png
@@ -21,6 +20,7 @@ from kitgen.stats.log import Log
 from kitgen.stats.players.column_mends import mend_columns
 from kitgen.stats.tables.columns import IGNORE, NAMES, Vocabulary, is_unnamed, key
 from kitgen.stats.tables.headers import read_tables
+from kitgen.store.kit_file import KitSource, as_kit
 
 SAMPLES = 3
 PAGE_PIXELS = 1000
@@ -52,9 +52,10 @@ def file_columns(sources: Sequence[Source], columns: Mapping[str, str] | None = 
 
 
 def page_png(
-    kit: Kit, team: str, layout: str, *, width: int = PAGE_PIXELS, **options: Unpack[LookOptions]
+    kit: KitSource, team: str, layout: str, *, width: int = PAGE_PIXELS, **options: Unpack[LookOptions]
 ) -> bytes:
     """The first page of a team's cards in a layout. A layout that makes images shows one card."""
+    kit = as_kit(kit)
     look, own = make_look(kit, **options), kit.team(team)
     settings = load_layout(layout, look.templates)
     cards = [PlayerCard(own, player, player_figures(kit, own, player)) for player in own.players]

@@ -26,7 +26,7 @@ from kitgen.render.sheets.score_sheets import score_sheets_pdf
 from kitgen.render.sheets.team_panels import MOST_WITHOUT_CHART
 from kitgen.render.sheets.team_sheets import team_sheets_pdf
 from kitgen.store.folder import write_files
-from kitgen.store.kit_file import as_kit, kit_path, load_kit
+from kitgen.store.kit_file import KitSource, as_kit, folder_of
 
 BOUND_FILE = "kit.pdf"
 CHART_FILE = "handicaps.pdf"
@@ -58,13 +58,14 @@ class Printed:
 
 
 def kit_pdfs(
-    kit: Kit,
+    kit: KitSource,
     worked_out: Figures | None = None,
     *,
     progress: Progress = quietly,
     **options: Unpack[LookOptions],
 ) -> Printout:
     """Cards, rules, score sheets and team sheets for the kit's printed teams, and all bound as kit.pdf."""
+    kit = as_kit(kit)
     look = make_look(kit, **options)
     return _printout(
         kit, _choose(kit), look, load_layout(DEFAULT_LAYOUT, look.templates), progress, worked_out
@@ -72,7 +73,7 @@ def kit_pdfs(
 
 
 def print_kit(
-    kit: str | Path,
+    kit: KitSource,
     out: str | Path | None = None,
     *,
     layout: str = DEFAULT_LAYOUT,
@@ -85,13 +86,14 @@ def print_kit(
     progress: Progress = quietly,
     **options: Unpack[LookOptions],
 ) -> Printed:
-    """Print kit.json as it now stands, into `out` or else the kit's folder.
+    """Print a kit as it now stands, into `out` or else the kit's folder.
 
     `top` keeps each team's most used players. With `players`, only their cards are printed.
     `flip` and `offset`, in millimeters right and up, are for the backs of a duplex layout.
     """
-    folder = Path(out) if out else kit_path(Path(kit)).parent
-    loaded = load_kit(Path(kit))
+    loaded, folder = as_kit(kit), Path(out) if out else folder_of(kit)
+    if folder is None:
+        raise InputError("A Kit in memory has no folder of its own. Give `out`, the folder to print into.")
     look = make_look(loaded, **options)
     settings = load_layout(layout, look.templates)
     if (flip or offset) and settings.kind != "duplex":
@@ -117,7 +119,7 @@ def print_kit(
 
 
 def card_png(
-    kit: Kit | str | Path,
+    kit: KitSource,
     team: str,
     player: str,
     *,

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from kitgen.game.errors import InputError
+from kitgen.game.kit import Kit
 from kitgen.game.leagues.chart import Chart
 from kitgen.game.progress import Progress, quietly
 from kitgen.league.quick.from_scores import Rated, chart_from_scores
 from kitgen.league.quick.play import chart_win_chance, deal, read_chart, tell
 from kitgen.league.quick.win_curve import win_chance
 from kitgen.store.folder import write_files
-from kitgen.store.kit_file import load_kit
+from kitgen.store.kit_file import KitSource, as_kit, names_a_kit
 
 if TYPE_CHECKING:
     from kitgen.render.look import Look
@@ -36,19 +37,18 @@ class QuickGames:
     notes: tuple[str, ...]
 
 
-def rate(source: str | Path, *, season: str | None = None, progress: Progress = quietly) -> Rated:
+def rate(source: KitSource, *, season: str | None = None, progress: Progress = quietly) -> Rated:
     """The ratings and chart of a kit, or of a file of scores as it stands after `season`."""
-    path = Path(source)
-    if path.is_dir() or path.suffix == ".json":
+    if isinstance(source, Kit) or names_a_kit(source):
         from kitgen.league.quick.from_kit import chart_from_kit  # the engine is slow to import
 
         if season is not None:
             raise InputError("A kit is one season. Leave out --season, or name a file of scores.")
-        kit = load_kit(path)
+        kit = as_kit(source)
         return Rated(chart_from_kit(kit, progress), kit=kit)
     from kitgen.stats.results.reader import read_games  # and so is pandas
 
-    reading = read_games(path)
+    reading = read_games(path := Path(source))
     name = path.resolve().parent.name if path.stem.casefold() in ("games", "scores", "results") else path.stem
     rated = chart_from_scores(name or path.stem, reading.games, season)
     return Rated(rated.chart, reading.warnings + rated.notes, rated.season)

@@ -1,4 +1,8 @@
-"""The command line. Commands import the API only when they run, so that `--help` is quick."""
+"""The command line: a thin front on the API, whose parts load only when used, so that `--help` is quick.
+
+The commands are in `reading`, `building`, `balancing`, `checking`, `printing`, `gifts`, `play`, `league` and
+`studio`. `console` has the options and the output that they share.
+"""
 
 import io
 import sys
@@ -13,7 +17,7 @@ from kitgen.cli.league import commands as leagues
 from kitgen.cli.league import dynasty, quick
 from kitgen.cli.play import commands as playing
 from kitgen.game.errors import InputError
-from kitgen.render.workers import collect_less
+from kitgen.garbage_collection import collect_less
 
 app = typer.Typer(
     help="Turn basketball statistics into a printable table game. New here? Run: kitgen demo",
@@ -40,20 +44,14 @@ def root(
     pass
 
 
-for _commands in (
-    building,
-    reading,
-    checking,
-    printing,
-    gifts,
-    playing,
-    balancing,
-    quick,
-    leagues,
-    dynasty,
-    studio,
+for _command in (
+    *(building.demo, building.build, reading.inspect, reading.init, checking.check),
+    *(printing.print_command, gifts.gift_command, playing.play, playing.simulate, playing.season),
+    *(balancing.handicap, balancing.balance, balancing.compare, balancing.grades),
+    *(quick.quick, dynasty.dynasty, studio.studio),
 ):
-    _commands.register(app)
+    app.command(_command.__name__.removesuffix("_command"))(_command)
+app.add_typer(leagues.commands, name="league")
 
 
 def main() -> None:

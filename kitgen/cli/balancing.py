@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from kitgen import api
 from kitgen.cli.building import NoPdf, Out, RulesName, show_built
 from kitgen.cli.console import AsJson, Force, KitFolder, Paper, Seed, progress_bar, say, say_json, warn
 from kitgen.cli.play.commands import AwayKit
@@ -13,11 +14,6 @@ from kitgen.cli.reading import Basis, ColumnMap, Season, parse_map
 from kitgen.game.errors import InputError
 
 PROOF_GAMES = 20_000
-
-
-def register(app: typer.Typer) -> None:
-    for command in (handicap, balance, compare, grades):
-        app.command()(command)
 
 
 def handicap(
@@ -29,11 +25,10 @@ def handicap(
     as_json: AsJson = False,
 ) -> None:
     """The head start that makes a pairing even on a neutral court."""
-    from kitgen.api import playing
     from kitgen.sim.compiled import affordable
 
-    game = playing.meeting(kit, team, opponent, away_kit=away_kit, handicap=True)
-    proof = playing.simulate(game, affordable(PROOF_GAMES), seed=seed + 2)
+    game = api.meeting(kit, team, opponent, away_kit=away_kit, handicap=True)
+    proof = api.simulate(game, affordable(PROOF_GAMES), seed=seed + 2)
     points = max(proof.start)
     given = proof.start.index(points)
     if as_json:
@@ -75,14 +70,12 @@ def balance(
     as_json: AsJson = False,
 ) -> None:
     """Deal a pool of players into even teams, and write their kit."""
-    from kitgen.api import balancing
-
     if name and teams and len(name) != teams:
         raise InputError(
             f"--teams is {teams}, but --name is given {len(name)} times. Name every team, or none."
         )
     with progress_bar() as progress:
-        built = balancing.balance(
+        built = api.balance(
             pool,
             out,
             teams=name or teams or 2,
@@ -118,12 +111,10 @@ def compare(
     as_json: AsJson = False,
 ) -> None:
     """List and reprint the cards that differ between two kits."""
-    from kitgen.api import balancing, printing
-
-    found = balancing.compare(old, new)
+    found = api.compare(old, new)
     paths: list[Path] = []
     if out and found.to_reprint:
-        printed = printing.print_kit(
+        printed = api.print_kit(
             new, out, players=found.to_reprint, layout=layout, theme=theme, paper=paper, force=force
         )
         warn(printed.notes)
@@ -156,6 +147,4 @@ def grades(
     force: Force = False,
 ) -> None:
     """Export a kit's ratings as grades from 1 to 10. Edit them, and build again."""
-    from kitgen.api import balancing
-
-    say(f"Wrote {balancing.export_grades(kit, out, force=force)}. Edit it, then give it to `kitgen build`.")
+    say(f"Wrote {api.export_grades(kit, out, force=force)}. Edit it, then give it to `kitgen build`.")

@@ -2,16 +2,14 @@
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from kitgen import api
 from kitgen.cli.checking import finish, show_report
 from kitgen.cli.console import AsJson, Force, Paper, Seed, progress_bar, say, say_json, warn
 from kitgen.cli.reading import Basis, ColumnMap, PlayersFiles, Season, parse_map
-
-if TYPE_CHECKING:
-    from kitgen.api.building import Built
 
 Out = Annotated[Path, typer.Option("-o", "--out", metavar="KIT", help="The folder to write.")]
 NoPdf = Annotated[bool, typer.Option("--no-pdf", help="Write kit.json only.")]
@@ -25,11 +23,6 @@ RulesName = Annotated[
 ]
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(demo)
-    app.command()(build)
-
-
 def demo(
     out: Out = Path("output/demo"),
     paper: Paper = None,
@@ -39,10 +32,8 @@ def demo(
     as_json: AsJson = False,
 ) -> None:
     """Build and check a kit from the bundled, fictional league."""
-    from kitgen.api import building
-
     with progress_bar() as progress:
-        built = building.demo(out, paper=paper, pdf=not no_pdf, seed=seed, force=force, progress=progress)
+        built = api.demo(out, paper=paper, pdf=not no_pdf, seed=seed, force=force, progress=progress)
     show_built(built, as_json)
 
 
@@ -68,10 +59,8 @@ def build(
     as_json: AsJson = False,
 ) -> None:
     """Turn a season's statistics into a checked, printable kit."""
-    from kitgen.api import building
-
     with progress_bar() as progress:
-        built = building.build(
+        built = api.build(
             players,
             out,
             rules=rules,
@@ -92,7 +81,7 @@ def build(
     show_built(built, as_json)
 
 
-def show_built(built: "Built", as_json: bool, **more: object) -> None:
+def show_built(built: "api.Built", as_json: bool, **more: object) -> None:
     from kitgen.api.checking import report_json
 
     warn(built.notes)

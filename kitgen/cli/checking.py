@@ -29,10 +29,6 @@ SAMPLE = 10
 MOST_REMARKS = 8
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(check)
-
-
 def check(
     kit: KitFolder,
     everything: Annotated[bool, typer.Option("--all", help="List every card and every finding.")] = False,

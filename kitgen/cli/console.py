@@ -38,14 +38,10 @@ def say_json(value: object) -> None:
 
 def say_table(header: Sequence[str], rows: Iterable[Sequence[object]], left: int = 1) -> None:
     """Columns of plain text. The first `left` of them are set flush left, and the rest flush right."""
-    from rich.cells import cell_len
+    from tabulate import tabulate
 
-    lines = [[str(cell) for cell in row] for row in (header, *rows)]
-    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
-    for line in lines:
-        gaps = [" " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True)]
-        cells = [cell + gaps[at] if at < left else gaps[at] + cell for at, cell in enumerate(line)]
-        typer.echo("  ".join(cells).rstrip())
+    sides = ["left" if at < left else "right" for at in range(len(header))]
+    say(tabulate([header, *rows], tablefmt="plain", colalign=sides, disable_numparse=True))
 
 
 @contextmanager

@@ -3,23 +3,17 @@
 import os
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from kitgen import api
 from kitgen.cli.console import AsJson, Force, KitFolder, Paper, progress_bar, say, say_json, warn
 from kitgen.cli.printing import Logos, Photos, Templates, Theme
 from kitgen.game.errors import InputError
-
-if TYPE_CHECKING:
-    from kitgen.api.printing import LookOptions
-    from kitgen.gift import Gifts
+from kitgen.game.words import counted
 
 _MOST_PROCESSES = 4  # each holds its own copy of the kit and the fonts
-
-
-def register(app: typer.Typer) -> None:
-    app.command("gift")(gift_command)
 
 
 def gift_command(
@@ -65,10 +59,8 @@ def gift_command(
     as_json: AsJson = False,
 ) -> None:
     """Make a personal PDF of the game for each subscriber. Nothing is sent."""
-    from kitgen.gift import GiftOptions, make_gifts, public_gift
-
-    giving = GiftOptions(giver, logo, letter, team, opponent, lessons)
-    look: LookOptions = {
+    giving = api.GiftOptions(giver, logo, letter, team, opponent, lessons)
+    look: api.LookOptions = {
         "paper": paper,
         "theme": theme,
         "templates": templates,
@@ -76,13 +68,13 @@ def gift_command(
         "photos": photos,
     }
     if public:
-        gifts = public_gift(kit, out, giving, force=force, **look)
+        gifts = api.public_gift(kit, out, giving, force=force, **look)
         gifts.notes += ["--public makes one edition for everybody, so the list was not read."] * bool(
             subscribers
         )
     elif subscribers:
         with progress_bar() as progress:
-            gifts = make_gifts(
+            gifts = api.make_gifts(
                 kit,
                 subscribers,
                 out,
@@ -107,8 +99,7 @@ def gift_command(
         _sum_up(gifts, dry_run)
 
 
-def _sum_up(gifts: "Gifts", dry_run: bool) -> None:
-    from kitgen.game.words import counted
+def _sum_up(gifts: "api.Gifts", dry_run: bool) -> None:
     from kitgen.gift.making import MAIL_MERGE, PROOF
 
     count = counted(len(gifts.files), "gift")

@@ -5,8 +5,10 @@ from typing import Annotated, Literal
 
 import typer
 
+from kitgen import api
 from kitgen.cli.console import AsJson, Force, KitFolder, Paper, progress_bar, say, say_json, warn
 from kitgen.game.errors import InputError
+from kitgen.game.words import counted
 
 Theme = Annotated[
     str | None,
@@ -29,10 +31,6 @@ _ADVICE = {
     "tts": "Copy tts/decks.json into Tabletop Simulator's Saves/Saved Objects folder.",
     "box": "Print at 100%: booklet.pdf on both sides, flipped on the short edge, and the rest on card stock.",
 }
-
-
-def register(app: typer.Typer) -> None:
-    app.command("print")(print_command)
 
 
 def print_command(
@@ -73,10 +71,8 @@ def print_command(
     as_json: AsJson = False,
 ) -> None:
     """Print a kit's cards and sheets, as kit.json now stands."""
-    from kitgen.api.printing import print_kit
-
     with progress_bar() as progress:
-        printed = print_kit(
+        printed = api.print_kit(
             kit,
             out,
             layout=layout,
@@ -99,9 +95,7 @@ def print_command(
         return
     names = [path.relative_to(printed.folder).as_posix() for path in printed.paths]
     wrote = ", ".join(names) if len(names) <= _MOST_LISTED else f"{len(names)} files"
-    say(
-        f"Wrote {wrote} in {printed.folder}, for {printed.cards} {'card' if printed.cards == 1 else 'cards'}."
-    )
+    say(f"Wrote {wrote} in {printed.folder}, for {counted(printed.cards, 'card')}.")
     say(_ADVICE[printed.layout.kind].format(flip=printed.layout.flip))
 
 

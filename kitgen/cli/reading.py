@@ -3,17 +3,15 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from kitgen import api
 from kitgen.cli.console import AsJson, say, say_json, say_table
 from kitgen.game.errors import InputError
 from kitgen.game.line import GRADES, Entry
 from kitgen.game.words import counted
-
-if TYPE_CHECKING:
-    from kitgen.stats.players.reader import Reading
 
 _SHOWN = 15  # players and notes, without --all
 
@@ -67,8 +65,6 @@ def inspect(
     as_json: AsJson = False,
 ) -> None:
     """Show how a players file is read, and what was dropped or mended."""
-    from kitgen.api import reading as api
-
     reading = api.inspect(players, season=season, columns=parse_map(column_map), basis=basis)
     if as_json:
         say_json(_as_json(reading))
@@ -87,8 +83,6 @@ def init(
     ] = False,
 ) -> None:
     """Write a blank sheet to fill in (players.csv, or grades.csv)."""
-    from kitgen.api import reading as api
-
     path = api.init(file or ("grades.csv" if grades else "players.csv"), grades=grades)
     say(f"Wrote {path}. Open it in a spreadsheet, and fill in a row for each player.")
     if grades:
@@ -99,7 +93,7 @@ def init(
     say(f'Then run: kitgen build "{path}" -o my-kit')
 
 
-def _as_json(reading: "Reading") -> dict[str, object]:
+def _as_json(reading: "api.Reading") -> dict[str, object]:
     players = [
         {"name": entry.name, "team": entry.team, "position": entry.position, "number": entry.number}
         | {
@@ -119,7 +113,7 @@ def _as_json(reading: "Reading") -> dict[str, object]:
     }
 
 
-def _say_columns(reading: "Reading") -> None:
+def _say_columns(reading: "api.Reading") -> None:
     from kitgen.stats.players.basis import BASES
 
     for use in reading.columns:
@@ -130,7 +124,7 @@ def _say_columns(reading: "Reading") -> None:
         say()
 
 
-def _say_players(reading: "Reading", most: int | None) -> None:
+def _say_players(reading: "api.Reading", most: int | None) -> None:
     entries = sorted(reading.entries, key=lambda entry: -(entry.source.points or 0))
     teams = len({entry.team for entry in entries})
     season = f", season {reading.season}" if reading.season else ""
@@ -170,8 +164,3 @@ def _say_list(title: str, notes: Sequence[str], most: int | None) -> None:
 def _say_rest(count: int) -> None:
     if count:
         say(f"... and {count:,} more. Add --all to see them.")
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(inspect)
-    app.command()(init)

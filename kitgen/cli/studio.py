@@ -8,10 +8,6 @@ import typer
 from kitgen.cli.console import say
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(studio)
-
-
 def studio(
     kits: Annotated[Path, typer.Option(metavar="DIR", help="The folder that holds your kits.")] = Path(
         "output"

@@ -9,7 +9,6 @@ from kitgen import __version__
 from kitgen.api.printing import LookOptions
 from kitgen.check.cards import judge, standards
 from kitgen.game.errors import InputError
-from kitgen.game.kit import Kit
 from kitgen.game.line import Grades
 from kitgen.game.team import Team
 from kitgen.model.cards.guest import guest_player
@@ -27,7 +26,7 @@ from kitgen.render.sheets.score_sheets import score_sheets_pdf
 from kitgen.render.sheets.team_panels import half_points
 from kitgen.render.wording import Wording
 from kitgen.stats.subscribers import Subscriber
-from kitgen.store.kit_file import kit_json
+from kitgen.store.kit_file import KitSource, as_kit, kit_json
 
 NAMELESS_CARD = "Guest Star"
 EVEN_WITHIN = 3.0  # points: about what the home court is worth
@@ -46,8 +45,9 @@ class GiftOptions:
 
 
 class Edition:
-    def __init__(self, kit: Kit, giving: GiftOptions, options: LookOptions) -> None:
-        self.kit, self._giver = kit, " ".join(giving.giver.split())
+    def __init__(self, kit: KitSource, giving: GiftOptions, options: LookOptions) -> None:
+        self.kit = kit = as_kit(kit)
+        self._giver = " ".join(giving.giver.split())
         self._look = look = make_look(kit, **options)
         self.default_team = kit.team(giving.team) if giving.team else kit.printed_teams[0]
         self._opponent = kit.team(giving.opponent) if giving.opponent else None

@@ -9,7 +9,6 @@ from typing import NamedTuple, Unpack
 
 from kitgen.api.printing import LookOptions
 from kitgen.game.errors import InputError
-from kitgen.game.kit import Kit
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.team import Team
 from kitgen.gift.edition import Edition, GiftOptions
@@ -20,7 +19,7 @@ from kitgen.stats.players.grade_sheet import spreadsheet_csv
 from kitgen.stats.subscribers import Subscriber, Subscribers, read_subscribers
 from kitgen.store.atomic import writing_to
 from kitgen.store.folder import foreign_files, refuse_to_overwrite, slug, write_files
-from kitgen.store.kit_file import as_kit
+from kitgen.store.kit_file import KitSource
 
 MAIL_MERGE = "mail-merge.csv"
 PROOF = "proof.pdf"
@@ -58,17 +57,17 @@ class _Place(NamedTuple):
 
 
 def gift_proof(
-    kit: Kit | str | Path, name: str = "", giving: GiftOptions = _USUAL, **options: Unpack[LookOptions]
+    kit: KitSource, name: str = "", giving: GiftOptions = _USUAL, **options: Unpack[LookOptions]
 ) -> Proof:
     """One gift for the default team, written nowhere. With no name it is the unpersonalized edition."""
-    edition, person = Edition(as_kit(kit), giving, options), Subscriber(0, "", " ".join(name.split()))
+    edition, person = Edition(kit, giving, options), Subscriber(0, "", " ".join(name.split()))
     number = 1 if person.name else 0
     pdf, notes = GiftDrawer(edition.plates).draw(edition.order(person, edition.default_team, number, number))
     return Proof(pdf, list(dict.fromkeys(edition.take_notes() + notes)))
 
 
 def public_gift(
-    kit: Kit | str | Path,
+    kit: KitSource,
     out: str | Path,
     giving: GiftOptions = _USUAL,
     *,
@@ -82,7 +81,7 @@ def public_gift(
 
 
 def make_gifts(
-    kit: Kit | str | Path,
+    kit: KitSource,
     subscribers: Source,
     out: str | Path,
     giving: GiftOptions = _USUAL,
@@ -104,7 +103,7 @@ def make_gifts(
         lapsed = f" {listed.lapsed} have lapsed: add --keep-lapsed to include them." * bool(listed.lapsed)
         raise InputError(*listed.problems, f"The list has nobody to make a gift for.{lapsed}")
     progress("Setting the shared pages", 0, 1)
-    edition = Edition(as_kit(kit), giving, options)
+    edition = Edition(kit, giving, options)
     gifts = Gifts(Path(out), lapsed=listed.lapsed, problems=list(listed.problems))
     gifts.notes = [*listed.notes, *edition.take_notes()]
     places = list(_places(edition, listed.people, gifts))

@@ -1,7 +1,5 @@
 """Other processes to draw in, since one Python process draws on only one core."""
 
-import atexit
-import gc
 import multiprocessing
 import os
 import signal
@@ -11,18 +9,14 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from typing import Any
 
+from kitgen.garbage_collection import collect_less
+
 
 def process_pool(processes: int, set_up: Callable[..., object], *arguments: Any) -> ProcessPoolExecutor:
     """Each worker begins by calling `set_up`. Scripts that use one need an `if __name__ == "__main__"`."""
     return ProcessPoolExecutor(
         processes, multiprocessing.get_context("spawn"), partial(_start, set_up, *arguments)
     )
-
-
-def collect_less() -> None:
-    """For a process that is ours alone."""
-    gc.set_threshold(100_000)  # we make many small values and few cycles: collecting less saves a tenth
-    atexit.register(gc.freeze)  # and a last collection, as the process ends, would only keep the user waiting
 
 
 def _start(set_up: Callable[..., object], *arguments: Any) -> None:

@@ -22,6 +22,7 @@ PAGE_FILES = (  # those that a build prints beside it, and that a new kit.json o
     REPORT_FILE,
 )
 FORMAT = 1
+KitSource = Kit | str | Path  # a kit in memory, or its folder
 
 
 def kit_path(folder: Path) -> Path:
@@ -46,8 +47,22 @@ def load_kit(folder: str | Path) -> Kit:
     return kit
 
 
-def as_kit(kit: Kit | str | Path) -> Kit:
-    return kit if isinstance(kit, Kit) else load_kit(kit)
+def as_kit(kit: KitSource) -> Kit:
+    """A kit that can be played, wherever it comes from."""
+    if not isinstance(kit, Kit):
+        return load_kit(kit)
+    if found := faults(kit):
+        raise InputError(*map(str, found))
+    return kit
+
+
+def folder_of(kit: KitSource) -> Path | None:
+    return None if isinstance(kit, Kit) else kit_path(Path(kit)).parent
+
+
+def names_a_kit(source: str | Path) -> bool:
+    """Rather than a file of statistics or scores."""
+    return Path(source).is_dir() or Path(source).suffix == ".json"
 
 
 def examine_kit(folder: Path) -> tuple[Kit | None, list[Fault]]:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from kitgen import api
 from kitgen.cli.console import (
     AsJson,
     Force,
@@ -36,10 +37,6 @@ commands = typer.Typer(
 )
 
 
-def register(app: typer.Typer) -> None:
-    app.add_typer(commands, name="league")
-
-
 @commands.command()
 def new(
     source: Source,
@@ -59,10 +56,8 @@ def new(
     as_json: AsJson = False,
 ) -> None:
     """Start a league from a kit, or from any sport's scores."""
-    from kitgen.api.leagues import new_league
-
     with progress_bar() as progress:
-        league, notes = new_league(
+        league, notes = api.new_league(
             source,
             output,
             teams=team or (),
@@ -97,10 +92,11 @@ def enter(
     as_json: AsJson = False,
 ) -> None:
     """Enter a game that you played by hand. It counts as the two teams' next meeting."""
-    from kitgen.api.leagues import enter_game
-
     _report(
-        "Entered", enter_game(folder, (team, points), (opponent, opponent_points), game=game), folder, as_json
+        "Entered",
+        api.enter_game(folder, (team, points), (opponent, opponent_points), game=game),
+        folder,
+        as_json,
     )
 
 
@@ -115,9 +111,7 @@ def play(
     as_json: AsJson = False,
 ) -> None:
     """Play the other teams' next round. It goes by the quick chart or in full."""
-    from kitgen.api.leagues import play_rounds
-
-    change = play_rounds(folder, None if everything else rounds, full=full, mine_too=mine_too, seed=seed)
+    change = api.play_rounds(folder, None if everything else rounds, full=full, mine_too=mine_too, seed=seed)
     _report("Played", change, folder, as_json)
 
 
@@ -132,9 +126,7 @@ def undo(folder: Folder, game: GameNumber = None, as_json: AsJson = False) -> No
 @commands.command()
 def standings(folder: Folder, as_json: AsJson = False) -> None:
     """Show the standings, and the playoffs once they are drawn."""
-    from kitgen.api.leagues import open_league
-
-    league = open_league(folder)
+    league = api.open_league(folder)
     if as_json:
         return say_json(state_json(league))
     say_state(league)
@@ -149,9 +141,7 @@ def games(
     as_json: AsJson = False,
 ) -> None:
     """List the games still to be played, with their numbers."""
-    from kitgen.api.leagues import league_games, open_league
-
-    found = league_games(open_league(folder), team, played_too=everything)
+    found = api.league_games(api.open_league(folder), team, played_too=everything)
     if as_json:
         return say_json({"games": [each.as_row() for each in found]})
     return say_fixtures(found) if found else say("No game is left to play. --all lists the played ones.")
@@ -165,10 +155,8 @@ def odds(
     as_json: AsJson = False,
 ) -> None:
     """Show each team's chances of the playoffs and the title."""
-    from kitgen.api.leagues import league_odds, open_league
-
-    league = open_league(folder)
-    found = league_odds(league, runs, seed)
+    league = api.open_league(folder)
+    found = api.league_odds(league, runs, seed)
     if as_json:
         return say_json({"teams": list(map(asdict, found))})
     return say_table(
@@ -194,9 +182,7 @@ def print_sheets(
     as_json: AsJson = False,
 ) -> None:
     """Print the chart, schedule, standings and bracket."""
-    from kitgen.api.leagues import print_league
-
-    files, notes = print_league(folder, output, paper=paper, theme=theme, force=force)
+    files, notes = api.print_league(folder, output, paper=paper, theme=theme, force=force)
     warn(notes)
     _wrote(files, as_json)
 
@@ -211,9 +197,7 @@ def bracket(
     as_json: AsJson = False,
 ) -> None:
     """Print a blank seeded bracket."""
-    from kitgen.api.leagues import print_blank_bracket
-
-    _wrote(print_blank_bracket(teams, output, title=title, paper=paper, force=force), as_json)
+    _wrote(api.print_blank_bracket(teams, output, title=title, paper=paper, force=force), as_json)
 
 
 def _wrote(files: Sequence[Path], as_json: bool) -> None:

@@ -1,4 +1,4 @@
-"""How the terminal shows a kept league."""
+"""How the terminal shows a saved league."""
 
 import shlex
 from collections.abc import Sequence
@@ -6,6 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from kitgen import api
 from kitgen.cli.console import say, say_table
 from kitgen.game.leagues.saved_league import League
 from kitgen.game.words import counted
@@ -17,9 +18,7 @@ GAMES_SHOWN = 40
 
 
 def state_json(league: League) -> dict[str, object]:
-    from kitgen.api.leagues import league_state
-
-    state = league_state(league)
+    state = api.league_state(league)
     return {
         "standings": list(map(asdict, state.standings)),
         "playoffs": [each.as_row() for each in state.playoffs],
@@ -48,9 +47,7 @@ def say_change(verb: str, fixtures: Sequence["Fixture"]) -> None:
 
 
 def say_state(league: League) -> None:
-    from kitgen.api.leagues import league_state
-
-    state = league_state(league)
+    state = api.league_state(league)
     say(f"{league.title}\n")
     if league.rounds:
         ties = league.chart.has_ties
@@ -79,9 +76,7 @@ def say_state(league: League) -> None:
 
 def say_next(league: League, folder: Path) -> None:
     """The champion, or else the next game and the command that settles it."""
-    from kitgen.api.leagues import league_state
-
-    state, where = league_state(league), shlex.quote(str(folder))
+    state, where = api.league_state(league), shlex.quote(str(folder))
     if state.next is None:
         return say(f"Champion: {league.title_of(state.champion or '')}.")
     game = state.next.game

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from kitgen import api
 from kitgen.cli.console import (
     AsJson,
     Force,
@@ -24,17 +25,12 @@ from kitgen.game.errors import InputError
 from kitgen.game.progress import quietly
 
 if TYPE_CHECKING:
-    from kitgen.api.dynasty import DynastyRun
     from kitgen.league.dynasty.years import NewYear
 
 
 class Favor(StrEnum):
     offense = "offense"
     defense = "defense"
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(dynasty)
 
 
 def dynasty(
@@ -61,7 +57,6 @@ def dynasty(
     as_json: AsJson = False,
 ) -> None:
     """Play season after season. In between, players age, rookies are drafted and teams buy improvements."""
-    from kitgen.api.dynasty import run_dynasty
     from kitgen.cli.league.off_season_prompts import Asked
     from kitgen.league.dynasty.managers import Solitaire
 
@@ -80,7 +75,7 @@ def dynasty(
             )
 
     with nullcontext(quietly) if mine and not favor else progress_bar() as progress:
-        run = run_dynasty(
+        run = api.run_dynasty(
             kit,
             seasons,
             managers=dict.fromkeys(mine or (), manager),
@@ -100,17 +95,11 @@ def dynasty(
         _say_run(run, [run.kit.team(name).name for name in mine or ()])
 
 
-def _say_run(run: "DynastyRun", mine: list[str]) -> None:
+def _say_run(run: "api.DynastyRun", mine: list[str]) -> None:
     if run.seasons:
+        own = (f"{team}: wins, rating" for team in mine)
         say_table(
-            (
-                "Season",
-                "Champion",
-                "Mean rating",
-                "SD",
-                "Points a game",
-                *(f"{team}: wins, rating" for team in mine),
-            ),
+            ("Season", "Champion", "Mean rating", "SD", "Points a game", *own),
             (
                 (
                     each.season,

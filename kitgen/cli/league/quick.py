@@ -2,16 +2,14 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from kitgen import api
 from kitgen.cli.console import AsJson, Force, Paper, fresh_seed, progress_bar, say, say_json, say_table, warn
 from kitgen.game.errors import InputError
 from kitgen.game.leagues.chart import Chart
-
-if TYPE_CHECKING:
-    from kitgen.api.quick import QuickGames
 
 SCORES_SHOWN = 10
 
@@ -22,10 +20,6 @@ Season = Annotated[str | None, typer.Option(help="The file's season to rate. The
 FreshSeed = Annotated[int | None, typer.Option(min=0, help="The same seed gives the same result.")]
 Output = Annotated[Path | None, typer.Option("-o", "--out", metavar="DIR", help="Print into this folder.")]
 Theme = Annotated[str | None, typer.Option(help="color or low-ink.", show_default=False)]
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(quick)
 
 
 def quick(
@@ -49,8 +43,6 @@ def quick(
 
     With no teams or spread, it shows the ratings. -o prints the chart that does the same at the table.
     """
-    from kitgen.api import quick as api
-
     if home is not None and away is None:
         raise InputError(f'"{home}" has no opponent. Name the home team and then the visitors.')
     if seed is None:
@@ -67,13 +59,15 @@ def quick(
     notes = [*rated.notes, *(games.notes if games else ()), *notes]
     warn(notes)
     if as_json:
+        from kitgen.api.quick import win_curve
+
         ratings = {
             "sigma": chart.sigma,
             "home_edge": chart.home_edge,
             "teams": list(map(asdict, chart.teams)),
         }
         played = vars(games) | {"seed": seed} if games else {"home_wins": None, "scores": []}
-        say_json(played | ratings | {"curve": api.win_curve(chart), "files": files, "notes": notes})
+        say_json(played | ratings | {"curve": win_curve(chart), "files": files, "notes": notes})
         return
     if games:
         _say_games(games)
@@ -83,7 +77,7 @@ def quick(
         say(f"Wrote {path}")
 
 
-def _say_games(games: "QuickGames") -> None:
+def _say_games(games: "api.QuickGames") -> None:
     favorite = games.home if games.spread >= 0 else games.away
     chance = max(games.win_chance, 1 - games.win_chance)
     say(f"Favorite: {favorite}, by {abs(games.spread):g}, to win {chance:.0%} of the time.")

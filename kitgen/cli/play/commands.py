@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from kitgen import api
 from kitgen.cli.console import (
     AsJson,
     KitFolder,
@@ -20,7 +21,6 @@ from kitgen.cli.console import (
 from kitgen.game.errors import InputError
 
 if TYPE_CHECKING:
-    from kitgen.api.playing import Meeting
     from kitgen.league.season.replay import MeanRecord
 
 AnyKit = Annotated[Path | None, typer.Argument(metavar="KIT", help="A kit's folder.", show_default=False)]
@@ -43,11 +43,6 @@ Runs = Annotated[int | None, typer.Option(metavar="N", help="How many to play.",
 LEADERS = 10
 
 
-def register(app: typer.Typer) -> None:
-    for command in (play, simulate, season):
-        app.command()(command)
-
-
 def _game(
     kit: Path | None,
     home: str | None,
@@ -55,9 +50,7 @@ def _game(
     lesson: int | None,
     away_kit: Path | None,
     **terms: bool,
-) -> "Meeting | int":
-    from kitgen.api import playing
-
+) -> "api.Meeting | int":
     if lesson is not None:
         extras = [
             f"--{name.replace('_', '-')}"
@@ -73,7 +66,7 @@ def _game(
         raise InputError(
             'Name a kit and two teams, as in: output/demo "Harbor City" "Granite Falls". Or use --lesson 1.'
         )
-    return playing.meeting(kit, home, away, away_kit=away_kit, **terms)
+    return api.meeting(kit, home, away, away_kit=away_kit, **terms)
 
 
 def play(
@@ -136,13 +129,12 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Play many games between two teams."""
-    from kitgen.api import playing
     from kitgen.sim.compiled import engine_notes
 
     terms = {"neutral": neutral, "short": short, "plain": plain, "one_deck": one_deck, "handicap": handicap}
     game = _game(kit, home, away, lesson, away_kit, **terms)
     with progress_bar() as progress:
-        found = playing.simulate(game, runs, seed=seed, progress=progress)
+        found = api.simulate(game, runs, seed=seed, progress=progress)
     warn(engine_notes())
     if as_json:
         say_json(asdict(found))
@@ -175,11 +167,10 @@ def season(
     as_json: AsJson = False,
 ) -> None:
     """Replay a schedule into standings and leaders. By default it is a double round robin."""
-    from kitgen.api import playing
     from kitgen.sim.compiled import engine_notes
 
     with progress_bar() as progress:
-        found, notes = playing.season(kit, schedule, runs, real=real, seed=seed, progress=progress)
+        found, notes = api.season(kit, schedule, runs, real=real, seed=seed, progress=progress)
     warn(notes + engine_notes())
     if as_json:
         say_json(
@@ -210,14 +201,8 @@ def season(
 
 def _record(row: "MeanRecord") -> tuple[str, ...]:
     lost, share = row.games - row.wins, row.wins / row.games
-    played = (
-        row.team,
-        f"{row.wins:.1f}",
-        f"{lost:.1f}",
-        f"{share:.3f}",
-        f"{row.points_for:.1f}",
-        f"{row.points_against:.1f}",
-    )
+    points = (f"{each:.1f}" for each in (row.points_for, row.points_against))
+    played = (row.team, f"{row.wins:.1f}", f"{lost:.1f}", f"{share:.3f}", *points)
     if not (real := row.real):
         return played + ("-",) * 4
     points = (f"{each / real.games:.1f}" for each in (real.points_for, real.points_against))

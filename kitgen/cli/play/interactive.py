@@ -68,15 +68,11 @@ class InteractiveGame:
                 say(str(refusal))
 
     def _show_keys(self) -> None:
-        say(
-            "\n".join(
-                [
-                    KEYS,
-                    *[DIE_KEYS] * bool(self._match.table.rules.rolls_die),
-                    *[FULL_GAME_KEYS] * bool(self._team),
-                ]
-            )
-        )
+        say(KEYS)
+        if self._match.table.rules.rolls_die:
+            say(DIE_KEYS)
+        if self._team:
+            say(FULL_GAME_KEYS)
 
     def _next_turn(self) -> None:
         table = self._match.table
