@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from kitgen.game.card import Outcome
 from kitgen.game.errors import InputError
 from kitgen.game.lessons import Lesson
+from kitgen.game.messages import option
 from kitgen.game.rules import FACES, Rules
 from kitgen.game.soundness import LARGEST_SQUAD
 from kitgen.game.team import Team
@@ -77,7 +78,9 @@ class Match:
             if cards is not None:
                 game.decks[at] = Deck(list(reversed(cards)), len(cards), stacked=True)
         if stacked.away_deck is not None and game.rules.shared_deck:
-            raise InputError("This game is played with one shared deck. Give all the cards with --deck.")
+            raise InputError(
+                "This game is played with one shared deck. Give all the cards with " + option("deck") + "."
+            )
         game.rules.shared_deck |= stacked.deck is not None and stacked.away_deck is None
         game.stacked_dice, game.stacked_dice_left = list(reversed(stacked.dice)), len(stacked.dice)
         start_game(game, matchup.row, seed & SEED_MASK, 0)
