@@ -13,6 +13,7 @@ from kitgen.check.compare import Comparison, compare_kits
 from kitgen.game.errors import InputError, suggest
 from kitgen.game.kit import Kit
 from kitgen.game.line import Entry
+from kitgen.game.messages import option
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.team import Player
 from kitgen.model.fitting.deal import deal, refuse_small_pool
@@ -54,11 +55,13 @@ def balance(
         raise InputError("A game needs at least two teams, each with a name of its own.")
     notes, target = list[str](), Path(out).resolve()
     if not isinstance(pool, Kit) and Path(pool).resolve() in (target, target / "kit.json"):
-        raise InputError(f"{out} is the pool itself. Name a new folder with -o.")
+        raise InputError(
+            f"{out} is the pool itself. Name a new folder with " + option("out", spelled="-o") + "."
+        )
     refuse_to_replace(out, pdf, force)
     if isinstance(pool, Kit) or names_a_kit(pool):
         if rules:
-            raise InputError("A kit's cards are fitted to its own rules. Leave out --rules.")
+            raise InputError("A kit's cards are fitted to its own rules. Leave out " + option("rules") + ".")
         kit = as_kit(pool)
         real = [(team.name, player) for team, player in kit.players() if not kit.is_stand_in(team)]
         cards = _chosen(real, [kit.team(name).name for name in from_teams], players)
@@ -82,11 +85,11 @@ def _shortfalls(built: Built) -> list[str]:
         everyone = len(list(kit.players()))
         notes.append(
             f"Players with no place in a game plan: {idle} of {everyone}. "
-            f"To use more, try --teams {math.ceil(everyone / TEAM_SIZE)}."
+            "To use more, try " + option("teams", math.ceil(everyone / TEAM_SIZE)) + "."
         )
     notes += [
         f"{each.favorite} still beats {each.underdog} {each.win_chance.value:.0%} of the time. Use the "
-        "handicap on their sheets, or deal again with another --seed."
+        "handicap on their sheets, or deal again with another " + option("seed") + "."
         for each in pairings
         if each.win_chance.value - each.win_chance.uncertainty / 2 > EVEN
     ]
@@ -135,6 +138,8 @@ def export_grades(kit: KitSource, file: str | Path, *, force: bool = False) -> P
         if not loaded.is_stand_in(team)
     ]
     if Path(file).exists() and not force:
-        raise InputError(f"{file} already exists. Choose another name, or add --force to replace it.")
+        raise InputError(
+            f"{file} already exists. Choose another name, or add " + option("force") + " to replace it."
+        )
     write_atomically(Path(file), grades_csv(rows))
     return Path(file)

@@ -8,6 +8,7 @@ from pathlib import Path
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
 from kitgen.game.leagues.dynasty import Dynasty, SeasonRecord
+from kitgen.game.messages import option
 from kitgen.game.progress import Progress, quietly
 from kitgen.league.dynasty.drift import balance
 from kitgen.league.dynasty.ledger import ledgers
@@ -65,7 +66,7 @@ def run_dynasty(
     gives the first season's results. `managers` choose for the teams that they are listed under.
     """
     if not 0 <= seasons <= MOST_SEASONS:
-        raise InputError(f"--seasons is {seasons}. Make it 0 to {MOST_SEASONS}.")
+        raise InputError(option("seasons") + f" is {seasons}. Make it 0 to {MOST_SEASONS}.")
     source, kit = folder_of(folder), as_kit(folder)
     rules = replace(off_season_rules(kit.rules), busts=busts)
     dynasty = (source and load_dynasty(source)) or found_dynasty(kit, rules)
@@ -124,7 +125,11 @@ def _set_aside_another_run(folder: Path, new_kit: bytes, source: Path | None) ->
 def _refuse_to_lose_work(output: Path, folders: list[Path], source: Path | None, force: bool) -> None:
     """Before any season is played, so that nobody's choices are wasted."""
     if source and source.resolve() in (each.resolve() for each in folders):
-        raise InputError(f"A new season would be written over {source}. Choose another folder with -o.")
+        raise InputError(
+            f"A new season would be written over {source}. Choose another folder with "
+            + option("out", spelled="-o")
+            + "."
+        )
     if force:
         return
     refuse_to_overwrite(output, PAGES)
@@ -132,7 +137,11 @@ def _refuse_to_lose_work(output: Path, folders: list[Path], source: Path | None,
         refuse_to_overwrite(each, (KIT_FILE, DYNASTY_FILE))
         if (each / LEAGUE_FILE).exists():
             raise InputError(
-                f"A league is being kept in {each}. Choose another folder with -o, or add --force."
+                f"A league is being kept in {each}. Choose another folder with "
+                + option("out", spelled="-o")
+                + ", or add "
+                + option("force")
+                + "."
             )
 
 
@@ -143,7 +152,7 @@ def _kept_season(folder: Path, kit: Kit, notes: list[str]) -> Finish | None:
     if odd := set(league.teams) ^ {team.name for team in kit.teams}:
         raise InputError(
             f'The league in {folder} and its kit differ over "{min(odd)}", and an off-season needs every '
-            "team's record. Start the league without --team."
+            "team's record. Start the league without " + option("team") + "."
         )
     finished = fixtures.play(league, full_referee(kit), "full", rounds=None, mine_too=True)
     more = len(finished.scores()) - len(league.scores())

@@ -9,6 +9,7 @@ from pathlib import Path
 from kitgen.game.errors import InputError, suggest
 from kitgen.game.kit import Kit
 from kitgen.game.line import Entry
+from kitgen.game.messages import option
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.records import Game, TeamFacts
 from kitgen.game.rules import POSITIONS
@@ -74,7 +75,11 @@ def choose_rules(
     """The rules that were asked for, or else those inferred, with a note that says so."""
     if rules is None:
         rules_file, reason = infer_rules(entries, " ".join(_with_folder(source) for source in sources))
-        notes.append(f"Using {rules_file.rules.name} rules, since {reason}. To change them, use --rules.")
+        notes.append(
+            f"Using {rules_file.rules.name} rules, since {reason}. To change them, use "
+            + option("rules")
+            + "."
+        )
     else:
         rules_file = load_rules(rules)
     minutes, length = minutes_a_game(entries), rules_file.rules.minutes
@@ -82,7 +87,7 @@ def choose_rules(
         notes.append(
             f"A team's minutes fill {minutes:.0f} a game, and under these rules a game has {length}, "
             "so scores were scaled to fit. That is right if the file lists part of a team, or more than one. "
-            "If not, use other --rules."
+            "If not, use other " + option("rules") + "."
         )
     return rules_file
 
@@ -100,7 +105,9 @@ def _one_season(games: Sequence[Game], season: str, file: str) -> Sequence[Game]
     if len(seasons) <= 1:
         return games
     if season not in seasons:
-        raise InputError(f"{file} holds several seasons ({', '.join(seasons)}). Choose one with --season.")
+        raise InputError(
+            f"{file} holds several seasons ({', '.join(seasons)}). Choose one with " + option("season") + "."
+        )
     return [game for game in games if game.season == season]
 
 
@@ -123,7 +130,7 @@ def _playable(entries: Sequence[Entry], chosen: Sequence[str], files: str, notes
     ]
     if short and (len(sizes) - len(short) < FEWEST_TEAMS_TO_GO_ON or set(short) & set(chosen)):
         raise InputError(*problems)
-    notes += [f"{problem} It was left out of the kit." for problem in problems]
+    notes += [problem + " It was left out of the kit." for problem in problems]
     return [entry for entry in entries if entry.team not in short]
 
 
@@ -165,7 +172,11 @@ def _about(kit: Kit) -> list[str]:
             + (
                 "The results cover too little of some teams' seasons to replace it."
                 if kit.results
-                else "For the real thing, give results with --games or points allowed with --teams."
+                else "For the real thing, give results with "
+                + option("games")
+                + " or points allowed with "
+                + option("teams")
+                + "."
             )
         )
     return notes + compiled.engine_notes()

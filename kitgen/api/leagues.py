@@ -8,6 +8,7 @@ from kitgen.api.quick import chart_files, rate
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
 from kitgen.game.leagues.saved_league import League, Playoffs
+from kitgen.game.messages import option
 from kitgen.game.progress import Progress, quietly
 from kitgen.league.season import fixtures, schedule
 from kitgen.league.season.bracket import draw_bracket, usual_playoff_teams
@@ -70,7 +71,9 @@ def new_league(
     """A league from a kit, which is copied into its folder, or from a file of scores; and notes."""
     if (Path(folder) / LEAGUE_FILE).exists() and not force:
         raise InputError(
-            f"{folder} already holds a league. Choose another folder, or add --force to start over."
+            f"{folder} already holds a league. Choose another folder, or add "
+            + option("force")
+            + " to start over."
         )
     rated = rate(source, season=season, progress=progress)
     chart, kit, notes = rated.chart, rated.kit, list(rated.notes)
@@ -78,7 +81,9 @@ def new_league(
     chosen = {chart.team(name).name for name in teams}
     names = tuple(team.name for team in chart.teams if not chosen or team.name in chosen.union(own))
     if len(names) < 2:
-        raise InputError("A league needs two teams or more. Give --team for each, or leave it out for all.")
+        raise InputError(
+            "A league needs two teams or more. Give " + option("team") + " for each, or leave it out for all."
+        )
     league = League(
         title=chart.title,
         paper=kit.paper if kit else League.paper,
@@ -112,11 +117,15 @@ def _rounds(
             return schedule.usual_rounds(teams, seed)
         if (games := meetings * len(teams) * (len(teams) - 1) // 2) > MOST_GAMES:
             raise InputError(
-                f"That is {games:,} games, and a league holds {MOST_GAMES:,}. Leave out --meetings."
+                f"That is {games:,} games, and a league holds {MOST_GAMES:,}. Leave out "
+                + option("meetings")
+                + "."
             )
         return schedule.rounds(teams, meetings) if meetings else ()
     if meetings is not None:
-        raise InputError("--meetings and --schedule each make a schedule. Give only one.")
+        raise InputError(
+            option("meetings") + " and " + option("schedule") + " each make a schedule. Give only one."
+        )
     from kitgen.league.quick.from_scores import split_seasons
     from kitgen.stats.results.reader import read_games
 
@@ -182,7 +191,9 @@ def play_rounds(
         from kitgen.league.season.full_games import full_referee
 
         if not (Path(folder) / KIT_FILE).is_file():
-            raise InputError(f"{folder} has no kit, so it has no cards to play with. Leave out --full.")
+            raise InputError(
+                f"{folder} has no kit, so it has no cards to play with. Leave out " + option("full") + "."
+            )
         referee = full_referee(load_kit(Path(folder)))
     seeded = league if seed is None else replace(league, seed=seed)
     played = fixtures.play(seeded, referee, "full" if full else "quick", rounds, mine_too)
@@ -206,7 +217,7 @@ def _keep(folder: str | Path, before: League, after: League) -> Change:
 def league_odds(league: League, runs: int | None = None, seed: int = 0) -> list[Odds]:
     runs = data_table("quick")["league"]["odds_runs"] if runs is None else runs
     if not 1 <= runs <= MOST_ODDS_RUNS:
-        raise InputError(f"--runs is {runs}. Make it 1 to {MOST_ODDS_RUNS:,}.")
+        raise InputError(option("runs") + f" is {runs}. Make it 1 to {MOST_ODDS_RUNS:,}.")
     return title_odds(league, runs, seed)
 
 

@@ -8,6 +8,7 @@ from kitgen.game import lessons
 from kitgen.game.deck import parse_cards
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
+from kitgen.game.messages import option
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.records import Game
 from kitgen.game.rules import SHORT_GAME_STRETCHES
@@ -73,7 +74,9 @@ def meeting(
     teams = (kits[HOME].team(home), kits[AWAY].team(away))
     matchup = Matchup(HOME, AWAY, neutral)
     if handicap and short:
-        raise InputError("A handicap is for a whole game. Leave out --short or --handicap.")
+        raise InputError(
+            "A handicap is for a whole game. Leave out " + option("short") + " or " + option("handicap") + "."
+        )
     if handicap:
         matchup = head_starts.head_start(HOME, AWAY, head_start(first, *teams))
     elif short and kits[HOME] != kits[AWAY]:
@@ -188,12 +191,18 @@ def season(
             (name for game in games for name in (game.home, game.away)), names, file_name(schedule)
         )
     elif not games:
-        raise InputError("This kit has no real schedule. Build it with --games, or give one with --schedule.")
+        raise InputError(
+            "This kit has no real schedule. Build it with "
+            + option("games")
+            + ", or give one with "
+            + option("schedule")
+            + "."
+        )
     runs = _runs(runs, min(USUAL_SEASON_GAMES / len(games), 1000), len(games))
     return replay_season(loaded, games, runs, seed, progress), notes
 
 
 def _runs(runs: int | None, usual: float, games: int = 1) -> int:
     if runs is not None and not 1 <= runs <= MOST_GAMES // games:
-        raise InputError(f"--runs is {runs}. Make it 1 to {MOST_GAMES // games:,}.")
+        raise InputError(option("runs") + f" is {runs}. Make it 1 to {MOST_GAMES // games:,}.")
     return runs or compiled.affordable(usual)

@@ -8,6 +8,7 @@ from typing import Literal, TypedDict, Unpack
 from kitgen.game.errors import InputError, suggest
 from kitgen.game.figures import Figures
 from kitgen.game.kit import Kit
+from kitgen.game.messages import option
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.team import Player, Team
 from kitgen.model.printed_numbers import figures, player_figures
@@ -97,11 +98,19 @@ def print_kit(
     look = make_look(loaded, **options)
     settings = load_layout(layout, look.templates)
     if (flip or offset) and settings.kind != "duplex":
-        raise InputError("--flip and --offset place the backs of two-sided sheets. Add --layout duplex.")
+        raise InputError(
+            option("flip")
+            + " and "
+            + option("offset")
+            + " place the backs of two-sided sheets. Add "
+            + option("layout", "duplex")
+            + "."
+        )
     if offset and not all(abs(each) <= MOST_OFFSET_MM for each in offset):
         raise InputError(
-            f"--offset is {offset[0]:g},{offset[1]:g}. Make each -{MOST_OFFSET_MM} to {MOST_OFFSET_MM} "
-            "millimeters. If the backs drift further, use --layout fold."
+            option("offset")
+            + f" is {offset[0]:g},{offset[1]:g}. Make each -{MOST_OFFSET_MM} to {MOST_OFFSET_MM} "
+            "millimeters. If the backs drift further, use " + option("layout", "fold") + "."
         )
     settings = replace(
         settings,
@@ -143,7 +152,7 @@ def _choose(
     kit: Kit, teams: Sequence[str] = (), players: Sequence[PlayerName] = (), top: int | None = None
 ) -> list[tuple[Team, Player]]:
     if top is not None and top < 1:
-        raise InputError(f"--top is {top}. Make it 1 or more.")
+        raise InputError(option("top") + f" is {top}. Make it 1 or more.")
     named = {team.name: team for team in map(kit.team, teams)}
     among = tuple(named.values()) or (kit.teams if players else kit.printed_teams)
     wanted = {pair for name in players for pair in _find(kit, among, name)}
@@ -168,7 +177,7 @@ def _left_out(chosen: Sequence[tuple[Team, Player]]) -> list[str]:
     (team, name), enough = lacking[0], max(map(len, planned.values()))
     return [
         f"The game plans use players who were left out ({len(lacking)}, such as {name} of {team}). "
-        f"To have them all, use --top {enough}."
+        "To have them all, use " + option("top", enough) + "."
     ]
 
 

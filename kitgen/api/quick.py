@@ -10,6 +10,7 @@ import numpy as np
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
 from kitgen.game.leagues.chart import Chart
+from kitgen.game.messages import option
 from kitgen.game.progress import Progress, quietly
 from kitgen.league.quick.from_scores import Rated, chart_from_scores
 from kitgen.league.quick.play import chart_win_chance, deal, read_chart, tell
@@ -43,7 +44,9 @@ def rate(source: KitSource, *, season: str | None = None, progress: Progress = q
         from kitgen.league.quick.from_kit import chart_from_kit  # the engine is slow to import
 
         if season is not None:
-            raise InputError("A kit is one season. Leave out --season, or name a file of scores.")
+            raise InputError(
+                "A kit is one season. Leave out " + option("season") + ", or name a file of scores."
+            )
         kit = as_kit(source)
         return Rated(chart_from_kit(kit, progress), kit=kit)
     from kitgen.stats.results.reader import read_games  # and so is pandas
@@ -65,9 +68,11 @@ def quick_games(
 ) -> QuickGames:
     """Play the chart for (home, away), or for two average teams. A given spread overrules the ratings."""
     if not 1 <= runs <= MOST_RUNS:
-        raise InputError(f"--runs is {runs}. Make it 1 to {MOST_RUNS:,}.")
+        raise InputError(option("runs") + f" is {runs}. Make it 1 to {MOST_RUNS:,}.")
     if spread is not None and not math.isfinite(spread):
-        raise InputError(f"--spread is {spread}. Give the points that home is favored by, such as 3 or -6.5.")
+        raise InputError(
+            option("spread") + f" is {spread}. Give the points that home is favored by, such as 3 or -6.5."
+        )
     chart, notes = rated.chart, []
     names, scoring = ("Home", "Away"), 0
     if teams:
@@ -76,7 +81,9 @@ def quick_games(
             raise InputError(f"{home.title} cannot play itself. Name two different teams.")
         names, scoring = (home.name, away.name), home.scoring + away.scoring
         if spread is None and (spread := _closing_line(rated, names, neutral)) is not None:
-            notes.append("The spread is the file's line for this unplayed game. --spread overrules it.")
+            notes.append(
+                "The spread is the file's line for this unplayed game. " + option("spread") + " overrules it."
+            )
         if spread is None:
             spread = chart.spread(home, away, neutral)
     spread = spread or 0.0

@@ -9,6 +9,7 @@ from typing import NamedTuple, Unpack
 
 from kitgen.api.printing import LookOptions
 from kitgen.game.errors import InputError
+from kitgen.game.messages import option
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.team import Team
 from kitgen.gift.edition import Edition, GiftOptions
@@ -53,7 +54,7 @@ class _Place(NamedTuple):
         return edition.order(self.person, self.team, self.number, self.total)
 
     def about(self, notes: Sequence[str]) -> list[str]:
-        return [f"Row {self.person.row}: {note}" for note in notes]
+        return [f"Row {self.person.row}: " + note for note in notes]
 
 
 def gift_proof(
@@ -100,8 +101,10 @@ def make_gifts(
     """
     listed = read_subscribers(subscribers, keep_lapsed=keep_lapsed)
     if not listed.people:
-        lapsed = f" {listed.lapsed} have lapsed: add --keep-lapsed to include them." * bool(listed.lapsed)
-        raise InputError(*listed.problems, f"The list has nobody to make a gift for.{lapsed}")
+        nobody = "The list has nobody to make a gift for."
+        if listed.lapsed:
+            nobody += f" {listed.lapsed} have lapsed: add " + option("keep-lapsed") + " to include them."
+        raise InputError(*listed.problems, nobody)
     progress("Setting the shared pages", 0, 1)
     edition = Edition(kit, giving, options)
     gifts = Gifts(Path(out), lapsed=listed.lapsed, problems=list(listed.problems))
