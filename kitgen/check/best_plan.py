@@ -23,13 +23,12 @@ class Planner:
         self._a_touch = {player.name: yardstick.a_touch(player) for player in team.players}
         self._a_stretch = {player.name: yardstick.a_stretch(player) for player in team.players}
         self._soft_spots = [
-            [yardstick.turns_a_touch * points_a_turn(opponent.player(name).defense) for name in row.lineup]
-            for row in opponent.plan.stretches
+            [yardstick.turns_a_touch * points_a_turn(player.defense) for player in lineup]
+            for lineup in opponent.lineups()
         ]
 
     def best(self) -> Team:
-        plan = self._team.plan
-        lineups = [[self._team.player(name) for name in row.lineup] for row in plan.stretches]
+        plan, lineups = self._team.plan, self._team.lineups()
         worth, faces = self._deal(lineups)
         refused: set[tuple[int, int, str]] = set()
         while len(refused) < MOST_REFUSALS and (swap := self._likeliest_swap(lineups, faces, refused)):

@@ -12,7 +12,7 @@ from kitgen.game.messages import joined, option
 from kitgen.game.odds import Output, exact_output
 from kitgen.game.team import Player, Team
 from kitgen.model.cards.fouls import Fouling, kit_fouling
-from kitgen.model.cards.ladders import Aim, CandidateLadder, search
+from kitgen.model.cards.ladders import Aim, search
 from kitgen.model.cards.rounding import rebound_shares
 from kitgen.model.players.ratings import NO_STATISTICS, Rating, rate
 from kitgen.store.bundled import data_table
@@ -58,12 +58,10 @@ class Standard:
             "rebound_percent": abs(card.rebound - self.rebound_share * misses) / TOLERANCES["rebounds"]
         }
 
-    def drafts(self) -> list[CandidateLadder]:
-        return search([self.aim], self.fouling)[0]
-
-    def drawn_up(self, draft: CandidateLadder) -> Player:
-        rebound = draft.rebounds_at(self.rebound_share)
-        return replace(self.player, card=draft.card(rebound, self.aim.target), free_throw=draft.free_throw)
+    def nearest(self) -> list[Player]:
+        """The player with each of the ladders that a build would choose from, best first."""
+        [ladders] = search([self.aim], self.fouling)
+        return [ladder.given_to(self.player, self.rebound_share, self.aim.target) for ladder in ladders]
 
 
 def figures(output: Output, free_throw_rate: float) -> dict[str, float]:
@@ -79,7 +77,7 @@ def standards(kit: Kit) -> list[Standard]:
         ratings = [rate(player, kit.baseline, kit.rules) for player in team.players]
         shares = rebound_shares([rating.season for rating in ratings])
         for player, rating, share in zip(team.players, ratings, shares, strict=True):
-            aim = Aim(rating.target(player.schedule_correction), rating.free_throw_rate)
+            aim = Aim.of(rating, player.schedule_correction)
             found.append(Standard(team, player, rating, aim, share, fouling))
     return found
 
@@ -102,12 +100,12 @@ def judge(standard: Standard) -> Finding | None:
 def _as_near_as_can_be(standard: Standard, wide: list[str]) -> bool:
     """Whether one of the ladders that a build would choose from is as wide, wherever this card is."""
     own = standard.strains(standard.player)
-    nearest = [standard.strains(standard.drawn_up(draft)) for draft in standard.drafts()]
+    nearest = map(standard.strains, standard.nearest())
     return any(all(each[name] >= own[name] - 1e-9 for name in wide) for each in nearest)
 
 
 def mend(standard: Standard) -> str:
-    player, best = standard.player, standard.drawn_up(standard.drafts()[0])
+    player, best = standard.player, standard.nearest()[0]
     steps = []
     if standard.strains(player)["free_throw_percent"] > 1:
         player = replace(player, free_throw=best.free_throw)

@@ -32,15 +32,9 @@ def weigh(kit: Kit, effort: float, seed: int) -> Fairness:
         effort * min(TUNING["trial_games"] * len(sample) / 2, TUNING["most_trial_games"])
     )
     # A team that plays itself shows what the court, or the first possession, is worth.
-    arena = Arena.of_teams(kit.rules, sample)
+    arena, runs = Arena.of_teams(kit.rules, sample), max(games // len(sample), 2)
     home_court, first_possession = (
-        mean_margin(
-            arena.play(
-                [Matchup(at, at, neutral) for at in range(len(sample))],
-                max(games // len(sample), 2),
-                seed + neutral,
-            )
-        )
+        mean_margin(arena.play([Matchup(at, at, neutral) for at in range(len(sample))], runs, seed + neutral))
         for neutral in (False, True)
     )
     return Fairness(

@@ -11,7 +11,7 @@ from kitgen.check.report import Finding
 from kitgen.game.deck import DECK_SIZE, label
 from kitgen.game.progress import Progress
 from kitgen.game.rules import Bonus
-from kitgen.model.strength.forecast import Floats
+from kitgen.model.arrays import Floats
 from kitgen.sim import compiled
 from kitgen.sim.drill import Drill, drill
 from kitgen.sim.engine import loops, state

@@ -10,6 +10,7 @@ from kitgen.check.cards import Standard
 from kitgen.check.report import Distribution, Estimate, Finding, TeamCheck
 from kitgen.check.simulator import SURE
 from kitgen.game.kit import Kit
+from kitgen.game.records import played_among
 from kitgen.game.team import Team
 from kitgen.model.fitting.corrections import ScheduleMeans
 from kitgen.model.fitting.targets import season_targets
@@ -41,19 +42,19 @@ def replay_teams(kit: Kit, cards: Sequence[Standard], effort: float, seed: int) 
         team.name: stand_in_season(seasons[kit.teams[0].name]) for team in kit.teams if kit.is_stand_in(team)
     }
     targets = season_targets(seasons, kit.results, kit.baseline.home_edge)
-    ledger = ScheduleMeans(targets.matchups)
+    schedule = ScheduleMeans(targets.matchups)
     games = np.clip(
         TUNING["fairness"]["games_a_team"] * len(kit.teams) / 2, *TUNING["fairness"]["season_games"]
     )
     runs = max(compiled.affordable(effort * games) // len(targets.matchups), 1)
     scores = final_scores(kit.rules, kit.teams, targets.matchups, runs, seed)
     means = scores.mean(axis=1)
-    luck = SURE * scores.std() / np.sqrt(ledger.games * runs)
+    luck = SURE * scores.std() / np.sqrt(schedule.games * runs)
 
-    aims, allowed_aims = ledger.own(targets.scores).tolist(), ledger.against(targets.scores).tolist()
+    aims, allowed_aims = schedule.own(targets.scores).tolist(), schedule.against(targets.scores).tolist()
     checks, findings = [], []
     for at, (team, scored, allowed) in enumerate(
-        zip(kit.teams, ledger.own(means), ledger.against(means), strict=True)
+        zip(kit.teams, schedule.own(means), schedule.against(means), strict=True)
     ):
         points, conceded = Estimate(float(scored), float(luck[at])), Estimate(float(allowed), float(luck[at]))
         aim = aims[at] if _is_real(team) else None
@@ -64,8 +65,7 @@ def replay_teams(kit: Kit, cards: Sequence[Standard], effort: float, seed: int) 
         real = (aim, allowed_aim) if like_its_season else (None, None)
         checks.append(TeamCheck(team.name, *real, points, conceded, team.defense_estimated))
 
-    names = {team.name for team in kit.teams}
-    results = [game for game in kit.results if game.played and {game.home, game.away} <= names]
+    results = played_among(kit.results, seasons)
     finals = np.array([(game.home_points, game.away_points) for game in results], int).reshape(-1, 2)
     return Replay(
         tuple(checks),

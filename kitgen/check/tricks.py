@@ -37,33 +37,23 @@ def mean_margin(played: Totals, sign: Sequence[int] | int = 1) -> Estimate:
 
 def try_tricks(kit: Kit, teams: Sequence[Team], games: int, seed: int) -> tuple[Trick, ...]:
     yardstick = Yardstick.of(kit)
-    planned = [Planner(team, team, yardstick).best() for team in teams]
+    planned, everyone = [Planner(team, team, yardstick).best() for team in teams], range(len(teams))
+    pairs = [(at, len(teams) + at) for at in everyone]
+    matchups = [Matchup(*sides, neutral=True) for pair in pairs for sides in (pair, pair[::-1])]
 
     def against_print(
-        name: str,
-        sharp: Sequence[Team],
-        seed: int,
-        counting: Collection[int] = (),
-        variant: Variant | None = None,
+        name: str, sharp: Sequence[Team], seed: int, counting: Collection[int] = (), short: bool = False
     ) -> Trick:
-        count = len(teams)
-        matchups = [
-            Matchup(*pair, neutral=True)
-            for at in range(count)
-            for pair in ((at, count + at), (count + at, at))
-        ]
-        arena = Arena.of_teams(kit.rules, [*sharp, *teams], variant, counting)
+        arena = Arena.of_teams(kit.rules, [*sharp, *teams], Variant(short=short), counting)
         played = arena.play(matchups, max(games // len(matchups), 2), seed)
         wins = (played.home_wins[::2].mean() + 1 - played.home_wins[1::2].mean()) / 2
-        return Trick(name, mean_margin(played, [1, -1] * count), float(wins))
+        return Trick(name, mean_margin(played, [1, -1] * len(teams)), float(wins))
 
     # End games are compared in short games from a level score, where they matter most. The winner is
     # then measured afresh, so that its luck is not counted.
-    short = Variant(short=True)
     orders = max(
-        OTHER_ORDERS, key=lambda other: against_print("", _ordered(teams, other), seed, (), short).wins
+        OTHER_ORDERS, key=lambda each: against_print("", _ordered(teams, each), seed, short=True).wins
     )
-    everyone = range(len(teams))
     return (
         against_print("the best legal plan", planned, seed + 1),
         against_print("the best other end-game orders", _ordered(teams, orders), seed + 2),

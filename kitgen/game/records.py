@@ -1,5 +1,7 @@
 """What is known about teams and games, in any sport."""
 
+from collections import Counter
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 
 from kitgen.game.errors import BrokenRule
@@ -28,6 +30,15 @@ class Game:
     @property
     def played(self) -> bool:
         return self.home_points is not None and self.away_points is not None
+
+
+def appearances(games: Iterable[Game]) -> Counter[str]:
+    """How many of these games each team is in. Teams are in the order in which they first appear."""
+    return Counter(team for game in games for team in (game.home, game.away))
+
+
+def played_among(games: Iterable[Game], teams: Container[str]) -> list[Game]:
+    return [game for game in games if game.played and game.home in teams and game.away in teams]
 
 
 @dataclass(frozen=True)

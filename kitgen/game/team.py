@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 from kitgen.game.card import Card, Defense
 from kitgen.game.deck import DECK_SIZE, HOME_CARDS
@@ -115,6 +116,15 @@ class GamePlan:
         """How many die faces each player is given."""
         return Counter(row.lineup[position - 1] for row in self.stretches for position in row.die)
 
+    def renamed(self, heirs: Mapping[str, str]) -> "GamePlan":
+        """The same plan, with each key's place taken by its value."""
+
+        def swapped(names: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(heirs.get(name, name) for name in names)
+
+        stretches = tuple(replace(row, lineup=swapped(row.lineup)) for row in self.stretches)
+        return replace(self, stretches=stretches, substitutes=tuple(map(swapped, self.substitutes)))
+
     def stretches_of(self, name: str) -> int:
         return self.time_on_floor()[name]
 
@@ -145,6 +155,11 @@ class Team:
     @property
     def title(self) -> str:
         return self.full_name or self.name
+
+    def lineups(self) -> list[list[Player]]:
+        """Who is on the floor, as [stretch][position]."""
+        players = {player.name: player for player in self.players}
+        return [[players[name] for name in row.lineup] for row in self.plan.stretches]
 
     def player(self, name: str) -> Player:
         for spelling in (str, str.casefold):

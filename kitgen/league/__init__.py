@@ -1,1 +1,5 @@
-"""Play beyond one game: a `season`, `quick` results from a chart, and a `dynasty` of many seasons."""
+"""Play beyond one game.
+
+`quick` makes a chart that gives a final score at once, a `season` is played by that chart or in full, and a
+`dynasty` strings seasons together.
+"""

@@ -2,4 +2,5 @@
 
 `fitting` leads: it takes each line through `players` (ratings), `cards` and `plans`, and corrects the teams
 by `strength`. `printed_numbers` works out what the pages print beside a finished kit's cards.
+`arrays` names the types of array that they all use.
 """

@@ -50,8 +50,8 @@ def team_figures(kit: Kit, teams: Sequence[Team]) -> dict[str, TeamFigures]:
     neutral = [Matchup(game.home, game.away, neutral=True) for game in hosted]
     points = forecast.by_stretch(neutral)[..., POINTS]
     whole, early = (points[..., :last].sum(axis=2) for last in (STRETCHES, -SHORT_GAME_STRETCHES))
-    ledger = ScheduleMeans(neutral)
-    strengths, starts = ledger.correct(whole - whole.mean()), ledger.correct(early - early.mean())
+    schedule = ScheduleMeans(neutral)
+    strengths, starts = schedule.correct(whole - whole.mean()), schedule.correct(early - early.mean())
     early_at_home = forecast.by_stretch(hosted)[:, 0, :-SHORT_GAME_STRETCHES, POINTS].sum(axis=1)
     homes = [game.home for game in hosted]
     home_edge = np.bincount(homes, early_at_home - early[:, 0]) / np.bincount(homes)

@@ -1,19 +1,26 @@
-"""Between a kit and the careers of its players."""
+"""From a kit to the careers of its players, and back to a kit with their new cards and lines."""
 
 import random
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from kitgen.game.card import Card
 from kitgen.game.kit import Kit
 from kitgen.game.leagues.dynasty import Career
+from kitgen.game.line import Line
+from kitgen.game.odds import exact_output
 from kitgen.game.team import Player, Team
-from kitgen.league.dynasty.projection import projected, rookie_line, scores_alike, with_teammates
+from kitgen.model.cards.regrade import with_new_teammates
 from kitgen.model.fitting.team_fit import orders
+from kitgen.model.players.profile import ratio
+from kitgen.model.players.ratings import rate
 from kitgen.store.bundled import data_table
 
 CLASSMATES = 2  # neighbors on a roster who start in the same year, so that a team's core ages together
 FIRST_BIG = 4  # players whose own position is this or higher are drafted apart from the rest
 JERSEYS = [str(number) for number in range(56) if number % 10 <= 5]
+OFF_THE_LADDER = ("offensive_rebounds", "defensive_rebounds", "assists", "steals", "blocks", "fouls")
+REBOUND_SLACK = 1  # playing cards by which a rebound run may miss his teammates' rate before it is recut
 
 
 @dataclass(frozen=True)
@@ -95,21 +102,11 @@ def next_kit(kit: Kit, title: str, roster: Sequence[Member]) -> Kit:
 
 
 def _next_team(team: Team, players: Sequence[Player]) -> Team:
-    heirs = {old.name: new for old, new in zip(team.players, players, strict=True)}
-
-    def renamed(names: Iterable[str]) -> tuple[str, ...]:
-        return tuple(heirs[name].name for name in names)
-
-    plan = team.plan
-    shooter = orders([heirs[name] for name in plan.stretches[-1].lineup]).shooter
-    plan = replace(
-        plan,
-        stretches=tuple(replace(row, lineup=renamed(row.lineup)) for row in plan.stretches),
-        substitutes=tuple(map(renamed, plan.substitutes)),
-        end_game=replace(plan.end_game, shooter=shooter),
-    )
+    heirs = {old.name: new.name for old, new in zip(team.players, players, strict=True)}
+    team = replace(team, players=tuple(players), plan=team.plan.renamed(heirs))
+    end_game = replace(team.plan.end_game, shooter=orders(team.lineups()[-1]).shooter)
     return replace(
-        team, players=tuple(heirs.values()), plan=plan, points_allowed=None, defense_estimated=True
+        team, plan=replace(team.plan, end_game=end_game), points_allowed=None, defense_estimated=True
     )
 
 
@@ -117,3 +114,33 @@ def _as_marked(member: Member, kit: Kit) -> Player:
     player = replace(member.player, card=member.career.marked_card, defense=member.career.marked_claims)
     unchanged = member.career.year > 1 and scores_alike(player.card, member.player.card)
     return player if unchanged else projected(player, kit)
+
+
+def rookie_line(leaving: Player, drafted: Player, kit: Kit) -> Line:
+    """The minutes and plays of the player who leaves, with the habits of the one whose card he takes."""
+    place, habits = (rate(player, kit.baseline, kit.rules) for player in (leaving, drafted))
+    scale = ratio(place.topped_up.minutes, habits.topped_up.minutes)
+    taken = {name: getattr(habits.topped_up, name) * scale for name in OFF_THE_LADDER}
+    return replace(place.topped_up, **taken).line(place.games)
+
+
+def projected(player: Player, kit: Kit) -> Player:
+    """With a line that is what his card does, in a season of about as many plays as before."""
+    rating = rate(player, kit.baseline, kit.rules)
+    turn = exact_output(player.card, player.free_throw, kit.bonus)
+    plays = round(rating.topped_up.plays, -1) + 1  # safely over the fewest that are trusted
+    turns = ratio(plays, turn.plays)
+    made = {name: figure * turns for name, figure in vars(turn).items() if name != "rebounds"}
+    line = replace(rating.topped_up, **made).line(rating.games, digits=2)
+    return replace(player, source=line, projected=True, grades=None, schedule_correction=0.0)
+
+
+def with_teammates(players: Sequence[Player], kit: Kit) -> list[Player]:
+    """A card's rebound run is his teammates' work, so it follows them."""
+    pairs = zip(players, with_new_teammates(kit, players), strict=True)
+    return [new if abs(new.card.rebound - old.card.rebound) > REBOUND_SLACK else old for old, new in pairs]
+
+
+def scores_alike(one: Card, other: Card) -> bool:
+    """Whether they differ only in which of their misses come back."""
+    return one.counts[:5] == other.counts[:5]

@@ -71,9 +71,9 @@ class OffSeasonRules:
     def fits(self, card: Improvement, career: Career) -> bool:
         """Whether the player has room for all of the card's marks."""
         after = career.marked(card.offense, card.defense, self.most_marks)
-        return (after.offense - career.offense, after.defense - career.defense) == (
-            card.offense,
-            card.defense,
+        return (after.offense, after.defense) == (
+            career.offense + card.offense,
+            career.defense + card.defense,
         )
 
 

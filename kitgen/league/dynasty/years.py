@@ -19,7 +19,8 @@ from kitgen.league.season.bracket import draw_bracket, numbered_games, usual_pla
 from kitgen.league.season.full_games import full_referee
 from kitgen.league.season.schedule import usual_rounds
 from kitgen.league.season.standings import Standing, standings
-from kitgen.model.strength.forecast import Floats, Forecast, spread_schedule
+from kitgen.model.arrays import Floats
+from kitgen.model.strength.forecast import Forecast, spread_schedule
 from kitgen.sim.bulk import Matchup
 
 SAMPLED_OPPONENTS = 8  # a team, for the league's expected scoring; every team counts equally

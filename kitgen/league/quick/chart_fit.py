@@ -5,24 +5,23 @@ from collections.abc import Sequence
 from itertools import pairwise, product
 
 import numpy as np
-from numpy.typing import NDArray
 
 from kitgen.game.deck import SUIT_SIZE
 from kitgen.game.leagues.chart import MARGIN_CELLS, Chart, ChartTeam, FinalsRow, MarginColumn, WinRow
 from kitgen.league.quick.win_curve import LEAST_NOISE, margin_noise, win_chance
-from kitgen.model.strength.team_ratings import Floats, Outcomes, Ratings
+from kitgen.model.arrays import Floats, Ints
+from kitgen.model.strength.team_ratings import Outcomes, Ratings
 from kitgen.store.bundled import data_table
 
-Ints = NDArray[np.int64]
+LAYOUT = data_table("quick")["chart"]
 _RANKS = range(1, SUIT_SIZE + 1)
 
 
 def make_chart(title: str, source: str, ratings: Ratings, sigma: float, outcomes: Outcomes) -> Chart:
     """Its winners follow the curve, its mean margin is the spread, and its finals are among `outcomes`."""
-    layout = data_table("quick")["chart"]
-    step = min(layout["steps"], key=lambda each: abs(np.log(each * layout["steps_in_sigma"] / sigma)))
+    step = min(LAYOUT["steps"], key=lambda each: abs(np.log(each * LAYOUT["steps_in_sigma"] / sigma)))
     total_noise = max(float(np.std(outcomes.totals - outcomes.expected_totals)), LEAST_NOISE)
-    rank_points = layout["points_a_rank"] * total_noise
+    rank_points = LAYOUT["points_a_rank"] * total_noise
     # The finals may span several seasons, so this season's level is shared out among the teams.
     level = (ratings.mean_total - float(outcomes.totals.mean())) / 2
     teams = [
@@ -36,10 +35,10 @@ def make_chart(title: str, source: str, ratings: Ratings, sigma: float, outcomes
         for name, strength in sorted(ratings.strength.items(), key=lambda item: (-item[1], item[0]))
     ]
     margins = _Margins(outcomes, sigma, step)
-    upsets, favorites = margins.columns(layout["upset_columns"], layout["favorite_columns"])
+    upsets, favorites = margins.columns(LAYOUT["upset_columns"], LAYOUT["favorite_columns"])
     used = sorted({margin for column in upsets + favorites for margin in column.margins})
     shifts = np.rint((outcomes.expected_totals - outcomes.totals.mean()) / rank_points)
-    places = _column_places(shifts, layout["score_columns"])
+    places = _column_places(shifts, LAYOUT["score_columns"])
     return Chart(
         title=title,
         source=source,
@@ -47,10 +46,10 @@ def make_chart(title: str, source: str, ratings: Ratings, sigma: float, outcomes
         sigma=round(sigma, 3),
         home_edge=_in_steps(ratings.home_edge, step),
         teams=tuple(teams),
-        win_rows=_win_rows(layout["win_rows"], step, sigma),
+        win_rows=_win_rows(LAYOUT["win_rows"], step, sigma),
         upset_columns=upsets,
         favorite_columns=favorites,
-        score_columns=tuple(layout["score_columns"]),
+        score_columns=tuple(LAYOUT["score_columns"]),
         finals=tuple(_finals_row(outcomes, margin, places) for margin in used),
     )
 
@@ -80,21 +79,20 @@ class _Margins:
     """Columns of winning margins. Each is a bell curve, bent to the sport's own likely numbers."""
 
     def __init__(self, outcomes: Outcomes, sigma: float, step: float) -> None:
-        layout = data_table("quick")["chart"]
         self.sigma, self.step, self.noise = sigma, step, margin_noise(outcomes)
         self.steps = np.rint(np.abs(outcomes.spreads) / step).astype(np.int64)
         real = np.abs(outcomes.margins).astype(np.int64)
-        if np.mean(real == 0) < layout["tie_share"]:
+        if np.mean(real == 0) < LAYOUT["tie_share"]:
             real = real[real > 0]
         self.real, counts = np.unique(real, return_counts=True)
         expected = sum(
             games * (self._bell(steps * step) + self._bell(-steps * step))
             for steps, games in Counter(self.steps.tolist()).items()
         )
-        self.liking = counts / (expected + layout["rare_margin_games"])  # high for football's 3 and 7
-        self.kept = _thinned(self.real, counts, layout["most_margins"])
-        self.nearest = np.abs(self.real[:, None] - self.kept).argmin(axis=1)
-        self.owed = np.zeros(len(self.kept))  # games by which earlier columns' rounding cheated each margin
+        self.liking = counts / (expected + LAYOUT["rare_margin_games"])  # high for football's 3 and 7
+        self.shown = _thinned(self.real, counts, LAYOUT["most_margins"])
+        self.nearest = np.abs(self.real[:, None] - self.shown).argmin(axis=1)
+        self.owed = np.zeros(len(self.shown))  # games by which earlier columns' rounding cheated each margin
 
     def _bell(self, center: float) -> Floats:
         height: Floats = np.exp(-(((self.real - center) / self.noise) ** 2) / 2) + 1e-200
@@ -125,7 +123,7 @@ class _Margins:
                 key=lambda each: (abs(self._cells(each, amends).mean() - mean), abs(each - spread)),
             )
         cells = self._cells(center, amends)
-        self.owed += games * (self._shares(center) - (cells[:, None] == self.kept).mean(axis=0))
+        self.owed += games * (self._shares(center) - (cells[:, None] == self.shown).mean(axis=0))
         return MarginColumn(round(band[0] * self.step, 6), tuple(cells.tolist()))
 
     def _shares(self, center: float) -> Floats:
@@ -135,10 +133,10 @@ class _Margins:
     def _cells(self, center: float, amends: Floats) -> Ints:
         shares = self._shares(center)
         running = np.cumsum(shares + np.clip(amends, -shares, shares))
-        cells = self.kept[
+        cells = self.shown[
             np.searchsorted(running / running[-1], (np.arange(MARGIN_CELLS) + 0.5) / MARGIN_CELLS)
         ]
-        cells[-1] = max(cells[-1], self.kept[self.kept > 0][0])  # so that a playoff can always be settled
+        cells[-1] = max(cells[-1], self.shown[self.shown > 0][0])  # so that a playoff can always be settled
         return cells
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from kitgen.game.kit import Kit
 from kitgen.game.leagues.chart import Chart
 from kitgen.game.progress import Progress, quietly
+from kitgen.game.records import played_among
 from kitgen.league.quick.chart_fit import make_chart
 from kitgen.league.quick.win_curve import fit_sigma
 from kitgen.model.strength.team_ratings import Outcomes, Ratings, outcomes_of
@@ -21,8 +22,10 @@ def chart_from_kit(kit: Kit, progress: Progress = quietly) -> Chart:
     ratings, outcomes = _played(kit)
     sigma = fit_sigma(outcomes)
     source = f"From {len(outcomes.margins):,} full games played with the kit's cards"
-    real = [game for game in kit.results if game.played and {game.home, game.away} <= ratings.strength.keys()]
-    if len(real) >= data_table("quick")["kit"]["fewest_real_finals"]:
+    if (
+        len(real := played_among(kit.results, ratings.strength))
+        >= data_table("quick")["kit"]["fewest_real_finals"]
+    ):
         outcomes = outcomes_of(real, ratings)
         source += f", and the finals of {len(real):,} real ones"
     chart = make_chart(kit.title or kit.rules.title, source + ".", ratings, sigma, outcomes)

@@ -9,11 +9,10 @@ from datetime import date
 from kitgen.game.errors import InputError, suggest
 from kitgen.game.kit import Kit
 from kitgen.game.leagues.chart import Chart
-from kitgen.game.records import Game
+from kitgen.game.records import Game, appearances
 from kitgen.league.quick.chart_fit import make_chart
 from kitgen.league.quick.win_curve import fit_sigma
-from kitgen.model.strength.team_ratings import guest_teams, rate_teams
-from kitgen.store.bundled import data_table
+from kitgen.model.strength.team_ratings import TUNING, guest_teams, rate_teams
 
 SETTLED_GAMES = 2  # a team, on average; until then, last season's teams may yet turn up
 
@@ -56,14 +55,17 @@ def split_seasons(games: Sequence[Game]) -> dict[str, list[Game]]:
         began = {name: min(game.date for game in each) for name, each in seasons.items()}
         order = began.__getitem__ if all(began.values()) else _in_number_order
         return {name: seasons[name] for name in sorted(seasons, key=order)}
-    gap = data_table("quick")["ratings"]["off_season_days"]
-    runs: list[list[Game]] = []
+    gap = TUNING["off_season_days"]
+    spells: list[list[Game]] = []
     for game in sorted(games, key=lambda game: game.date):
-        if not runs or (date.fromisoformat(game.date) - date.fromisoformat(runs[-1][-1].date)).days >= gap:
-            runs.append([])
-        runs[-1].append(game)
-    for run in runs:
-        seasons[run[-1].date[:4]] += run
+        if (
+            not spells
+            or (date.fromisoformat(game.date) - date.fromisoformat(spells[-1][-1].date)).days >= gap
+        ):
+            spells.append([])
+        spells[-1].append(game)
+    for spell in spells:
+        seasons[spell[-1].date[:4]] += spell
     return dict(seasons)
 
 
@@ -73,8 +75,7 @@ def _in_number_order(name: str) -> str:
 
 def _history(seasons: list[list[Game]]) -> list[list[Game]]:
     """The latest seasons, enough of them to fill the chart, and always the one before the last."""
-    wanted = data_table("quick")["ratings"]["history_games"]
-    while len(seasons) > 2 and sum(map(len, seasons[1:])) >= wanted:
+    while len(seasons) > 2 and sum(map(len, seasons[1:])) >= TUNING["history_games"]:
         seasons = seasons[1:]
     while seasons and not seasons[0]:
         seasons = seasons[1:]
@@ -82,7 +83,7 @@ def _history(seasons: list[list[Game]]) -> list[list[Game]]:
 
 
 def _refuse_too_few(title: str, played: Sequence[Game]) -> None:
-    fewest = data_table("quick")["ratings"]["fewest_games"]
+    fewest = TUNING["fewest_games"]
     decided = sum(game.home_points != game.away_points for game in played)
     if decided < fewest:
         raise InputError(
@@ -93,7 +94,7 @@ def _refuse_too_few(title: str, played: Sequence[Game]) -> None:
 
 def _teams(current: Sequence[Game], history: Sequence[Sequence[Game]]) -> list[str]:
     def regulars(games: Sequence[Game]) -> set[str]:
-        return {team for game in games for team in (game.home, game.away)} - guest_teams(games)
+        return appearances(games).keys() - guest_teams(games)
 
     earlier = regulars(history[-2]) if len(history) > 1 else set()
     just_begun = 2 * len(current) < SETTLED_GAMES * len(earlier)
@@ -103,7 +104,7 @@ def _teams(current: Sequence[Game], history: Sequence[Sequence[Game]]) -> list[s
 def _notes(
     chart: Chart, current: Sequence[Game], played: Sequence[Game], teams: Sequence[str]
 ) -> Iterator[str]:
-    if len(played) < data_table("quick")["ratings"]["thin_games"]:
+    if len(played) < TUNING["thin_games"]:
         yield f"With only {len(played)} games, the ratings are rough and the same finals will come up often."
     if unplayed := sum(not game.played for game in current):
         yield f"Unplayed games ({unplayed:,}) are left out of the ratings."

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from kitgen.game.deck import DECK_SIZE, SUIT_SIZE, SUITS, label
 from kitgen.game.leagues.chart import Chart, MarginColumn, WinRow
+from kitgen.model.arrays import Floats, Ints
 
-Ints = NDArray[np.int64]
 MOST_CARDS = 4  # the winner, a second card if that one is level, the margin and the final
 _RANK = SUIT_SIZE - np.arange(DECK_SIZE) % SUIT_SIZE
 _BLACK = np.array([suit in "♠♣" for suit in SUITS]).repeat(SUIT_SIZE)
@@ -72,9 +72,9 @@ def quick_scores(chart: Chart, spreads: ArrayLike, scoring: ArrayLike, random: n
 
 def tell(chart: Chart, home: str, away: str, spread: float, scoring: int, cards: Ints) -> str:
     """One game, card by card."""
-    reading = read_chart(chart, [spread], scoring, cards[None])
-    home_points, away_points = reading.scores[0].tolist()
-    *first, margin, final = (label(card) for card in cards[: reading.cards_turned[0]])
+    result = read_chart(chart, [spread], scoring, cards[None])
+    home_points, away_points = result.scores[0].tolist()
+    *first, margin, final = (label(card) for card in cards[: result.cards_turned[0]])
     winner = home if home_points > away_points else away
     verdict = f"a win for {winner}" if home_points != away_points else "a win, unless the margin is 0"
     return (
@@ -89,6 +89,6 @@ def chart_win_chance(chart: Chart, spread: float) -> float:
     return chance if spread >= 0 else 1 - chance
 
 
-def _look_up(chart: Chart, rows: Sequence[WinRow | MarginColumn], spread: NDArray[np.float64]) -> Ints:
+def _look_up(chart: Chart, rows: Sequence[WinRow | MarginColumn], spread: Floats) -> Ints:
     """Round to a whole step, and take the last row that starts at or below it."""
     return np.searchsorted([row.spread for row in rows], np.abs(spread) + chart.step / 2, side="right") - 1

@@ -11,9 +11,10 @@ from kitgen.game.leagues.chart import Chart
 from kitgen.game.leagues.saved_league import How, League, LogEntry, Score
 from kitgen.game.messages import option
 from kitgen.game.records import Game
-from kitgen.league.quick.play import Ints, quick_scores
+from kitgen.league.quick.play import quick_scores
 from kitgen.league.season.bracket import Bracket, draw_bracket, numbered_games, round_name
 from kitgen.league.season.standings import Standing, standings
+from kitgen.model.arrays import Ints
 
 Referee = Callable[[Sequence[Game], np.random.Generator], Ints]  # a [home, away] score for each game
 

@@ -6,22 +6,22 @@ import numpy as np
 
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
-from kitgen.game.records import Game
-from kitgen.league.quick.play import Ints
+from kitgen.game.records import Game, appearances
 from kitgen.league.season.fixtures import Referee
-from kitgen.sim.bulk import Arena, Matchup
+from kitgen.model.arrays import Ints
+from kitgen.model.strength.forecast import matchups_of
+from kitgen.sim.bulk import Arena
 
 
 def full_referee(kit: Kit) -> Referee:
     arena = Arena.of_teams(kit.rules, kit.teams)
-    place = {team.name: at for at, team in enumerate(kit.teams)}
+    names = [team.name for team in kit.teams]
 
     def referee(games: Sequence[Game], random: np.random.Generator) -> Ints:
-        if missing := {team for game in games for team in (game.home, game.away)} - place.keys():
+        if missing := appearances(games).keys() - names:
             raise InputError(
                 f'The kit has no team "{min(missing)}". Put it back, or play by the quick chart.'
             )
-        matchups = [Matchup(place[game.home], place[game.away], game.neutral) for game in games]
-        return arena.scores(matchups, 1, int(random.integers(1 << 62)))[:, 0]
+        return arena.scores(matchups_of(games, names), 1, int(random.integers(1 << 62)))[:, 0]
 
     return referee

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
 from kitgen.game.progress import Progress, quietly
-from kitgen.game.records import Game
+from kitgen.game.records import Game, played_among
 from kitgen.league.season.standings import Standing, standings
-from kitgen.sim.bulk import Arena, Matchup
+from kitgen.model.strength.forecast import matchups_of
+from kitgen.sim.bulk import Arena
 from kitgen.sim.engine.state import POINTS
 
 
@@ -56,16 +57,14 @@ def replay_season(
     kit: Kit, schedule: Sequence[Game], runs: int, seed: int = 0, progress: Progress = quietly
 ) -> ReplayedSeason:
     """Scores in the schedule are never read."""
-    place = {team.name: at for at, team in enumerate(kit.teams)}
-    playable = [at for at, game in enumerate(schedule) if game.home in place and game.away in place]
+    names = [team.name for team in kit.teams]
+    playable = [at for at, game in enumerate(schedule) if game.home in names and game.away in names]
     if not playable:
         raise InputError(
             f"No game on the schedule is between two of the kit's teams. Spell them as the kit does, "
             f'such as "{kit.teams[0].name}".'
         )
-    matchups = [
-        Matchup(place[schedule[at].home], place[schedule[at].away], schedule[at].neutral) for at in playable
-    ]
+    matchups = matchups_of((schedule[at] for at in playable), names)
     played = Arena.of_teams(kit.rules, kit.teams).play(matchups, runs, seed, progress=progress)
 
     games = [MeanGame(game.home, game.away) for game in schedule]
@@ -78,15 +77,11 @@ def replay_season(
         records[game.home].append((wins, home, away))
         records[game.away].append((1 - wins, away, home))
 
-    real = {
-        row.team: row
-        for row in standings(game for game in kit.results if {game.home, game.away} <= set(place))
-    }
+    real = {row.team: row for row in standings(played_among(kit.results, names))}
     table = []
     for name, own in records.items():
         wins, scored, allowed = map(sum, zip(*own, strict=True))
-        known = real[name] if name in real and real[name].games else None
-        table.append(MeanRecord(name, len(own), wins, scored / len(own), allowed / len(own), known))
+        table.append(MeanRecord(name, len(own), wins, scored / len(own), allowed / len(own), real.get(name)))
 
     real_games = {row.team: row.games for row in standings(kit.results)}
     scorers = []

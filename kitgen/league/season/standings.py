@@ -1,14 +1,19 @@
 """The league table."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from kitgen.game.records import Game
+
+TIEBREAKS = "Point difference, then points scored, break a tie."  # `Standing.order`, in print
 
 
 @dataclass(frozen=True)
 class Standing:
+    """A team's row of the table. Its properties also work on arrays, for many seasons at once."""
+
     team: str
     wins: int
     losses: int
@@ -23,15 +28,21 @@ class Standing:
     @property
     def share(self) -> float:
         """Of games won, with a tie as half a win. A team that has not played stands at one half."""
-        return (self.wins + self.ties / 2) / self.games if self.games else 0.5
+        idle = self.games == 0
+        return (self.wins + (self.ties + idle) / 2) / (self.games + idle)
 
     @property
     def difference(self) -> int:
         return self.points_for - self.points_against
 
+    @property
+    def order(self) -> tuple[float, ...]:
+        """The keys by which teams are ranked, lowest first."""
+        return -self.share, -self.difference, -self.points_for
+
 
 def standings(games: Iterable[Game], teams: Iterable[str] = ()) -> tuple[Standing, ...]:
-    """Best first: by share of games won, then point difference, then points scored, then name.
+    """Best first: by their `order`, and then by name.
 
     Unplayed games count for nothing. `teams` are listed even if no game names them.
     """
@@ -41,16 +52,11 @@ def standings(games: Iterable[Game], teams: Iterable[str] = ()) -> tuple[Standin
         if game.home_points is not None and game.away_points is not None:
             at_home.append((game.home_points, game.away_points))
             visiting.append((game.away_points, game.home_points))
-    table = [_standing(team, played) for team, played in scores.items()]
-    return tuple(sorted(table, key=lambda row: (-row.share, -row.difference, -row.points_for, row.team)))
+    table = [Standing(team, *record(played)) for team, played in scores.items()]
+    return tuple(sorted(table, key=lambda row: (row.order, row.team)))
 
 
-def _standing(team: str, scores: list[tuple[int, int]]) -> Standing:
-    return Standing(
-        team=team,
-        wins=sum(own > other for own, other in scores),
-        losses=sum(own < other for own, other in scores),
-        ties=sum(own == other for own, other in scores),
-        points_for=sum(own for own, _ in scores),
-        points_against=sum(other for _, other in scores),
-    )
+def record(scores: Iterable[Sequence[Any]]) -> list[Any]:
+    """Wins, losses, ties, and points for and against, from a team's (own, other) scores."""
+    games = [(own > other, own < other, own == other, own, other) for own, other in scores]
+    return [sum(column) for column in zip(*games, strict=True)] or [0] * 5

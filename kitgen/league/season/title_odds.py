@@ -6,9 +6,11 @@ from itertools import count
 import numpy as np
 
 from kitgen.game.leagues.saved_league import League
-from kitgen.league.quick.play import Ints, quick_scores
+from kitgen.league.quick.play import quick_scores
 from kitgen.league.season.bracket import BETTER_SEED_HOSTS, seed_order
 from kitgen.league.season.fixtures import season_fixtures
+from kitgen.league.season.standings import Standing, record
+from kitgen.model.arrays import Ints
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ class _Futures:
         """For each run, the teams in the order of the standings; and each team's wins."""
         teams = self.league.teams
         place = {name: at for at, name in enumerate(teams)}
-        wins, ties, games, scored, difference = np.zeros((5, len(teams), self.runs), dtype=np.int64)
+        totals = np.zeros((5, len(teams), self.runs), dtype=np.int64)
         for fixture in season_fixtures(self.league):
             game = fixture.game
             home, away = place[game.home], place[game.away]
@@ -49,15 +51,10 @@ class _Futures:
                 fixture.number, np.full(self.runs, home), np.full(self.runs, away), game.neutral
             ).T
             for team, own, other in ((home, *points), (away, *points[::-1])):
-                wins[team] += own > other
-                ties[team] += own == other
-                games[team] += 1
-                scored[team] += own
-                difference[team] += own - other
+                totals[:, team] += record([(own, other)])
         last_resort = np.argsort(np.argsort(teams)) if self.league.rounds else np.arange(len(teams))
-        share = np.where(games > 0, (wins + ties / 2) / np.maximum(games, 1), 0.5)
-        keys = np.broadcast_arrays(last_resort[:, None], -scored, -difference, -share)
-        return np.lexsort(keys, axis=0).T, wins
+        keys = np.broadcast_arrays(last_resort[:, None], *reversed(Standing("", *totals).order))
+        return np.lexsort(keys, axis=0).T, totals[0]
 
     def series(self, first_game: int, better: Ints, worse: Ints) -> Ints:
         """1 where the better seed wins. Games that were not needed cannot change who did."""

@@ -29,7 +29,7 @@ def guest_player(
     kit: Kit, team: Team, name: str, grades: Grades | None = None, position: str = "", number: str = ""
 ) -> Guest:
     """Without a position he replaces the starter who has the fewest touches."""
-    first_five = [team.player(each) for each in team.plan.stretches[0].lineup]
+    first_five = team.lineups()[0]
     if listed := LISTED.get(position.split("-")[0]):
         starter = first_five[round(listed[0]) - 1]
     else:
@@ -46,14 +46,6 @@ def guest_player(
         grades=grades or USUAL_GRADES,
     )
     guest = fitted(kit, unfitted, teammates)
-
-    def renamed(names: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(name if each == starter.name else each for each in names)
-
-    plan = replace(
-        team.plan,
-        stretches=tuple(replace(row, lineup=renamed(row.lineup)) for row in team.plan.stretches),
-        substitutes=tuple(map(renamed, team.plan.substitutes)),
-    )
+    plan = team.plan.renamed({starter.name: name})
     players = tuple(guest if player is starter else player for player in team.players)
     return Guest(guest, starter, replace(team, players=players, plan=plan))

@@ -1,7 +1,7 @@
 """From a target to whole-number ladders: search those near the exact shares, and keep the nearest few."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 import numpy as np
@@ -11,11 +11,13 @@ from kitgen.game.card import Card
 from kitgen.game.deck import DECK_SIZE, free_throw_misses
 from kitgen.game.odds import Output
 from kitgen.game.soundness import FEWEST_ENDINGS
+from kitgen.game.team import Player
+from kitgen.model.arrays import Floats
 from kitgen.model.cards.fouls import Fouling
 from kitgen.model.players.profile import ratio
+from kitgen.model.players.ratings import Rating
 from kitgen.store.bundled import data_table
 
-Floats = NDArray[np.float64]
 ERRORS = data_table("model")["card_errors"]
 ROUNDING = data_table("model")["rounding"]
 MOST_COMMON_FOULS = 20
@@ -36,6 +38,10 @@ _MISSES_ABOVE = np.array(
 class Aim:
     target: Output
     free_throw_rate: float
+
+    @classmethod
+    def of(cls, rating: Rating, correction: float) -> "Aim":
+        return cls(rating.target(correction), rating.free_throw_rate)
 
 
 @dataclass(frozen=True)
@@ -75,10 +81,14 @@ class CandidateLadder:
         runs = (self.three, self.two, self.shooting_foul, self.foul, self.turnover)
         return Card(*runs, rebound, lost - missed_three, missed_three)
 
+    def given_to(self, player: Player, rebound_share: float, target: Output) -> Player:
+        card = self.card(self.rebounds_at(rebound_share), target)
+        return replace(player, card=card, free_throw=self.free_throw)
+
 
 def search(aims: Sequence[Aim], fouling: Fouling) -> list[list[CandidateLadder]]:
     """Each player's best few ladders, best first."""
-    return [drafts for at in range(0, len(aims), BLOCK) for drafts in _search(aims[at : at + BLOCK], fouling)]
+    return [found for at in range(0, len(aims), BLOCK) for found in _search(aims[at : at + BLOCK], fouling)]
 
 
 def _exact_counts(aim: Aim, fouling: Fouling) -> list[float]:

@@ -38,10 +38,10 @@ def regraded(kit: Kit, team: Team, player: Player, grades: Grades) -> Player:
 def fitted(kit: Kit, player: Player, teammates: Sequence[Player]) -> Player:
     """The player with the ladder and free throws that are nearest his target."""
     rating, *others = (rate(each, kit.baseline, kit.rules) for each in (player, *teammates))
-    aim = Aim(rating.target(player.schedule_correction), rating.free_throw_rate)
-    [[draft, *_]] = search([aim], kit_fouling(kit))
+    aim = Aim.of(rating, player.schedule_correction)
+    [[nearest, *_]] = search([aim], kit_fouling(kit))
     share = rebound_shares([each.season for each in (rating, *others)])[0]
-    return replace(player, card=draft.card(draft.rebounds_at(share), aim.target), free_throw=draft.free_throw)
+    return nearest.given_to(player, share, aim.target)
 
 
 def with_new_teammates(kit: Kit, players: Sequence[Player]) -> list[Player]:

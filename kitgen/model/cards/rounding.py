@@ -32,7 +32,7 @@ class TeamRounding:
     def __init__(
         self,
         aims: Sequence[Aim],
-        drafts: Sequence[Sequence[CandidateLadder]],
+        candidates: Sequence[Sequence[CandidateLadder]],
         shares: Sequence[float],
         turns: Sequence[float],
         bonus: Bonus,
@@ -42,18 +42,18 @@ class TeamRounding:
         self._choices: list[list[tuple[CandidateLadder, int]]] = []
         self._cost = np.full((len(aims), width), np.inf)
         self._points, self._rebounds = np.zeros((2, len(aims), width))
-        for at, (aim, own, share) in enumerate(zip(aims, drafts, shares, strict=True)):
+        for at, (aim, own, share) in enumerate(zip(aims, candidates, shares, strict=True)):
             choices = [
-                (draft, min(max(math.floor(share * draft.misses) + step, 0), draft.most_rebounds))
-                for draft in own
+                (ladder, min(max(math.floor(share * ladder.misses) + step, 0), ladder.most_rebounds))
+                for ladder in own
                 for step in REBOUND_STEPS
             ]
             self._choices.append(choices)
-            for column, (draft, rebound) in enumerate(choices):
-                extra = rebound - share * draft.misses
-                self._cost[at, column] = draft.cost + (extra / ERRORS["rebounds"]) ** 2
+            for column, (ladder, rebound) in enumerate(choices):
+                extra = rebound - share * ladder.misses
+                self._cost[at, column] = ladder.cost + (extra / ERRORS["rebounds"]) ** 2
                 self._rebounds[at, column] = turns[at] * extra / DECK_SIZE
-                self._points[at, column] = turns[at] * _gain(draft, rebound, aim, share, bonus)
+                self._points[at, column] = turns[at] * _gain(ladder, rebound, aim, share, bonus)
         self._held = self._cost.argmin(axis=1)
         self._wanted = 0.0
         self._settle(ROUNDING["team_rebounds"])
@@ -87,20 +87,20 @@ class TeamRounding:
             self._held[player] = choice
 
 
-def _gain(draft: CandidateLadder, rebound: int, aim: Aim, share: float, bonus: Bonus) -> float:
+def _gain(ladder: CandidateLadder, rebound: int, aim: Aim, share: float, bonus: Bonus) -> float:
     """What a turn with this ladder adds to the team's score, beyond a turn of the exact target.
 
     Points are counted net of the time that they take, the other team's answer included.
     """
-    unshot = draft.foul * bonus.unshot
-    time = _time(DECK_SIZE, draft.shooting_foul + draft.foul + rebound, unshot + rebound) / DECK_SIZE
+    unshot = ladder.foul * bonus.unshot
+    time = _time(DECK_SIZE, ladder.shooting_foul + ladder.foul + rebound, unshot + rebound) / DECK_SIZE
     target = aim.target
-    exact_rebounds = share * draft.plays * target.misses / target.plays
-    one_bit = (draft.shooting_foul + draft.foul) / DECK_SIZE + exact_rebounds
+    exact_rebounds = share * ladder.plays * target.misses / target.plays
+    one_bit = (ladder.shooting_foul + ladder.foul) / DECK_SIZE + exact_rebounds
     exact_time = _time(1, one_bit, unshot / DECK_SIZE + exact_rebounds)
-    exact_points = draft.plays * target.points_per_100 / 100
-    return draft.points - exact_points - (time - exact_time) * exact_points / exact_time
+    exact_points = ladder.plays * target.points_per_100 / 100
+    return ladder.points - exact_points - (time - exact_time) * exact_points / exact_time
 
 
-def _time(turns: float, one_bit: float, kept: float) -> float:
-    return 2 * turns - one_bit + POSSESSION_BITS * (turns - kept)
+def _time(turns: float, one_bit: float, ball_kept: float) -> float:
+    return 2 * turns - one_bit + POSSESSION_BITS * (turns - ball_kept)

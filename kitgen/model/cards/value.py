@@ -43,8 +43,8 @@ class Yardstick:
         turn = exact_output(card, player.free_throw, bonus)
         if not own_rebounds:
             turn = replace(turn, rebounds=self.rebound_share * turn.misses)
-        kept = turn.rebounds + card.foul / DECK_SIZE * bonus.unshot
-        return self.turns_a_touch * (turn.points - self.points_a_possession * (1 - kept))
+        ball_kept = turn.rebounds + card.foul / DECK_SIZE * bonus.unshot
+        return self.turns_a_touch * (turn.points - self.points_a_possession * (1 - ball_kept))
 
     def a_stretch(self, player: Player) -> float:
         """Points a game that his claims save in one stretch."""

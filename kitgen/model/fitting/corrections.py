@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kitgen.model.strength.forecast import Floats
+from kitgen.model.arrays import Floats
 from kitgen.sim.bulk import Matchup
 
 RIDGE = 1e-4  # keeps the answer small where the schedule cannot tell two causes apart

@@ -11,6 +11,7 @@ from kitgen.game.kit import Kit
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.rules import FACES, POSITIONS, STRETCHES
 from kitgen.game.team import Player, Team
+from kitgen.model.arrays import Floats
 from kitgen.model.cards.regrade import with_new_teammates
 from kitgen.model.cards.value import Yardstick
 from kitgen.model.fitting.even_up import even_up
@@ -20,7 +21,6 @@ from kitgen.model.plans.shares import Role
 from kitgen.model.players import positions
 from kitgen.model.players.profile import ratio
 from kitgen.model.players.ratings import rate
-from kitgen.model.strength.forecast import Floats
 
 LEAST_TIME = 0.5  # of the pool's mean minutes a game: in a scrimmage everyone plays
 SIZE_COST = 2.0  # points a game that a team gives for a whole position's difference in its mean size

@@ -8,13 +8,14 @@ import numpy as np
 
 from kitgen.game.kit import Kit
 from kitgen.game.progress import Progress
-from kitgen.game.rules import POSITIONS, SPARE_TOUCHES
+from kitgen.game.rules import SPARE_TOUCHES
 from kitgen.game.team import Team
+from kitgen.model.arrays import Floats
 from kitgen.model.cards.claims import points_a_turn
 from kitgen.model.cards.value import Yardstick
 from kitgen.model.plans.rotation import die_faces
 from kitgen.model.plans.shares import TUNING as PLAN
-from kitgen.model.strength.forecast import Floats
+from kitgen.model.strength.forecast import face_counts
 from kitgen.model.strength.head_starts import TUNING, pairings
 
 ROUNDS = (0.1, 0.3, 1.0, 1.0, 1.0)  # the share of the full number of games that each round plays
@@ -46,20 +47,13 @@ def _unevenness(edges: Floats) -> Floats:
 def _moved(kit: Kit, edges: Floats) -> Iterator[Team]:
     """Arrays are [team, stretch, position]. A face is worth its taker's ladder and his defender's claims."""
     yardstick = Yardstick.of(kit)
-    floors = [
-        [[team.player(name) for name in row.lineup] for row in team.plan.stretches] for team in kit.teams
-    ]
+    floors = [team.lineups() for team in kit.teams]
     own = np.array([[[yardstick.a_touch(each) for each in lineup] for lineup in rows] for rows in floors])
     soft = np.array(
         [[[points_a_turn(each.defense) for each in lineup] for lineup in rows] for rows in floors]
     )
     soft *= yardstick.turns_a_touch
-    faces = np.array(
-        [
-            [np.bincount(np.array(row.die) - 1, minlength=POSITIONS) for row in team.plan.stretches]
-            for team in kit.teams
-        ]
-    )
+    faces = face_counts([team.plan for team in kit.teams])
     for _, at in product(range(MOST_MOVES), range(len(kit.teams))):
         worth = own[at] + soft  # [opponent, stretch, position]
         gain = worth[:, :, None, :] - worth[:, :, :, None]  # [opponent, stretch, from, to]

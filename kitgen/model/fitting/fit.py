@@ -9,7 +9,7 @@ from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
 from kitgen.game.line import Entry, Grades, by_team
 from kitgen.game.progress import Progress, quietly
-from kitgen.game.records import Game, TeamFacts
+from kitgen.game.records import Game, TeamFacts, appearances
 from kitgen.game.rules import POSITION_NAMES, POSITIONS, Baseline
 from kitgen.model.cards.fouls import league_fouling
 from kitgen.model.fitting.refit import Refit
@@ -60,10 +60,10 @@ def fit_kit(
         ratings[name] = [rate(entry, baseline, rules) for entry in rosters[name]]
         seasons[name] = stand_in_season(season)
 
-    benches = [TeamFit(rosters[name], ratings[name], seasons[name], baseline, fouling) for name in rosters]
+    fits = [TeamFit(rosters[name], ratings[name], seasons[name], baseline, fouling) for name in rosters]
     targets = season_targets(seasons, results, baseline.home_edge)
     teams = []
-    for team in Refit(benches, targets, rules, fouling).run(effort, seed, progress):
+    for team in Refit(fits, targets, rules, fouling).run(effort, seed, progress):
         about, allowed = known.get(team.name, TeamFacts(team.name)), seasons[team.name].points_allowed
         teams.append(
             replace(
@@ -75,7 +75,7 @@ def fit_kit(
                 generated=team.name not in real,
             )
         )
-    outsiders = sorted({name for game in results for name in (game.home, game.away)} - set(rosters))
+    outsiders = sorted(appearances(results).keys() - rosters.keys())
     return Kit(
         rules=rules,
         baseline=baseline,

@@ -7,14 +7,15 @@ import numpy as np
 
 from kitgen.game.deck import DECK_SIZE
 from kitgen.game.progress import Progress
-from kitgen.game.rules import POSITIONS, STRETCHES, Rules
+from kitgen.game.rules import FACES, STRETCHES, Rules
 from kitgen.game.team import Team
+from kitgen.model.arrays import Floats
 from kitgen.model.cards.fouls import Fouling
 from kitgen.model.cards.ladders import CandidateLadder, search
 from kitgen.model.fitting.corrections import ScheduleMeans
 from kitgen.model.fitting.targets import Targets
 from kitgen.model.fitting.team_fit import TeamFit
-from kitgen.model.strength.forecast import PLAYS, POINTS, Floats, Forecast
+from kitgen.model.strength.forecast import PLAYS, POINTS, Forecast, face_counts
 from kitgen.sim import compiled
 from kitgen.sim.bulk import play_games
 from kitgen.sim.engine import state
@@ -29,16 +30,16 @@ LARGEST_CORRECTION = 35  # points per 100 plays
 class Refit:
     """The forecast steers every step. Simulation measures what it leaves out, which changes very little."""
 
-    def __init__(self, benches: Sequence[TeamFit], targets: Targets, rules: Rules, fouling: Fouling) -> None:
-        self._benches, self._targets, self._rules, self._fouling = benches, targets, rules, fouling
-        self._ledger = ScheduleMeans(targets.matchups)
+    def __init__(self, fits: Sequence[TeamFit], targets: Targets, rules: Rules, fouling: Fouling) -> None:
+        self._fits, self._targets, self._rules, self._fouling = fits, targets, rules, fouling
+        self._schedule = ScheduleMeans(targets.matchups)
         self._left_out = np.zeros_like(targets.scores)
-        self._drafts: list[Sequence[Sequence[CandidateLadder]]] = []
+        self._candidates: list[Sequence[Sequence[CandidateLadder]]] = []
 
     def run(self, effort: float, seed: int, progress: Progress) -> list[Team]:
         first, second = self._games_a_team(effort)
         steps: list[Callable[[], object]] = [
-            self._draft,
+            self._make_plans,
             self._set_tempo,
             lambda: self._mend_plans(self._measure(first, seed)),
             self._set_tempo,
@@ -53,46 +54,45 @@ class Refit:
         for done, step in enumerate(steps):
             progress(task, done, len(steps))
             step()
-        return [bench.finished_team() for bench in self._benches]
+        return [fit.finished_team() for fit in self._fits]
 
     def _games_a_team(self, effort: float) -> list[int]:
         wanted = TUNING["games_a_team"]
         # A few teams can afford many more games, and a great many must make do with fewer.
         scale = effort * min(
-            max(10 / len(self._benches), 1), 2 * TUNING["most_games"] / sum(wanted) / len(self._benches)
+            max(10 / len(self._fits), 1), 2 * TUNING["most_games"] / sum(wanted) / len(self._fits)
         )
         return [compiled.affordable(games * scale) for games in wanted]
 
     def _teams(self) -> list[Team]:
-        return [bench.team() for bench in self._benches]
+        return [fit.team() for fit in self._fits]
 
     def _search(self) -> list[Sequence[Sequence[CandidateLadder]]]:
-        drafts = search([aim for bench in self._benches for aim in bench.aims], self._fouling)
-        edges = accumulate((len(bench.entries) for bench in self._benches), initial=0)
-        return [drafts[start:end] for start, end in pairwise(edges)]
+        candidates = search([aim for fit in self._fits for aim in fit.aims], self._fouling)
+        edges = accumulate((len(fit.entries) for fit in self._fits), initial=0)
+        return [candidates[start:end] for start, end in pairwise(edges)]
 
-    def _draft(self) -> None:
-        self._drafts = self._search()
-        for bench, drafts in zip(self._benches, self._drafts, strict=True):
-            bench.make_plan(drafts)
+    def _make_plans(self) -> None:
+        self._candidates = self._search()
+        for fit, candidates in zip(self._fits, self._candidates, strict=True):
+            fit.make_plan(candidates)
         self._follow_plans()
 
     def _follow_plans(self) -> None:
         """Choose ladders and claims afresh, since their weights come from the plans."""
-        dice = np.array([[row.die for row in bench.plan.stretches] for bench in self._benches])
-        attacked = (dice[..., None] == np.arange(1, POSITIONS + 1)).mean(axis=(0, 2))
-        for bench, drafts in zip(self._benches, self._drafts, strict=True):
-            bench.round_ladders(drafts)
-            bench.set_out_claims(attacked)
+        attacked = face_counts([fit.plan for fit in self._fits]).sum(axis=0) / (FACES * len(self._fits))
+        for fit, candidates in zip(self._fits, self._candidates, strict=True):
+            fit.round_ladders(candidates)
+            fit.set_out_claims(attacked)
 
     def _mend_plans(self, scored: Sequence[Mapping[str, float]]) -> None:
         if scored:
-            allowed = [bench.claims.points for bench in self._benches]
-            for bench, own in zip(self._benches, scored, strict=True):
-                bench.mend_plan(own)
+            allowed = [fit.claims.points for fit in self._fits]
+            for fit, own in zip(self._fits, scored, strict=True):
+                fit.mend_plan(own)
             self._follow_plans()
-            for bench, points in zip(self._benches, allowed, strict=True):
-                bench.claims.allow(points)
+            for fit, points in zip(self._fits, allowed, strict=True):
+                fit.claims.allow(points)
 
     def _forecast(self, teams: Sequence[Team]) -> Floats:
         """[matchup, (home, away), measure]"""
@@ -104,7 +104,7 @@ class Refit:
         if games_a_team < FEWEST_GAMES:
             return []
         teams = self._teams()
-        runs = max(round(games_a_team / self._ledger.games.mean()), 1)
+        runs = max(round(games_a_team / self._schedule.games.mean()), 1)
         played = play_games(self._rules, teams, self._targets.matchups, runs, seed)
         self._left_out = played.points - self._forecast(teams)[..., POINTS]
         return [
@@ -114,65 +114,65 @@ class Refit:
 
     def _set_tempo(self) -> None:
         """The coarse step: whole-number paces and home cards, and new ladders if cards are corrected."""
-        benches, ledger = self._benches, self._ledger
+        fits, schedule = self._fits, self._schedule
         forecast = self._forecast(self._teams())
-        paces = np.array([bench.whole_pace for bench in benches], float)
+        paces = np.array([fit.whole_pace for fit in fits], float)
         lengths = np.array([[paces[game.home] + paces[game.away]] for game in self._targets.matchups])
-        plays = ledger.own(forecast[..., PLAYS])
-        real_plays = np.array([bench.season.a_game.plays for bench in benches])
-        correction = ledger.correct(
+        plays = schedule.own(forecast[..., PLAYS])
+        real_plays = np.array([fit.season.a_game.plays for fit in fits])
+        correction = schedule.correct(
             self._targets.scores - self._left_out - forecast[..., POINTS],
             home_court=True,
-            claims_total=float(np.mean([bench.claims.points for bench in benches])) - self._targets.claims,
+            claims_total=float(np.mean([fit.claims.points for fit in fits])) - self._targets.claims,
             points_a_bit=forecast[..., POINTS] / lengths,
-            plays=(real_plays - plays, ledger.own(forecast[..., PLAYS] / lengths))
+            plays=(real_plays - plays, schedule.own(forecast[..., PLAYS] / lengths))
             if self._targets.uneven
             else None,
         )
         offense = correction.offense + self._move_claims(correction.defense)
-        for bench, pace in zip(benches, _rounded_together(paces + correction.pace), strict=True):
-            bench.pace = pace
+        for fit, pace in zip(fits, _rounded_together(paces + correction.pace), strict=True):
+            fit.pace = pace
         self._set_home_cards(correction.home_edge)
         if self._targets.uneven:
-            for bench, more, own_plays in zip(benches, offense, plays, strict=True):
-                wanted = bench.correction + 100 * more / own_plays
-                bench.aim(round(float(np.clip(wanted, -LARGEST_CORRECTION, LARGEST_CORRECTION)), 2))
-            self._drafts = self._search()
-            for bench, drafts in zip(benches, self._drafts, strict=True):
-                bench.round_ladders(drafts)
+            for fit, more, own_plays in zip(fits, offense, plays, strict=True):
+                wanted = fit.correction + 100 * more / own_plays
+                fit.aim(round(float(np.clip(wanted, -LARGEST_CORRECTION, LARGEST_CORRECTION)), 2))
+            self._candidates = self._search()
+            for fit, candidates in zip(fits, self._candidates, strict=True):
+                fit.round_ladders(candidates)
 
     def _lacking(self) -> Floats:
         return self._targets.scores - self._left_out - self._forecast(self._teams())[..., POINTS]
 
     def _set_home_court(self) -> None:
-        self._set_home_cards(self._ledger.correct(self._lacking(), home_court=True).home_edge)
+        self._set_home_cards(self._schedule.correct(self._lacking(), home_court=True).home_edge)
 
     def _trim(self) -> None:
         """The fine step: single claims, and each team's choice among its players' nearest ladders."""
-        correction = self._ledger.correct(self._lacking())
+        correction = self._schedule.correct(self._lacking())
         offense = correction.offense + self._move_claims(correction.defense)
-        for bench, more in zip(self._benches, offense, strict=True):
-            bench.rounding.add_points(more)
+        for fit, more in zip(self._fits, offense, strict=True):
+            fit.rounding.add_points(more)
 
     def _move_claims(self, more_allowed: Floats) -> Floats:
         """What four claims a player cannot carry is returned, as points for the offense."""
         overflow = []
-        for bench, more in zip(self._benches, more_allowed, strict=True):
-            wanted = bench.claims.points + more
-            carried = float(np.clip(wanted, *bench.claims.limits))
-            bench.claims.allow(carried)
+        for fit, more in zip(self._fits, more_allowed, strict=True):
+            wanted = fit.claims.points + more
+            carried = float(np.clip(wanted, *fit.claims.limits))
+            fit.claims.allow(carried)
             overflow.append(carried - wanted)
         return np.array(overflow)
 
     def _set_home_cards(self, more_edge: float) -> None:
         """Teams get the same number, but for the odd card, which goes to those who were best at home."""
-        a_card = np.mean([bench.turns for bench in self._benches]) * 2 / DECK_SIZE / STRETCHES
-        held = np.mean([bench.home_cards for bench in self._benches])
+        a_card = np.mean([fit.turns for fit in self._fits]) * 2 / DECK_SIZE / STRETCHES
+        held = np.mean([fit.home_cards for fit in self._fits])
         each = float(np.clip(held + more_edge / a_card, 0, 2 * STRETCHES))
         margins = self._targets.scores[:, :1] - self._targets.scores[:, 1:]
-        better_at_home = np.argsort(-self._ledger.own(np.hstack([margins, margins])), kind="stable")
+        better_at_home = np.argsort(-self._schedule.own(np.hstack([margins, margins])), kind="stable")
         for rank, at in enumerate(better_at_home):
-            self._benches[at].home_cards = int(each) + (rank < round(each % 1 * len(self._benches)))
+            self._fits[at].home_cards = int(each) + (rank < round(each % 1 * len(self._fits)))
 
 
 def _rounded_together(paces: Floats) -> list[int]:

@@ -1,16 +1,16 @@
 """What each team should score and allow: a schedule with scores, real where the results reach."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from kitgen.game.records import Game
+from kitgen.game.records import Game, appearances, played_among
+from kitgen.model.arrays import Floats
 from kitgen.model.fitting.corrections import ScheduleMeans
 from kitgen.model.fitting.team_seasons import Season
 from kitgen.model.players.profile import Profile, ratio
-from kitgen.model.strength.forecast import Floats, spread_schedule
+from kitgen.model.strength.forecast import matchups_of, spread_schedule
 from kitgen.sim.bulk import Matchup
 from kitgen.store.bundled import data_table
 
@@ -40,20 +40,20 @@ class StrengthsInResults:
 
 def season_targets(seasons: Mapping[str, Season], results: Sequence[Game], home_edge: float) -> Targets:
     names, results = list(seasons), [game for game in results if game.played]
-    among = [game for game in results if game.home in seasons and game.away in seasons]
+    among = played_among(results, seasons)
     covered = _covered(seasons, among)
     among = [game for game in among if covered[game.home] or covered[game.away]]
-    matchups, scores = _numbered(among, names)
+    matchups, scores = matchups_of(among, names), _scores(among)
 
     scored = np.array([season.a_game.points for season in seasons.values()])
     allowed = _allowed(list(seasons.values()))
     lift, opponents, claims = allowed - allowed.mean(), np.zeros(1), 0.0
     if _shows_a_wider_league(seasons, results):
-        standing = _standing(results, names)
-        scored, lift, opponents = standing.level + standing.offense, standing.defense, standing.opponents
-        claims = float((standing.defense - standing.offense).mean() / 2)  # half of their edge is defense
+        rated = _strengths(results, names)
+        scored, lift, opponents = rated.level + rated.offense, rated.defense, rated.opponents
+        claims = float((rated.defense - rated.offense).mean() / 2)  # half of their edge is defense
     elif among:
-        opponents = _standing(among, [name for name in names if covered[name]]).opponents
+        opponents = _strengths(among, [name for name in names if covered[name]]).opponents
 
     # A team with too few results meets the others in made-up games that end as its season suggests.
     for game in spread_schedule(len(names), 8 if among else 30):
@@ -66,42 +66,33 @@ def season_targets(seasons: Mapping[str, Season], results: Sequence[Game], home_
 
 
 def _covered(seasons: Mapping[str, Season], results: Sequence[Game]) -> dict[str, bool]:
-    played = Counter(name for game in results for name in (game.home, game.away))
+    played = appearances(results)
     return {name: season.is_covered_by(played[name]) for name, season in seasons.items()}
 
 
-def _named(results: Sequence[Game]) -> list[str]:
-    return list(dict.fromkeys(name for game in results for name in (game.home, game.away)))
-
-
-def _numbered(
-    results: Sequence[Game], names: Sequence[str]
-) -> tuple[list[Matchup], list[tuple[float, float]]]:
-    place = {name: at for at, name in enumerate(names)}
-    matchups = [Matchup(place[game.home], place[game.away], game.neutral) for game in results]
-    return matchups, [(float(game.home_points or 0), float(game.away_points or 0)) for game in results]
+def _scores(results: Sequence[Game]) -> list[tuple[float, float]]:
+    return [(float(game.home_points or 0), float(game.away_points or 0)) for game in results]
 
 
 def _shows_a_wider_league(seasons: Mapping[str, Season], results: Sequence[Game]) -> bool:
     """Whether teams with no players here met each other often enough to be rated."""
-    outsiders = len(set(_named(results)) - set(seasons))
+    outsiders = len(appearances(results).keys() - seasons.keys())
     elsewhere = sum(game.home not in seasons and game.away not in seasons for game in results)
     return 0 < 2 * outsiders <= min(elsewhere, 2 * MOST_RATED_TEAMS) and all(
         _covered(seasons, results).values()
     )
 
 
-def _standing(results: Sequence[Game], names: Sequence[str]) -> StrengthsInResults:
-    everyone = _named(results)
-    matchups, scores = _numbered(results, everyone)
-    ledger, level = ScheduleMeans(matchups), float(np.mean(scores))
-    rated = ledger.correct(np.array(scores) - level, home_court=True)
+def _strengths(results: Sequence[Game], names: Sequence[str]) -> StrengthsInResults:
+    everyone, scores = list(appearances(results)), _scores(results)
+    schedule, level = ScheduleMeans(matchups_of(results, everyone)), float(np.mean(scores))
+    rated = schedule.correct(np.array(scores) - level, home_court=True)
     offense, defense = (
-        each - np.average(each, weights=ledger.games) for each in (rated.offense, rated.defense)
+        each - np.average(each, weights=schedule.games) for each in (rated.offense, rated.defense)
     )
     own = [everyone.index(name) for name in names]
     return StrengthsInResults(
-        level, offense[own], defense[own], (ledger.opponents @ (offense - defense))[own]
+        level, offense[own], defense[own], (schedule.opponents @ (offense - defense))[own]
     )
 
 

@@ -58,12 +58,14 @@ class TeamFit:
 
     def aim(self, correction: float) -> None:
         self.correction = correction
-        self.aims = [Aim(rating.target(correction), rating.free_throw_rate) for rating in self.ratings]
+        self.aims = [Aim.of(rating, correction) for rating in self.ratings]
 
-    def make_plan(self, drafts: Sequence[Sequence[CandidateLadder]]) -> None:
+    def make_plan(self, candidates: Sequence[Sequence[CandidateLadder]]) -> None:
         self._roles = [
             _role(entry, rating, size, own[0].points)
-            for entry, rating, size, own in zip(self.entries, self.ratings, self._sizes, drafts, strict=True)
+            for entry, rating, size, own in zip(
+                self.entries, self.ratings, self._sizes, candidates, strict=True
+            )
         ]
         self.plan = game_plan(self._roles)
 
@@ -79,11 +81,11 @@ class TeamFit:
             [replace(each, windfall=earned[each.name] - touches[each.name]) for each in self._roles]
         )
 
-    def round_ladders(self, drafts: Sequence[Sequence[CandidateLadder]]) -> None:
+    def round_ladders(self, candidates: Sequence[Sequence[CandidateLadder]]) -> None:
         touches = self.plan.touches()
         turns = [self.turns * touches[entry.name] / (STRETCHES * FACES) for entry in self.entries]
         shares = rebound_shares([rating.season for rating in self.ratings])
-        self.rounding = TeamRounding(self.aims, drafts, shares, turns, self._fouling.bonus)
+        self.rounding = TeamRounding(self.aims, candidates, shares, turns, self._fouling.bonus)
 
     def set_out_claims(self, attacked: np.ndarray) -> None:
         """`attacked` is the league's share of turns at each [stretch, position]."""
@@ -104,21 +106,21 @@ class TeamFit:
                 name=entry.name,
                 number=entry.number,
                 position=entry.position,
-                card=draft.card(rebound, aim.target),
-                free_throw=draft.free_throw,
+                card=ladder.card(rebound, aim.target),
+                free_throw=ladder.free_throw,
                 defense=defense,
                 source=entry.source,
                 grades=entry.grades,
                 schedule_correction=self.correction,
             )
-            for entry, aim, (draft, rebound), defense in zip(
+            for entry, aim, (ladder, rebound), defense in zip(
                 self.entries, self.aims, self.rounding.held, self.claims.held, strict=True
             )
         ]
         plan = with_home_cards(self.plan, self.home_cards)
-        by_name = {player.name: player for player in players}
-        plan = replace(plan, end_game=orders([by_name[name] for name in plan.stretches[-1].lineup]))
-        return Team(name=self.entries[0].team, pace=self.whole_pace, players=tuple(players), plan=plan)
+        return with_orders(
+            Team(name=self.entries[0].team, pace=self.whole_pace, players=tuple(players), plan=plan)
+        )
 
     def finished_team(self) -> Team:
         team = self.team()
@@ -147,19 +149,20 @@ def finished(name: str, pace: int, players: Sequence[Player], sizes: Sequence[fl
         for position, each in enumerate(row.lineup, 1):
             played[each].append(position)
     touches = plan.touches()
-    limited = {
-        player.name: replace(
+    limited = tuple(
+        replace(
             player,
             positions=positions.playable(size, played[player.name]),
             stretches=max(len(played[player.name]), 1),
             touches=touches[player.name] + SPARE_TOUCHES,
         )
         for player, size in zip(players, sizes, strict=True)
-    }
-    closing = [limited[each] for each in plan.stretches[-1].lineup]
-    return Team(
-        name=name, pace=pace, players=tuple(limited.values()), plan=replace(plan, end_game=orders(closing))
     )
+    return with_orders(Team(name=name, pace=pace, players=limited, plan=plan))
+
+
+def with_orders(team: Team) -> Team:
+    return replace(team, plan=replace(team.plan, end_game=orders(team.lineups()[-1])))
 
 
 def orders(closing: Sequence[Player]) -> EndGame:

@@ -32,12 +32,12 @@ def apportion(weights: Sequence[float], total: int, least: Sequence[int], most: 
     whole = sum(weights)
     counts = list(least)
     # Each unit goes to whoever is furthest short of his share.
-    claims = [
+    shortfalls = [
         (count - total * ratio(weight, whole), at)
         for at, weight in enumerate(weights)
         for count in range(least[at], most[at])
     ]
-    for _, at in sorted(claims)[: max(total - sum(least), 0)]:
+    for _, at in sorted(shortfalls)[: max(total - sum(least), 0)]:
         counts[at] += 1
     return counts
 
@@ -47,14 +47,14 @@ def starters(roles: Sequence[Role]) -> list[Role]:
     most_minutes = max(role.minutes for role in roles)
     most_starts = max(role.starts or 0 for role in roles)
 
-    def standing(role: Role) -> float:
+    def seniority(role: Role) -> float:
         return 2 * ratio(role.starts or 0, most_starts) + ratio(role.minutes, most_minutes)
 
     def worth(five: list[Role]) -> float:
         misfits = (abs(role.size - position) for position, role in enumerate(by_size(five), 1))
-        return sum(map(standing, five)) - 2 * sum(max(misfit - 1.5, 0) for misfit in misfits)
+        return sum(map(seniority, five)) - 2 * sum(max(misfit - 1.5, 0) for misfit in misfits)
 
-    ranked = sorted(roles, key=standing, reverse=True)
+    ranked = sorted(roles, key=seniority, reverse=True)
     five, bench = ranked[:POSITIONS], ranked[POSITIONS : TUNING["core"]]
     swaps = [[*five[:out], *five[out + 1 :], other] for out in range(POSITIONS) for other in bench]
     return by_size(max([five, *swaps], key=worth))

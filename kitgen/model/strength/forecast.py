@@ -4,24 +4,22 @@ It leaves out foul-outs, the end game and the luck of the deck, so it is usually
 the simulator, and nearer than that in the margin.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from kitgen.game.card import CLAIMABLE, Card, Defense, Outcome
 from kitgen.game.deck import DECK_SIZE, HOME_CARDS
 from kitgen.game.odds import exact_output
+from kitgen.game.records import Game
 from kitgen.game.rules import FACES, POSITIONS, STRETCHES, Bonus
-from kitgen.game.team import Player, Team
+from kitgen.game.team import GamePlan, Player, Team
+from kitgen.model.arrays import Floats, Ints
 from kitgen.sim.bulk import Matchup
 
-Floats = NDArray[np.float64]
 POINTS, BITS, ENDS, PLAYS = range(4)  # the measures of a turn; it ends the possession or it does not
-EXTRA_BITS = (
-    1.01  # overrun at the end of each half, and the odd overtime, as a multiple of the eight stretches
-)
+EXTRA_BITS = 1.01  # a game's length over its eight stretches': the overrun of each half, the odd overtime
 USUAL_FREE_THROW = 0.75
 BLOCK = 2000  # matchups worked out at once
 
@@ -62,8 +60,7 @@ class Forecast:
     def __init__(self, teams: Sequence[Team], bonus: Bonus) -> None:
         lineups = [player for team in teams for player in on_floor(team)]
         shape = (len(teams), STRETCHES, POSITIONS)
-        dice = np.array([[row.die for row in team.plan.stretches] for team in teams])
-        self.shares: Floats = (dice[..., None] == np.arange(1, POSITIONS + 1)).sum(axis=2) / FACES
+        self.shares: Floats = face_counts([team.plan for team in teams]) / FACES
         self.pace = np.array([team.pace for team in teams], float)
 
         attacks = np.array([attack(each.card, each.free_throw, bonus) for each in lineups])
@@ -94,7 +91,7 @@ class Forecast:
         blocks = (matchups[at : at + BLOCK] for at in range(0, len(matchups), BLOCK))
         return np.concatenate([self.by_stretch(block)[..., POINTS].sum(axis=2) for block in blocks])
 
-    def _against(self, offense: NDArray[np.int64], defense: NDArray[np.int64]) -> Floats:
+    def _against(self, offense: Ints, defense: Ints) -> Floats:
         lost = self._taken[defense] @ self._claimable[offense]
         given = self.shares[offense][:, :, None] @ self._given[defense]
         turn: Floats = self._turn[offense] + (given - lost)[:, :, 0]
@@ -103,8 +100,18 @@ class Forecast:
 
 def on_floor(team: Team) -> list[Player]:
     """Who plays each position, stretch after stretch."""
-    players = {player.name: player for player in team.players}
-    return [players[name] for row in team.plan.stretches for name in row.lineup]
+    return [player for lineup in team.lineups() for player in lineup]
+
+
+def face_counts(plans: Sequence[GamePlan]) -> Ints:
+    """[plan, stretch, position]: how many of the die's faces read that position."""
+    dice = np.array([[row.die for row in plan.stretches] for plan in plans])
+    return np.asarray((dice[..., None] == np.arange(1, POSITIONS + 1)).sum(axis=2))
+
+
+def matchups_of(games: Iterable[Game], teams: Iterable[str]) -> list[Matchup]:
+    place = {name: at for at, name in enumerate(teams)}
+    return [Matchup(place[game.home], place[game.away], game.neutral) for game in games]
 
 
 def spread_schedule(teams: int, most_opponents: int = 30) -> list[Matchup]:

@@ -9,7 +9,8 @@ import numpy as np
 
 from kitgen.game.kit import Kit
 from kitgen.game.team import Team
-from kitgen.model.strength.forecast import Floats, spread_schedule
+from kitgen.model.arrays import Floats
+from kitgen.model.strength.forecast import spread_schedule
 from kitgen.model.strength.margins import neutral_margins
 from kitgen.sim import compiled
 from kitgen.sim.bulk import Matchup, play_games

@@ -14,10 +14,11 @@ from kitgen.game.deck import DECK_SIZE
 from kitgen.game.kit import Kit
 from kitgen.game.rules import POSITIONS, STRETCHES, Bonus
 from kitgen.game.team import Player, Team
+from kitgen.model.arrays import Floats
 from kitgen.model.cards.claims import points_a_turn
 from kitgen.model.cards.fouls import bonus_shares
 from kitgen.model.cards.value import Yardstick
-from kitgen.model.strength.forecast import Floats, Forecast, on_floor
+from kitgen.model.strength.forecast import Forecast, on_floor
 from kitgen.sim.bulk import Matchup
 
 _STRETCH = np.arange(STRETCHES).repeat(POSITIONS)
@@ -78,7 +79,7 @@ class _Fouls:
         return points
 
     def bonus(self, team: int) -> Floats:
-        kit, good, kept = self._kit, self._good[team], self._yardstick.points_a_possession
+        kit, good, a_possession = self._kit, self._good[team], self._yardstick.points_a_possession
         turns = self._turns[team][:, None] * self._shares[team]
 
         def by_period(slots: Floats) -> Floats:
@@ -90,7 +91,7 @@ class _Fouls:
         for kind in vars(kit.bonus):
             made = Bonus(**{kind: 1}).made(good, good**2)
             shot = np.interp(fouls, self._period_fouls, [getattr(each, kind) for each in self._bonuses])
-            gain = by_period(turns * self._common[team] * (made - kept))
+            gain = by_period(turns * self._common[team] * (made - a_possession))
             points += ((shot - getattr(kit.bonus, kind)) * gain).sum(axis=1)
         return points
 

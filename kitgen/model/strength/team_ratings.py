@@ -4,19 +4,18 @@ Margins and totals are each a ridge regression. A season starts from part of the
 and the scores themselves choose how large a part, and how firmly to hold to it.
 """
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
-from numpy.typing import NDArray
 
-from kitgen.game.records import Game
+from kitgen.game.records import Game, appearances
+from kitgen.model.arrays import Floats
 from kitgen.store.bundled import data_table
 
-Floats = NDArray[np.float64]
 GUESTS = ""  # the one name under which all occasional opponents are rated
+TUNING = data_table("quick")["ratings"]
 
 
 @dataclass(frozen=True)
@@ -59,9 +58,7 @@ class _Season:
 
     def __init__(self, games: Sequence[Game], sign: int) -> None:
         guests = guest_teams(games)
-        names = {
-            team: GUESTS if team in guests else team for game in games for team in (game.home, game.away)
-        }
+        names = {team: GUESTS if team in guests else team for team in appearances(games)}
         self.columns = {name: at for at, name in enumerate(sorted(set(names.values())))}
         self.design = np.zeros((len(games), len(self.columns) + 1))
         for row, game in zip(self.design, games, strict=True):
@@ -72,14 +69,13 @@ class _Season:
         self.seen = _scores(games, sign)
         if sign < 0:
             lines = np.array([game.home_favored_by for game in games], dtype=float)
-            share = data_table("quick")["ratings"]["line_share"]
-            self.seen += share * np.nan_to_num(lines - self.seen)
+            self.seen += TUNING["line_share"] * np.nan_to_num(lines - self.seen)
 
     def fit(self, last: _Fit | None, caution: float, carry: float, *, in_full: bool) -> _Fit:
         carried = {team: carry * rating for team, rating in last.teams.items()} if last else {}
         guess = np.array([*(carried.get(team, 0.0) for team in self.columns), last.level if last else 0.0])
         firmness = np.full(len(guess), float(caution))
-        firmness[-1] = data_table("quick")["ratings"]["level_games"] if last else 1e-6
+        firmness[-1] = TUNING["level_games"] if last else 1e-6
         if GUESTS in self.columns:
             firmness[self.columns[GUESTS]] = 1e-3  # they are seldom anywhere near average
         precision = self.gram + np.diag(firmness)
@@ -119,10 +115,9 @@ def outcomes_of(games: Sequence[Game], ratings: Ratings) -> Outcomes:
 
 def guest_teams(games: Sequence[Game]) -> set[str]:
     """Teams that play far fewer games than the team in a typical game, such as lower-division visitors."""
-    counts = Counter(team for game in games for team in (game.home, game.away))
+    counts = appearances(games)
     regular = np.median([counts[team] for team in counts.elements()]) if games else 0
-    share = data_table("quick")["ratings"]["guest_share"]
-    guests = {team for team, count in counts.items() if count <= share * regular}
+    guests = {team for team, count in counts.items() if count <= TUNING["guest_share"] * regular}
     # In one team's own schedule, every opponent would be a guest.
     return guests if sum(counts[team] for team in guests) <= len(games) / 2 else set()
 
@@ -138,7 +133,6 @@ def _centered(rated: Mapping[str, float], teams: Sequence[str]) -> tuple[dict[st
 
 
 def _likeliest(seasons: Sequence[_Season]) -> list[_Fit]:
-    tuning = data_table("quick")["ratings"]
     games = sum(len(season.seen) for season in seasons)
 
     def fits(caution: float, carry: float, in_full: bool = False) -> list[_Fit]:
@@ -152,6 +146,6 @@ def _likeliest(seasons: Sequence[_Season]) -> list[_Fit]:
         misfit = max(sum(fit.misfit for fit in tried), 1e-9)
         return float(games * np.log(misfit) + sum(fit.log_volume for fit in tried))
 
-    carries = tuning["carry_shares"] if len(seasons) > 1 else [0.0]
-    caution, carry = min(product(tuning["caution_games"], carries), key=unlikeliness)
+    carries = TUNING["carry_shares"] if len(seasons) > 1 else [0.0]
+    caution, carry = min(product(TUNING["caution_games"], carries), key=unlikeliness)
     return fits(caution, carry, in_full=True)
