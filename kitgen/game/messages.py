@@ -31,19 +31,19 @@ class Message(str):
         message.parts = parts
         return message
 
-    def __add__(self, after: str) -> "Message":
+    def __add__(self, after: str) -> str:
         return Message(self, after)
 
-    def __radd__(self, before: str) -> "Message":
+    def __radd__(self, before: str) -> str:
         return Message(before, self)
 
 
-def option(name: str, value: object = "", *, spelled: str = "") -> Message:
+def option(name: str, value: object = "", *, spelled: str = "") -> str:
     """Such as `--basis per-game`. `spelled` is for whatever is no long flag: `-o`, a command, a field."""
     return Message(Option(name, str(value), spelled or f"--{name} {value}".rstrip()))
 
 
-def joined(separator: str, texts: Iterable[str]) -> Message:
+def joined(separator: str, texts: Iterable[str]) -> str:
     """As `separator.join(texts)`, but with their options."""
     return Message(*[part for text in texts for part in (separator, text)][1:])
 
