@@ -7,7 +7,7 @@ from typing import Literal, TypedDict, Unpack
 
 from kitgen.game.errors import InputError, suggest
 from kitgen.game.figures import Figures
-from kitgen.game.kit import Kit
+from kitgen.game.kit import Kit, kit_title
 from kitgen.game.messages import option
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.team import Player, Team
@@ -15,7 +15,6 @@ from kitgen.model.printed_numbers import figures, player_figures
 from kitgen.render.canvas.binding import bind
 from kitgen.render.canvas.pictures import picture_key
 from kitgen.render.cards.front import PlayerCard, teams_of
-from kitgen.render.layouts.cover import kit_title
 from kitgen.render.layouts.files import CARDS_FILE, IMAGE_FOLDERS, layout_files
 from kitgen.render.layouts.layout import DEFAULT_LAYOUT, MOST_OFFSET_MM, Layout, load_layout
 from kitgen.render.layouts.services import card_picture

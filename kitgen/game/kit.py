@@ -47,3 +47,8 @@ class Kit:
     def with_team(self, team: Team) -> "Kit":
         """The same kit, with this team in place of its namesake."""
         return replace(self, teams=tuple(team if each.name == team.name else each for each in self.teams))
+
+
+def kit_title(kit: Kit) -> str:
+    """A title that is only a season, or blank, gets the league's name before it."""
+    return kit.title if any(map(str.isalpha, kit.title)) else f"{kit.rules.title} {kit.title}".strip()

@@ -9,6 +9,7 @@ from kitgen import __version__
 from kitgen.api.printing import LookOptions
 from kitgen.check.cards import judge, standards
 from kitgen.game.errors import InputError
+from kitgen.game.kit import kit_title
 from kitgen.game.line import Grades
 from kitgen.game.team import Team
 from kitgen.model.cards.guest import guest_player
@@ -18,7 +19,6 @@ from kitgen.model.strength.margins import neutral_margins
 from kitgen.render.cards.front import PlayerCard
 from kitgen.render.gift.drawing import Order, SharedPages
 from kitgen.render.gift.pages import Front, logo_jpeg
-from kitgen.render.layouts.cover import kit_title
 from kitgen.render.layouts.layout import DEFAULT_LAYOUT, load_layout
 from kitgen.render.look import make_look
 from kitgen.render.rulebook.document import rule_book_pdf
@@ -60,7 +60,7 @@ class Edition:
         pair = (self.default_team, self.opponent(self.default_team))
         rules = rule_book_pdf(kit, look, pair, lessons=giving.lessons)
         score_sheets = score_sheets_pdf(kit, look, lessons=giving.lessons)
-        self.plates = SharedPages(kit, self._figures.teams, options, rules, score_sheets, logo)
+        self.shared_pages = SharedPages(kit, self._figures.teams, options, rules, score_sheets, logo)
         self._sources = hashlib.sha256(kit_json(kit) + rules + score_sheets + (logo or b""))
         own_fonts = sorted(look.templates.own.glob("fonts/*.*")) if look.templates.own else []
         for path in (*look.logos.values(), *look.photos.values(), *own_fonts):

@@ -63,7 +63,9 @@ def gift_proof(
     """One gift for the default team, written nowhere. With no name it is the unpersonalized edition."""
     edition, person = Edition(kit, giving, options), Subscriber(0, "", " ".join(name.split()))
     number = 1 if person.name else 0
-    pdf, notes = GiftDrawer(edition.plates).draw(edition.order(person, edition.default_team, number, number))
+    pdf, notes = GiftDrawer(edition.shared_pages).draw(
+        edition.order(person, edition.default_team, number, number)
+    )
     return Proof(pdf, list(dict.fromkeys(edition.take_notes() + notes)))
 
 
@@ -117,7 +119,7 @@ def make_gifts(
     places = [place for place in places if place.file in stamps]
     gifts.files = [place.file for place in places]
     if dry_run:
-        proof = GiftDrawer(edition.plates).draw(places[0].order(edition))
+        proof = GiftDrawer(edition.shared_pages).draw(places[0].order(edition))
         write_files(gifts.folder, {PROOF: proof.pdf}, force=force)
         gifts.notes += places[0].about(proof.notes)
     else:
@@ -172,7 +174,7 @@ def _already_made(folder: Path, stamps: Mapping[str, str]) -> set[str]:
 def _make(edition: Edition, due: Sequence[_Place], gifts: Gifts, processes: int, progress: Progress) -> None:
     batches = list(in_batches(due, _BATCH))
     orders = ([place.order(edition) for place in batch] for batch in batches)
-    drawn = draw_batches(edition.plates, orders, min(processes, len(due) // _WORTH_A_PROCESS))
+    drawn = draw_batches(edition.shared_pages, orders, min(processes, len(due) // _WORTH_A_PROCESS))
     progress("Making the gifts", 0, len(due))
     with closing(drawn):
         for batch, proofs in zip(batches, drawn, strict=True):

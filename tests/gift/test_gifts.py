@@ -163,7 +163,7 @@ def test_the_head_start_allows_for_the_subscribers_own_card(demo_kit):
     with_card, without = play_games(demo_kit.rules, teams, starts, 20_000, seed=5).home_wins
     assert with_card == pytest.approx(0.5, abs=0.025)
     assert without > 0.55
-    printed = "".join(texts(GiftDrawer(edition.plates).draw(order).pdf))
+    printed = "".join(texts(GiftDrawer(edition.shared_pages).draw(order).pdf))
     assert f"headstartof{half_points(order.head_start)}for" in printed
     assert f"Gives{half_points(order.head_start)}to" in printed
 

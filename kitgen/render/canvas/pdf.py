@@ -3,7 +3,6 @@
 pdf = Pdf(look, "Score sheets")
 pdf.box(Box(36, 700, 200, 30), fill=look.theme.wash, radius=4)
 pdf.text(44, 710, "Misses on A–4♥", "bold", 12)
-pdf.end_page()
 content = pdf.finish()
 """
 
@@ -21,13 +20,14 @@ from reportlab.pdfgen.canvas import Canvas
 from kitgen.render.canvas.color import cmyk, rgb
 from kitgen.render.canvas.fonts import Style
 from kitgen.render.canvas.paper import Box, Size
-from kitgen.render.canvas.pictures import load_picture
+from kitgen.render.canvas.pictures import picture_jpeg
 from kitgen.render.canvas.text import CAP_HEIGHT, LEADING
 from kitgen.render.look import Look
 
 if TYPE_CHECKING:
     from reportlab.platypus import Flowable, PageTemplate
 
+MARGIN = 27.0
 Align = Literal["left", "center", "right"]
 _SHARE_LEFT = {"left": 0.0, "center": 0.5, "right": 1.0}
 _ARC = 0.4477  # how far a Bézier handle stops short of the corner, in radii
@@ -74,6 +74,7 @@ class Pdf:
         self.look = look
         self.title = title
         self.size = size or look.paper.size
+        self.page = Box(0, 0, *self.size).inset(MARGIN)
         self._press = press
         self._file = io.BytesIO()
         self._texts: dict[tuple[str, Style, float, str], tuple[str, float]] = {}
@@ -96,6 +97,7 @@ class Pdf:
         self.canvas.showPage()
 
     def finish(self) -> bytes:
+        """The last page need not have been ended."""
         self.canvas.save()
         return self._file.getvalue()
 
@@ -208,8 +210,7 @@ class Pdf:
         size = Size(box.width, box.height)
 
         def draw() -> None:
-            file = io.BytesIO()
-            load_picture(path, size, crop, self._press).save(file, "JPEG", quality=92, subsampling=0)
+            file = io.BytesIO(picture_jpeg(path, size, crop, self._press))
             self.canvas.drawImage(ImageReader(file), 0, 0, *size, preserveAspectRatio=not crop)
 
         with self.at(box.x, box.y):

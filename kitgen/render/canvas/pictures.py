@@ -1,5 +1,6 @@
 """The user's logos and photos: image files named for a team or a player."""
 
+import io
 import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
@@ -42,6 +43,12 @@ def load_picture(path: Path, room: Size, crop: bool, press: bool) -> Image.Image
     picture.thumbnail(dots)
     picture = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB")
     return _in_inks(picture) if press else picture
+
+
+def picture_jpeg(path: Path, room: Size, crop: bool = False, press: bool = False) -> bytes:
+    file = io.BytesIO()
+    load_picture(path, room, crop, press).save(file, "JPEG", quality=92, subsampling=0)
+    return file.getvalue()
 
 
 def _in_inks(picture: Image.Image) -> Image.Image:

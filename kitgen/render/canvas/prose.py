@@ -11,11 +11,13 @@ from typing import Any
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode as Node
 from reportlab.lib.styles import ParagraphStyle
-from reportlab.platypus import Flowable, FrameBreak, Paragraph, Table
+from reportlab.platypus import Flowable, FrameBreak, PageTemplate, Paragraph, Table
+from reportlab.platypus.doctemplate import LayoutError
 
 from kitgen.game.errors import InputError, suggest
 from kitgen.render.canvas.color import WHITE, text_on
 from kitgen.render.canvas.fonts import Style
+from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.cards.words import LABELS, SHORT_LABELS
 from kitgen.render.look import Look
 from kitgen.render.wording import from_text
@@ -173,6 +175,15 @@ class Prose:
     def _spaced(self, table: Table) -> Table:
         table.spaceBefore, table.spaceAfter = self.size * 0.3, self.size * 0.6
         return table
+
+
+def pour(pdf: Pdf, story: list[Flowable], pages: list[PageTemplate]) -> bytes:
+    try:
+        return pdf.flow(story, pages)
+    except (LayoutError, ValueError) as error:
+        raise InputError(
+            "A table in a template has too many columns, or a row taller than a page. Break it up."
+        ) from error
 
 
 def _natural_width(paragraph: Paragraph) -> float:

@@ -1,13 +1,15 @@
-"""What pages of tables share: a heading, lines of prose, and ruled tables that run in columns."""
+"""What pages of tables share: the table itself, lines of prose, and numbers as they are printed."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from kitgen.render.canvas.fonts import Style
 from kitgen.render.canvas.paper import Box, across, below, in_batches, top_of
 from kitgen.render.canvas.pdf import Align, Pdf
+from kitgen.render.canvas.text import CAP_HEIGHT, SMALLEST
+from kitgen.render.look import Colors
 
-MARGIN = 27.0
 GUTTER = 10.0
 PADDING = 2.5
 LINE = 1.18  # from one line of prose to the next, in type sizes
@@ -18,18 +20,16 @@ class TableColumn(NamedTuple):
     share: float  # of the table's width, beside the other columns'
     align: Align = "center"
     style: Style = "body"
+    size: float = 0  # of its type, if not the table's
+    group: str = ""  # a heading that it shares with its neighbors, above their own
 
 
-def head_page(pdf: Pdf, title: str, subject: str, remark: str = "") -> Box:
-    """Start a page, and return the room under its heading."""
-    theme = pdf.look.theme
-    page = Box(0, 0, *pdf.size).inset(MARGIN)
-    used = pdf.text(page.x, page.top - 19, title, "display", 24) + 2 * GUTTER
-    beside = Box(page.x + used, page.top - 12, page.width - used, 13)
-    pdf.fitted(beside, subject, "display", 12, theme.accent, "right")
-    pdf.fitted(beside._replace(y=page.top - 22, height=10), remark, "body", 8, theme.muted, "right")
-    pdf.line(page.x, page.top - 26, page.right, page.top - 26, theme.ink, 1.2)
-    return page._replace(height=page.height - 33)
+class TableCell(NamedTuple):
+    """A text in a style or color other than its column's."""
+
+    text: str
+    style: Style | None = None
+    color: str | None = None
 
 
 def prose(pdf: Pdf, room: Box, text: str, size: float = 8.5, style: Style = "body") -> Box:
@@ -44,30 +44,47 @@ def table(
     pdf: Pdf,
     room: Box,
     columns: Sequence[TableColumn],
-    rows: Sequence[Sequence[str]],
+    rows: Sequence[Sequence[str | TableCell]],
     pitch: float,
     size: float = 8,
     heading_pitch: float | None = None,
+    *,
+    colors: Colors | None = None,
+    padding: float = PADDING,
 ) -> list[Box]:
     """A heading and rows, `pitch` apart from the top of the room. Returns each row's box."""
-    theme, colors = pdf.look.theme, pdf.look.colors()
-    lines = [top_of(room, heading_pitch or pitch)]
-    lines += [top_of(below(room, lines[0].height + at * pitch), pitch) for at in range(len(rows))]
-    pdf.box(lines[0], fill=colors.band)
-    for line in lines[2::2]:
-        pdf.box(line, fill=theme.wash)
-    for at, column in enumerate(across(room, [each.share for each in columns])):
-        heading, _, align, style = columns[at]
-        inner = column._replace(x=column.x + PADDING, width=column.width - 2 * PADDING)
-        cells = [
-            (inner if align != "center" else column)._replace(y=line.y, height=line.height) for line in lines
-        ]
-        pdf.fitted(cells[0], heading, "bold", min(size, 9), colors.on_band, align)
-        for cell, row in zip(cells[1:], rows, strict=True):
-            pdf.fitted(cell, row[at], style, size, None, align)
-    pdf.box(top_of(room, room.top - lines[-1].y), stroke=theme.line)
-    pdf.line(room.x, lines[0].y, room.right, lines[0].y, colors.strong)
-    return lines[1:]
+    theme, colors = pdf.look.theme, colors or pdf.look.colors()
+    head, grouped = top_of(room, heading_pitch or pitch), any(column.group for column in columns)
+    lines = [top_of(below(room, head.height + at * pitch), pitch) for at in range(len(rows))]
+    frame = top_of(room, head.height + len(rows) * pitch)
+    for line in lines[1::2]:
+        pdf.box(line, theme.wash)
+    pdf.box(head, colors.band)
+    places = list(zip(columns, across(frame, [column.share for column in columns]), strict=True))
+    inner = [place.inset(padding * (column.align != "center")) for column, place in places]
+    for column, (x, _, width, _) in zip(columns, inner, strict=True):
+        if grouped:
+            label = Box(x, head.y + 3.5, width, SMALLEST * CAP_HEIGHT)
+            pdf.fitted(label, column.heading, "body", SMALLEST, colors.on_band, column.align)
+        else:
+            label = head._replace(x=x, width=width)
+            pdf.fitted(label, column.heading, "bold", min(size, 9), colors.on_band, column.align)
+    for line, row in zip(lines, rows, strict=True):
+        for column, (x, _, width, _), cell in zip(columns, inner, row, strict=False):
+            text, style, color = (cell, None, None) if isinstance(cell, str) else cell
+            box = Box(x, line.y, width, pitch)
+            pdf.fitted(box, text, style or column.style, column.size or size, color, column.align)
+    for group, members in groupby(places, lambda each: each[0].group):
+        own = [place for _, place in members]
+        if group:
+            pdf.text(
+                (own[0].x + own[-1].right) / 2, head.top - 9.5, group, "bold", 8, colors.on_band, "center"
+            )
+            pdf.line(own[0].x, frame.y, own[0].x, frame.top)
+    pdf.box(frame, stroke=theme.line)
+    if not (grouped and theme.solid):
+        pdf.line(room.x, head.y, room.right, head.y, colors.strong)
+    return lines
 
 
 def side_by_side(

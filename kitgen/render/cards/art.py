@@ -1,4 +1,4 @@
-"""Ornament, drawn as paths: a court, a ball and ladders without words."""
+"""Ornament, drawn as paths: a court, and ladders without words."""
 
 from collections.abc import Sequence
 
@@ -31,17 +31,6 @@ def draw_court(pdf: Pdf, box: Box, colors: Colors, arc: float, radius: float = 0
         pdf.circle(0, -19, 6, stroke=line, weight=0.4)
     if radius and not solid:  # square corners lie on a cut or a fold, which needs no line of ours
         pdf.box(box, stroke=colors.strong, weight=1, radius=radius)
-
-
-def draw_ball(pdf: Pdf, x: float, y: float, radius: float) -> None:
-    theme = pdf.look.theme
-    seams = (
-        "-1 0 m 1 0 l 0 -1 m 0 1 l -.7 -.71 m -.27 -.3 -.27 .3 -.7 .71 c .7 -.71 m .27 -.3 .27 .3 .7 .71 c"
-    )
-    with pdf.at(x, y, turn=-20, scale=radius):
-        skin = mix(theme.accent, theme.results.shooting_foul, 0.45) if theme.solid else WHITE
-        pdf.circle(0, 0, 1, skin, theme.ink, 0.06)
-        pdf.path(seams, stroke=theme.ink, weight=0.06)
 
 
 def draw_little_card(pdf: Pdf, table: Sequence[Outcome], colors: Colors) -> None:

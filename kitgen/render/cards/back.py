@@ -2,11 +2,12 @@
 
 from kitgen.game.line import HIGHEST_GRADE, Grades
 from kitgen.render.canvas.color import WHITE, mix
+from kitgen.render.canvas.heading import draw_ball
 from kitgen.render.canvas.paper import Box
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.text import CAP_HEIGHT, SMALLEST
 from kitgen.render.cards import words
-from kitgen.render.cards.art import draw_ball, draw_court
+from kitgen.render.cards.art import draw_court
 from kitgen.render.cards.front import POKER_HEIGHT, SAFE, PlayerCard
 from kitgen.render.look import Colors
 

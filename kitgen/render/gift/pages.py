@@ -10,12 +10,11 @@ from reportlab.platypus import Flowable, Frame, NextPageTemplate, PageBreak, Pag
 from kitgen.render.canvas.color import WHITE
 from kitgen.render.canvas.paper import INCH, Box, Size, below, top_of
 from kitgen.render.canvas.pdf import Pdf, outline
-from kitgen.render.canvas.pictures import load_picture
-from kitgen.render.canvas.prose import Figure, Prose
+from kitgen.render.canvas.pictures import picture_jpeg
+from kitgen.render.canvas.prose import Figure, Prose, pour
 from kitgen.render.cards.front import PlayerCard, draw_front
 from kitgen.render.layouts.cover import GAME, MARGIN, Cover, draw_cover
 from kitgen.render.look import Look
-from kitgen.render.rulebook.chapters import pour
 
 _LOGO = Size(170, 54)
 _LETTER_MARGIN = 0.85 * INCH
@@ -38,9 +37,7 @@ class Front(NamedTuple):
 
 def logo_jpeg(path: Path) -> bytes:
     """The giver's logo, made ready once for all the gifts."""
-    file = io.BytesIO()
-    load_picture(path, _LOGO, crop=False, press=False).save(file, "JPEG", quality=92, subsampling=0)
-    return file.getvalue()
+    return picture_jpeg(path, _LOGO)
 
 
 def front_pdf(front: Front, teammates: list[PlayerCard], logo: bytes | None, look: Look) -> bytes:

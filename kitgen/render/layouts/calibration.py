@@ -28,9 +28,9 @@ def calibration_pdf(look: Look, layout: Layout) -> bytes:
     other = "short" if layout.flip == "long" else "long"
     steps = [
         "1. Hold the sheet up to a light, with this side toward you and these words upright.",
-        f"2. The black square should show inside the frame. If it is in another corner, use --flip {other}.",
+        f"2. The black square should show inside the frame. If it is elsewhere, flip on the {other} edge.",
         "3. Read where the upright line crosses the scale X, and where the level line crosses the scale Y.",
-        "4. Print again with those two numbers, as in --offset 1.5,-2. The lines then cross in the ring.",
+        "4. Print again with X,Y as the offset, such as 1.5,-2. The lines then cross in the ring.",
     ]
     _explain(pdf, "Calibration: back", steps)
     with pdf.at(*behind(corner, grid.page, layout)):
@@ -38,7 +38,6 @@ def calibration_pdf(look: Look, layout: Layout) -> bytes:
     with pdf.at(x, y):
         _scales(pdf)
         pdf.circle(layout.offset_mm[0] * MM, layout.offset_mm[1] * MM, 1.5 * MM, stroke=BLACK, weight=0.8)
-    pdf.end_page()
     return pdf.finish()
 
 

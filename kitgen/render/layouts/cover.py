@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kitgen.game.kit import Kit
+from kitgen.game.kit import Kit, kit_title
 from kitgen.game.team import Team
 from kitgen.game.words import counted
 from kitgen.render.canvas.color import WHITE
 from kitgen.render.canvas.fonts import Style
+from kitgen.render.canvas.heading import draw_ball
 from kitgen.render.canvas.paper import INCH, Box
 from kitgen.render.canvas.pdf import Pdf
-from kitgen.render.cards.art import draw_ball, draw_court, draw_little_card
+from kitgen.render.cards.art import draw_court, draw_little_card
 from kitgen.render.cards.front import PlayerCard, teams_of
 from kitgen.render.look import Look
 
@@ -24,11 +25,6 @@ class Cover(NamedTuple):
     subtitle: str
     cards: Sequence[PlayerCard]  # the three most used are fanned out on it
     team: Team | None = None  # whose color and logo it wears
-
-
-def kit_title(kit: Kit) -> str:
-    """A title that is only a season, or blank, gets the league's name before it."""
-    return kit.title if any(map(str.isalpha, kit.title)) else f"{kit.rules.title} {kit.title}".strip()
 
 
 def cover_of(kit: Kit, cards: Sequence[PlayerCard]) -> Cover:
@@ -69,5 +65,4 @@ def draw_cover(pdf: Pdf, box: Box, cover: Cover, radius: float = 0) -> None:
 def cover_pdf(cover: Cover, look: Look) -> bytes:
     pdf = Pdf(look, cover.title)
     draw_cover(pdf, Box(0, 0, *pdf.size).inset(MARGIN), cover, radius=10)
-    pdf.end_page()
     return pdf.finish()

@@ -7,6 +7,7 @@ from kitgen.game.words import counted
 from kitgen.render.canvas.color import WHITE
 from kitgen.render.canvas.paper import MM, Box, Size, in_batches
 from kitgen.render.canvas.pdf import Pdf
+from kitgen.render.canvas.tables import TableCell, TableColumn, table
 from kitgen.render.canvas.text import LEADING, SMALLEST
 from kitgen.render.cards.front import SAFE, PlayerCard, by_team
 from kitgen.render.layouts.grid import draw_guides, fit_grid
@@ -14,6 +15,7 @@ from kitgen.render.layouts.layout import Layout
 from kitgen.render.look import Colors, Look
 
 _TALLEST_LINE = 19.0
+_HEADING = 11.5
 
 
 class ListRow(NamedTuple):
@@ -64,19 +66,19 @@ def draw_list(
     pdf: Pdf, box: Box, headings: tuple[str, str], entries: Sequence[ListRow], colors: Colors
 ) -> None:
     """A line for each entry under a left and a right heading, as far as there is room."""
-    pdf.text(box.x, box.top - 7, headings[0], "display", 8, colors.strong)
-    pdf.text(box.right, box.top - 7, headings[1], "display", 8, colors.strong, "right")
-    box = box._replace(height=box.height - 11)
-    most = int(box.height / (SMALLEST * LEADING))
+    most = int((box.height - _HEADING) / (SMALLEST * LEADING))
     shown = entries if len(entries) <= most else entries[: most - 1]
-    height = min(_TALLEST_LINE, box.height / min(most, len(entries)))
-    size = min(9.5, height / LEADING)
-    lines = [box._replace(y=box.top - at * height, height=height) for at in range(1, most + 1)]
-    for at, (line, entry) in enumerate(zip(lines, shown, strict=False)):
-        pdf.box(line, None if at % 2 else colors.pale)
-        pdf.fitted(line._replace(x=line.x + 2), entry.sign, "display", size, entry.color)
-        name = line._replace(x=line.x + 10, width=line.width - 36)
-        pdf.fitted(name, pdf.look.type.first_that_fits(entry.names, "body", name.width), size=size)
-        pdf.fitted(line._replace(x=line.x - 2), entry.figure, size=size, align="right")
-    if more := len(entries) - len(shown):
-        pdf.fitted(lines[-1], f"and {more} more", "italic", size, align="center")
+    rows: list[Sequence[str | TableCell]] = [
+        (
+            TableCell(sign, "display", color),
+            pdf.look.type.first_that_fits(names, "body", box.width - 48),
+            figure,
+        )
+        for sign, color, names, figure in shown
+    ]
+    rows += [("", f"and {len(entries) - len(shown)} more")] * (len(shown) < len(entries))
+    columns = [TableColumn("", 10), TableColumn("", box.width - 43, "left"), TableColumn("", 33, "right")]
+    pitch = min(_TALLEST_LINE, (box.height - _HEADING) / len(rows))
+    table(pdf, box, columns, rows, pitch, min(9.5, pitch / LEADING), _HEADING, colors=colors)
+    pdf.text(box.x + 3, box.top - 8.5, headings[0], "display", 8, colors.on_band)
+    pdf.text(box.right - 3, box.top - 8.5, headings[1], "display", 8, colors.on_band, "right")

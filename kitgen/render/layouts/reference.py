@@ -36,7 +36,6 @@ def reference_pdf(rules: Rules, look: Look, layout: Layout) -> bytes:
             _side(pdf, rules, *parts[2:])
     draw_folds(pdf, grid, slots)
     draw_guides(pdf, grid, len(slots))
-    pdf.end_page()
     return pdf.finish()
 
 

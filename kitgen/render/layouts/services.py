@@ -62,6 +62,5 @@ def card_picture(card: PlayerCard, look: Look, width: int, *, back: bool = False
     """A PNG of one side, as it is when cut out."""
     pdf = Pdf(look, card.player.name, look.card)
     (draw_back if back else draw_front)(pdf, card)
-    pdf.end_page()
     (picture,) = page_pictures(pdf.finish(), width)
     return png(picture, width / look.card.width * INCH)

@@ -62,7 +62,6 @@ def _sheet(
         with pdf.at(*grid.slot(at)[:2]):
             draw(pdf, card)
     pdf.box(grid.slot(grid.cells - 1), look.colors(cards[0].team).strong)  # the hidden face
-    pdf.end_page()
     per_point = min(layout.dots_per_inch / INCH, layout.sheet_pixels / max(grid.page))
     (picture,) = page_pictures(pdf.finish(), int(look.card.width * per_point + 1e-6) * grid.columns)
     return png(picture, per_point * INCH)

@@ -5,7 +5,8 @@ from itertools import accumulate
 
 from kitgen.game.deck import SUITS, free_throw_misses
 from kitgen.render.canvas.color import text_on
-from kitgen.render.canvas.paper import MM, Box, in_batches
+from kitgen.render.canvas.heading import title_band
+from kitgen.render.canvas.paper import MM, Box, in_batches, top_of
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.tables import signed
 from kitgen.render.canvas.text import SMALLEST
@@ -60,9 +61,7 @@ def _columns(row: Box, defense: float) -> list[Box]:
 def _page(pdf: Pdf, page: Box, table: Box, cards: Sequence[PlayerCard]) -> None:
     team = cards[0].team
     colors = pdf.look.colors(team)
-    band = page._replace(y=page.top - _BAND, height=_BAND)
-    pdf.box(band, colors.band, colors.strong, radius=4)
-    pdf.fitted(band._replace(x=band.x + 7, width=band.width - 14), team.title, "display", 16, colors.on_band)
+    title_band(pdf, top_of(page, _BAND), team.title, team, share=1)
     defense_width = _defense_width(pdf, cards)
     player, ladder, *others = _columns(table._replace(y=table.top, height=_HEADINGS), defense_width)
     defense = f"{words.CLAIM} DEFENSE" + " est." * team.defense_estimated

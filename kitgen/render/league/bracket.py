@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from kitgen.game.leagues.saved_league import Playoffs
 from kitgen.league.season.bracket import Bracket, Seeded, Series, round_name
 from kitgen.render.canvas.fonts import Style
+from kitgen.render.canvas.heading import draw_heading
 from kitgen.render.canvas.paper import Box, across, below, top_of
 from kitgen.render.canvas.pdf import Pdf
-from kitgen.render.canvas.tables import head_page
 from kitgen.render.look import Look
 
 ONE_SIDED_LINES = 16
@@ -57,7 +57,7 @@ def bracket_sheet(look: Look, title: str, playoffs: Playoffs, bracket: Bracket) 
     pdf = Pdf(look, f"Playoffs: {title}" if title else "Playoffs", look.paper.size.turned)
     series = f"Each series is the best of {playoffs.best_of}" if playoffs.best_of > 1 else "One game a round"
     ground = "on neutral ground" if playoffs.neutral else "and the better seed has home advantage"
-    room = head_page(pdf, "Playoffs", title, f"{playoffs.teams} teams. {series}, {ground}.")
+    room = draw_heading(pdf, "Playoffs", title, f"{playoffs.teams} teams. {series}, {ground}.")
     lines = 2 * len(bracket[0])
     pen = _Pen(pdf, playoffs.best_of, 13 if lines <= 8 else 11 if lines <= 16 else 9.5 if lines <= 32 else 8)
     if lines <= ONE_SIDED_LINES:
@@ -66,7 +66,6 @@ def bracket_sheet(look: Look, title: str, playoffs: Playoffs, bracket: Bracket) 
         _champion(pen, bracket, last._replace(y=y))
     else:
         _two_sided(pen, room, bracket, first=int(lines > MOST_LINES))
-    pdf.end_page()
     return pdf.finish()
 
 

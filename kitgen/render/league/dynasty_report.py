@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from kitgen.game.leagues.dynasty import SeasonRecord
 from kitgen.game.words import counted
 from kitgen.league.dynasty.drift import Balance, Gauge
+from kitgen.render.canvas.heading import draw_heading
 from kitgen.render.canvas.paper import Box, across, below, in_batches, top_of
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.plots import Plot, padded, ranked_bars
 from kitgen.render.canvas.tables import GUTTER, TableColumn, prose, side_by_side
 from kitgen.render.look import Look
-from kitgen.render.rulebook.chapters import draw_heading
 
 MOST_LINES = 40  # teams drawn; a larger league is sampled
 MOST_BARS = 13

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from kitgen.game.leagues.dynasty import Dynasty
 from kitgen.league.dynasty.careers import Member
 from kitgen.league.dynasty.ledger import Ledger
+from kitgen.render.canvas.heading import draw_heading, title_band
 from kitgen.render.canvas.paper import Box, across, below, top_of
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.tables import TableColumn, signed, table
 from kitgen.render.look import Look
-from kitgen.render.rulebook.chapters import draw_heading
 
 SEASONS = 4  # this one, in print, and the next three in pencil; no career is shorter
 PLACE = (
@@ -37,7 +37,6 @@ def ledger_sheets(look: Look, dynasty: Dynasty, ledgers: Sequence[Ledger]) -> by
             room = draw_heading(pdf, "Ledgers", dynasty.title)
         _ledger(pdf, top_of(room, height), dynasty, ledger, pitch)
         room = below(room, height + 14)
-    pdf.end_page()
     return pdf.finish()
 
 
@@ -47,33 +46,18 @@ def _ledger(pdf: Pdf, box: Box, dynasty: Dynasty, ledger: Ledger, pitch: float) 
     line = dynasty.draft_line
     place = str(line.index(ledger.team.name) + 1) if ledger.team.name in line else ""
     rows += [["Place in the line", *[""] * len(PLACE), place], ["Bust number"]]
-    rows = [row + [""] * (len(COLUMNS) - len(row)) for row in rows]
     *_, foot, _ = table(pdf, below(box, 22), COLUMNS, rows, pitch, 8, HEADING)
     pdf.line(foot.x, foot.top, foot.right, foot.top, theme.muted)
 
-    pdf.box(top_of(box, 22), fill=colors.band, stroke=colors.strong)
+    title_band(pdf, top_of(box, 22), ledger.team.title, ledger.team, share=0.35)
     cells = across(box, [column.share for column in COLUMNS])
-    title = top_of(box, 22)._replace(x=box.x + 5, width=cells[len(PLACE)].x - box.x - 10)
-    pdf.fitted(title, ledger.team.title, "display", 13, colors.on_band)
     for at, cell in enumerate(cells[len(PLACE) :]):
         season, within = divmod(at, len(SEASON))
-        pdf.line(
-            cell.x,
-            foot.top if within else box.y,
-            cell.x,
-            box.top - 22 - HEADING,
-            None if within else theme.muted,
-        )
+        bottom, color = (foot.top, None) if within else (box.y, theme.muted)
+        pdf.line(cell.x, bottom, cell.x, box.top - 22 - HEADING, color)
         if within == 1:
-            pdf.text(
-                cell.center,
-                box.top - 14.5,
-                f"Season {dynasty.season + season}",
-                "bold",
-                9,
-                colors.on_band,
-                "center",
-            )
+            label = f"Season {dynasty.season + season}"
+            pdf.text(cell.center, box.top - 14.5, label, "bold", 9, colors.on_band, "center")
 
 
 def _cells(member: Member, talent: int) -> list[str]:

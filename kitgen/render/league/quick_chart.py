@@ -6,19 +6,25 @@ from itertools import pairwise
 
 from kitgen.game.deck import RANKS
 from kitgen.game.leagues.chart import Chart, MarginColumn
+from kitgen.render.canvas.heading import draw_heading
 from kitgen.render.canvas.paper import Box, across, below, in_batches, top_of
 from kitgen.render.canvas.pdf import Pdf
-from kitgen.render.canvas.tables import GUTTER, TableColumn, head_page, prose, side_by_side, signed, table
+from kitgen.render.canvas.tables import GUTTER, TableCell, TableColumn, prose, side_by_side, signed, table
 from kitgen.render.look import Look
 
 TEAMS_ON_CHART = 32
 ACE_UP = RANKS[::-1]
+RATINGS = (
+    TableColumn("Team", 3.3, "left"),
+    TableColumn("Rating", 1, style="bold"),
+    TableColumn("Scoring", 1.2),
+)
 WORDS = 158  # points of the page's height that go to headings, instructions and the example
 
 
 def quick_chart(look: Look, chart: Chart, example: str) -> bytes:
     pdf = Pdf(look, f"Quick results: {chart.title}")
-    room = head_page(pdf, "Quick results", chart.title, chart.source)
+    room = draw_heading(pdf, "Quick results", chart.title, chart.source)
     top_rows = 1 + max(-(-len(chart.win_rows) // 3), -(-min(len(chart.teams), TEAMS_ON_CHART) // 2))
     margin_rows, final_rows = 3 + len(RANKS), 1 + -(-len(chart.finals) // 2)
     pitch = min(13, (room.height - WORDS) / (top_rows + margin_rows + final_rows))
@@ -30,7 +36,6 @@ def quick_chart(look: Look, chart: Chart, example: str) -> bytes:
     room = _margins(pdf, below(room, top_rows * pitch + 8), chart, pitch)
     room = _finals(pdf, below(room, margin_rows * pitch + 8), chart, pitch)
     prose(pdf, below(room, final_rows * pitch + 6), f"Example. {example}", 8, "italic")
-    pdf.end_page()
     return pdf.finish()
 
 
@@ -72,15 +77,10 @@ def _team_rows(chart: Chart) -> list[tuple[str, ...]]:
 
 def _ratings(pdf: Pdf, room: Box, chart: Chart, pitch: float, most_rows: int) -> None:
     rows = sorted(_team_rows(chart)[:TEAMS_ON_CHART], key=lambda row: row[0].casefold())
-    columns = (
-        TableColumn("Team", 3.3, "left"),
-        TableColumn("Rating", 1, style="bold"),
-        TableColumn("Scoring", 1.2),
-    )
     if len(rows) <= most_rows:
-        table(pdf, room, columns, rows, pitch * (most_rows + 1) / max(len(rows) + 1, most_rows / 2), 9)
+        table(pdf, room, RATINGS, rows, pitch * (most_rows + 1) / max(len(rows) + 1, most_rows / 2), 9)
     else:
-        side_by_side(pdf, room, columns, rows, 2, pitch)
+        side_by_side(pdf, room, RATINGS, rows, 2, pitch)
 
 
 def _win_rows(pdf: Pdf, room: Box, chart: Chart, pitch: float) -> None:
@@ -107,7 +107,7 @@ def _margins(pdf: Pdf, room: Box, chart: Chart, pitch: float) -> Box:
     words += " A margin of 0 is a tie." * chart.has_ties
     room = _step(pdf, room, 3, "Turn a card for the margin", words)
     groups = {"After an upset": chart.upset_columns, "After the favorite wins": chart.favorite_columns}
-    places = across(room, [len(columns) + 0.85 for columns in groups.values()], GUTTER / 2)
+    places = across(room, [len(columns) + 1 for columns in groups.values()], GUTTER / 2)
     for (title, columns), place in zip(groups.items(), places, strict=True):
         _margin_group(pdf, place, title, columns, chart, pitch)
     return room
@@ -119,22 +119,17 @@ def _margin_group(
     theme, colors = pdf.look.theme, pdf.look.colors()
     pdf.box(top_of(room, pitch), fill=colors.band)
     pdf.fitted(top_of(room, pitch), title, "bold", 8, colors.on_band, "center")
-    body = below(room, 3 * pitch)
-    for at in range(0, len(RANKS), 2):
-        pdf.box(top_of(below(body, at * pitch), pitch), fill=theme.wash)
-    side, *places = across(top_of(below(room, pitch), (2 + len(RANKS)) * pitch), [0.85] + [1] * len(columns))
-    for at, label in enumerate(("Spread", "", *ACE_UP)):
-        pdf.fitted(top_of(below(side, at * pitch), pitch), label, "bold", 8 if at else 7, None, "center")
-    for column, place in zip(columns, places, strict=True):
-        pdf.fitted(top_of(place, pitch), _points(column.spread, chart), "bold", 8.5, None, "center")
-        pdf.line(place.x, place.y, place.x, place.top, theme.muted)
-        for black, half in enumerate(across(below(place, pitch), (1, 1))):
-            cells = ["♠♣" if black else "♥♦", *map(str, column.margins[black::2])]
-            for at, text in enumerate(cells):
-                cell = top_of(below(half, at * pitch), pitch)
-                pdf.fitted(cell, text, "body", 8 if at else 7, None if black else theme.red, "center")
-    pdf.line(room.x, body.top, room.right, body.top, theme.muted)
-    pdf.box(top_of(room, (3 + len(RANKS)) * pitch), stroke=theme.line)
+    halves = [
+        TableColumn(suits, 1, group=_points(column.spread, chart))
+        for column in columns
+        for suits in ("♥♦", "♠♣")
+    ]
+    rows: list[list[str | TableCell]] = [[rank] for rank in ACE_UP]
+    for column in columns:
+        for row, red, black in zip(rows, column.margins[::2], column.margins[1::2], strict=True):
+            row += [TableCell(str(red), color=theme.red), str(black)]
+    side = TableColumn("", 2, style="bold", group="Spread")
+    table(pdf, below(room, pitch), [side, *halves], rows, pitch, heading_pitch=2 * pitch)
 
 
 def _finals(pdf: Pdf, room: Box, chart: Chart, pitch: float) -> Box:
@@ -159,15 +154,10 @@ def _finals(pdf: Pdf, room: Box, chart: Chart, pitch: float) -> Box:
 def ratings_sheet(look: Look, chart: Chart) -> bytes:
     """Every team in order of name, for a league too large for the chart's own page."""
     pdf = Pdf(look, f"Ratings: {chart.title}")
-    columns = (
-        TableColumn("Team", 3.4, "left"),
-        TableColumn("Rating", 1, style="bold"),
-        TableColumn("Scoring", 1.1),
-    )
     rows = sorted(_team_rows(chart), key=lambda row: row[0].casefold())
     tables, length = 3, 60
     for page in in_batches(rows, tables * length):
-        room = head_page(pdf, "Ratings", chart.title, chart.source)
-        side_by_side(pdf, room, columns, page, tables, room.height / (length + 1), 8.5)
+        room = draw_heading(pdf, "Ratings", chart.title, chart.source)
+        side_by_side(pdf, room, RATINGS, page, tables, room.height / (length + 1), 8.5)
         pdf.end_page()
     return pdf.finish()

@@ -6,10 +6,11 @@ from itertools import groupby
 
 from kitgen.game.leagues.saved_league import League
 from kitgen.league.season.fixtures import Fixture
-from kitgen.league.season.standings import Standing
+from kitgen.league.season.standings import TIEBREAKS, Standing
+from kitgen.render.canvas.heading import draw_heading
 from kitgen.render.canvas.paper import Box, across, below, top_of
 from kitgen.render.canvas.pdf import Pdf
-from kitgen.render.canvas.tables import GUTTER, TableColumn, head_page, signed, table
+from kitgen.render.canvas.tables import GUTTER, TableColumn, signed, table
 from kitgen.render.look import Look
 
 GAME_PITCH = 17.0  # room for a pencilled score
@@ -28,7 +29,7 @@ TALLY_BOX = 9.0
 def schedule_sheets(look: Look, league: League, fixtures: Sequence[Fixture]) -> bytes:
     pdf = Pdf(look, f"Schedule: {league.title}")
     remark = "Spread and Scoring are for the quick chart. A minus favors the visitors. (n) is neutral ground."
-    columns = across(head_page(pdf, "Schedule", league.title, remark), (1, 1), GUTTER)
+    columns = across(draw_heading(pdf, "Schedule", league.title, remark), (1, 1), GUTTER)
     whole = int(columns[0].height / GAME_PITCH) - 1
     for name, group in groupby(fixtures, lambda fixture: fixture.round):
         due = list(group)
@@ -37,12 +38,11 @@ def schedule_sheets(look: Look, league: League, fixtures: Sequence[Fixture]) -> 
                 columns.pop(0)
             if not columns:
                 pdf.end_page()
-                columns = across(head_page(pdf, "Schedule", league.title, remark), (1, 1), GUTTER)
+                columns = across(draw_heading(pdf, "Schedule", league.title, remark), (1, 1), GUTTER)
             fit = int(columns[0].height / GAME_PITCH) - 1
             _round(pdf, columns[0], league, name, due[:fit])
             columns[0] = below(columns[0], (len(due[:fit]) + 1) * GAME_PITCH + 6)
             due = due[fit:]
-    pdf.end_page()
     return pdf.finish()
 
 
@@ -91,10 +91,10 @@ def standings_sheets(look: Look, league: League, standings: Sequence[Standing]) 
         ),
         *[TableColumn("Games to come: mark each W or L", 9, "left")] * bool(to_come),
     ]
-    remark = f"The top {league.playoffs.teams} go through. Point difference, then points scored, break a tie."
+    remark = f"The top {league.playoffs.teams} go through. {TIEBREAKS}"
     start = 0
     while start < len(standings):
-        room = head_page(pdf, "Standings", league.title, remark)
+        room = draw_heading(pdf, "Standings", league.title, remark)
         shares = [column.share for column in columns]
         side, a_row = _tally_size(across(room, shares)[-1].width - 6, to_come)
         pitch = max(side * -(-to_come // a_row) + 4, min(44, (room.height - 19) / len(standings)), 15)

@@ -2,8 +2,7 @@
 
 from kitgen.render.canvas.fonts import Style
 from kitgen.render.canvas.paper import Box, below, top_of
-from kitgen.render.canvas.pdf import Pdf
-from kitgen.render.canvas.tables import MARGIN, head_page
+from kitgen.render.canvas.pdf import MARGIN, Pdf
 
 LINE = 1.25  # from one line of prose to the next, in type sizes
 FOOT = 12.0
@@ -28,8 +27,8 @@ class Flow:
         if self._page:
             self.pdf.end_page()
         self._page += 1
-        pdf = self.pdf
-        page = head_page(pdf, "", "")
+        pdf, page = self.pdf, below(self.pdf.page, 33)
+        pdf.line(page.x, page.top + 7, page.right, page.top + 7, self.theme.ink, 1.2)
         pdf.fitted(Box(page.x, page.top + 10, 0.64 * page.width, 24), self._title, "display", 24)
         beside = Box(page.x + 0.66 * page.width, page.top + 10, 0.34 * page.width, 17)
         pdf.fitted(beside, self._subject, "display", 12, self.theme.accent, "right")
@@ -65,5 +64,4 @@ class Flow:
         self.skip(0.4 * size)
 
     def finish(self) -> bytes:
-        self.pdf.end_page()
         return self.pdf.finish()

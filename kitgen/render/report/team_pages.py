@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from kitgen.check.report import MEASURE_NAMES, CardCheck, Estimate, Finding, Report, TeamCheck
 from kitgen.game.kit import Kit
-from kitgen.render.canvas.paper import Box, across, in_batches
-from kitgen.render.canvas.tables import signed
+from kitgen.render.canvas.paper import in_batches
+from kitgen.render.canvas.tables import TableCell, TableColumn, signed, table
 from kitgen.render.report.flow import Flow
 from kitgen.render.report.verdict import draw_findings
 
@@ -15,6 +15,7 @@ HEAD = 23.0
 NAME_WIDTH = 98.0
 PITCHES = (8.6, 15.0)  # the least and the most
 MOST_ROWS = 60  # in one table
+SHARES = {"Status": 1.5, "±": 0.7}  # of the columns that are not as wide as the others
 STAGES = ("Source", "Target", "Exact", "Sim.")
 # The measures in each of the two tables. The first also has the card's status and worth.
 FIRST = ("points_per_100", "field_goal_percent", "threes_per_100")
@@ -111,32 +112,17 @@ def _table(
     rows: Sequence[Sequence[str]],
     pitch: float,
 ) -> None:
-    """Figures are set straight on their baselines, with no fitting, since a league has over 100,000."""
-    pdf, theme = flow.pdf, flow.theme
     box = flow.take(HEAD + pitch * len(rows), gap=10)
-    headings = [heading for _, own in groups for heading in own]
-    shares = [{"Status": 1.5, "±": 0.7}.get(heading, 1) for heading in headings]
-    columns = across(box._replace(x=box.x + NAME_WIDTH, width=box.width - NAME_WIDTH), shares)
-    ends = [column.right - 3 for column in columns]
-    for at, (card, row) in enumerate(zip(cards, rows, strict=True)):
-        line = Box(box.x, box.top - HEAD - (at + 1) * pitch, box.width, pitch)
-        if at % 2:
-            pdf.box(line, theme.wash)
-        color, baseline = None if card.passed else theme.red, line.middle - 0.34 * SIZE
-        pdf.fitted(line._replace(x=line.x + 3, width=NAME_WIDTH - 3), card.name, "bold", 8, color)
-        for heading, end, figure in zip(headings, ends, row, strict=True):
-            strong = heading == "Exact" or not card.passed
-            pdf.text(end, baseline, figure, "bold" if strong else "body", SIZE, color, "right")
-
-    colors = pdf.look.colors()
-    pdf.box(Box(box.x, box.top - HEAD, box.width, HEAD), colors.band)
-    pdf.text(box.x + 3, box.top - HEAD + 3.5, "Card", "body", 7, colors.on_band)
-    for heading, end in zip(headings, ends, strict=True):
-        pdf.text(end, box.top - HEAD + 3.5, heading, "body", 7, colors.on_band, "right")
-    for title, own in groups:
-        left, right, columns = columns[0].x, columns[len(own) - 1].right, columns[len(own) :]
-        if title:
-            words = title[0].upper() + title[1:]
-            pdf.text((left + right) / 2, box.top - 9.5, words, "bold", 8, colors.on_band, "center")
-            pdf.line(left, box.y, left, box.top, theme.line)
-    pdf.box(box, stroke=theme.line)
+    columns = [
+        TableColumn(name, SHARES.get(name, 1), "right", "bold" if name == "Exact" else "body", group=group)
+        for title, own in groups
+        for group in [title[:1].upper() + title[1:]]
+        for name in own
+    ]
+    share = NAME_WIDTH / (box.width - NAME_WIDTH) * sum(column.share for column in columns)
+    cells = [
+        [text if card.passed else TableCell(text, "bold", flow.theme.red) for text in (card.name, *row)]
+        for card, row in zip(cards, rows, strict=True)
+    ]
+    names = TableColumn("Card", share, "left", "bold", 8)
+    table(flow.pdf, box, [names, *columns], cells, pitch, SIZE, HEAD, padding=3)

@@ -9,41 +9,23 @@ import re
 from collections.abc import Mapping
 
 from reportlab.platypus import Flowable, Frame, NextPageTemplate, PageBreak, PageTemplate, Spacer
-from reportlab.platypus.doctemplate import LayoutError
 
-from kitgen.game.errors import InputError
-from kitgen.render.canvas.paper import Box, across, below, top_of
+from kitgen.render.canvas.heading import HEADING, draw_heading
+from kitgen.render.canvas.paper import across, below
 from kitgen.render.canvas.pdf import Pdf
-from kitgen.render.canvas.prose import Figure, Prose
-from kitgen.render.canvas.tables import MARGIN
-from kitgen.render.cards.art import draw_ball
+from kitgen.render.canvas.prose import Figure, Prose, pour
 from kitgen.render.look import Look
 from kitgen.render.wording import Wording, from_text
 
 GUTTER = 18.0
 NARROWEST_COLUMN = 26  # in type sizes
-_BAND = 34.0
 _FOOT = 12.0
-
-
-def draw_heading(pdf: Pdf, title: str, subject: str) -> Box:
-    """Start a page with a band, and return the room under it."""
-    colors, page = pdf.look.colors(), Box(0, 0, *pdf.size).inset(MARGIN)
-    band = top_of(page, _BAND)
-    pdf.box(band, colors.band, colors.strong, 1, radius=5)
-    draw_ball(pdf, band.x + 19, band.middle, 11)
-    words = Box(band.x + 37, band.y + 4, band.width - 47, band.height - 8)
-    taken = min(pdf.look.type.width(title, "display", 20), words.width * 0.7)
-    pdf.fitted(words._replace(width=taken + 0.1), title, "display", 20, colors.on_band)
-    rest = words._replace(x=words.x + taken + 12, width=words.width - taken - 12)
-    pdf.fitted(rest, subject, "body", 10, colors.on_band, "right")
-    return below(page, _BAND + 8)
 
 
 class Book:
     def __init__(self, look: Look, title: str, subject: str, size: float = 10) -> None:
         self.pdf, self._subject, self._size = Pdf(look, title), subject, size * look.theme.type_scale
-        page = below(Box(0, 0, *self.pdf.size).inset(MARGIN), _BAND + 8)
+        page = below(self.pdf.page, HEADING)
         room = page._replace(y=page.y + _FOOT, height=page.height - _FOOT)
         two = room.width - GUTTER >= 2 * NARROWEST_COLUMN * self._size
         self._columns = across(room, [1] * (1 + two), GUTTER)
@@ -83,12 +65,3 @@ class Book:
 
     def finish(self) -> bytes:
         return pour(self.pdf, self._story, self._pages)
-
-
-def pour(pdf: Pdf, story: list[Flowable], pages: list[PageTemplate]) -> bytes:
-    try:
-        return pdf.flow(story, pages)
-    except (LayoutError, ValueError) as error:
-        raise InputError(
-            "A table in a template has too many columns, or a row taller than a page. Break it up."
-        ) from error

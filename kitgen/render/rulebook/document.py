@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 
-from kitgen.game.kit import Kit
+from kitgen.game.kit import Kit, kit_title
 from kitgen.game.lessons import LESSONS
 from kitgen.game.team import Team
 from kitgen.model.printed_numbers import player_figures
 from kitgen.render.cards.front import PlayerCard
-from kitgen.render.layouts.cover import kit_title
 from kitgen.render.look import Look
-from kitgen.render.rulebook import facts as rule_facts
-from kitgen.render.rulebook import illustrations as rule_figures
+from kitgen.render.rulebook import illustrations
 from kitgen.render.rulebook.chapters import Book
+from kitgen.render.rulebook.facts import game_facts, lesson_facts, lesson_rules, sample_reading
 from kitgen.sim.examples import game_example, lesson_example
 
 _TYPE_SCALE = 1.08  # of the quick start and the full rules, which fill one page and two
@@ -27,14 +26,14 @@ def rule_book_pdf(kit: Kit, look: Look, teams: Sequence[Team] = (), *, lessons: 
     shown = max(
         starters, key=lambda each: (bool(each.defense.claims()), bool(each.card.called_threes), each.touches)
     )
-    facts = rule_facts.game_facts(kit.rules, home, away, turns) | {
-        "sample": rule_facts.sample_reading(shown),
+    facts = game_facts(kit.rules, home, away, turns) | {
+        "sample": sample_reading(shown),
         "has_lessons": lessons,
     }
     figures = {
-        "card": rule_figures.card(pdf, width, PlayerCard(home, shown, player_figures(kit, home, shown))),
-        "table": rule_figures.table(pdf, width, home, away),
-        "marks": rule_figures.marks(pdf, width, turns),
+        "card": illustrations.card(pdf, width, PlayerCard(home, shown, player_figures(kit, home, shown))),
+        "table": illustrations.table(pdf, width, home, away),
+        "marks": illustrations.marks(pdf, width, turns),
     }
     book.add("rules/quick-start.md.j2", facts, figures, _TYPE_SCALE)
     if lessons:
@@ -47,9 +46,9 @@ def _add_lessons(book: Book) -> None:
     facts, figures = [], {}
     for lesson in LESSONS:
         turns = lesson_example(lesson)
-        facts.append(rule_facts.lesson_facts(lesson, turns))
-        figures[f"card-{lesson.number}"] = rule_figures.lesson_card(book.pdf, lesson)
-        figures[f"marks-{lesson.number}"] = rule_figures.marks(
+        facts.append(lesson_facts(lesson, turns))
+        figures[f"card-{lesson.number}"] = illustrations.lesson_card(book.pdf, lesson)
+        figures[f"marks-{lesson.number}"] = illustrations.marks(
             book.pdf, book.column_width, turns, lesson.counts_bits
         )
-    book.add("rules/lessons.md.j2", {"lessons": facts} | rule_facts.lesson_rules(), figures)
+    book.add("rules/lessons.md.j2", {"lessons": facts} | lesson_rules(), figures)

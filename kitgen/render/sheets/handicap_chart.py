@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from kitgen.game.figures import Figures
 from kitgen.game.team import Team
 from kitgen.render.canvas.color import WHITE, mix
+from kitgen.render.canvas.heading import draw_heading
 from kitgen.render.canvas.paper import Box, below, in_batches, top_of
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.tables import prose
 from kitgen.render.canvas.text import CAP_HEIGHT
 from kitgen.render.look import Look
-from kitgen.render.rulebook.chapters import draw_heading
 from kitgen.render.sheets.team_panels import half_points
 
 _COLUMNS, _ROWS = 30, 60  # on a page

@@ -7,12 +7,12 @@ from kitgen.game.kit import Kit
 from kitgen.game.lessons import LESSON_RULES, LESSONS, Lesson
 from kitgen.game.rules import END_GAME_BITS, POSITION_NAMES, STRETCHES, Rules, bonus_shots
 from kitgen.render.canvas.color import WHITE
+from kitgen.render.canvas.heading import draw_heading
 from kitgen.render.canvas.paper import Box, across, below, top_of
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.tables import TableColumn, prose, table
 from kitgen.render.canvas.text import SMALLEST
 from kitgen.render.look import Look
-from kitgen.render.rulebook.chapters import draw_heading
 from kitgen.render.sheets.shapes import SIDE_LETTERS, centered, draw_clock_line, draw_foul_boxes, faint
 
 VISITORS_PACE = 30  # room for a team from another kit: about the fastest of the pros

@@ -4,17 +4,15 @@ from collections.abc import Sequence
 
 from kitgen.game.deck import HOME_CARDS
 from kitgen.game.figures import Figures
-from kitgen.game.kit import Kit
+from kitgen.game.kit import Kit, kit_title
 from kitgen.game.rules import FACES, POSITION_NAMES, POSITIONS, STRETCHES
 from kitgen.game.team import Stretch, Team
 from kitgen.render.canvas.color import WHITE, mix
+from kitgen.render.canvas.heading import title_band
 from kitgen.render.canvas.paper import Box, across, below, top_of
 from kitgen.render.canvas.pdf import Pdf
-from kitgen.render.canvas.tables import MARGIN
 from kitgen.render.canvas.text import SMALLEST
 from kitgen.render.cards import words
-from kitgen.render.cards.art import draw_ball
-from kitgen.render.layouts.cover import kit_title
 from kitgen.render.look import Colors, Look
 from kitgen.render.sheets import team_panels
 from kitgen.render.sheets.shapes import centered, draw_die
@@ -37,7 +35,7 @@ def team_sheets_pdf(kit: Kit, look: Look, figures: Figures, teams: Sequence[Team
 
 
 def draw_team_sheet(pdf: Pdf, kit: Kit, team: Team, figures: Figures) -> None:
-    colors, page = pdf.look.colors(team), Box(0, 0, *pdf.size).inset(MARGIN)
+    colors, page = pdf.look.colors(team), pdf.page
     _band(pdf, top_of(page, _BAND), kit, team, colors)
     plan = top_of(below(page, _BAND + 9), _TABS + STRETCHES * _ROW + _SUBSTITUTES)
     _plan(pdf, plan, team, colors)
@@ -56,14 +54,7 @@ def draw_team_sheet(pdf: Pdf, kit: Kit, team: Team, figures: Figures) -> None:
 
 
 def _band(pdf: Pdf, band: Box, kit: Kit, team: Team, colors: Colors) -> None:
-    pdf.box(band, colors.band, colors.strong, 1, radius=5)
-    if logo := pdf.look.logo(team):
-        tile = band.inset(3)._replace(width=_BAND - 6)
-        pdf.box(tile, WHITE, radius=3)
-        pdf.picture(logo, tile.inset(2))
-    else:
-        draw_ball(pdf, band.x + 19, band.middle, 11)
-    pdf.fitted(Box(band.x + 39, band.y + 3, 350, _BAND - 6), team.title, "display", 22, colors.on_band)
+    title_band(pdf, band, team.title, team, share=0.5)
     right = band.right - 3
     for name, pace, width in (
         ("Overtime pace", kit.rules.overtime_pace(team.pace), 92),

@@ -55,7 +55,7 @@ def test_a_blank_bracket_shows_every_seed_on_one_page(teams, tmp_path):
     assert kitgen("league", "bracket", teams, "-o", tmp_path).status == 0
     with pdfplumber.open(tmp_path / f"bracket-{teams}.pdf") as pdf:
         [page] = pdf.pages
-        seeds = [word["text"] for word in page.crop((0, 72, page.width, page.height)).extract_words()]
+        seeds = [word["text"] for word in page.crop((0, 81, page.width, page.height)).extract_words()]
     assert sorted(int(word) for word in seeds if word.isdigit()) == list(range(1, teams + 1))
 
 
