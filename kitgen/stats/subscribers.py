@@ -42,11 +42,13 @@ class Subscribers:
     notes: tuple[str, ...] = ()  # guesses about the file as a whole
 
 
-def read_subscribers(source: Source, *, keep_lapsed: bool = False) -> Subscribers:
+def read_subscribers(
+    source: Source, *, keep_lapsed: bool = False, encoding: str | None = None
+) -> Subscribers:
     """Read a list. A bad or repeated row is reported and skipped, and never stops the rest."""
     log = Log()
     vocabulary = Vocabulary(("subscribers", "grades"), ("email",))
-    sheets = open_sheets(source, vocabulary.score, log)
+    sheets = open_sheets(source, vocabulary.score, log, encoding)
     found = [table for sheet in sheets for table in _tables(sheet, vocabulary, log)]
     tables = [table for table in found if "email" in table]
     if not tables:
@@ -96,11 +98,9 @@ def _email(cell: str) -> re.Match[str] | None:
 def _tables(sheet: Sheet, vocabulary: Vocabulary, log: Log) -> list[Table]:
     """Addresses are known by their looks, under any column name or under none."""
     first = next((at for at, row in enumerate(sheet.rows) if any(map(_email, row.cells))), None)
-    if first is None:
+    if first is None or any("email" in vocabulary.match(row.cells) for row in sheet.rows[:first]):
         return list(tables_in(sheet, vocabulary, log))
     rows, cells = sheet.rows[first:], sheet.rows[first].cells
-    if any("email" in vocabulary.match(row.cells) for row in sheet.rows[:first]):
-        return list(tables_in(sheet, vocabulary, log))
     place = next(place for place, cell in enumerate(cells) if _email(cell))
     above = sheet.rows[first - 1].cells if first else []
     if len(above) >= len(cells) and not any("@" in cell for cell in above):

@@ -27,9 +27,9 @@ class TeamsReading:
     warnings: tuple[str, ...] = ()  # those of the notes that could be a misreading
 
 
-def read_teams(source: Source) -> TeamsReading:
+def read_teams(source: Source, *, encoding: str | None = None) -> TeamsReading:
     log = Log()
-    tables = read_tables(source, Vocabulary(("teams",), _NAMES), log)
+    tables = read_tables(source, Vocabulary(("teams",), _NAMES), log, encoding)
     usable = [table for table in tables if any(name in table for name in _NAMES)]
     if not usable:
         raise InputError(

@@ -1,10 +1,10 @@
-"""Text to rows of cells, whatever separates them."""
+"""Delimited text: read into rows of cells whatever separates them, and written as CSV."""
 
 import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from kitgen.stats.limits import check_shape, long_cell
@@ -16,6 +16,16 @@ _ALIGNED = "  "  # columns lined up with two spaces or more
 _SEPARATORS = (",", "\t", ";", "|", _ALIGNED, " ")
 _SAMPLE_LINES = 60
 _SAMPLE_CHARACTERS = 20_000
+_FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def spreadsheet_csv(rows: Iterable[Sequence[str]]) -> bytes:
+    """A CSV file that a spreadsheet opens with its accents whole, and in which it runs no formula."""
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [f"'{cell}" if cell.startswith(_FORMULA_SIGNS) else cell for cell in row] for row in rows
+    )
+    return text.getvalue().encode("utf-8-sig")
 
 
 def split_text(text: str, file: str, score: HeaderScore, log: Log) -> Iterator[list[str]]:

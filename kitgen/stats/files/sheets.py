@@ -46,18 +46,19 @@ class Sheet:
     file_title: str = ""
 
 
-def open_sheets(source: Source, score: HeaderScore, log: Log) -> list[Sheet]:
+def open_sheets(source: Source, score: HeaderScore, log: Log, encoding: str | None = None) -> list[Sheet]:
     """What a file is depends on what is in it, and never on its name."""
     file, content = _fetch(source)
     title = "" if file == STANDARD_INPUT else PurePath(file).stem
     if len(content) > LIMITS["file_mb"] * MEGABYTE:
         raise too_large(file, f"is larger than {LIMITS['file_mb']} MB")
     if content.startswith(ZIP_MARK) and (members := zipped_files(content, file)):
-        sheets = [
-            sheet
-            for name, member in members.items()
-            for sheet in _text_sheets(member, f"{name} in {file}", PurePath(name).stem, score, log)
-        ]
+        sheets = []
+        for name, member in members.items():
+            label = f"{name} in {file}"
+            sheets += _text_sheets(
+                decode(member, label, log, encoding), label, PurePath(name).stem, score, log
+            )
     elif content.startswith((ZIP_MARK, XLS_MARK)):
         grids = {name: grid for name, grid in workbook_sheets(content, file).items() if grid}
         sheets = [
@@ -65,7 +66,7 @@ def open_sheets(source: Source, score: HeaderScore, log: Log) -> list[Sheet]:
             for name, grid in grids.items()
         ]
     else:
-        sheets = _text_sheets(content, file, title, score, log)
+        sheets = _text_sheets(decode(content, file, log, encoding), file, title, score, log)
     sheets = [_unpack_one_column(sheet, score, log) for sheet in sheets if sheet.rows]
     if not sheets:
         raise InputError(f"{file} is empty. It needs a row of column names, and rows below that.")
@@ -93,8 +94,7 @@ def _fetch(source: Source) -> tuple[str, bytes]:
         raise InputError(f"Cannot read {path} ({error}). Close any program that has it open.") from error
 
 
-def _text_sheets(content: bytes, file: str, title: str, score: HeaderScore, log: Log) -> list[Sheet]:
-    text = decode(content, file, log)
+def _text_sheets(text: str, file: str, title: str, score: HeaderScore, log: Log) -> list[Sheet]:
     if re.match(r'\s*(\{\s*"|\[\s*[\[{])', text):
         raise InputError(f"{file} is JSON, not a table. Save the table as CSV or .xlsx.")
     if not _WEB_PAGE.match(text):

@@ -1,26 +1,14 @@
 """Sheets of grades, read and written in the same form."""
 
-import csv
-import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from kitgen.game.errors import InputError
 from kitgen.game.line import GRADES, HIGHEST_GRADE, LOWEST_GRADE, Entry, Grades
+from kitgen.stats.files.delimited import spreadsheet_csv
 from kitgen.stats.files.sheets import Row
 from kitgen.stats.log import Log, quoted
 from kitgen.stats.tables.cells import BadCell, is_blank, signed_number
 from kitgen.stats.tables.headers import Table
-
-_FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
-
-
-def spreadsheet_csv(rows: Iterable[Sequence[str]]) -> bytes:
-    """A CSV file that a spreadsheet opens with its accents whole, and in which it runs no formula."""
-    text = io.StringIO()
-    csv.writer(text).writerows(
-        [f"'{cell}" if cell.startswith(_FORMULA_SIGNS) else cell for cell in row] for row in rows
-    )
-    return text.getvalue().encode("utf-8-sig")
 
 
 def grades_csv(rows: Iterable[tuple[Entry, Grades]]) -> bytes:

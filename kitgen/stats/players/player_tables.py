@@ -21,9 +21,13 @@ ONLY_GRADES = tuple(name for name in GRADES if name not in COUNTS)
 _ONLY_STATISTICS = ("points", "field_goals", "field_goal_attempts", "three_attempts", "free_throw_attempts")
 
 
-def player_tables(source: Source, vocabulary: Vocabulary, basis: str | None, log: Log) -> list[Table]:
+def player_tables(
+    source: Source, vocabulary: Vocabulary, basis: str | None, log: Log, encoding: str | None = None
+) -> list[Table]:
     """The tables to read. Those that are about the same players become one."""
-    tables = [mend_columns(table, vocabulary, log) for table in read_tables(source, vocabulary, log)]
+    tables = [
+        mend_columns(table, vocabulary, log) for table in read_tables(source, vocabulary, log, encoding)
+    ]
     if len({table.title for table in tables}) > 1 and not any("games" in table for table in tables):
         tables = [
             _as_one_game(each) if pattern("one_game").fullmatch(each.title) else each for each in tables

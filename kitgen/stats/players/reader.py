@@ -48,6 +48,7 @@ def read_players(
     season: str | None = None,
     columns: Mapping[str, str] | None = None,
     basis: str | None = None,
+    encoding: str | None = None,
 ) -> Reading:
     """Read one or more files. `columns` maps their column names to our fields, or to "ignore"."""
     if not sources:
@@ -60,7 +61,9 @@ def read_players(
     problems: list[str] = []
     for source in sources:
         try:
-            tables, its_season = pick_season(player_tables(source, vocabulary, basis, log), season, log)
+            tables, its_season = pick_season(
+                player_tables(source, vocabulary, basis, log, encoding), season, log
+            )
             seasons.add(its_season)
             own_teams = [_own_team(table, tables, taken) for table in tables]
             taken.update(own_teams)

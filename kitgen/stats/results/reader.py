@@ -29,10 +29,10 @@ class GamesReading:
     warnings: tuple[str, ...] = ()  # those of the notes that could be a misreading
 
 
-def read_games(source: Source, *, scores: bool = True) -> GamesReading:
+def read_games(source: Source, *, scores: bool = True, encoding: str | None = None) -> GamesReading:
     """Read results or a schedule. Without `scores`, no score is ever looked at."""
     log = Log()
-    tables = read_tables(source, Vocabulary(("games",), ("home", "opponent")), log)
+    tables = read_tables(source, Vocabulary(("games",), ("home", "opponent")), log, encoding)
     usable = [table for table in tables if "opponent" in table or ("home" in table and "away" in table)]
     if not usable:
         raise InputError(

@@ -4,11 +4,13 @@ import datetime
 import re
 from itertools import pairwise
 
+from dateutil.parser import parse
+
 from kitgen.stats.log import Log, quoted
 from kitgen.stats.tables.cells import is_blank, words
 from kitgen.stats.tables.headers import Table
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_UNLIKE = (datetime.datetime(2000, 1, 1), datetime.datetime(2004, 3, 2))  # in year, month and day
 _TIME = re.compile(r"[T\s,]+\d{1,2}:\d\d.*")
 _SPREADSHEET_DAY_ZERO = datetime.date(1899, 12, 30)
 _SEASON = re.compile(r"(?<!\d)2?((?:19|20)\d\d)(?:\s*[-–/]\s*(\d{4}|\d\d))?(?!\d)|^(\d\d)[-–/](\d\d)$")
@@ -23,29 +25,24 @@ def season_year(season: str) -> int | None:
 
 
 def _full_year(year: int) -> int:
-    return year if year > 99 else year + (2000 if year < 46 else 1900)  # the NBA began in 1946
+    return year + (2000 if year < 46 else 1900)  # the NBA began in 1946
 
 
 def _date(cell: str, day_first: bool) -> datetime.date | None:
-    plain = _TIME.sub("", cell).casefold()
+    """The parser would fill in a missing part, and swap a day and month that cannot be. Neither is a date."""
+    plain = _TIME.sub("", cell)
     if re.fullmatch(r"\d{5}([.,]\d+)?", plain):
         return _SPREADSHEET_DAY_ZERO + datetime.timedelta(int(plain[:5]))
-    plain = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", plain)
-    parts = [int(digits[:5]) for digits in re.findall(r"\d+", plain)]
-    named = [_MONTHS.index(word[:3]) + 1 for word in re.findall("[a-z]+", plain) if word[:3] in _MONTHS]
-    if named and len(parts) == 2:
-        month = named[-1]
-        year, day = parts if parts[0] > 31 else reversed(parts)
-    elif len(parts) != 3:
-        return None
-    elif parts[0] > 31:
-        year, month, day = parts
-    else:
-        day, month, year = parts if day_first else (parts[1], parts[0], parts[2])
+    day_first = day_first and not plain[:4].isdecimal()
     try:
-        return datetime.date(_full_year(year), month, day)
-    except ValueError:
+        (date,) = {
+            parse(plain, default=each, dayfirst=day_first, fuzzy=True, ignoretz=True) for each in _UNLIKE
+        }
+        date = date.replace(year=date.year if str(date.year) in plain else _full_year(date.year % 100))
+    except (ValueError, ArithmeticError):
         return None
+    lead = re.search(r"(?<!\d)(\d\d?)[-/.]\d\d?[-/.]\d", plain)
+    return None if lead and int(lead[1]) != (date.day if day_first else date.month) else date.date()
 
 
 def _fit(dates: list[datetime.date | None]) -> tuple[int, int]:

@@ -84,10 +84,12 @@ class Table:
         return self.keeping(not fault for fault in faults)
 
 
-def read_tables(source: Source, vocabulary: Vocabulary, log: Log) -> list[Table]:
+def read_tables(source: Source, vocabulary: Vocabulary, log: Log, encoding: str | None = None) -> list[Table]:
     """At least one table for each sheet, even if no column of it is known."""
-    sheets = [_upright(sheet, vocabulary, log) for sheet in open_sheets(source, vocabulary.score, log)]
-    found = (table for sheet in sheets for table in tables_in(sheet, vocabulary, log))
+    sheets = open_sheets(source, vocabulary.score, log, encoding)
+    found = (
+        each for sheet in sheets for each in tables_in(_upright(sheet, vocabulary, log), vocabulary, log)
+    )
     tables = list(islice(found, LIMITS["tables"] + 1))
     if len(tables) > LIMITS["tables"]:
         raise too_large(tables[0].label, f"is among more than {LIMITS['tables']:,} tables in one file")

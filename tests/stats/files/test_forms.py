@@ -39,8 +39,8 @@ HEAD, *BODY = CLEAN.splitlines(keepends=True)
 FORMS = {
     "Excel's UTF-8": CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
     "Windows": CLEAN.replace("\n", "\r\n").encode("cp1252"),
-    "old Mac": CLEAN.replace("\n", "\r").encode("mac_roman"),
-    "MS-DOS": CLEAN.encode("cp850") + b"\x1a",
+    "old line ends": CLEAN.replace("\n", "\r").encode() + b"\x1a",
+    "UTF-8 and Windows mixed": CLEAN.encode().replace("ñ".encode(), "ñ".encode("cp1252")),
     "Unicode text": delimited(ROWS, "\t").encode("utf-16"),
     "UTF-16 with no mark": CLEAN.encode("utf-16-le"),
     "garbled UTF-8": CLEAN.encode().decode("cp1252"),
@@ -91,13 +91,42 @@ def test_standard_input_is_a_file_too(monkeypatch):
     assert read_players(["-"]).entries == read(CLEAN).entries
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_unicode_and_windows_1252_are_read_right_and_only_a_guess_is_reported(encoding):
+    for name in (
+        "Søren Kjær",
+        "Peña",
+        "Gonçalves",
+        "Niccolò",
+        "O’Neal",
+        "Þór Ægisson",
+        "Šaric",
+        "Éloïse Weiß",
+    ):
+        reading = read(f"Name\tG\tPTS\n{name}\t10\t99\n".encode(encoding))
+        assert reading.entries[0].name == name
+        assert said(reading.warnings, "Windows-1252", name.split()[0], "--encoding") == (encoding == "cp1252")
+
+
 @pytest.mark.parametrize(
-    ("name", "encoding"), [("Nikola Perić", "cp1250"), ("Иван Петров", "cp1251"), ("Søren Kjær", "cp1252")]
+    ("name", "encoding"),
+    [
+        ("Perić", "cp1250"),
+        ("Иван Петров", "cp1251"),
+        ("Zoë", "mac_roman"),
+        ("Müller", "cp850"),
+        ("八村", "cp932"),
+    ],
 )
-def test_an_old_encoding_is_guessed_and_the_guess_is_reported(name, encoding):
-    reading = read(f"Name,G,PTS\n{name},10,99\n".encode(encoding))
-    assert reading.entries[0].name == name
-    assert said(reading.warnings, "not UTF-8", encoding[2:])
+def test_a_named_encoding_reads_the_files_that_are_not_unicode(name, encoding):
+    files = [upload(f"Name,G,PTS\n{name},10,99\n".encode(each), each) for each in (encoding, "utf-8")]
+    reading = read_players(files, encoding=encoding)
+    assert [entry.name for entry in reading.entries] == [name, name]
+    assert not said(reading.notes, "not UTF-8")
+
+
+def test_an_unknown_encoding_is_refused():
+    assert 'no encoding "klingon"' in refusal(CLEAN.encode("cp1252"), encoding="klingon")
 
 
 def test_single_spaces_may_separate_columns_as_well_as_names():
