@@ -45,6 +45,7 @@ def balance(
     seed: int = 0,
     force: bool = False,
     progress: Progress = quietly,
+    encoding: str | None = None,
 ) -> Built:
     """Deal a kit's cards, or a file's players, into even teams: this many, or one for each name.
 
@@ -66,7 +67,7 @@ def balance(
         real = [(team.name, player) for team, player in kit.players() if not kit.is_stand_in(team)]
         cards = _chosen(real, [kit.team(name).name for name in from_teams], players)
     else:
-        reading = read_players([pool], season=season, columns=columns, basis=basis)
+        reading = read_players([pool], season=season, columns=columns, basis=basis, encoding=encoding)
         entries = _chosen([(entry.team, entry) for entry in reading.entries], from_teams, players)
         refuse_small_pool(len(entries), len(names))
         notes += reading.warnings

@@ -57,6 +57,7 @@ def build(
     force: bool = False,
     processes: int = 1,
     progress: Progress = quietly,
+    encoding: str | None = None,
 ) -> Built:
     """`printed` picks the teams that are printed. The kit keeps the whole league.
 
@@ -73,6 +74,7 @@ def build(
             season=season,
             columns=columns,
             basis=basis,
+            encoding=encoding,
             seed=seed,
             progress=progress,
         )

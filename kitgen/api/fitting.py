@@ -39,10 +39,11 @@ def fit_files(
     basis: str | None = None,
     seed: int = 0,
     progress: Progress = quietly,
+    encoding: str | None = None,
 ) -> tuple[Kit, list[str]]:
     """The kit, and what its maker should be told. Nothing is written."""
     sources = [players] if isinstance(players, str | Path | Upload) else list(players)
-    reading = read_players(sources, season=season, columns=columns, basis=basis)
+    reading = read_players(sources, season=season, columns=columns, basis=basis, encoding=encoding)
     notes = list(reading.warnings)
     names = list(dict.fromkeys(entry.team for entry in reading.entries))
     files = ", ".join(file_name(source) for source in sources)
@@ -50,14 +51,14 @@ def fit_files(
     results: Sequence[Game] = ()
     facts: Sequence[TeamFacts] = ()
     if games is not None:
-        played = read_games(games)
+        played = read_games(games, encoding=encoding)
         results = _one_season(played.games, season or reading.season, file_name(games))
         notes += played.warnings
         notes += strangers(
             (name for game in results for name in (game.home, game.away)), names, file_name(games)
         )
     if teams is not None:
-        listed = read_teams(teams)
+        listed = read_teams(teams, encoding=encoding)
         facts = listed.teams
         notes += listed.warnings
         notes += strangers((each.name for each in facts), names, file_name(teams))

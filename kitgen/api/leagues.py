@@ -67,6 +67,7 @@ def new_league(
     seed: int = 0,
     force: bool = False,
     progress: Progress = quietly,
+    encoding: str | None = None,
 ) -> tuple[League, list[str]]:
     """A league from a kit, which is copied into its folder, or from a file of scores; and notes."""
     if (Path(folder) / LEAGUE_FILE).exists() and not force:
@@ -75,7 +76,7 @@ def new_league(
             + option("force")
             + " to start over."
         )
-    rated = rate(source, season=season, progress=progress)
+    rated = rate(source, season=season, encoding=encoding, progress=progress)
     chart, kit, notes = rated.chart, rated.kit, list(rated.notes)
     own = tuple(dict.fromkeys(chart.team(name).name for name in mine))
     chosen = {chart.team(name).name for name in teams}
@@ -95,7 +96,7 @@ def new_league(
             best_of,
             neutral_playoffs,
         ),
-        rounds=_rounds(sorted(names), meetings, schedule_file, seed, notes),
+        rounds=_rounds(sorted(names), meetings, schedule_file, seed, notes, encoding),
         chart=chart,
     )
     files = {LEAGUE_FILE: league_json(league)}
@@ -110,7 +111,12 @@ def new_league(
 
 
 def _rounds(
-    teams: Sequence[str], meetings: int | None, file: str | Path | None, seed: int, notes: list[str]
+    teams: Sequence[str],
+    meetings: int | None,
+    file: str | Path | None,
+    seed: int,
+    notes: list[str],
+    encoding: str | None,
 ) -> tuple[schedule.Round, ...]:
     if file is None:
         if meetings is None:
@@ -129,7 +135,7 @@ def _rounds(
     from kitgen.league.quick.from_scores import split_seasons
     from kitgen.stats.results.reader import read_games
 
-    reading = read_games(Path(file), scores=False)
+    reading = read_games(Path(file), scores=False, encoding=encoding)
     *_, latest = [[], *split_seasons(reading.games).values()]
     games_here = [game for game in latest if {game.home, game.away} <= set(teams)]
     if not games_here:

@@ -176,6 +176,7 @@ def season(
     real: bool = False,
     seed: int = 0,
     progress: Progress = quietly,
+    encoding: str | None = None,
 ) -> tuple[ReplayedSeason, list[str]]:
     """Replay a schedule file, or the `real` schedule in the kit, or else a double round robin. With notes."""
     loaded, notes = as_kit(kit), []
@@ -185,7 +186,7 @@ def season(
         from kitgen.api.fitting import file_name, strangers
         from kitgen.stats.results.reader import read_games
 
-        reading = read_games(schedule, scores=False)
+        reading = read_games(schedule, scores=False, encoding=encoding)
         games, notes = reading.games, list(reading.warnings)
         notes += strangers(
             (name for game in games for name in (game.home, game.away)), names, file_name(schedule)

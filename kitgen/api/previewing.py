@@ -35,11 +35,15 @@ class FileColumn:
     samples: tuple[str, ...]
 
 
-def file_columns(sources: Sequence[Source], columns: Mapping[str, str] | None = None) -> list[FileColumn]:
+def file_columns(
+    sources: Sequence[Source],
+    columns: Mapping[str, str] | None = None,
+    encoding: str | None = None,
+) -> list[FileColumn]:
     """The columns of players files, even of those that cannot be read until a column is named."""
     vocabulary = Vocabulary(("people", "players", "grades"), NAMES, columns)
     found: dict[str, FileColumn] = {}
-    for table in (table for source in sources for table in read_tables(source, vocabulary, Log())):
+    for table in (table for source in sources for table in read_tables(source, vocabulary, Log(), encoding)):
         mended = mend_columns(table, vocabulary, Log())
         fields = {column.place: field for field, column in mended.columns.items()}
         uses = Counter(map(key, table.header))

@@ -38,7 +38,13 @@ class QuickGames:
     notes: tuple[str, ...]
 
 
-def rate(source: KitSource, *, season: str | None = None, progress: Progress = quietly) -> Rated:
+def rate(
+    source: KitSource,
+    *,
+    season: str | None = None,
+    progress: Progress = quietly,
+    encoding: str | None = None,
+) -> Rated:
     """The ratings and chart of a kit, or of a file of scores as it stands after `season`."""
     if isinstance(source, Kit) or names_a_kit(source):
         from kitgen.league.quick.from_kit import chart_from_kit  # the engine is slow to import
@@ -51,7 +57,7 @@ def rate(source: KitSource, *, season: str | None = None, progress: Progress = q
         return Rated(chart_from_kit(kit, progress), kit=kit)
     from kitgen.stats.results.reader import read_games  # and so is pandas
 
-    reading = read_games(path := Path(source))
+    reading = read_games(path := Path(source), encoding=encoding)
     name = path.resolve().parent.name if path.stem.casefold() in ("games", "scores", "results") else path.stem
     rated = chart_from_scores(name or path.stem, reading.games, season)
     return Rated(rated.chart, reading.warnings + rated.notes, rated.season)

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from kitgen.game.errors import InputError
+from kitgen.stats.files.delimited import spreadsheet_csv
 from kitgen.stats.files.sheets import Source
-from kitgen.stats.players.grade_sheet import grades_csv, spreadsheet_csv
+from kitgen.stats.players.grade_sheet import grades_csv
 from kitgen.stats.players.reader import Reading, read_players
 from kitgen.store.atomic import write_atomically
 from kitgen.store.bundled import data_table
@@ -17,10 +18,11 @@ def inspect(
     season: str | None = None,
     columns: Mapping[str, str] | None = None,
     basis: str | None = None,
+    encoding: str | None = None,
 ) -> Reading:
     """Read one or more players files just as a build would, and build nothing."""
     sources = players if isinstance(players, Sequence) and not isinstance(players, str) else [players]
-    return read_players(sources, season=season, columns=columns, basis=basis)
+    return read_players(sources, season=season, columns=columns, basis=basis, encoding=encoding)
 
 
 def blank_sheet(*, grades: bool = False) -> bytes:

@@ -10,7 +10,7 @@ from kitgen import api
 from kitgen.cli.building import NoPdf, Out, RulesName, show_built
 from kitgen.cli.console import AsJson, Force, KitFolder, Paper, Seed, progress_bar, say, say_json, warn
 from kitgen.cli.play.commands import AwayKit
-from kitgen.cli.reading import Basis, ColumnMap, Season, parse_map
+from kitgen.cli.reading import Basis, ColumnMap, Encoding, Season, parse_map
 from kitgen.game.errors import InputError
 
 PROOF_GAMES = 20_000
@@ -68,6 +68,7 @@ def balance(
     seed: Seed = 0,
     force: Force = False,
     as_json: AsJson = False,
+    encoding: Encoding = None,
 ) -> None:
     """Deal a pool of players into even teams, and write their kit."""
     if name and teams and len(name) != teams:
@@ -85,6 +86,7 @@ def balance(
             season=season,
             columns=parse_map(column_map),
             basis=basis,
+            encoding=encoding,
             paper=paper,
             pdf=not no_pdf,
             seed=seed,

@@ -9,7 +9,7 @@ import typer
 from kitgen import api
 from kitgen.cli.checking import finish, show_report
 from kitgen.cli.console import AsJson, Force, Paper, Seed, progress_bar, say, say_json, warn
-from kitgen.cli.reading import Basis, ColumnMap, PlayersFiles, Season, parse_map
+from kitgen.cli.reading import Basis, ColumnMap, Encoding, PlayersFiles, Season, parse_map
 
 Out = Annotated[Path, typer.Option("-o", "--out", metavar="KIT", help="The folder to write.")]
 NoPdf = Annotated[bool, typer.Option("--no-pdf", help="Write kit.json only.")]
@@ -57,6 +57,7 @@ def build(
     seed: Seed = 0,
     force: Force = False,
     as_json: AsJson = False,
+    encoding: Encoding = None,
 ) -> None:
     """Turn a season's statistics into a checked, printable kit."""
     with progress_bar() as progress:
@@ -73,6 +74,7 @@ def build(
             season=season,
             columns=parse_map(column_map),
             basis=basis,
+            encoding=encoding,
             processes=os.cpu_count() or 1,
             seed=seed,
             force=force,

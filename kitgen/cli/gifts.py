@@ -10,6 +10,7 @@ import typer
 from kitgen import api
 from kitgen.cli.console import AsJson, Force, KitFolder, Paper, progress_bar, say, say_json, warn
 from kitgen.cli.printing import Logos, Photos, Templates, Theme
+from kitgen.cli.reading import Encoding
 from kitgen.game.errors import InputError
 from kitgen.game.words import counted
 
@@ -57,6 +58,7 @@ def gift_command(
     photos: Photos = None,
     force: Force = False,
     as_json: AsJson = False,
+    encoding: Encoding = None,
 ) -> None:
     """Make a personal PDF of the game for each subscriber. Nothing is sent."""
     giving = api.GiftOptions(giver, logo, letter, team, opponent, lessons)
@@ -80,6 +82,7 @@ def gift_command(
                 out,
                 giving,
                 keep_lapsed=keep_lapsed,
+                encoding=encoding,
                 dry_run=dry_run,
                 force=force,
                 processes=min(os.cpu_count() or 1, _MOST_PROCESSES),

@@ -43,6 +43,10 @@ Basis = Annotated[
         help="What the figures are, if it was guessed wrong: totals, per-game, per-36, per-40 or game-rows.",
     ),
 ]
+Encoding = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="For files not in UTF-8, UTF-16 or Windows-1252. Such as cp1250."),
+]
 
 
 def parse_map(pairs: Iterable[str] | None) -> dict[str, str]:
@@ -63,9 +67,12 @@ def inspect(
     basis: Basis = None,
     everything: Annotated[bool, typer.Option("--all", help="List every player and every note.")] = False,
     as_json: AsJson = False,
+    encoding: Encoding = None,
 ) -> None:
     """Show how a players file is read, and what was dropped or mended."""
-    reading = api.inspect(players, season=season, columns=parse_map(column_map), basis=basis)
+    reading = api.inspect(
+        players, season=season, columns=parse_map(column_map), basis=basis, encoding=encoding
+    )
     if as_json:
         say_json(_as_json(reading))
         return

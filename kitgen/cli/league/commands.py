@@ -22,6 +22,7 @@ from kitgen.cli.console import (
 )
 from kitgen.cli.league.display import say_change, say_fixtures, say_next, say_state, state_json
 from kitgen.cli.league.quick import FreshSeed, Output, Season, Source, Theme
+from kitgen.cli.reading import Encoding
 
 if TYPE_CHECKING:
     from kitgen.api.leagues import Change
@@ -54,6 +55,7 @@ def new(
     seed: FreshSeed = None,
     force: Force = False,
     as_json: AsJson = False,
+    encoding: Encoding = None,
 ) -> None:
     """Start a league from a kit, or from any sport's scores."""
     with progress_bar() as progress:
@@ -64,6 +66,7 @@ def new(
             mine=mine or (),
             meetings=meetings,
             schedule_file=schedule,
+            encoding=encoding,
             playoff_teams=playoffs,
             best_of=best_of,
             neutral_playoffs=neutral,

@@ -8,6 +8,7 @@ import typer
 
 from kitgen import api
 from kitgen.cli.console import AsJson, Force, Paper, fresh_seed, progress_bar, say, say_json, say_table, warn
+from kitgen.cli.reading import Encoding
 from kitgen.game.errors import InputError
 from kitgen.game.leagues.chart import Chart
 
@@ -38,6 +39,7 @@ def quick(
     theme: Theme = None,
     force: Force = False,
     as_json: AsJson = False,
+    encoding: Encoding = None,
 ) -> None:
     """Get a final score from three cards, in any sport.
 
@@ -48,7 +50,7 @@ def quick(
     if seed is None:
         seed = fresh_seed() if runs == 1 else 0
     with progress_bar() as progress:
-        rated = api.rate(source, season=season, progress=progress)
+        rated = api.rate(source, season=season, encoding=encoding, progress=progress)
     chart, games = rated.chart, None
     teams = None if home is None or away is None else (home, away)
     if teams or spread is not None:

@@ -18,6 +18,7 @@ from kitgen.cli.console import (
     say_table,
     warn,
 )
+from kitgen.cli.reading import Encoding
 from kitgen.game.errors import InputError
 
 if TYPE_CHECKING:
@@ -165,12 +166,15 @@ def season(
     runs: Runs = None,
     seed: Seed = 0,
     as_json: AsJson = False,
+    encoding: Encoding = None,
 ) -> None:
     """Replay a schedule into standings and leaders. By default it is a double round robin."""
     from kitgen.sim.compiled import engine_notes
 
     with progress_bar() as progress:
-        found, notes = api.season(kit, schedule, runs, real=real, seed=seed, progress=progress)
+        found, notes = api.season(
+            kit, schedule, runs, real=real, encoding=encoding, seed=seed, progress=progress
+        )
     warn(notes + engine_notes())
     if as_json:
         say_json(
