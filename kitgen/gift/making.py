@@ -15,8 +15,8 @@ from kitgen.game.team import Team
 from kitgen.gift.edition import Edition, GiftOptions
 from kitgen.render.canvas.paper import in_batches
 from kitgen.render.gift.drawing import GiftDrawer, Order, Proof, draw_batches
+from kitgen.stats.files.delimited import spreadsheet_csv
 from kitgen.stats.files.sheets import Source
-from kitgen.stats.players.grade_sheet import spreadsheet_csv
 from kitgen.stats.subscribers import Subscriber, Subscribers, read_subscribers
 from kitgen.store.atomic import writing_to
 from kitgen.store.folder import foreign_files, refuse_to_overwrite, slug, write_files
@@ -94,6 +94,7 @@ def make_gifts(
     force: bool = False,
     processes: int = 1,
     progress: Progress = quietly,
+    encoding: str | None = None,
     **options: Unpack[LookOptions],
 ) -> Gifts:
     """Gifts that are already in `out` and up to date are kept, so a second run resumes the first.
@@ -101,7 +102,7 @@ def make_gifts(
     A dry run checks every row, and writes only proof.pdf. With several `processes`, the calling script
     needs Python's usual `if __name__ == "__main__"` guard.
     """
-    listed = read_subscribers(subscribers, keep_lapsed=keep_lapsed)
+    listed = read_subscribers(subscribers, keep_lapsed=keep_lapsed, encoding=encoding)
     if not listed.people:
         nobody = "The list has nobody to make a gift for."
         if listed.lapsed:

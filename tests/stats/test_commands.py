@@ -33,6 +33,17 @@ def test_inspect_shows_the_columns_the_basis_and_each_row_dropped(sheet):
         assert words in shown
 
 
+def test_commands_that_read_tables_take_an_encoding(tmp_path):
+    players, scores = tmp_path / "players.csv", tmp_path / "scores.csv"
+    players.write_bytes("Name,G,PTS\nPerić,10,99\n".encode("cp1250"))
+    scores.write_bytes("home,away,score\nŁódź,Plzeň,70-60\nPlzeň,Łódź,61-66\n".encode("cp1250"))
+    assert kitgen("inspect", players, "--encoding", "cp1250", "--json").json["players"][0]["name"] == "Perić"
+    rated = kitgen("quick", scores, "--encoding", "cp1250", "--json").json
+    assert {team["name"] for team in rated["teams"]} == {"Łódź", "Plzeň"}
+    for command in ("build", "balance", "season", "gift", "league new"):
+        assert "--encoding" in kitgen(*command.split(), "--help").out
+
+
 def test_inspect_gives_season_totals_as_json(sheet):
     found = kitgen("inspect", sheet, "--json", "--map", "Oops=turnovers").json
     wanted = {"name": "Zoë Müller", "team": "Owls", "games": 40, "points": 1060, "turnovers": 110}
