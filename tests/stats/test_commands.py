@@ -36,7 +36,8 @@ def test_inspect_shows_the_columns_the_basis_and_each_row_dropped(sheet):
 def test_commands_that_read_tables_take_an_encoding(tmp_path):
     players, scores = tmp_path / "players.csv", tmp_path / "scores.csv"
     players.write_bytes("Name,G,PTS\nPerić,10,99\n".encode("cp1250"))
-    scores.write_bytes("home,away,score\nŁódź,Plzeň,70-60\nPlzeň,Łódź,61-66\n".encode("cp1250"))
+    games = "".join(f"Łódź,Plzeň,{70 + n}-60\nPlzeň,Łódź,61-{55 + n}\n" for n in range(0, 40, 4))
+    scores.write_bytes(f"home,away,score\n{games}".encode("cp1250"))
     assert kitgen("inspect", players, "--encoding", "cp1250", "--json").json["players"][0]["name"] == "Perić"
     rated = kitgen("quick", scores, "--encoding", "cp1250", "--json").json
     assert {team["name"] for team in rated["teams"]} == {"Łódź", "Plzeň"}
