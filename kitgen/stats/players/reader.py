@@ -7,6 +7,7 @@ import pandas as pd
 
 from kitgen.game.errors import InputError, suggest
 from kitgen.game.line import GRADES, Entry
+from kitgen.game.messages import option
 from kitgen.stats.files.sheets import Source
 from kitgen.stats.log import Log
 from kitgen.stats.players.basis import BASES
@@ -150,7 +151,7 @@ def _check_map(columns: Mapping[str, str], uses: Sequence[ColumnUse]) -> None:
     if lost:
         raise InputError(
             *(
-                f'--map names a column "{their}", which is not there. {suggest(their, headers)}'
+                option("map") + f' names a column "{their}", which is not there. {suggest(their, headers)}'
                 for their in lost
             )
         )
