@@ -1,8 +1,7 @@
 """From people's files to a kit in memory."""
 
-import difflib
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,18 +11,19 @@ from kitgen.game.line import Entry
 from kitgen.game.messages import option
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.records import Game, TeamFacts
-from kitgen.game.rules import POSITIONS
+from kitgen.game.rules import POSITIONS, Rules
 from kitgen.model.fitting.fit import fit_kit, too_few
-from kitgen.model.fitting.league_type import LONGEST, infer_rules, minutes_a_game
+from kitgen.model.fitting.league_type import LONGEST, SHORTEST, infer_rules, minutes_a_game
 from kitgen.sim import compiled
 from kitgen.stats.files.sheets import Source, Upload
+from kitgen.stats.franchises import recognize
+from kitgen.stats.linking import link_facts, link_games, merge_facts, real_facts, strangers
 from kitgen.stats.players.reader import read_players
-from kitgen.stats.results.reader import read_games
-from kitgen.stats.teams import read_teams
+from kitgen.stats.results.reader import GamesReading, read_games
+from kitgen.stats.tables.dates import season_in_name, season_of_dates, season_year
+from kitgen.stats.teams import TeamsReading, read_teams
 from kitgen.store.rules_file import RulesFile, load_rules
 
-NEAR_NAME = 0.85
-SHORT_NAME = 4  # letters: in an abbreviation, one letter's difference is near
 FEWEST_TEAMS_TO_GO_ON = 4  # a league this large is built without a team that is short of players
 
 
@@ -48,26 +48,53 @@ def fit_files(
     names = list(dict.fromkeys(entry.team for entry in reading.entries))
     files = ", ".join(file_name(source) for source in sources)
 
-    results: Sequence[Game] = ()
-    facts: Sequence[TeamFacts] = ()
-    if games is not None:
-        played = read_games(games, encoding=encoding)
-        results = _one_season(played.games, season or reading.season, file_name(games))
-        notes += played.warnings
-        notes += strangers(
-            (name for game in results for name in (game.home, game.away)), names, file_name(games)
-        )
-    if teams is not None:
-        listed = read_teams(teams, encoding=encoding)
-        facts = listed.teams
-        notes += listed.warnings
-        notes += strangers((each.name for each in facts), names, file_name(teams))
+    played = read_games(games, encoding=encoding) if games else GamesReading(())
+    listed = read_teams(teams, encoding=encoding) if teams else TeamsReading(())
+    notes += played.warnings + listed.warnings
+    results = _one_season(played.games, season or reading.season, file_name(games or ""))
+    rules_file = choose_rules(rules, reading.entries, [*sources, *filter(None, [games])], notes)
+    year = season_of_dates(game.date for game in results) or season_year(reading.season)
+    year = year or _season_named(sources, notes)
+
+    known = _real_teams(names, reading.entries, rules_file.rules, year, notes)
+    given = link_facts(listed.teams, known)
+    facts = merge_facts(names, [*given, *known])
+    results = link_games(results, facts)
+    if games:
+        notes += strangers((name for g in results for name in (g.home, g.away)), names, file_name(games))
+    if teams:
+        notes += strangers((each.name for each in given), names, file_name(teams))
     chosen = tuple(dict.fromkeys(_team_name(name, names, facts, files) for name in printed))
     entries = _playable(reading.entries, chosen, files, notes)
 
-    rules_file = choose_rules(rules, entries, [*sources, *filter(None, [games])], notes)
     kit = fit_kit(entries, rules_file, results=results, facts=facts, seed=seed, progress=progress)
-    return replace(kit, title=reading.season, printed=chosen), notes + _about(kit)
+    dated = tuple(team if team.generated else replace(team, season=str(year or "")) for team in kit.teams)
+    return replace(kit, title=reading.season, printed=chosen, teams=dated), notes + _about(kit)
+
+
+def _season_named(sources: Sequence[Source], notes: list[str]) -> int | None:
+    years = {season_in_name(_with_folder(source)) for source in sources} - {None}
+    year = years.pop() if len(years) == 1 else None
+    if year:
+        notes.append(
+            f"The season is taken from the file's name, as {year}. For another, use " + option("season") + "."
+        )
+    return year
+
+
+def _real_teams(
+    names: Sequence[str], entries: Sequence[Entry], rules: Rules, year: int | None, notes: list[str]
+) -> list[TeamFacts]:
+    """Every team, with its real name and colors if it has any."""
+    full_length = SHORTEST <= minutes_a_game(entries) / rules.minutes <= LONGEST
+    real = recognize(names, year, rules=rules.name, full_length=full_length)
+    if renamed := [(team, each) for team, each in real.items() if team != each.name]:
+        team, franchise = renamed[0]
+        notes.append(
+            f'These are taken for {franchise.league.upper()} teams, so "{team}" is the {franchise.name}. '
+            "For other names or colors, use " + option("teams") + "."
+        )
+    return merge_facts(names, real_facts(real))
 
 
 def choose_rules(
@@ -133,32 +160,6 @@ def _playable(entries: Sequence[Entry], chosen: Sequence[str], files: str, notes
         raise InputError(*problems)
     notes += [problem + " It was left out of the kit." for problem in problems]
     return [entry for entry in entries if entry.team not in short]
-
-
-def strangers(mentioned: Iterable[str], teams: Sequence[str], file: str) -> list[str]:
-    """Notes on the names in a file that are no team's. A name that nearly matches is never merged."""
-    counts = Counter(mentioned)
-    unknown = [name for name in counts if name not in teams]
-    # In the results of a far wider league, a team that is there under its own name is not misspelled.
-    wider = len(unknown) > 2 * len(teams)
-    known = {team.casefold(): team for team in teams if not (wider and team in counts)}
-    notes = []
-    for name in unknown:
-        cutoff = NEAR_NAME if len(name) > SHORT_NAME else 0.65
-        if near := difflib.get_close_matches(name.casefold(), known, n=1, cutoff=cutoff):
-            notes.append(
-                f'{file} names "{name}", which is not a team here, though "{known[near[0]]}" is. '
-                "They were kept apart. If they are one team, spell them alike."
-            )
-    if unknown:
-        notes.append(f"{file} names teams with no players here ({_some(unknown)}).")
-    if absent := [team for team in teams if team not in counts]:
-        notes.append(f"{file} never names some of the teams ({_some(absent)}). Check their spelling.")
-    return notes
-
-
-def _some(names: Sequence[str]) -> str:
-    return f"{len(names)}: {', '.join(names[:3])}" + ", ..." * (len(names) > 3)
 
 
 def _about(kit: Kit) -> list[str]:

@@ -183,11 +183,12 @@ def season(
     names = [team.name for team in loaded.teams]
     games: Sequence[Game] = round_robin(names) if schedule is None and not real else loaded.results
     if schedule is not None:
-        from kitgen.api.fitting import file_name, strangers
+        from kitgen.api.fitting import file_name
+        from kitgen.stats.linking import in_kit, strangers
         from kitgen.stats.results.reader import read_games
 
         reading = read_games(schedule, scores=False, encoding=encoding)
-        games, notes = reading.games, list(reading.warnings)
+        games, notes = in_kit(reading.games, loaded), list(reading.warnings)
         notes += strangers(
             (name for game in games for name in (game.home, game.away)), names, file_name(schedule)
         )

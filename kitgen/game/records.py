@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from kitgen.game.errors import BrokenRule
 
@@ -50,3 +50,9 @@ class TeamFacts:
     color: str = ""  # #rrggbb
     games: float | None = None
     points_allowed: float | None = None  # a game
+    second_color: str = ""
+    other_names: tuple[str, ...] = field(default=(), compare=False)  # by which other files may call it
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self.name, self.full_name, *self.other_names)))

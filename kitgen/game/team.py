@@ -137,6 +137,8 @@ class Team:
     name: str  # as the players file spells it
     full_name: str = ""
     color: str = ""  # #rrggbb; the theme chooses one if blank
+    second_color: str = ""  # for trim; it may be white
+    season: str = ""  # the year in which its season ended, if that is known
     pace: int  # this team's share of a stretch, in bits
     defense_estimated: bool = False  # no results or points allowed stood behind the claims
     points_allowed: float | None = None  # a game, in the real season
@@ -149,8 +151,9 @@ class Team:
             raise BrokenRule('"name" is blank. Give the team a name.')
         if not 1 <= self.pace <= MOST_PACE:
             raise BrokenRule(f'"pace" is {self.pace}. Make it 1 to {MOST_PACE} bits.')
-        if self.color and not re.fullmatch("#[0-9a-fA-F]{6}", self.color):
-            raise BrokenRule(f'"color" is "{self.color}". Write it like "#1d428a", or leave it blank.')
+        for name, color in (("color", self.color), ("second_color", self.second_color)):
+            if color and not re.fullmatch("#[0-9a-fA-F]{6}", color):
+                raise BrokenRule(f'"{name}" is "{color}". Write it like "#1d428a", or leave it blank.')
 
     @property
     def title(self) -> str:

@@ -2,5 +2,5 @@
 
 Data passes from `files` (bytes to cells) through `tables` (cells to named columns) to one of four readers:
 `players`, `results`, `teams` and `subscribers`. Each writes what it has to say in a `log`, and keeps to
-`limits`.
+`limits`. `linking` then finds each team under its other names, with the real ones in `franchises`.
 """

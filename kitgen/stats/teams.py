@@ -18,6 +18,7 @@ from kitgen.stats.tables.headers import Table, read_tables
 from kitgen.store.bundled import data_table
 
 _NAMES = ("code", "team", "full_name")  # the first that a file has is the players file's name for a team
+_BETWEEN_COLORS = re.compile(r"/|;|&| and |,(?! ?\d)")
 
 
 @dataclass(frozen=True)
@@ -65,25 +66,30 @@ def _read_table(table: Table, log: Log) -> dict[int, TeamFacts]:
     if "games" not in table and "wins" in table and "losses" in table:
         records = zip(read_numbers(table, "wins", log), read_numbers(table, "losses", log), strict=True)
         games = [(wins or 0) + (losses or 0) for wins, losses in records]
+    colors = _colors(table, log)
     columns = (
         [text(cell).rstrip("*") for cell in table.cells(short)],
         [
             "" if is_blank(cell) else text(cell).rstrip("*")
             for cell in table.cells(longer[-1] if longer else "")
         ],
-        _colors(table, log),
+        [first for first, _ in colors],
         games,
         _allowed_a_game(table, games, log),
+        [second for _, second in colors],
+        [
+            tuple(text(cell).rstrip("*") for cell in cells)
+            for cells in zip(*map(table.cells, (short, *longer)), strict=True)
+        ],
     )
     return dict(zip(table.numbers, map(TeamFacts, *columns), strict=True))
 
 
-def _color(cell: str) -> str | None:
-    """Of "Navy / Gold", the first."""
-    first = re.split(r"/|;|&| and |,(?! ?\d)", cell)[0].strip()
-    digits = first.removeprefix("0x").removeprefix("#")
-    spelled = f"#{digits}" if re.fullmatch("[0-9a-fA-F]{6}", digits) else first
-    for name in (data_table("reading")["colors"].get(key(first), spelled), key(first)):
+def color(cell: str) -> str | None:
+    """A color's name or digits, as #rrggbb."""
+    digits = cell.removeprefix("0x").removeprefix("#")
+    spelled = f"#{digits}" if re.fullmatch("[0-9a-fA-F]{6}", digits) else cell
+    for name in (data_table("reading")["colors"].get(key(cell), spelled), key(cell)):
         try:
             channels = ImageColor.getrgb(name)[:3]
         except ValueError:
@@ -92,17 +98,21 @@ def _color(cell: str) -> str | None:
     return None
 
 
-def _colors(table: Table, log: Log) -> list[str]:
-    colors = []
-    for row, cell in zip(table.numbers, table.cells("color"), strict=True):
-        color = "" if is_blank(cell) else _color(cell)
-        if color is None:
-            log.problem(
-                f'{table.at(row, "color")}: {quoted(cell)} is not a color. Write "navy" or "#14508c".',
-                "color",
-            )
-        colors.append(color or "")
-    return colors
+def _colors(table: Table, log: Log) -> list[tuple[str, str]]:
+    """Each team's two, from a column each or from one of "Navy / Gold"."""
+    pairs = []
+    for row, both, own in zip(table.numbers, table.cells("color"), table.cells("second_color"), strict=True):
+        first, second, *_ = (
+            part.strip() for part in [*_BETWEEN_COLORS.split("" if is_blank(both) else both), ""]
+        )
+        for name, cell in (("color", first), ("second_color", own)):
+            if not is_blank(cell) and color(cell) is None:
+                log.problem(
+                    f'{table.at(row, name)}: {quoted(cell)} is not a color. Write "navy" or "#14508c".',
+                    "color",
+                )
+        pairs.append((color(first) or "", color(own) or color(second) or ""))
+    return pairs
 
 
 def _allowed_a_game(table: Table, games: list[float | None], log: Log) -> list[float | None]:

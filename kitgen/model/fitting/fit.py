@@ -70,6 +70,7 @@ def fit_kit(
                 team,
                 full_name=about.full_name,
                 color=about.color,
+                second_color=about.second_color,
                 defense_estimated=allowed is None,
                 points_allowed=round(allowed, 2) if allowed and team.name in real else None,
                 generated=team.name not in real,

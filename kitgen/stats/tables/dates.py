@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections.abc import Iterable
 from itertools import pairwise
 
 from dateutil.parser import parse
@@ -14,6 +15,9 @@ _UNLIKE = (datetime.datetime(2000, 1, 1), datetime.datetime(2004, 3, 2))  # in y
 _TIME = re.compile(r"[T\s,]+\d{1,2}:\d\d.*")
 _SPREADSHEET_DAY_ZERO = datetime.date(1899, 12, 30)
 _SEASON = re.compile(r"(?<!\d)2?((?:19|20)\d\d)(?:\s*[-–/]\s*(\d{4}|\d\d))?(?!\d)|^(\d\d)[-–/](\d\d)$")
+_WHOLE_DATE = re.compile(r"\d{4}([-_.])\d\d?\1\d\d?|\d\d?([-_. ])(\d\d?|[A-Za-z]{3})\2\d{4}")
+_LONGEST_SEASON = 366  # days: the NBA's of 2019-20 took 355
+_OCTOBER = 10
 
 
 def season_year(season: str) -> int | None:
@@ -22,6 +26,19 @@ def season_year(season: str) -> int | None:
     if found is None:
         return None
     return _full_year(int(found[4])) if found[4] else int(found[1]) + bool(found[2])
+
+
+def season_of_dates(dates: Iterable[str]) -> int | None:
+    """The year in which the season of these dates ends, if they are one season's. Winter ends next year."""
+    days = sorted(map(datetime.date.fromisoformat, set(filter(None, dates))))
+    if not days or (days[-1] - days[0]).days > _LONGEST_SEASON:
+        return None
+    return days[0].year + 1 if days[0].month >= _OCTOBER else days[-1].year
+
+
+def season_in_name(file: str) -> int | None:
+    """The season in a name such as nba-1996. A whole date is only the day on which the file was saved."""
+    return season_year(_WHOLE_DATE.sub(" ", file))
 
 
 def _full_year(year: int) -> int:
