@@ -26,6 +26,7 @@ from kitgen.store.kit_file import KitSource, as_kit, names_a_kit
 
 EVEN = 0.52
 TEAM_SIZE = 10
+MOST_TEAMS = 1000
 Who = TypeVar("Who", Entry, Player)
 
 
@@ -51,6 +52,8 @@ def balance(
 
     `from_teams` and `players` narrow the pool.
     """
+    if isinstance(teams, int) and teams > MOST_TEAMS:
+        raise InputError(option("teams") + f" is {teams:,}. Make it 2 to {MOST_TEAMS:,}.")
     names = [f"Team {number}" for number in range(1, teams + 1)] if isinstance(teams, int) else list(teams)
     if len(set(names)) < max(len(names), 2):
         raise InputError("A game needs at least two teams, each with a name of its own.")

@@ -84,7 +84,7 @@ def run_dynasty(
         year = new_year(kit, dynasty, finish or play_season(kit, dynasty.season, seed), rules, chosen, seed)
         kit, dynasty, finish = year.kit, year.dynasty, None
         if folders:
-            files = {KIT_FILE: kit_json(kit), DYNASTY_FILE: dynasty_json(dynasty)}
+            files = {DYNASTY_FILE: dynasty_json(dynasty), KIT_FILE: kit_json(kit)}
             notes += _set_aside_another_run(folders[at], files[KIT_FILE], source)
             write_files(folders[at], files, force=force, outdated=PAGE_FILES)
         if each_year:

@@ -4,7 +4,6 @@ These are hand edits: a later build does not overwrite them unasked. Given a `Ki
 folder, a call returns the changed player, and saves nothing.
 """
 
-import threading
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -25,13 +24,13 @@ from kitgen.model.players.ratings import rate
 from kitgen.model.printed_numbers import player_figures
 from kitgen.model.strength.head_starts import usual_games
 from kitgen.store.atomic import write_atomically, writing_to
-from kitgen.store.kit_file import KitSource, as_kit, kit_json, kit_path, load_kit
+from kitgen.store.kit_file import KitSource, as_kit, folder_of, kit_json, kit_path, load_kit
+from kitgen.store.lock import locked
 from kitgen.store.schema import parse, read_versioned, to_json
 
 HISTORY_FILE = ".kitgen-edits.json"
 HISTORY_FORMAT = 1
 QUICK_GAMES = 6000  # a pairing's margin to about a third of a point
-_WRITING = threading.Lock()
 _last_kit: dict[str, Kit] = {}  # by its version
 
 
@@ -96,7 +95,7 @@ def grades_of(kit: KitSource, player: Player) -> Grades:
 
 def set_grades(folder: KitSource, team: str, player: str, changes: Mapping[str, float]) -> Player:
     """Make his card anew from grades, which then stand in for his statistics. The others stay as they are."""
-    with _WRITING:
+    with locked(folder_of(folder)):
         kit, own, before = _find(folder, team, player)
         _refuse_unknown(changes, vars(Grades()), "grade")
         grades = replace(grades_of(kit, before), **changes)
@@ -108,7 +107,7 @@ def set_grades(folder: KitSource, team: str, player: str, changes: Mapping[str, 
 
 def set_ranges(folder: KitSource, team: str, player: str, counts: Mapping[str, int]) -> Player:
     """Set runs of his ladder, or his "free_throw". Unless it is given, "miss" takes the cards left over."""
-    with _WRITING:
+    with locked(folder_of(folder)):
         kit, own, before = _find(folder, team, player)
         wanted = vars(before.card) | {"free_throw": before.free_throw}
         _refuse_unknown(counts, wanted, "range")
@@ -132,7 +131,7 @@ def earlier(folder: KitSource, team: str, player: str) -> list[Player]:
 
 def undo(folder: KitSource, team: str, player: str, *, everything: bool = False) -> Player:
     """Take back this card's last edit, or all of them."""
-    with _WRITING:
+    with locked(folder_of(folder)):
         kit, own, now = _find(folder, team, player)
         edits = _history(folder)
         trail = _trail(edits, own, now)

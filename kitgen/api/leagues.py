@@ -33,9 +33,11 @@ from kitgen.store.league_file import (
     load_league,
     save_league,
 )
+from kitgen.store.lock import locked
 
 MOST_GAMES = 50_000
 MOST_ODDS_RUNS = 100_000
+MOST_ODDS_RECORDS = 10_000_000  # runs times teams, all in memory at once: about a gigabyte
 
 
 @dataclass(frozen=True)
@@ -70,12 +72,7 @@ def new_league(
     encoding: str | None = None,
 ) -> tuple[League, list[str]]:
     """A league from a kit, which is copied into its folder, or from a file of scores; and notes."""
-    if (Path(folder) / LEAGUE_FILE).exists() and not force:
-        raise InputError(
-            f"{folder} already holds a league. Choose another folder, or add "
-            + option("force")
-            + " to start over."
-        )
+    _refuse_to_start_over(folder, force)
     rated = rate(source, season=season, encoding=encoding, progress=progress)
     chart, kit, notes = rated.chart, rated.kit, list(rated.notes)
     own = tuple(dict.fromkeys(chart.team(name).name for name in mine))
@@ -99,15 +96,25 @@ def new_league(
         rounds=_rounds(sorted(names), meetings, schedule_file, seed, notes, encoding),
         chart=chart,
     )
-    files = {LEAGUE_FILE: league_json(league)}
+    files = {}
     file = None if isinstance(source, Kit) or not kit else kit_path(Path(source))
     in_place = file and file.resolve() == (Path(folder) / KIT_FILE).resolve()
     if kit and not in_place:
         files[KIT_FILE] = kit_json(kit)
         if dynasty := file and load_dynasty(file.parent):
             files[DYNASTY_FILE] = dynasty_json(dynasty)
+    files[LEAGUE_FILE] = league_json(league)  # last: until it is there, the league can be made again
     write_files(Path(folder), files, force=force, outdated=[DYNASTY_FILE] if kit and not in_place else [])
     return league, notes
+
+
+def _refuse_to_start_over(folder: str | Path, force: bool) -> None:
+    if (Path(folder) / LEAGUE_FILE).exists() and not force:
+        raise InputError(
+            f"{folder} already holds a league. Choose another folder, or add "
+            + option("force")
+            + " to start over."
+        )
 
 
 def _rounds(
@@ -175,11 +182,12 @@ def enter_game(
     folder: str | Path, one: tuple[str, int], other: tuple[str, int], *, game: int | None = None
 ) -> Change:
     """Each team with its points, in either order."""
-    league = open_league(folder)
-    points = {league.chart.team(name).name: scored for name, scored in (one, other)}
-    if len(points) < 2:
-        raise InputError(f"{one[0]} cannot play itself. Name two different teams.")
-    return _keep(folder, league, fixtures.enter(league, points, game))
+    with locked(Path(folder)):
+        league = open_league(folder)
+        points = {league.chart.team(name).name: scored for name, scored in (one, other)}
+        if len(points) < 2:
+            raise InputError(f"{one[0]} cannot play itself. Name two different teams.")
+        return _keep(folder, league, fixtures.enter(league, points, game))
 
 
 def play_rounds(
@@ -191,25 +199,27 @@ def play_rounds(
     seed: int | None = None,
 ) -> Change:
     """Play by the quick chart, or in `full`. With `rounds` None, play all that can be played."""
-    league = open_league(folder)
-    referee = fixtures.quick_referee(league.chart)
-    if full:
-        from kitgen.league.season.full_games import full_referee
+    with locked(Path(folder)):
+        league = open_league(folder)
+        referee = fixtures.quick_referee(league.chart)
+        if full:
+            from kitgen.league.season.full_games import full_referee
 
-        if not (Path(folder) / KIT_FILE).is_file():
-            raise InputError(
-                f"{folder} has no kit, so it has no cards to play with. Leave out " + option("full") + "."
-            )
-        referee = full_referee(load_kit(Path(folder)))
-    seeded = league if seed is None else replace(league, seed=seed)
-    played = fixtures.play(seeded, referee, "full" if full else "quick", rounds, mine_too)
-    return _keep(folder, league, replace(played, seed=league.seed))
+            if not (Path(folder) / KIT_FILE).is_file():
+                raise InputError(
+                    f"{folder} has no kit, so it has no cards to play with. Leave out " + option("full") + "."
+                )
+            referee = full_referee(load_kit(Path(folder)))
+        seeded = league if seed is None else replace(league, seed=seed)
+        played = fixtures.play(seeded, referee, "full" if full else "quick", rounds, mine_too)
+        return _keep(folder, league, replace(played, seed=league.seed))
 
 
 def undo(folder: str | Path, game: int | None = None) -> Change:
     """Take back the last `enter_game` or `play_rounds`, or one game by its number."""
-    league = open_league(folder)
-    return _keep(folder, league, fixtures.undo(league, game))
+    with locked(Path(folder)):
+        league = open_league(folder)
+        return _keep(folder, league, fixtures.undo(league, game))
 
 
 def _keep(folder: str | Path, before: League, after: League) -> Change:
@@ -221,9 +231,10 @@ def _keep(folder: str | Path, before: League, after: League) -> Change:
 
 
 def league_odds(league: League, runs: int | None = None, seed: int = 0) -> list[Odds]:
+    most = min(MOST_ODDS_RUNS, MOST_ODDS_RECORDS // len(league.teams))
     runs = data_table("quick")["league"]["odds_runs"] if runs is None else runs
-    if not 1 <= runs <= MOST_ODDS_RUNS:
-        raise InputError(option("runs") + f" is {runs}. Make it 1 to {MOST_ODDS_RUNS:,}.")
+    if not 1 <= runs <= most:
+        raise InputError(option("runs") + f" is {runs}. Make it 1 to {most:,}.")
     return title_odds(league, runs, seed)
 
 

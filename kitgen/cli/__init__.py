@@ -4,15 +4,18 @@ The commands are in `reading`, `building`, `balancing`, `checking`, `printing`, 
 `studio`. `console` has the options and the output that they share.
 """
 
+import errno
 import io
+import os
 import sys
+from contextlib import suppress
 from typing import Annotated
 
 import typer
 
 from kitgen import __version__
 from kitgen.cli import balancing, building, checking, gifts, printing, reading, studio
-from kitgen.cli.console import BAD_INPUT, say, say_json
+from kitgen.cli.console import BAD_INPUT, say, say_aside, say_json
 from kitgen.cli.league import commands as leagues
 from kitgen.cli.league import dynasty, quick
 from kitgen.cli.play import commands as playing
@@ -60,6 +63,19 @@ def main() -> None:
             stream.reconfigure(errors="replace")  # a Windows pipe may have no ♠
     collect_less()
     try:
+        _run()
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise
+        with suppress(OSError):
+            say_aside(f"Error: Cannot write the output: {error.strerror}. Make room, or send it elsewhere.")
+        for stream in (sys.stdout, sys.stderr):  # or Python would fail again, flushing them as it ends
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        sys.exit(BAD_INPUT)
+
+
+def _run() -> None:
+    try:
         app(prog_name="kitgen")
     except SystemExit as stop:
         if stop.code == BAD_INPUT and "--json" in sys.argv:
@@ -67,7 +83,7 @@ def main() -> None:
         raise
     except InputError as error:
         for problem in error.problems:
-            typer.echo(f"Error: {problem}", err=True)
+            say_aside(f"Error: {problem}")
         if "--json" in sys.argv:
             say_json({"errors": error.problems})
         sys.exit(BAD_INPUT)

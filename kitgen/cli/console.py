@@ -1,6 +1,7 @@
 """What every command shares: output, progress, and the exit status for bad input."""
 
 import json
+import re
 import secrets
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,6 +15,7 @@ from kitgen.game.progress import Progress
 
 CHECK_FAILED = 1
 BAD_INPUT = 2
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")  # all but tab and newline
 
 KitFolder = Annotated[Path, typer.Argument(metavar="KIT", help="A kit's folder.", show_default=False)]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
@@ -22,14 +24,23 @@ Force = Annotated[bool, typer.Option("--force", help="Replace edited files and f
 Paper = Annotated[str | None, typer.Option(metavar="letter|a4", help="Paper size.", show_default=False)]
 
 
+def harmless(text: object) -> str:
+    """Names come from people's files, and a terminal would obey the control characters in them."""
+    return _CONTROLS.sub("\N{REPLACEMENT CHARACTER}", str(text))
+
+
 def say(text: str = "") -> None:
-    typer.echo(text)
+    typer.echo(harmless(text))
+
+
+def say_aside(text: str, end: str = "\n") -> None:
+    """To standard error, so that it never mixes with JSON."""
+    typer.echo(harmless(text) + end, err=True, nl=False)
 
 
 def warn(notes: Iterable[str]) -> None:
-    """Notes go to standard error, so that they never mix with JSON."""
     for note in notes:
-        typer.echo(f"Note: {note}", err=True)
+        say_aside(f"Note: {note}")
 
 
 def say_json(value: object) -> None:
@@ -41,7 +52,8 @@ def say_table(header: Sequence[str], rows: Iterable[Sequence[object]], left: int
     from tabulate import tabulate
 
     sides = ["left" if at < left else "right" for at in range(len(header))]
-    say(tabulate([header, *rows], tablefmt="plain", colalign=sides, disable_numparse=True))
+    cells = [[harmless(cell) for cell in row] for row in (header, *rows)]
+    say(tabulate(cells, tablefmt="plain", colalign=sides, disable_numparse=True))
 
 
 @contextmanager
@@ -58,7 +70,9 @@ def progress_bar() -> Iterator[Progress]:
         *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
     ) as bar:
         line = bar.add_task("", total=None)
-        yield lambda task, done, total: bar.update(line, description=task, completed=done, total=total)
+        yield lambda task, done, total: bar.update(
+            line, description=harmless(task), completed=done, total=total
+        )
 
 
 def _announcer() -> Progress:
@@ -67,7 +81,7 @@ def _announcer() -> Progress:
     def announce(task: str, done: int, total: int) -> None:
         if task not in announced:
             announced.add(task)
-            typer.echo(f"{task} ...", err=True)
+            say_aside(f"{task} ...")
 
     return announce
 

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from kitgen import api
-from kitgen.cli.console import AsJson, Force, KitFolder, Paper, progress_bar, say, say_json, warn
+from kitgen.cli.console import AsJson, Force, KitFolder, Paper, progress_bar, say, say_aside, say_json, warn
 from kitgen.cli.printing import Logos, Photos, Templates, Theme
 from kitgen.cli.reading import Encoding
 from kitgen.game.errors import InputError
@@ -93,7 +93,7 @@ def gift_command(
         raise InputError("Name your list of subscribers, or add --public for one edition that needs none.")
     warn(gifts.notes)
     for problem in gifts.problems:
-        typer.echo(f"Skipped: {problem}", err=True)
+        say_aside(f"Skipped: {problem}")
     if as_json:
         say_json(asdict(gifts))
     elif public:

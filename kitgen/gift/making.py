@@ -165,8 +165,6 @@ def _check(edition: Edition, places: Sequence[_Place], gifts: Gifts, progress: P
 
 def _already_made(folder: Path, stamps: Mapping[str, str]) -> set[str]:
     with writing_to(folder):
-        for left_over in folder.glob(".kitgen-*.part"):  # from a run that was killed
-            left_over.unlink()
         found = {file for file in stamps if (folder / file).is_file()}
         found -= set(foreign_files(folder, found))
         return {file for file in found if stamps[file].encode() in (folder / file).read_bytes()}

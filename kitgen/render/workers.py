@@ -3,20 +3,41 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
 from functools import partial
+from multiprocessing.context import SpawnContext, SpawnProcess
 from typing import Any
 
 from kitgen.garbage_collection import collect_less
 
 
+class _Worker(SpawnProcess):
+    def start(self) -> None:
+        """Ctrl-C waits until the worker has started, and the worker is born deaf to it."""
+        with ExitStack() as later:
+            if threading.current_thread() is threading.main_thread():
+                presses = later.enter_context(ExitStack())
+                usual = signal.signal(
+                    signal.SIGINT, lambda *_: presses.callback(signal.raise_signal, signal.SIGINT)
+                )
+                later.callback(signal.signal, signal.SIGINT, usual)
+            if sys.platform != "win32":
+                blocked = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+                later.callback(signal.pthread_sigmask, signal.SIG_SETMASK, blocked)
+            super().start()
+
+
+class _Workers(SpawnContext):
+    Process = _Worker
+
+
 def process_pool(processes: int, set_up: Callable[..., object], *arguments: Any) -> ProcessPoolExecutor:
     """Each worker begins by calling `set_up`. Scripts that use one need an `if __name__ == "__main__"`."""
-    return ProcessPoolExecutor(
-        processes, multiprocessing.get_context("spawn"), partial(_start, set_up, *arguments)
-    )
+    return ProcessPoolExecutor(processes, _Workers(), partial(_start, set_up, *arguments))
 
 
 def _start(set_up: Callable[..., object], *arguments: Any) -> None:

@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
 from dataclasses import fields, is_dataclass
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -24,6 +25,7 @@ from kitgen.sim.engine import chance, clock, coach, loops, turn
 Job = TypeVar("Job")
 Done = TypeVar("Done")
 SLOWDOWN = 200  # about how much slower the engine is without Numba
+JOBS_AT_ONCE = 500  # so that a billion games start at once, and take no more memory than a million
 UNCOMPILED_NOTE = (
     "Numba is not available here, so the simulator is slow, and plays fewer games unless told how many. "
     "Team strengths and simulated figures are rougher than usual."
@@ -78,8 +80,10 @@ def in_parallel(
 ) -> Iterator[Done]:
     """Results in the jobs' order. Compiled loops release the GIL, so threads use every core."""
     pool = ThreadPoolExecutor((threads or os.cpu_count()) if is_compiled() else 1)
+    waiting = iter(jobs)
     try:
-        yield from pool.map(work, jobs)
+        while batch := list(islice(waiting, JOBS_AT_ONCE)):
+            yield from pool.map(work, batch)
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -132,10 +136,22 @@ def _compile(function: Callable[..., None]) -> Callable[..., None]:
     folder = _cache_folder()
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
     try:
-        compiled: Callable[..., None] = numba.njit(nogil=True, cache=bool(folder), _nrt=False)(function)
+        compiled = numba.njit(nogil=True, cache=bool(folder), _nrt=False)(function)
     finally:
         numba.config.CACHE_DIR = usual
-    return compiled
+
+    def run(*arguments: Any) -> None:
+        with _compiling:
+            if not compiled.signatures:
+                types = tuple(map(numba.typeof, arguments))
+                try:
+                    compiled.compile(types)
+                except Exception:  # a damaged cache fails in many ways; any other fault comes again
+                    compiled.recompile()  # which empties the cache
+                    compiled.compile(types)
+        compiled(*arguments)
+
+    return run
 
 
 def _cache_folder() -> Path | None:

@@ -1,1 +1,5 @@
-"""Our own files: kits, rules, saved leagues, safe writes, and the bundled data and templates."""
+"""Our own files.
+
+`kit_file`, `league_file` and `rules_file` read and write the game's values by their `schema`, and `bundled`
+finds those that come with kitgen. An output `folder` is written under a `lock`, in `atomic` steps.
+"""

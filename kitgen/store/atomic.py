@@ -8,6 +8,8 @@ from pathlib import Path
 
 from kitgen.game.errors import InputError
 
+STAGED = ".kitgen-*.part"
+
 
 @contextmanager
 def writing_to(path: Path) -> Iterator[None]:
@@ -24,7 +26,7 @@ def writing_to(path: Path) -> Iterator[None]:
 def stage(path: Path, content: bytes) -> Path:
     """Write a hidden file beside `path`, ready to be renamed over it."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    staged = path.with_name(f".kitgen-{secrets.token_hex(6)}.part")
+    staged = path.with_name(STAGED.replace("*", secrets.token_hex(6)))
     try:
         with staged.open("xb") as file:
             file.write(content)

@@ -5,11 +5,13 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from contextlib import ExitStack
 from pathlib import Path
 
 from kitgen.game.errors import InputError
 from kitgen.game.messages import option
 from kitgen.store.atomic import stage, write_atomically, writing_to
+from kitgen.store.lock import locked
 
 MANIFEST = ".kitgen-files.json"  # file name -> digests of the versions that we may replace
 OUR_PDF = b"/Creator (kitgen)"
@@ -68,29 +70,52 @@ def refuse_to_overwrite(folder: Path, names: Iterable[str]) -> None:
 def write_files(
     folder: Path, files: Mapping[str, bytes], *, force: bool = False, outdated: Iterable[str] = ()
 ) -> list[Path]:
-    """Write all the files or none. Untouched files of ours that are named in `outdated` are removed."""
-    if not force:
-        refuse_to_overwrite(folder, files)
-    stale = {name for name in outdated if name not in files}
-    stale -= set(foreign_files(folder, stale))
-    before = _manifest(folder)
-    digests = {name: [_digest(content)] for name, content in files.items()}
-    staged: dict[str, Path] = {}
+    """Write all the files or none. Untouched files of ours that are named in `outdated` are removed.
+
+    The last of `files` is put in place last, so that a run that is killed has either written it or can
+    be run again.
+    """
+    refuse_to_overwrite(folder, ())
     with writing_to(folder):
-        try:
-            for name, content in files.items():
-                staged[name] = stage(folder / name, content)
-            # Both versions count as ours until the renames are over, in case we are killed among them.
-            _record(folder, before | {name: before.get(name, []) + new for name, new in digests.items()})
-            for name, path in staged.items():
-                path.replace(folder / name)
-        finally:
-            for path in staged.values():
-                path.unlink(missing_ok=True)
-        for name in stale:
-            (folder / name).unlink(missing_ok=True)
-    _record(folder, {name: each for name, each in (before | digests).items() if name not in stale})
+        folder.mkdir(parents=True, exist_ok=True)
+    with locked(folder), ExitStack() as clean_up:
+        if not force:
+            refuse_to_overwrite(folder, files)
+        stale = {name for name in outdated if name not in files and (folder / name).exists()}
+        stale -= set(foreign_files(folder, stale))
+        before = _manifest(folder)
+        digests = {name: [_digest(content)] for name, content in files.items()}
+
+        def staged(name: str, content: bytes) -> Path:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            path = stage(folder / Path(name).name, content)
+            clean_up.callback(path.unlink, missing_ok=True)
+            return path
+
+        old: dict[str, Path | None] = {}
+        new: dict[str, Path | None] = {}
+        for name in (*stale, *files):
+            with writing_to(folder / name):
+                old[name] = staged(name, (folder / name).read_bytes()) if (folder / name).exists() else None
+                new[name] = staged(name, files[name]) if name in files else None
+        # Both versions count as ours until the renames are over, in case we are killed among them.
+        _record(folder, before | {name: before.get(name, []) + each for name, each in digests.items()})
+        with ExitStack() as undo:
+            undo.callback(_record, folder, before)
+            for name in new:
+                _put(new[name], folder / name)
+                undo.callback(_put, old[name], folder / name)
+            undo.pop_all()
+        _record(folder, {name: each for name, each in (before | digests).items() if name not in stale})
     return [folder / name for name in files]
+
+
+def _put(staged: Path | None, path: Path) -> None:
+    with writing_to(path):
+        if staged:
+            staged.replace(path)
+        else:
+            path.unlink()
 
 
 def slug(name: str) -> str:

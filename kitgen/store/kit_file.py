@@ -21,7 +21,7 @@ PAGE_FILES = (  # those that a build prints beside it, and that a new kit.json o
     "kit.pdf",
     REPORT_FILE,
 )
-FORMAT = 1
+FORMAT = 2  # which only adds fields to format 1, each with a default
 KitSource = Kit | str | Path  # a kit in memory, or its folder
 
 

@@ -3,12 +3,17 @@ import pytest
 from kitgen.game.errors import InputError
 from kitgen.store import folder
 from kitgen.store.kit_file import kit_json, load_kit
+from kitgen.store.lock import LOCK_FILE
 from kitgen.store.rules_file import bundled_rules, load_rules
 from tests.helpers import kitgen
 
 
 def contents(path):
-    return {each.name: each.read_bytes() for each in path.iterdir() if each.name != folder.MANIFEST}
+    return {
+        each.name: each.read_bytes()
+        for each in path.iterdir()
+        if each.name not in (folder.MANIFEST, LOCK_FILE)
+    }
 
 
 def test_a_kit_comes_back_from_its_file_unchanged(demo_built):

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from contextlib import redirect_stdout
 
-from kitgen.cli.console import say, say_table
+from kitgen.cli.console import say, say_aside, say_table
 from kitgen.league.dynasty.careers import Member
 from kitgen.league.dynasty.managers import Market, Prospect, Solitaire
 from kitgen.league.dynasty.off_season_rules import Improvement
@@ -46,7 +46,9 @@ class Asked:
         if not self._listening:
             return advice
         if last := market.last:
-            _tell(f"{last.turned}: {last.card} {'is a bust' if last.bust else 'works'} for {last.player}.")
+            say_aside(
+                f"{last.turned}: {last.card} {'is a bust' if last.bust else 'works'} for {last.player}."
+            )
         cards = [card for card in market.hand if market.takers(card)]
         if not cards:
             return None
@@ -90,22 +92,18 @@ class Asked:
 
     def _choose(self, question: str, numbers: range, advice: int) -> int:
         while self._listening and len(numbers) > 1:
-            _tell(f"{question} [{advice}] ", end="")
+            say_aside(f"{question} [{advice}] ", end="")
             answer = sys.stdin.readline()
             if not answer:
                 self._listening = False
-                _tell("\nThere are no more answers, so the solitaire manager takes over.")
+                say_aside("\nThere are no more answers, so the solitaire manager takes over.")
             elif not answer.strip():
                 break
             elif answer.strip() in map(str, numbers):
                 return int(answer)
             else:
-                _tell(f"Type a number from {numbers[0]} to {numbers[-1]}, or just press Enter.")
+                say_aside(f"Type a number from {numbers[0]} to {numbers[-1]}, or just press Enter.")
         return advice
-
-
-def _tell(text: str, end: str = "\n") -> None:
-    print(text, end=end, file=sys.stderr, flush=True)
 
 
 def _marks(count: int) -> str:
