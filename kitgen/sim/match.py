@@ -32,6 +32,17 @@ class Stacked:
         if wrong := [roll for roll in self.dice if not 1 <= roll <= FACES]:
             raise InputError(f"A die cannot show {wrong[0]}. Give rolls from 1 to {FACES}.")
 
+    def lay(self, decks: list[Deck], shared: bool) -> bool:
+        """Put the stacked decks in the place of these, and say whether the two coaches now share one."""
+        if self.away_deck is not None and shared:
+            raise InputError(
+                "This game is played with one shared deck. Give all the cards with " + option("deck") + "."
+            )
+        for at, cards in enumerate((self.deck, self.away_deck)):
+            if cards is not None:
+                decks[at] = Deck(list(reversed(cards)), len(cards), stacked=True)
+        return shared or (self.deck is not None and self.away_deck is None)
+
 
 @dataclass(frozen=True)
 class Turn:
@@ -74,14 +85,7 @@ class Match:
         self.game = self.table = game = table  # `table` is its name in earlier releases
         self.teams, self.squads = teams, squads
         self.turns: list[Turn] = []
-        for at, cards in enumerate((stacked.deck, stacked.away_deck)):
-            if cards is not None:
-                game.decks[at] = Deck(list(reversed(cards)), len(cards), stacked=True)
-        if stacked.away_deck is not None and game.rules.shared_deck:
-            raise InputError(
-                "This game is played with one shared deck. Give all the cards with " + option("deck") + "."
-            )
-        game.rules.shared_deck |= stacked.deck is not None and stacked.away_deck is None
+        game.rules.shared_deck = stacked.lay(game.decks, bool(game.rules.shared_deck))
         game.stacked_dice, game.stacked_dice_left = list(reversed(stacked.dice)), len(stacked.dice)
         start_game(game, matchup.row, seed & SEED_MASK, 0)
 

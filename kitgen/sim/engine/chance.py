@@ -45,13 +45,18 @@ def deck_in_play(game: GameState) -> Deck:
 
 def draw(game: GameState) -> int:
     """The next card for the team with the ball, or NONE when a stacked deck has run out."""
-    deck = deck_in_play(game)
+    card = draw_from(deck_in_play(game), game.generator)
+    if card == NONE:
+        game.out_of_cards = True
+    return card
+
+
+def draw_from(deck: Deck, generator: Generator) -> int:
     if deck.left == 0:
         if deck.stacked:
-            game.out_of_cards = True
             return NONE
         shuffle(deck)
-    pick = deck.left - 1 if deck.stacked else below(game.generator, deck.left)
+    pick = deck.left - 1 if deck.stacked else below(generator, deck.left)
     card = deck.cards[pick]
     deck.left -= 1
     deck.cards[pick] = deck.cards[deck.left]
