@@ -18,7 +18,7 @@ RulesName = Annotated[
     typer.Option(
         "--rules",
         metavar="R",
-        help="ncaa-men, ncaa-women, nba, wnba, fiba, high-school, or a rules file. Inferred if left out.",
+        help="ncaa-men, ncaa-women, nba, wnba, fiba, high-school, youth, or a rules file. Else inferred.",
     ),
 ]
 

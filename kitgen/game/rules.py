@@ -38,10 +38,12 @@ class Rules:
     periods: int
     overtime_minutes: int
     two_shots_from: int
-    foul_out: int
+    foul_out: int | None  # None: nobody fouls out
     shuffle_before: tuple[int, ...]  # stretches, from 1; every overtime also starts with a shuffle
     one_and_one_from: int | None = None
     overtime_two_shots_from: int | None = None  # None: team fouls carry into overtime
+    threes: bool = True  # False: every basket is worth two
+    everyone_plays: bool = False  # a game plan gives each player on the roster a stretch and a touch
 
     def __post_init__(self) -> None:
         for name in ("minutes", "overtime_minutes", "two_shots_from", "foul_out", "overtime_two_shots_from"):

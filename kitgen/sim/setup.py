@@ -31,7 +31,7 @@ def house_rules(rules: Rules, variant: Variant) -> HouseRules:
         one_and_one_from=rules.one_and_one_from or NEVER,
         two_shots_from=rules.two_shots_from,
         overtime_two_shots_from=rules.overtime_two_shots_from or NONE,
-        foul_out=rules.foul_out,
+        foul_out=rules.foul_out or NEVER,
         shared_deck=variant.shared_deck,
         first_stretch=STRETCHES - SHORT_GAME_STRETCHES if variant.short else 0,
         first_team_fouls=rules.short_game_fouls if variant.short else 0,

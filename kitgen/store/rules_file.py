@@ -1,14 +1,22 @@
 """Rules files: a league's rules, and a baseline for what a statistics file lacks."""
 
 import tomllib
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
 from kitgen.game.errors import InputError, suggest
 from kitgen.game.rules import Baseline, Rules
+from kitgen.game.soundness import MAKES_AND_ATTEMPTS
 from kitgen.store.bundled import DATA
 from kitgen.store.schema import parse
+
+KEYS = (*(field.name for field in fields(Rules)), "baseline", "based_on")
+REMOVABLE = ("one_and_one_from", "overtime_two_shots_from", "foul_out")  # TOML has no null, so `false` serves
+DEEPEST = 6  # levels of tables and lists, of which a rules file needs three
+LARGEST_HOME_EDGE = 30  # points a game
+LARGEST_AVERAGE = 100  # of any figure, for one player in 40 minutes
 
 
 @dataclass(frozen=True)
@@ -31,17 +39,26 @@ def load_rules(name: str | Path) -> RulesFile:
             "Or give the path of a rules file."
         )
     data = _read(path)
-    baseline = data.pop("baseline", None)
-    return parse(RulesFile, {"rules": data} | ({"baseline": baseline} if baseline else {}), path)
+    data |= {key: None for key in REMOVABLE if data.get(key) is False}
+    baseline = {"baseline": data.pop("baseline")} if "baseline" in data else {}
+    loaded = parse(RulesFile, {"rules": data} | baseline, path)
+    if problems := list(_absurdities(loaded.baseline)):
+        raise InputError(*(f"{path}: {problem}" for problem in problems))
+    return loaded
 
 
 def _read(path: Path) -> dict[str, Any]:
     try:
         data = {"name": path.stem, "title": path.stem} | tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        _refuse_nesting(data, DEEPEST)
+    except RecursionError as error:
+        raise InputError(f"{path} is nested too deeply for a rules file. Write one key a line.") from error
     except (OSError, ValueError) as error:
         raise InputError(
             f"{path} is not a rules file ({error}). Write it as TOML, saved as UTF-8."
         ) from error
+    if unknown := [key for key in data if key not in KEYS]:
+        raise InputError(*(f'{path}: there is no rule "{key}". {suggest(key, KEYS, 20)}' for key in unknown))
     base = data.pop("based_on", None)
     if base is None:
         return data
@@ -50,10 +67,30 @@ def _read(path: Path) -> dict[str, Any]:
     return _merged(_read(DATA / "rules" / f"{base}.toml"), data)
 
 
+def _refuse_nesting(value: object, levels: int) -> None:
+    if levels < 0:
+        raise RecursionError
+    for part in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        _refuse_nesting(part, levels - 1)
+
+
 def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    """`changes` laid over `base`. TOML has no null, so `false` takes a rule out."""
+    """`changes` laid over `base`."""
     merged = dict(base)
     for key, value in changes.items():
         both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
         merged[key] = _merged(base[key], value) if both_tables else value
-    return {key: value for key, value in merged.items() if value is not False}
+    return merged
+
+
+def _absurdities(baseline: Baseline) -> Iterator[str]:
+    if abs(baseline.home_edge) > LARGEST_HOME_EDGE:
+        yield f'"home_edge" is {baseline.home_edge:g}. Make it 0 to {LARGEST_HOME_EDGE} points a game.'
+    for position in ("guard", "forward", "center"):
+        line = vars(getattr(baseline, position))
+        for name, figure in line.items():
+            if (figure or 0) > LARGEST_AVERAGE:
+                yield f'the {position}\'s "{name}" is {figure:g}. Make it {LARGEST_AVERAGE} or less.'
+        for part, whole in (*MAKES_AND_ATTEMPTS, ("threes", "field_goals")):
+            if line[part] > line[whole]:
+                yield f'the {position} has more "{part}" than "{whole}". Correct one of them.'

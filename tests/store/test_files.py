@@ -73,9 +73,9 @@ def test_a_write_that_is_interrupted_leaves_the_earlier_files_whole(tmp_path, mo
     assert contents(tmp_path) == {"a": b"1", "b": b"1"}
 
 
-def test_the_six_leagues_are_bundled():
-    assert bundled_rules() == ["fiba", "high-school", "nba", "ncaa-men", "ncaa-women", "wnba"]
-    assert [load_rules(name).rules.foul_out for name in bundled_rules()] == [5, 5, 6, 5, 5, 6]
+def test_the_seven_leagues_are_bundled():
+    assert bundled_rules() == ["fiba", "high-school", "nba", "ncaa-men", "ncaa-women", "wnba", "youth"]
+    assert [load_rules(name).rules.foul_out for name in bundled_rules()] == [5, 5, 6, 5, 5, 6, None]
 
 
 def test_a_user_s_rules_may_change_bundled_ones(tmp_path):
@@ -97,7 +97,17 @@ def test_a_user_s_rules_may_change_bundled_ones(tmp_path):
     ("text", "words"),
     [
         ('based_on = "nba"\nperiods = 3', "2, 4 or 8"),
-        ('based_on = "nba"\nfoulout = 3', "foulout: there is no such field"),
+        ('based_on = "nba"\nfoulout = 3', 'no rule "foulout". Did you mean "foul_out"'),
+        ('based_on = "nba"\nbanana = false', 'no rule "banana"'),
+        ('based_on = "nba"\n[baseline.guard]\nbanana = false', "banana: there is no such field"),
+        ('based_on = "nba"\nminutes = false', "minutes: should be a whole number, not false"),
+        ('based_on = "nba"\nfoul_out = true', "foul_out: should be a whole number, not true"),
+        ('based_on = "nba"\nbaseline.home_edge = 1e30', "Make it 0 to 30"),
+        ('based_on = "nba"\nbaseline.guard.steals = 1e8', "Make it 100 or less"),
+        ('based_on = "nba"\nbaseline.guard.field_goals = 60', 'more "field_goals" than'),
+        pytest.param("title = " + "[" * 5000 + "]" * 5000, "nested too deeply", id="brackets"),
+        pytest.param("baseline" + ".a" * 1500 + " = 1", "nested too deeply", id="dots"),
+        pytest.param("title = " + "[" * 300 + "]" * 300, "nested too deeply", id="fewer brackets"),
         ('based_on = "nbaa"', 'Did you mean "nba"'),
         ("minutes = 40", "missing"),
         ("minutes: 40", "TOML"),

@@ -16,6 +16,7 @@ from kitgen.model.fitting.refit import Refit
 from kitgen.model.fitting.targets import season_targets
 from kitgen.model.fitting.team_fit import TeamFit
 from kitgen.model.fitting.team_seasons import stand_in_season, team_season
+from kitgen.model.players.profile import baseline_in_twos
 from kitgen.model.players.ratings import league_baseline, rate
 from kitgen.store.rules_file import RulesFile
 
@@ -36,6 +37,7 @@ def fit_kit(
     """`baseline` fixes the league's average players. `effort` scales the simulation, and 0 plays no games."""
     rules = rules_file.rules
     baseline = baseline or league_baseline(entries, rules_file.baseline)
+    baseline = baseline if rules.threes else baseline_in_twos(baseline)
     fouling = league_fouling(baseline, rules)
     rosters = _rosters(entries)
     ratings = {name: [rate(entry, baseline, rules) for entry in roster] for name, roster in rosters.items()}
@@ -60,7 +62,10 @@ def fit_kit(
         ratings[name] = [rate(entry, baseline, rules) for entry in rosters[name]]
         seasons[name] = stand_in_season(season)
 
-    fits = [TeamFit(rosters[name], ratings[name], seasons[name], baseline, fouling) for name in rosters]
+    fits = [
+        TeamFit(rosters[name], ratings[name], seasons[name], baseline, fouling, rules.everyone_plays)
+        for name in rosters
+    ]
     targets = season_targets(seasons, results, baseline.home_edge)
     teams = []
     for team in Refit(fits, targets, rules, fouling).run(effort, seed, progress):

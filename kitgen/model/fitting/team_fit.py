@@ -35,9 +35,10 @@ class TeamFit:
         season: Season,
         baseline: Baseline,
         fouling: Fouling,
+        everyone_plays: bool = False,
     ) -> None:
         self.entries, self.ratings, self.season = entries, ratings, season
-        self._baseline, self._fouling = baseline, fouling
+        self._baseline, self._fouling, self._everyone_plays = baseline, fouling, everyone_plays
         self._sizes = [
             positions.size(entry.position, rating.season, baseline)
             for entry, rating in zip(entries, ratings, strict=True)
@@ -62,7 +63,7 @@ class TeamFit:
 
     def make_plan(self, candidates: Sequence[Sequence[CandidateLadder]]) -> None:
         self._roles = [
-            _role(entry, rating, size, own[0].points)
+            replace(_role(entry, rating, size, own[0].points), promised=self._everyone_plays)
             for entry, rating, size, own in zip(
                 self.entries, self.ratings, self._sizes, candidates, strict=True
             )

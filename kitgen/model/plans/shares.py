@@ -25,6 +25,7 @@ class Role:
     turns: float  # as many as his card needs to score his points
     points_a_turn: float
     windfall: float = 0  # touches that he gains in play, or loses, through foul-outs and the end game
+    promised: bool = False  # he plays and gets the ball, however little he did in the season
 
 
 def apportion(weights: Sequence[float], total: int, least: Sequence[int], most: Sequence[int]) -> list[int]:
@@ -72,7 +73,8 @@ def allot(roles: Sequence[Role], first_five: Sequence[Role]) -> dict[Role, tuple
     by_minutes = sorted(roles, key=lambda role: -role.minutes)
     by_turns = sorted(roles, key=lambda role: -role.turns)
     busiest = [role for ranked in (by_minutes, by_turns) for role in ranked[: TUNING["core"]] if role.minutes]
-    core = list(dict.fromkeys([*first_five, *busiest]))
+    promised = [role for role in by_minutes if role.promised]
+    core = list(dict.fromkeys([*first_five, *busiest, *promised]))[: SLOTS - POSITIONS]
     others = [role for role in by_minutes if role not in core]
     bench = others[: max(TUNING["rotation"] - len(core), 1)]
     rotation = core + bench
@@ -94,6 +96,7 @@ def _touches(rotation: Sequence[Role], core: int, turns: Sequence[float], most: 
     """Lean a little toward the core or the bench, if that lets the core's shares round better."""
 
     windfalls = [role.windfall for role in rotation]
+    least = [min(int(role.promised), limit) for role, limit in zip(rotation, most, strict=True)]
 
     def error(touches: list[int]) -> float:
         points = [
@@ -117,6 +120,6 @@ def _touches(rotation: Sequence[Role], core: int, turns: Sequence[float], most: 
             for each in group
         ]
         wanted = [max(share - windfall, 0) for share, windfall in zip(shares, windfalls, strict=True)]
-        return apportion(wanted, TOUCHES, [0] * len(turns), most)
+        return apportion(wanted, TOUCHES, least, most)
 
     return min(map(trial, (0, -1, 1, -2, 2)), key=error)

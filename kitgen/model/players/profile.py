@@ -69,6 +69,12 @@ class Profile:
         twos = attempts * ratio(self.twos, self.two_attempts)
         return replace(self, twos=twos, two_attempts=attempts, threes=0, three_attempts=0)
 
+    def in_twos(self) -> "Profile":
+        """The same points from the same shots, where every basket is worth two."""
+        twos = self.twos + 1.5 * self.threes
+        attempts = max(self.two_attempts + self.three_attempts, twos)
+        return replace(self, twos=twos, two_attempts=attempts, threes=0, three_attempts=0)
+
     def line(self, games: float | None = None, digits: int = 3) -> Line:
         figures = dict(vars(self))
         figures["field_goals"] = figures.pop("twos") + self.threes
@@ -105,3 +111,9 @@ def average(baseline: Baseline, position: str = "") -> Profile:
     if name := family(position):
         return replace(from_line(getattr(baseline, name)), minutes=BASELINE_MINUTES)
     return (average(baseline, "G") * 2 + average(baseline, "F") * 2 + average(baseline, "C")) * (1 / 5)
+
+
+def baseline_in_twos(baseline: Baseline) -> Baseline:
+    lines = {name: getattr(baseline, name) for name in ("guard", "forward", "center")}
+    twos = {name: from_line(line).in_twos().line(line.games) for name, line in lines.items()}
+    return Baseline(**twos, home_edge=baseline.home_edge)

@@ -70,10 +70,12 @@ class _Fouls:
         self._bonuses = [bonus_shares(fouls, kit.rules) for fouls in self._period_fouls]
 
     def foul_outs(self, team: int) -> Floats:
+        if not (foul_out := self._kit.rules.foul_out):
+            return np.zeros(len(self._turns))
         turns, names = self._turns[team][:, None], self._names[team]
         charged = turns * self._shares * (self._drawn + self._given[team])
         so_far = charged @ (_PLAYED * (names[:, None] == names)).T
-        still_in = sum(_poisson(so_far, fouls) for fouls in range(self._kit.rules.foul_out))
+        still_in = sum(_poisson(so_far, fouls) for fouls in range(foul_out))
         change = self._shares[team] * self._more_scored[team] - self._shares * self._more_allowed[team]
         points: Floats = ((1 - still_in) * turns * change).sum(axis=1)
         return points

@@ -130,7 +130,9 @@ def _box_score(pdf: Pdf, room: Box, rules: Rules) -> None:
             _fouls_in(pdf, cells[1]._replace(y=line.y, height=line.height), rules.foul_out)
 
 
-def _fouls_in(pdf: Pdf, cell: Box, count: int) -> None:
+def _fouls_in(pdf: Pdf, cell: Box, count: int | None) -> None:
+    if not count:
+        return
     width = min(13, (cell.width - 5) / count)
     draw_foul_boxes(pdf, Box(cell.center - width * count / 2, cell.middle - 6, width, 12), count)
 

@@ -20,7 +20,8 @@ _NO_LIMIT = 99  # points behind
 def draw_panels(pdf: Pdf, room: Box, rules: Rules, team: Team, figures: TeamFigures) -> None:
     color = pdf.look.colors(team).strong
     roster, coaching, extras = across(room, [2.15, 1.05, 0.9], 12)
-    _roster(pdf, _heading(pdf, roster, f"Roster and fouls: out on {rules.foul_out}", color), rules, team)
+    title = f"Roster and fouls: out on {rules.foul_out}" if rules.foul_out else "Roster: nobody fouls out"
+    _roster(pdf, _heading(pdf, roster, title, color), rules, team)
     coaching = _heading(pdf, coaching, f"End game: the last {END_GAME_BITS} bits", color)
     for order in end_game_orders(team):
         coaching = prose(pdf, coaching, order)
@@ -83,8 +84,9 @@ def _roster(pdf: Pdf, room: Box, rules: Rules, team: Team) -> None:
     places = [
         top_of(below(column, at * pitch), pitch) for column in across(room, [1, 1], 3) for at in range(rows)
     ]
-    width = min(pitch - 1, 12, 64 / rules.foul_out)
-    boxes, height = width * rules.foul_out, min(pitch - 1.2, 13)
+    fouls = rules.foul_out or 0
+    width = min(pitch - 1, 12, 64 / max(fouls, 1))
+    boxes, height = width * fouls, min(pitch - 1.2, 13)
     for player, row in zip(listed, places, strict=False):
         draw_name(
             pdf,
@@ -92,7 +94,8 @@ def _roster(pdf: Pdf, room: Box, rules: Rules, team: Team) -> None:
             player.name,
             min(9.5, pitch * 0.8),
         )
-        draw_foul_boxes(pdf, Box(row.x, row.middle - height / 2, width, height), rules.foul_out)
+        if fouls:
+            draw_foul_boxes(pdf, Box(row.x, row.middle - height / 2, width, height), fouls)
     if rest := len(team.players) - len(listed):
         pdf.fitted(places[-1], f"and {rest} more, in the order of the printed cards", "italic", SMALLEST)
 
