@@ -18,7 +18,7 @@ from kitgen.game.progress import Progress, quietly
 from kitgen.game.team import Player
 from kitgen.model.fitting.deal import deal, refuse_small_pool
 from kitgen.model.fitting.fit import fit_kit
-from kitgen.model.players.ratings import rate
+from kitgen.model.players.ratings import rating_of
 from kitgen.stats.players.grade_sheet import grades_csv
 from kitgen.stats.players.reader import read_players
 from kitgen.store.atomic import write_atomically
@@ -136,10 +136,11 @@ def export_grades(kit: KitSource, file: str | Path, *, force: bool = False) -> P
     rows = [
         (
             Entry(player.name, team.name, position=player.position, number=player.number),
-            rate(player, loaded.baseline, loaded.rules).grades(loaded.baseline, loaded.rules, digits=1),
+            rating_of(loaded, player).grades(era.baseline, era.rules, digits=1),
         )
         for team, player in loaded.players()
         if not loaded.is_stand_in(team)
+        for era in [loaded.era_of(player)]
     ]
     if Path(file).exists() and not force:
         raise InputError(

@@ -20,7 +20,7 @@ from kitgen.game.line import Grades
 from kitgen.game.soundness import team_faults
 from kitgen.game.team import Player, Team
 from kitgen.model.cards.regrade import regraded
-from kitgen.model.players.ratings import rate
+from kitgen.model.players.ratings import rating_of
 from kitgen.model.printed_numbers import player_figures
 from kitgen.model.strength.head_starts import usual_games
 from kitgen.store.atomic import write_atomically, writing_to
@@ -88,7 +88,8 @@ def _remember(its_version: str, kit: Kit) -> Kit:
 def grades_of(kit: KitSource, player: Player) -> Grades:
     """His typed grades, and his statistics' where he has none, to two decimals."""
     kit = current_kit(kit)
-    earned = rate(player, kit.baseline, kit.rules).grades(kit.baseline, kit.rules, digits=2)
+    era = kit.era_of(player)
+    earned = rating_of(kit, player).grades(era.baseline, era.rules, digits=2)
     typed = {name: grade for name, grade in vars(player.grades or Grades()).items() if grade is not None}
     return replace(earned, **typed)
 

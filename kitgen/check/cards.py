@@ -13,8 +13,9 @@ from kitgen.game.odds import Output, exact_output
 from kitgen.game.team import Player, Team
 from kitgen.model.cards.fouls import Fouling, kit_fouling
 from kitgen.model.cards.ladders import Aim, search
+from kitgen.model.cards.regrade import misses_on
 from kitgen.model.cards.rounding import rebound_shares
-from kitgen.model.players.ratings import NO_STATISTICS, Rating, rate
+from kitgen.model.players.ratings import NO_STATISTICS, Rating, rating_of
 from kitgen.store.bundled import data_table
 
 TOLERANCES: Mapping[str, float] = data_table("check")["tolerances"]
@@ -53,7 +54,7 @@ class Standard:
             for name in TOLERANCES
             if name in targets
         }
-        misses = card.rebound + card.miss + card.missed_three
+        misses = misses_on(card)
         return strains | {
             "rebound_percent": abs(card.rebound - self.rebound_share * misses) / TOLERANCES["rebounds"]
         }
@@ -71,14 +72,13 @@ def figures(output: Output, free_throw_rate: float) -> dict[str, float]:
 
 
 def standards(kit: Kit) -> list[Standard]:
-    fouling = kit_fouling(kit)
     found = []
     for team in kit.teams:
-        ratings = [rate(player, kit.baseline, kit.rules) for player in team.players]
+        ratings = [rating_of(kit, player) for player in team.players]
         shares = rebound_shares([rating.season for rating in ratings])
         for player, rating, share in zip(team.players, ratings, shares, strict=True):
             aim = Aim.of(rating, player.schedule_correction)
-            found.append(Standard(team, player, rating, aim, share, fouling))
+            found.append(Standard(team, player, rating, aim, share, kit_fouling(kit.era_of(player))))
     return found
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from statistics import NormalDist
 
 import numpy as np
@@ -51,14 +52,15 @@ class Trial:
 
 
 def try_cards(cards: Sequence[Standard], bonus: Bonus, effort: float, seed: int, progress: Progress) -> Trial:
+    """`bonus` is not read: each card carries its own season's."""
     fewest, most = TUNING["deals_a_card"]
     deals = max(compiled.affordable(effort * min(max(TUNING["deals"] / len(cards), fewest), most)), 30)
-    played = drill([each.player for each in cards], bonus, deals, seed, progress)
+    played = _drill(cards, deals, seed, progress)
     means = played.sums / deals
     covariance = played.products / deals - means[:, :, None] * means[:, None, :]
 
     weights = np.array([np.isin(np.arange(loops.MEASURES), columns) for columns in COUNTED.values()], float)
-    gaps = means @ weights.T - loops.DEAL_TURNS * np.array([_exact(each, bonus) for each in cards])
+    gaps = means @ weights.T - loops.DEAL_TURNS * np.array([_exact(each) for each in cards])
     variances = np.maximum(np.einsum("ti,cij,tj->ct", weights, covariance, weights), 0) / deals
     # Every test shares one allowance of false alarms.
     tests = gaps.size + len(COUNTED) + len(played.cards_drawn) + len(played.faces_rolled)
@@ -79,10 +81,26 @@ def try_cards(cards: Sequence[Standard], bonus: Bonus, effort: float, seed: int,
     return Trial(played, *_points_per_100(means, covariance, deals), wide.any(axis=1), findings)
 
 
-def _exact(standard: Standard, bonus: Bonus) -> list[float]:
+def _drill(cards: Sequence[Standard], deals: int, seed: int, progress: Progress) -> Drill:
+    """Each card with its own season's bonus."""
+    parts = [
+        drill([each.player for each in own], bonus, deals, seed + at, progress)
+        for at, (bonus, own) in enumerate(groupby(cards, lambda each: each.fouling.bonus))
+    ]
+    return Drill(
+        deals,
+        np.concatenate([part.sums for part in parts]),
+        np.concatenate([part.products for part in parts]),
+        np.sum([part.cards_drawn for part in parts], axis=0),
+        np.sum([part.faces_rolled for part in parts], axis=0),
+        sum(part.repeats for part in parts),
+    )
+
+
+def _exact(standard: Standard) -> list[float]:
     """A turn's mean of each thing in COUNTED."""
     card, turn = standard.player.card, standard.exact(standard.player)
-    unshot_fouls = card.foul * (1 - bonus.one_and_one - bonus.two_shots)
+    unshot_fouls = card.foul * standard.fouling.bonus.unshot
     return [
         turn.points,
         turn.threes,

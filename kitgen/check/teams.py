@@ -57,8 +57,9 @@ def replay_teams(kit: Kit, cards: Sequence[Standard], effort: float, seed: int) 
         zip(kit.teams, schedule.own(means), schedule.against(means), strict=True)
     ):
         points, conceded = Estimate(float(scored), float(luck[at])), Estimate(float(allowed), float(luck[at]))
-        aim = aims[at] if _is_real(team) else None
-        allowed_aim = allowed_aims[at] if _is_real(team) and not team.defense_estimated else None
+        held = kit.replays_season and _is_real(team)
+        aim = aims[at] if held else None
+        allowed_aim = allowed_aims[at] if held and not team.defense_estimated else None
         findings += _findings(team.name, scores=(points, aim), allows=(conceded, allowed_aim))
         # A few teams of a large league score otherwise against each other than they did in their seasons.
         like_its_season = targets.from_results[at] or abs(aims[at] - seasons[team.name].a_game.points) < 1

@@ -10,6 +10,16 @@ from kitgen.game.rules import Baseline, Bonus, Rules
 from kitgen.game.team import Player, Team
 
 
+@dataclass(frozen=True)
+class Era:
+    """The season that a card was fitted to, and is checked against."""
+
+    name: str
+    rules: Rules
+    baseline: Baseline
+    bonus: Bonus
+
+
 @dataclass(frozen=True, kw_only=True)
 class Kit:
     title: str = ""
@@ -21,6 +31,7 @@ class Kit:
     teams: tuple[Team, ...]
     results: tuple[Game, ...] = ()
     outsiders: tuple[str, ...] = ()  # opponents in the results who never had players here
+    eras: tuple[Era, ...] = ()  # the seasons of a kit that was combined from others
 
     def team(self, name: str) -> Team:
         """Find a team by its name, or by its full name, in any case."""
@@ -36,6 +47,18 @@ class Kit:
     @property
     def printed_teams(self) -> tuple[Team, ...]:
         return tuple(self.team(name) for name in self.printed) or self.teams
+
+    def era_of(self, player: Player) -> Era:
+        """The kit's own season, unless his card came from another kit."""
+        for era in self.eras:
+            if era.name == player.era:
+                return era
+        return Era(self.title, self.rules, self.baseline, self.bonus)
+
+    @property
+    def replays_season(self) -> bool:
+        """Whether its teams, and so their opponents, are as they were over one season."""
+        return not self.eras and all(team.rotation == "season" and not team.original for team in self.teams)
 
     def is_stand_in(self, team: Team) -> bool:
         """Whether the team was made up only to give real ones an opponent."""

@@ -4,14 +4,17 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from kitgen.game.card import Card, Defense
 from kitgen.game.deck import DECK_SIZE, HOME_CARDS
 from kitgen.game.errors import BrokenRule, InputError, suggest
 from kitgen.game.line import Grades, Line
 from kitgen.game.rules import END_GAME_BITS, FACES, POSITIONS, SPARE_TOUCHES, STRETCHES
+from kitgen.game.words import listed
 
 MOST_PACE = 40  # so that the longest stretch fits on the score sheet
+Rotation = Literal["season", "full-strength", "playoff"]
 
 
 def _check_positions(name: str, positions: tuple[int, ...]) -> None:
@@ -34,6 +37,8 @@ class Player:
     projected: bool = False  # his line comes from a dynasty's off-season, not from real games
     grades: Grades | None = None  # typed grades, which stand in for his source line
     schedule_correction: float = 0.0  # points per 100 plays, added to his target
+    era: str = ""  # in a kit of several seasons, the one that his card comes from
+    minutes: float | None = None  # a game, if they were set by hand
 
     @property
     def has_real_line(self) -> bool:
@@ -145,6 +150,9 @@ class Team:
     generated: bool = False  # no real season stands behind it: an average opponent, or a dealt team
     players: tuple[Player, ...]
     plan: GamePlan
+    rotation: Rotation = "season"  # how the plan shares out the game
+    sitting: tuple[Player, ...] = ()  # those who are out for now, and take no part in anything
+    original: "Team | None" = None  # as it was before its roster was changed
 
     def __post_init__(self) -> None:
         if not self.name.strip():
@@ -159,6 +167,24 @@ class Team:
     def title(self) -> str:
         return self.full_name or self.name
 
+    @property
+    def everyone(self) -> tuple[Player, ...]:
+        return self.players + self.sitting
+
+    @property
+    def plan_note(self) -> str:
+        """What kind of plan this is, for whoever reads its sheet."""
+        kinds = {
+            "season": "at its season's average",
+            "full-strength": "at full strength",
+            "playoff": "with a short playoff rotation",
+        }
+        absent = [player.name for player in self.sitting]
+        if len(absent) > 2:
+            return f"Planned {kinds[self.rotation]}, with {len(absent)} players out"
+        changed = ", with a changed roster" * bool(self.original)
+        return f"Planned {kinds[self.rotation]}" + (f", without {listed(absent)}" if absent else changed)
+
     def lineups(self) -> list[list[Player]]:
         """Who is on the floor, as [stretch][position]."""
         players = {player.name: player for player in self.players}
@@ -169,5 +195,7 @@ class Team:
             for player in self.players:
                 if spelling(player.name) == spelling(name):
                     return player
+        if name.casefold() in (player.name.casefold() for player in self.sitting):
+            raise InputError(f"{name} is sitting out for {self.name}. Bring this player back first.")
         known = (player.name for player in self.players)
         raise InputError(f'{self.name} has no player "{name}". {suggest(name, known)}')

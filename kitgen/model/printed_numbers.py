@@ -14,7 +14,7 @@ from kitgen.model.cards.value import Yardstick
 from kitgen.model.fitting.corrections import ScheduleMeans
 from kitgen.model.plans.shares import apportion
 from kitgen.model.players.profile import Profile, ratio
-from kitgen.model.players.ratings import rate
+from kitgen.model.players.ratings import rating_of
 from kitgen.model.strength.forecast import POINTS, Forecast, spread_schedule
 from kitgen.model.strength.head_starts import handicaps, to_half_point
 from kitgen.sim.bulk import Matchup
@@ -34,11 +34,11 @@ def player_figures(kit: Kit, team: Team, player: Player) -> PlayerFigures:
 
 def _player_figures(yardstick: Yardstick, player: Player) -> PlayerFigures:
     kit = yardstick.kit
-    rating = rate(player, kit.baseline, kit.rules)
+    rating, era = rating_of(kit, player), kit.era_of(player)
     return PlayerFigures(
-        grades=rating.grades(kit.baseline, kit.rules),
+        grades=rating.grades(era.baseline, era.rules),
         estimated=rating.estimated,
-        points_per_100=exact_output(player.card, player.free_throw, kit.bonus).points_per_100,
+        points_per_100=exact_output(player.card, player.free_throw, era.bonus).points_per_100,
         draft_value=yardstick.draft_value(player),
     )
 
@@ -81,7 +81,7 @@ def _handicaps(kit: Kit, teams: Sequence[Team]) -> dict[tuple[str, str], float]:
 
 
 def extra_roll(kit: Kit, team: Team) -> ExtraRoll:
-    players = {player.name: rate(player, kit.baseline, kit.rules).topped_up for player in team.players}
+    players = {player.name: rating_of(kit, player).topped_up for player in team.players}
     by_position = [
         sum((players[name] * ratio(1, players[name].minutes) for name in names), Profile())
         for names in zip(*(row.lineup for row in team.plan.stretches), strict=True)

@@ -13,7 +13,7 @@ from kitgen.game.team import Player, Team
 from kitgen.model.cards.regrade import with_new_teammates
 from kitgen.model.fitting.team_fit import orders
 from kitgen.model.players.profile import ratio
-from kitgen.model.players.ratings import rate
+from kitgen.model.players.ratings import rating_of
 from kitgen.store.bundled import data_table
 
 CLASSMATES = 2  # neighbors on a roster who start in the same year, so that a team's core ages together
@@ -106,19 +106,25 @@ def _next_team(team: Team, players: Sequence[Player]) -> Team:
     team = replace(team, players=tuple(players), plan=team.plan.renamed(heirs))
     end_game = replace(team.plan.end_game, shooter=orders(team.lineups()[-1]).shooter)
     return replace(
-        team, plan=replace(team.plan, end_game=end_game), points_allowed=None, defense_estimated=True
+        team,
+        plan=replace(team.plan, end_game=end_game),
+        original=None,
+        points_allowed=None,
+        defense_estimated=True,
     )
 
 
 def _as_marked(member: Member, kit: Kit) -> Player:
-    player = replace(member.player, card=member.career.marked_card, defense=member.career.marked_claims)
+    player = replace(
+        member.player, card=member.career.marked_card, defense=member.career.marked_claims, minutes=None
+    )
     unchanged = member.career.year > 1 and scores_alike(player.card, member.player.card)
     return player if unchanged else projected(player, kit)
 
 
 def rookie_line(leaving: Player, drafted: Player, kit: Kit) -> Line:
     """The minutes and plays of the player who leaves, with the habits of the one whose card he takes."""
-    place, habits = (rate(player, kit.baseline, kit.rules) for player in (leaving, drafted))
+    place, habits = (rating_of(kit, player) for player in (leaving, drafted))
     scale = ratio(place.topped_up.minutes, habits.topped_up.minutes)
     taken = {name: getattr(habits.topped_up, name) * scale for name in OFF_THE_LADDER}
     return replace(place.topped_up, **taken).line(place.games)
@@ -126,13 +132,13 @@ def rookie_line(leaving: Player, drafted: Player, kit: Kit) -> Line:
 
 def projected(player: Player, kit: Kit) -> Player:
     """With a line that is what his card does, in a season of about as many plays as before."""
-    rating = rate(player, kit.baseline, kit.rules)
+    rating = rating_of(kit, player)
     turn = exact_output(player.card, player.free_throw, kit.bonus)
     plays = round(rating.topped_up.plays, -1) + 1  # safely over the fewest that are trusted
     turns = ratio(plays, turn.plays)
     made = {name: figure * turns for name, figure in vars(turn).items() if name != "rebounds"}
     line = replace(rating.topped_up, **made).line(rating.games, digits=2)
-    return replace(player, source=line, projected=True, grades=None, schedule_correction=0.0)
+    return replace(player, source=line, projected=True, era="", grades=None, schedule_correction=0.0)
 
 
 def with_teammates(players: Sequence[Player], kit: Kit) -> list[Player]:

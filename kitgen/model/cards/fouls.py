@@ -2,8 +2,9 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
-from kitgen.game.kit import Kit
+from kitgen.game.kit import Era, Kit
 from kitgen.game.rules import BASELINE_MINUTES, POSITIONS, Baseline, Bonus, Rules
 from kitgen.model.players.profile import average, ratio
 from kitgen.store.bundled import data_table
@@ -35,8 +36,13 @@ def league_fouling(baseline: Baseline, rules: Rules) -> Fouling:
     return Fouling(bonus, common / team.plays)
 
 
-def kit_fouling(kit: Kit) -> Fouling:
-    return Fouling(kit.bonus, league_fouling(kit.baseline, kit.rules).common_per_play)
+@lru_cache(maxsize=64)
+def _common_per_play(baseline: Baseline, rules: Rules) -> float:
+    return league_fouling(baseline, rules).common_per_play
+
+
+def kit_fouling(kit: Kit | Era) -> Fouling:
+    return Fouling(kit.bonus, _common_per_play(kit.baseline, kit.rules))
 
 
 def bonus_shares(fouls: float, rules: Rules) -> Bonus:

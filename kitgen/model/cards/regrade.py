@@ -14,13 +14,13 @@ from kitgen.model.cards.fouls import kit_fouling
 from kitgen.model.cards.ladders import Aim, search
 from kitgen.model.cards.rounding import rebound_shares
 from kitgen.model.players.profile import ratio
-from kitgen.model.players.ratings import rate
+from kitgen.model.players.ratings import rating_of
 
 
 def regraded(kit: Kit, team: Team, player: Player, grades: Grades) -> Player:
     """The player with a new card, made from these grades. His place in the plan stays as it is."""
-    before = rate(player, kit.baseline, kit.rules)
-    shown = before.grades(kit.baseline, kit.rules)
+    before, era = rating_of(kit, player), kit.era_of(player)
+    shown = before.grades(era.baseline, era.rules)
     changed = fitted(
         kit, replace(player, grades=grades), [each for each in team.players if each.name != player.name]
     )
@@ -28,8 +28,7 @@ def regraded(kit: Kit, team: Team, player: Player, grades: Grades) -> Player:
         return changed
     # His claims carry the team's defense too, so they move by what the grades have changed.
     old, new = (
-        defender(rating.season, player.position, kit.baseline)
-        for rating in (before, rate(changed, kit.baseline, kit.rules))
+        defender(rating.season, player.position, era.baseline) for rating in (before, rating_of(kit, changed))
     )
     net = player.defense.net + round(new.net) - round(old.net)
     return replace(changed, defense=new.claims(min(max(net, -MOST_CLAIMS), MOST_CLAIMS)))
@@ -37,24 +36,29 @@ def regraded(kit: Kit, team: Team, player: Player, grades: Grades) -> Player:
 
 def fitted(kit: Kit, player: Player, teammates: Sequence[Player]) -> Player:
     """The player with the ladder and free throws that are nearest his target."""
-    rating, *others = (rate(each, kit.baseline, kit.rules) for each in (player, *teammates))
+    rating, *others = (rating_of(kit, each) for each in (player, *teammates))
     aim = Aim.of(rating, player.schedule_correction)
-    [[nearest, *_]] = search([aim], kit_fouling(kit))
+    [[nearest, *_]] = search([aim], kit_fouling(kit.era_of(player)))
     share = rebound_shares([each.season for each in (rating, *others)])[0]
     return nearest.given_to(player, share, aim.target)
 
 
 def with_new_teammates(kit: Kit, players: Sequence[Player]) -> list[Player]:
     """The same cards with new rebound runs, which come from the teammates."""
-    shares = rebound_shares([rate(player, kit.baseline, kit.rules).season for player in players])
+    shares = rebound_shares([rating_of(kit, player).season for player in players])
     return [
-        replace(player, card=_rebounding(player.card, share))
+        replace(player, card=with_rebounds(player.card, round(share * misses_on(player.card))))
         for player, share in zip(players, shares, strict=True)
     ]
 
 
-def _rebounding(card: Card, share: float) -> Card:
-    misses = card.rebound + card.miss + card.missed_three
-    rebound = max(min(round(share * misses), DECK_SIZE - FEWEST_ENDINGS - card.foul), 0)
+def misses_on(card: Card) -> int:
+    return card.rebound + card.miss + card.missed_three
+
+
+def with_rebounds(card: Card, count: int) -> Card:
+    """The same misses, of which so many come back."""
+    misses = misses_on(card)
+    rebound = max(min(count, misses, DECK_SIZE - FEWEST_ENDINGS - card.foul), 0)
     missed_three = round((misses - rebound) * ratio(card.missed_three + card.rebound_threes, misses))
     return replace(card, rebound=rebound, miss=misses - rebound - missed_three, missed_three=missed_three)

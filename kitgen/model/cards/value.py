@@ -10,7 +10,7 @@ from kitgen.game.rules import BASELINE_MINUTES, FACES, POSITIONS, STRETCHES
 from kitgen.game.team import Player
 from kitgen.model.cards.claims import points_a_turn
 from kitgen.model.players.profile import average, ratio
-from kitgen.model.players.ratings import rate
+from kitgen.model.players.ratings import rating_of
 
 BITS_A_TURN = 1.75
 REBOUND_CREDIT = 0.5  # the rest of an offensive rebound would have gone to a teammate
@@ -53,7 +53,7 @@ class Yardstick:
     def rebounding(self, player: Player) -> float:
         """Points a game that his offensive rebounding adds to his teammates' cards in one stretch."""
         kit = self.kit
-        own, usual = rate(player, kit.baseline, kit.rules).topped_up, average(kit.baseline)
+        own, usual = rating_of(kit, player).topped_up, average(kit.baseline)
         extra = ratio(own.offensive_rebounds, own.minutes) - usual.offensive_rebounds / BASELINE_MINUTES
         return REBOUND_CREDIT * extra * kit.rules.minutes / STRETCHES * self.points_a_possession
 

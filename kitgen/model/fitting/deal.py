@@ -20,7 +20,7 @@ from kitgen.model.plans.rotation import game_plan
 from kitgen.model.plans.shares import Role
 from kitgen.model.players import positions
 from kitgen.model.players.profile import ratio
-from kitgen.model.players.ratings import rate
+from kitgen.model.players.ratings import rating_of
 
 LEAST_TIME = 0.5  # of the pool's mean minutes a game: in a scrimmage everyone plays
 SIZE_COST = 2.0  # points a game that a team gives for a whole position's difference in its mean size
@@ -59,14 +59,14 @@ def refuse_small_pool(players: int, teams: int) -> None:
 
 def _roles(kit: Kit, pool: Sequence[Player]) -> list[Role]:
     """By the game rather than the season, since the players come from different seasons' worth of games."""
-    ratings = [rate(player, kit.baseline, kit.rules) for player in pool]
+    ratings = [rating_of(kit, player) for player in pool]
     most_games = max(rating.games or 1 for rating in ratings)
     minutes = [rating.season.minutes / (rating.games or most_games) for rating in ratings]
     least = LEAST_TIME * fmean(minutes) or 1
     return [
         Role(
             player.name,
-            positions.size(player.position, rating.season, kit.baseline),
+            positions.size(player.position, rating.season, kit.era_of(player).baseline),
             max(own, least),
             None,
             max(own, least) * ratio(rating.topped_up.plays, rating.topped_up.minutes),

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from kitgen.game.kit import Kit
 from kitgen.game.line import Entry, Grades, Line
 from kitgen.game.odds import Output
 from kitgen.game.rules import BASELINE_MINUTES, Baseline, Rules
@@ -48,6 +49,12 @@ class Rating:
 def rate(who: Entry | Player, baseline: Baseline, rules: Rules) -> Rating:
     rating = _rate(who.source, who.grades, who.position, baseline, rules.minutes)
     return replace(rating, estimated=(PROJECTED,)) if isinstance(who, Player) and who.projected else rating
+
+
+def rating_of(kit: Kit, player: Player) -> Rating:
+    """Against his own season."""
+    era = kit.era_of(player)
+    return rate(player, era.baseline, era.rules)
 
 
 @lru_cache(maxsize=1 << 13)
