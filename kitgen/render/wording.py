@@ -6,32 +6,20 @@ so it can neither read nor write a file.
 
 import json
 import re
-import string
 import traceback
 from collections.abc import Mapping
-from functools import lru_cache
 from pathlib import Path
 
-from jinja2 import StrictUndefined, Template, TemplateSyntaxError, UndefinedError
-from jinja2.sandbox import ImmutableSandboxedEnvironment
+from jinja2 import TemplateSyntaxError, UndefinedError
 
 from kitgen.game.errors import InputError
-
-_ESCAPES = str.maketrans({mark: "\\" + mark for mark in string.punctuation})
-
-
-def as_text(value: object) -> str:
-    """Markdown that prints as this value, on one line."""
-    return re.sub(r"[^\S\xa0]+", " ", "" if value is None else str(value)).translate(_ESCAPES)
+from kitgen.render.sandbox import Runaway, compile_template, run
+from kitgen.render.sandbox import as_text as as_text
 
 
 def from_text(markdown: str) -> str:
     """Undo `as_text`, where Markdown itself would not."""
     return re.sub(r"\\(.)", r"\1", markdown)
-
-
-_SANDBOX = ImmutableSandboxedEnvironment(undefined=StrictUndefined, finalize=as_text, lstrip_blocks=True)
-_compiled = lru_cache(maxsize=32)(_SANDBOX.from_string)
 
 
 class Wording:
@@ -47,14 +35,14 @@ class Wording:
         # A tag that has a line to itself leaves no blank line behind, which would end a list or a table.
         self.source = re.sub(r"^([ \t]*\{[%#](?:(?![%#]\}).)*)([%#]\})\n", r"\1\n\2", source, flags=re.M)
         try:
-            self._template: Template = _compiled(self.source)
+            self._template = compile_template(self.source)
         except TemplateSyntaxError as error:
             raise InputError(f"{path}, line {error.lineno}: {error.message} Mend the template.") from error
 
     def fill(self, data: Mapping[str, object]) -> str:
         plain = json.loads(json.dumps(data))
         try:
-            return self._template.render(plain)
+            return run(self._template, plain)
         except Exception as error:  # a template is a program, and may fail in any way
             frames = traceback.extract_tb(error.__traceback__)
             line = next(
@@ -66,4 +54,5 @@ class Wording:
                 else "Mend the template."
             )
             problem = "a template cannot include other files" if "no loader" in str(error) else error
-            raise InputError(f"{self.path}{line}: {str(problem).rstrip('.')}. {fix}") from error
+            kind = Runaway if isinstance(error, Runaway | RecursionError | OverflowError) else InputError
+            raise kind(f"{self.path}{line}: {str(problem).rstrip('.')}. {fix}") from error

@@ -11,7 +11,7 @@ from typing import Any
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode as Node
 from reportlab.lib.styles import ParagraphStyle
-from reportlab.platypus import Flowable, FrameBreak, PageTemplate, Paragraph, Table
+from reportlab.platypus import Flowable, FrameBreak, HRFlowable, PageTemplate, Paragraph, Table
 from reportlab.platypus.doctemplate import LayoutError
 
 from kitgen.game.errors import InputError, suggest
@@ -24,6 +24,8 @@ from kitgen.render.wording import from_text
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False, "typographer": True})
 _MARKDOWN.enable(["table", "smartquotes"]).disable(["code", "fence", "reference"])
+_LETTER = MarkdownIt("commonmark", _MARKDOWN.options)
+_LETTER.enable(["table", "smartquotes"]).disable(["code", "fence", "reference", "lheading"])
 _RESULTS = {label: outcome for outcome, label in (*LABELS.items(), *SHORT_LABELS.items())}
 _ALIGNMENTS = {"text-align:center": 1, "text-align:right": 2}
 _PADDING = 3.5  # at each side of a table's cell
@@ -39,13 +41,26 @@ class Figure(Flowable):
 
 
 class Prose:
-    """Sets text of one size in a column of one width."""
+    """Sets text of one size in a column of one width.
 
-    def __init__(self, look: Look, width: float, size: float, figures: Mapping[str, Figure] | None = None):
+    Text that is set `as_typed` keeps its line breaks and the numbers of its lists, and `---` is a rule.
+    """
+
+    def __init__(
+        self,
+        look: Look,
+        width: float,
+        size: float,
+        figures: Mapping[str, Figure] | None = None,
+        *,
+        as_typed: bool = False,
+    ):
         self.look, self.width, self.size, self.figures = look, width, size, figures or {}
+        self._as_typed = as_typed
 
     def flowables(self, markdown: str) -> list[Flowable]:
-        return list(self._blocks(Node(_MARKDOWN.parse(markdown)).children))
+        parser = _LETTER if self._as_typed else _MARKDOWN
+        return list(self._blocks(Node(parser.parse(markdown)).children))
 
     def _blocks(self, nodes: Sequence[Node], indent: float = 0) -> Iterator[Flowable]:
         for node in nodes:
@@ -57,11 +72,13 @@ class Prose:
                 case "paragraph":
                     yield self._paragraph(node, leftIndent=indent, spaceAfter=self.size * 0.45)
                 case "bullet_list" | "ordered_list":
-                    yield from self._list(node, indent + self.size * 1.25)
+                    yield from self._list(node, indent)
                 case "table":
                     yield self._table([row.children for part in node.children for row in part.children])
                 case "blockquote":
                     yield self._aside(node)
+                case "hr" if self._as_typed:
+                    yield HRFlowable("100%", 0.5, color=self.look.theme.line, spaceAfter=self.size * 0.45)
                 case "hr":
                     yield FrameBreak()
 
@@ -78,7 +95,7 @@ class Prose:
             case "text":
                 return type.markup(node.content, style)
             case "softbreak":
-                return " "
+                return "<br/>" if self._as_typed else " "
             case "hardbreak":
                 return "<br/>"
             case "code_inline":
@@ -111,7 +128,15 @@ class Prose:
         return Figure(figure.width, figure.height, figure.draw)
 
     def _list(self, node: Node, indent: float) -> Iterator[Flowable]:
-        for number, item in enumerate(node.children, int(node.attrs.get("start", 1))):
+        if node.type == "bullet_list":
+            bullets = ["•"] * len(node.children)
+        elif self._as_typed:
+            bullets = [item.info + item.markup for item in node.children]
+        else:
+            bullets = [str(int(node.attrs.get("start", 1)) + at) for at in range(len(node.children))]
+        hang = self.size * (1.15 + 0.4 * (max(map(len, bullets)) - 1))
+        indent += hang + self.size * 0.1
+        for bullet, item in zip(bullets, node.children, strict=True):
             if not item.children or item[0].type != "paragraph":
                 yield from self._blocks(item.children, indent)
                 continue
@@ -119,8 +144,8 @@ class Prose:
                 item[0],
                 leftIndent=indent,
                 spaceAfter=self.size * (0.22 if item.next_sibling else 0.45),
-                bulletText=str(number) if node.type == "ordered_list" else "•",
-                bulletIndent=indent - self.size * 1.15,
+                bulletText=bullet,
+                bulletIndent=indent - hang,
                 bulletFontName=self.look.type.font("display"),
                 bulletFontSize=self.size,
                 bulletColor=self.look.theme.accent,
@@ -128,7 +153,7 @@ class Prose:
             yield from self._blocks(item.children[1:], indent)
 
     def _aside(self, node: Node) -> Table:
-        inner = Prose(self.look, self.width - 14, self.size, self.figures)
+        inner = Prose(self.look, self.width - 14, self.size, self.figures, as_typed=self._as_typed)
         style: list[Any] = [
             ("BACKGROUND", (0, 0), (-1, -1), self.look.theme.wash),
             ("LINEBEFORE", (0, 0), (0, -1), 2, self.look.theme.accent, "butt"),

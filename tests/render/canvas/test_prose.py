@@ -6,7 +6,8 @@ from kitgen.game.errors import InputError
 from kitgen.render.canvas.prose import Prose
 from kitgen.render.look import make_look
 from kitgen.render.rulebook.chapters import Book
-from kitgen.render.wording import Wording, as_text
+from kitgen.render.sandbox import Runaway, as_text
+from kitgen.render.wording import Wording
 from tests.render.paper_reader import texts, unembedded_fonts
 
 
@@ -58,3 +59,55 @@ def test_a_template_is_given_only_plain_data(tmp_path):
 
 def test_html_in_a_template_is_printed_and_not_obeyed(tmp_path):
     assert "<imgsrc=x.png>" in texts(book_of(tmp_path, "<img src=x.png>"))[0]
+
+
+def filled(folder, template, **data):
+    (folder / "t.j2").write_text(template, encoding="utf-8")
+    return Wording(folder / "t.j2").fill(data)
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "{% macro greet(who) %}**Hi** {{ who }}{% endmacro %}{{ greet(name) }}",
+        "{% set line %}**Hi** {{ name }}{% endset %}{{ line }}",
+        "{% set hi %} **Hi** {% endset %}{{ hi | trim ~ ' ' ~ name }}",
+        "{% macro box() %}{{ caller() }}{% endmacro %}{% call box() %}**Hi** {{ name }}{% endcall %}",
+        "{% filter trim %} **Hi** {{ name | safe }} {% endfilter %}",
+    ],
+)
+def test_a_value_is_escaped_once_by_whatever_way_it_comes_and_the_markdown_around_it_never(
+    tmp_path, template
+):
+    assert filled(tmp_path, template, name="O'Neal-Smith *x*") == r"**Hi** O\'Neal\-Smith \*x\*"
+
+
+def test_ordinary_sums_loops_and_formats_are_allowed(tmp_path):
+    template = (
+        "{% for n in range(1, 4) if n is odd %}{{ loop.index }}:{{ n ** 2 * 1000 }} {% endfor %}"
+        "{{ '%03d' % 7 }} {{ '{:,}'.format(5000)[0] }} {{ 'ab' * 2 }} {{ nope | default('none') }} {{ none }}"
+    )
+    assert filled(tmp_path, template) == "1:1000 2:9000 007 5 abab none "
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "{% set r = range(99999) %}{% for a in r %}{% for b in r %}{% endfor %}{% endfor %}",
+        "{% for a in range(99999) %}words{% endfor %}",
+        "{{ 9 ** (9 ** 9) }}",
+        "{{ 'a' * 10 ** 10 }}",
+        "{{ 'a'.ljust(9999999999) }}",
+        "{{ 'a' | center(9999999999) }}",
+        "{{ '%9999999999d' % 1 }}",
+        "{{ '{:9999999999}'.format(1) }}",
+        "{{ ('a' * 90000).replace('a', 'b' * 90000) }}",
+        "{% set n = namespace(s='a') %}{% for _ in range(99) %}{% set n.s = n.s ~ n.s %}{% endfor %}",
+        "{% set n = namespace(s=9) %}{% for _ in range(99) %}{% set n.s = n.s * n.s %}{% endfor %}",
+        "{% macro m(n) %}{% if n %}{{ m(n - 1) }}{{ m(n - 1) }}{% endif %}{% endmacro %}{{ m(60) }}",
+        "{% macro m() %}{{ m() }}{% endmacro %}{{ m() }}",
+    ],
+)
+def test_a_template_that_would_run_away_is_stopped(tmp_path, template):
+    with pytest.raises(Runaway, match="Mend the template"):
+        filled(tmp_path, template)
