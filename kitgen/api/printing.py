@@ -39,6 +39,7 @@ class LookOptions(TypedDict, total=False):
     templates: str | Path | None  # a folder of the user's own themes, layouts, fonts and texts
     logos: str | Path | None  # a folder of pictures named for teams
     photos: str | Path | None  # a folder of pictures named for players
+    card: str | None  # the size of the cards, in place of the theme's
 
 
 @dataclass(frozen=True)

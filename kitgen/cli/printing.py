@@ -23,12 +23,15 @@ Photos = Annotated[Path | None, typer.Option(metavar="DIR", help="A folder of pi
 _MOST_LISTED = 8
 _ADVICE = {
     "duplex": "Print calibration.pdf, then cards.pdf: at 100%, on both sides, flipped on the {flip} edge.",
+    "by hand": "Try calibration.pdf first. Print the first half of cards.pdf at 100%, turn the sheets over "
+    "on the {flip} edge, and print the second half on them in the same order.",
     "fold": "Print cards.pdf at 100%. Fold each sheet at the dashes, glue it, then cut at the marks.",
     "grid": "Print cards.pdf at 100% (actual size), and cut at the marks.",
     "sheet": "Print cards.pdf on its side. There is nothing to cut.",
-    "shop": "Send cards.pdf to the shop. It is CMYK with bleed, a card a page, back then front.",
+    "shop": "cards.pdf is CMYK with bleed, a card a page, back then front. It is not PDF/X-1a, which "
+    "DriveThruCards requires: convert it with Acrobat Pro or Ghostscript, as docs/print-a-team-set.md shows.",
     "images": "Upload the fronts and the backs from your service's folder. They pair up by name.",
-    "tts": "Copy tts/decks.json into Tabletop Simulator's Saves/Saved Objects folder.",
+    "tts": "Copy tts/decks.json into Tabletop Simulator's Saves/Saved Objects, as tts/README.txt says.",
     "box": "Print at 100%: booklet.pdf on both sides, flipped on the short edge, and the rest on card stock.",
 }
 
@@ -40,7 +43,7 @@ def print_command(
         typer.Option(
             "--layout",
             metavar="LAYOUT",
-            help="home, duplex, fold, sheet, shop, images, tts, box, or one of your own.",
+            help="home, duplex, duplex-by-hand, fold, sheet, shop, images, tts, box, or one of your own.",
         ),
     ] = "home",
     team: Annotated[
@@ -61,6 +64,10 @@ def print_command(
     templates: Templates = None,
     logos: Logos = None,
     photos: Photos = None,
+    card: Annotated[
+        str | None,
+        typer.Option(metavar="SIZE", help="poker, tarot, or sleeve, which is a little under poker."),
+    ] = None,
     flip: Annotated[
         Literal["long", "short"] | None, typer.Option(help="Duplex: the edge that sheets turn over.")
     ] = None,
@@ -86,6 +93,7 @@ def print_command(
             templates=templates,
             logos=logos,
             photos=photos,
+            card=card,
             force=force,
             progress=progress,
         )
@@ -96,7 +104,8 @@ def print_command(
     names = [path.relative_to(printed.folder).as_posix() for path in printed.paths]
     wrote = ", ".join(names) if len(names) <= _MOST_LISTED else f"{len(names)} files"
     say(f"Wrote {wrote} in {printed.folder}, for {counted(printed.cards, 'card')}.")
-    say(_ADVICE[printed.layout.kind].format(flip=printed.layout.flip))
+    by_hand = printed.layout.kind == "duplex" and printed.layout.by_hand
+    say(_ADVICE["by hand" if by_hand else printed.layout.kind].format(flip=printed.layout.flip))
 
 
 def _parse_offset(text: str) -> tuple[float, float]:

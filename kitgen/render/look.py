@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -36,6 +36,8 @@ class Look:
     team_order: Mapping[str, int]
     logos: Mapping[str, Path]
     photos: Mapping[str, Path]
+    title: str = ""  # a giver's own name for the game
+    mark: Path | None = None  # a giver's logo
 
     def colors(self, team: Team | None = None) -> Colors:
         """A team's colors, or the neutral ones."""
@@ -70,13 +72,20 @@ def make_look(
     templates: str | Path | None = None,
     logos: str | Path | None = None,
     photos: str | Path | None = None,
+    card: str | None = None,
+    title: str = "",
+    mark: str | Path | None = None,
+    color: str = "",
 ) -> Look:
     """The kit gives the paper, unless one is named, and the order in which teams are given colors.
 
     `templates` is the user's folder. Its `logos/` and `photos/` are used unless others are named.
+    `card` is a size in place of the theme's. A giver's `color` takes the place of its accent and neutral.
     """
     folders = Templates(Path(templates) if templates else None)
     chosen = load_theme(theme or DEFAULT_THEME, folders)
+    if color:
+        chosen = replace(chosen, accent=readable(color), neutral=color)
 
     def pictures(named: str | Path | None, usual: str) -> Mapping[str, Path]:
         if not named and folders.own and (folders.own / usual).is_dir():
@@ -85,11 +94,13 @@ def make_look(
 
     return Look(
         paper=find_paper(paper or (kit.paper if kit else Kit.paper)),
-        card=find_paper(chosen.card, "card").size,
+        card=find_paper(card or chosen.card, "card").size,
         theme=chosen,
         templates=folders,
         type=Typesetter(font_chains(chosen.fonts, folders), chosen.red),
         team_order={team.name: at for at, team in enumerate(kit.teams if kit else ())},
         logos=pictures(logos, "logos"),
         photos=pictures(photos, "photos"),
+        title=title,
+        mark=Path(mark) if mark else None,
     )

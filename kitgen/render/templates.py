@@ -21,6 +21,11 @@ class Templates:
     def folders(self) -> tuple[Path, ...]:
         return (self.own, TEMPLATES) if self.own else (TEMPLATES,)
 
+    @property
+    def own_fonts(self) -> list[Path]:
+        """macOS leaves a hidden ._Font.ttf, which is no font, beside each one that it copies."""
+        return sorted(self.own.glob("fonts/[!.]*.[tToO][tT][fFcC]")) if self.own else []
+
     def find(self, name: str) -> Path:
         """The file at a path such as "fonts/Mine.ttf"."""
         for folder in self.folders:
@@ -30,7 +35,7 @@ class Templates:
 
     def names(self, kind: str) -> list[str]:
         """Every "theme" or "layout" that there is."""
-        return sorted({path.stem for folder in self.folders for path in folder.glob(f"{kind}s/*.toml")})
+        return sorted({path.stem for folder in self.folders for path in folder.glob(f"{kind}s/[!.]*.toml")})
 
     def settings(self, kind: str, name: str, base: str = "") -> tuple[dict[str, Any], Path]:
         """A theme or layout, and its file. Each file lists only what it changes: the user's over ours."""

@@ -3,10 +3,11 @@
 import hashlib
 import json
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
 from pathlib import Path
+
+from anyascii import anyascii
 
 from kitgen.game.errors import InputError
 from kitgen.game.messages import option
@@ -120,5 +121,4 @@ def _put(staged: Path | None, path: Path) -> None:
 
 def slug(name: str) -> str:
     """The part of a name that is safe in any file name or address. It may be empty."""
-    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
-    return "-".join(re.findall("[a-z0-9]+", plain))[:60]
+    return "-".join(re.findall("[a-z0-9]+", anyascii(name).lower()))[:60]

@@ -72,7 +72,7 @@ def _load(path: Path) -> Font:
 def font_chains(files: FontFiles, templates: Templates) -> dict[str, tuple[Font, ...]]:
     """For each style, the fonts to try in turn: its own, our signs, the user's others, the other styles'."""
     main = {style: templates.find(f"fonts/{name}") for style, name in vars(files).items()}
-    own = sorted(templates.own.glob("fonts/*.[tToO][tT][fFcC]")) if templates.own else []
+    own = templates.own_fonts
     spare = [templates.find(f"fonts/{SIGNS_FONT}"), *own, main["body"], main["display"]]
     return {style: tuple(map(_load, dict.fromkeys([path, *spare]))) for style, path in main.items()}
 

@@ -1,18 +1,20 @@
 """The band at the head of a page, with its ball or logo and its title."""
 
 from kitgen.game.team import Team
-from kitgen.render.canvas.color import WHITE, mix
+from kitgen.render.canvas.color import WHITE
 from kitgen.render.canvas.paper import Box, below, top_of
 from kitgen.render.canvas.pdf import Pdf
 
 BAND = 34.0
 HEADING = BAND + 8  # with the gap under it
+_LEATHER = "#da741a"
 _SEAMS = "-1 0 m 1 0 l 0 -1 m 0 1 l -.7 -.71 m -.27 -.3 -.27 .3 -.7 .71 c .7 -.71 m .27 -.3 .27 .3 .7 .71 c"
 
 
 def draw_heading(pdf: Pdf, title: str, subject: str, remark: str = "", team: Team | None = None) -> Box:
     """Start a page, in the team's colors if there is one, and return the room under the heading."""
     rest, color = title_band(pdf, top_of(pdf.page, BAND), title, team), pdf.look.colors(team).on_band
+    subject = " · ".join(filter(None, (pdf.look.title, subject)))
     pdf.fitted(top_of(rest, 14) if remark else rest, subject, "body", 10, color, "right")
     pdf.fitted(rest._replace(height=12), remark, "italic", 8, color, "right")
     return below(pdf.page, HEADING)
@@ -22,7 +24,7 @@ def title_band(pdf: Pdf, band: Box, title: str, team: Team | None = None, share:
     """The title takes this share of the band at most. Returns the room to its right."""
     colors, size = pdf.look.colors(team), max(band.height - 14, 16)
     pdf.box(band, colors.band, colors.strong, 1, radius=5)
-    if logo := team and pdf.look.logo(team):
+    if logo := (team and pdf.look.logo(team)) or pdf.look.mark:
         tile = band.inset(3)._replace(width=band.height - 6)
         pdf.box(tile, WHITE, radius=3)
         pdf.picture(logo, tile.inset(2))
@@ -37,6 +39,6 @@ def title_band(pdf: Pdf, band: Box, title: str, team: Team | None = None, share:
 def draw_ball(pdf: Pdf, x: float, y: float, radius: float) -> None:
     theme = pdf.look.theme
     with pdf.at(x, y, turn=-20, scale=radius):
-        skin = mix(theme.accent, theme.results.shooting_foul, 0.45) if theme.solid else WHITE
+        skin = _LEATHER if theme.solid else WHITE
         pdf.circle(0, 0, 1, skin, theme.ink, 0.06)
         pdf.path(_SEAMS, stroke=theme.ink, weight=0.06)

@@ -2,10 +2,13 @@
 
 import io
 import unicodedata
+import warnings
 from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
+from anyascii import anyascii
 from PIL import Image, ImageOps
 
 from kitgen.game.errors import InputError
@@ -14,11 +17,16 @@ from kitgen.render.canvas.paper import INCH, Size
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif")
 DOTS_PER_INCH = 300
+MOST_MEGAPIXELS = 80
+_LAST_LATIN = "\u024f"
 
 
 def picture_key(name: str) -> str:
     """A name without its case, accents, spaces and punctuation: "nikola-jokic" finds Nikola Jokić."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
+    letters = (
+        anyascii(each) if each <= _LAST_LATIN else each for each in unicodedata.normalize("NFKD", name)
+    )
+    return "".join(filter(str.isalnum, "".join(letters).casefold()))
 
 
 def pictures_in(folder: Path | None) -> Mapping[str, Path]:
@@ -26,18 +34,30 @@ def pictures_in(folder: Path | None) -> Mapping[str, Path]:
         return {}
     if not folder.is_dir():
         raise InputError(f"There is no folder {folder}. Name a folder of PNG or JPEG pictures.")
-    paths = sorted(path for path in folder.iterdir() if path.suffix.lower() in SUFFIXES)
+    paths = sorted(path for path in folder.glob("[!.]*") if path.suffix.lower() in SUFFIXES)
     return {key: path for path in paths if (key := picture_key(path.stem))}
 
 
 def load_picture(path: Path, room: Size, crop: bool, press: bool) -> Image.Image:
     """The picture on white, no finer than print needs, and cropped to the room's shape if asked."""
-    try:
-        with Image.open(path) as opened:
-            picture = ImageOps.exif_transpose(opened).convert("RGBA")
-    except (OSError, ValueError, Image.DecompressionBombError) as error:
-        raise InputError(f"Cannot read the picture {path}. Save it again as PNG or JPEG.") from error
     dots = (round(room.width / INCH * DOTS_PER_INCH), round(room.height / INCH * DOTS_PER_INCH))
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(path) as opened:
+            if opened.width * opened.height > MOST_MEGAPIXELS * 1e6:
+                raise Image.DecompressionBombError
+            opened.draft(
+                None, (2 * max(dots), 2 * max(dots))
+            )  # a large JPEG is read at a fraction of its size
+            picture = ImageOps.exif_transpose(opened).convert("RGBA")
+    except Image.DecompressionBombError as error:
+        raise InputError(
+            f"The picture {path} is too large, at over {MOST_MEGAPIXELS} million pixels. "
+            "Save a copy that is about 2,000 pixels wide."
+        ) from error
+    except FileNotFoundError as error:
+        raise InputError(f"There is no picture {path}. Check its spelling.") from error
+    except (OSError, ValueError) as error:
+        raise InputError(f"Cannot read the picture {path}. Save it again as PNG or JPEG.") from error
     if crop:
         picture = ImageOps.fit(picture, dots, centering=(0.5, 0.2))  # faces are near the top
     picture.thumbnail(dots)
@@ -46,8 +66,14 @@ def load_picture(path: Path, room: Size, crop: bool, press: bool) -> Image.Image
 
 
 def picture_jpeg(path: Path, room: Size, crop: bool = False, press: bool = False) -> bytes:
+    """Made once for as long as the file stays as it is, since every gift shows the same pictures."""
+    return _jpeg(path, path.stat().st_mtime_ns if path.is_file() else 0, room, crop, press)
+
+
+@lru_cache(maxsize=64)
+def _jpeg(path: Path, changed: int, room: Size, crop: bool, press: bool) -> bytes:
     file = io.BytesIO()
-    load_picture(path, room, crop, press).save(file, "JPEG", quality=92, subsampling=0)
+    load_picture(path, room, crop, press).save(file, "JPEG", quality=88, subsampling=0)
     return file.getvalue()
 
 

@@ -17,17 +17,35 @@ class Fitted(NamedTuple):
     size: float
 
 
+class Faults(NamedTuple):
+    missing: str  # the characters that no font has
+    notes: dict[tuple[str, str], str]  # the rest, by kind and by the text that it is about, if that matters
+
+
+def no_font_has(characters: str, outcome: str) -> str:
+    named = ", ".join(f"{each if each.isprintable() else ''} (U+{ord(each):04X})" for each in characters)
+    fix = "Put a .ttf font for that script in DIR/fonts, and add " + option("templates", "DIR") + "."
+    return f"No font has {named}, so {outcome}. " + fix
+
+
 class Typesetter:
     def __init__(self, chains: Mapping[str, tuple[Font, ...]], red: str) -> None:
         self._chains = chains
         self._red = red
-        self._notes: dict[object, str] = {}
+        self._notes: dict[tuple[str, str], str] = {}
         self._missing: set[str] = set()  # the characters that are in the notes already
 
     def take_notes(self) -> list[str]:
         """What could not be printed as written, since the last call."""
         notes, self._notes, self._missing = self._notes, {}, set()
         return list(notes.values())
+
+    def take_faults(self) -> Faults:
+        """The same, for a caller who gathers the faults of many documents."""
+        others = {key: note for key, note in self._notes.items() if key[0] != "missing"}
+        faults = Faults("".join(sorted(self._missing)), others)
+        self.take_notes()
+        return faults
 
     def font(self, style: Style) -> str:
         """The name that ReportLab knows this style's main font by."""
@@ -37,22 +55,16 @@ class Typesetter:
         setting = set_text(text, self._chains[style])
         if setting.missing and not self._missing.issuperset(setting.missing):
             self._missing.update(setting.missing)
-            named = ", ".join(
-                f"{each if each.isprintable() else ''} (U+{ord(each):04X})" for each in setting.missing
-            )
-            self._notes[text, "missing"] = (
-                f'No font has {named}, so "{text}" prints with {MISSING}. '
-                "Put a .ttf font for that script in DIR/fonts, and add " + option("templates", "DIR") + "."
-            )
+            self._notes["missing", text] = no_font_has(setting.missing, f'"{text}" prints with {MISSING}')
         if setting.right_to_left:
             self._notes.setdefault(
-                "right to left",
+                ("right to left", ""),
                 f'Right-to-left writing, as in "{text}", prints in reverse order. '
                 "Spell such names in a left-to-right script.",
             )
         if setting.needs_shaping:
             self._notes.setdefault(
-                "shaping",
+                ("shaping", ""),
                 f'Letters print one by one, so those in "{text}" may not be joined as they should be. '
                 "Look at the page, and respell the name if need be.",
             )
@@ -104,7 +116,7 @@ class Typesetter:
         return Fitted(self._cut_short(text, style, width, max(1, int(height / SMALLEST / LEADING))), SMALLEST)
 
     def _cut_short(self, text: str, style: Style, width: float, most_lines: int) -> tuple[str, ...]:
-        self._notes[text, "long"] = f'"{text}" is too long for its place, and was cut short. Shorten it.'
+        self._notes["long", text] = f'"{text}" is too long for its place, and was cut short. Shorten it.'
         lines = self.wrap(text, style, SMALLEST, width)
         kept, rest = lines[: most_lines - 1], " ".join(lines[most_lines - 1 :])
         while rest and self.width(rest + "…", style, SMALLEST) > width:

@@ -44,6 +44,7 @@ class Layout:
     board_mm: float = 0.3
     slack_mm: float = 2
     tab_mm: float = 6
+    by_hand: bool = False
 
     def __post_init__(self) -> None:
         for name, (least, most) in _LIMITS.items():

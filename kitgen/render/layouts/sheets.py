@@ -56,13 +56,19 @@ def duplex_pdf(
     """The backs have no cut marks, which a drift would leave on the cards."""
     grid = fit_grid(look, look.card, layout.margins_mm)
     pdf = Pdf(look, TITLE, grid.page)
-    pdf.ask_for_duplex(layout.flip)
-    for placed in _pages(cards, grid, progress):
-        _fronts(pdf, grid, placed)
-        pdf.end_page()
-        for slot, card in placed:
-            with pdf.at(*behind(slot, grid.page, layout)):
-                draw_back(pdf, card)
+    if not layout.by_hand:
+        pdf.ask_for_duplex(layout.flip)
+    sides = [(is_back, placed) for placed in _pages(cards, grid, quietly) for is_back in (False, True)]
+    if layout.by_hand:
+        sides.sort(key=lambda side: side[0])
+    for at, (is_back, placed) in enumerate(sides):
+        progress(DRAWING, at * len(cards) // len(sides), len(cards))
+        if is_back:
+            for slot, card in placed:
+                with pdf.at(*behind(slot, grid.page, layout)):
+                    draw_back(pdf, card)
+        else:
+            _fronts(pdf, grid, placed)
         pdf.end_page()
     return pdf.finish()
 

@@ -47,7 +47,9 @@ def tabletop_files(
             sheet[key] = f"{layout.image_url.rstrip('/')}/{name}"
         decks.append(_deck(number, batch, sheet))
     saved = {"SaveName": title, "ObjectStates": decks}
-    return files | {f"{FOLDER}/decks.json": json.dumps(saved, indent=1, ensure_ascii=False).encode()}
+    files[f"{FOLDER}/decks.json"] = json.dumps(saved, indent=1, ensure_ascii=False).encode()
+    how = look.templates.find("tts/README.txt").read_bytes()
+    return files | {f"{FOLDER}/README.txt": how.replace(b"IMAGE_URL", layout.image_url.rstrip("/").encode())}
 
 
 def _sheet(
@@ -74,6 +76,7 @@ def _deck(number: int, cards: Sequence[PlayerCard], sheet: dict[str, Any]) -> di
     shared = {
         "Transform": place | {"rotX": 0, "rotY": 180, "rotZ": 0, "scaleX": 1, "scaleY": 1, "scaleZ": 1},
         "CustomDeck": {str(number): sheet},
+        "HideWhenFaceDown": False,  # or a card that lies face down shows the hidden face, not its back
     }
     held: list[dict[str, Any]] = [
         {
