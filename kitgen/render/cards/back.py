@@ -8,7 +8,7 @@ from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.text import CAP_HEIGHT, SMALLEST
 from kitgen.render.cards import words
 from kitgen.render.cards.art import draw_court
-from kitgen.render.cards.front import POKER_HEIGHT, SAFE, PlayerCard
+from kitgen.render.cards.front import PlayerCard, face
 from kitgen.render.look import Colors
 
 _GRADE_NAMES = {"drawing_fouls": "Draws fouls", "playing_time": "Minutes"}
@@ -17,9 +17,8 @@ _GRADE_NAMES = {"drawing_fouls": "Draws fouls", "playing_time": "Minutes"}
 def draw_back(pdf: Pdf, card: PlayerCard, bleed: float = 0) -> None:
     """With a bleed the color runs off the edge. Without one the edge is white, which forgives a drift."""
     look, (team, player, figures) = pdf.look, card
-    colors, scale = look.colors(team), look.card.height / POKER_HEIGHT
+    colors, (safe, scale) = look.colors(team), face(look.card)
     whole = Box(0, 0, *look.card)
-    safe = whole.inset(SAFE + 0.5)
     ground, radius = (whole.inset(-bleed), 0) if bleed and look.theme.solid else (safe, 5)
     inner = safe.inset(4)
     panel = inner._replace(height=112 * scale)

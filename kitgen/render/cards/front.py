@@ -17,7 +17,7 @@ from kitgen.render.cards import words
 from kitgen.render.cards.ladder import card_marks, draw_ladder
 from kitgen.render.look import Colors
 
-SAFE = INCH / 8  # nothing is printed nearer to the cut
+SAFE = INCH / 8  # nothing is printed nearer to the cut, but on a card for a sleeve
 POKER_HEIGHT = 3.5 * INCH  # the card that the lengths here are given for
 
 
@@ -46,8 +46,14 @@ class Areas(NamedTuple):
     scale: float  # of heights and type
 
 
+def face(card: Size) -> tuple[Box, float]:
+    """The printed part of a card, and its scale. A card under poker size loses only white edge."""
+    short = max(POKER_HEIGHT - card.height, 0)
+    return Box(0, 0, *card).inset(SAFE + 0.5 - short / 2), (card.height + short) / POKER_HEIGHT
+
+
 def areas(card: Size) -> Areas:
-    safe, scale = Box(0, 0, *card).inset(SAFE + 0.5), card.height / POKER_HEIGHT
+    safe, scale = face(card)
     footer = safe._replace(height=25 * scale)
     panel = safe._replace(y=footer.top + 1.5 * scale, height=31 * scale)
     band = safe._replace(y=safe.top - 32 * scale, height=32 * scale)
