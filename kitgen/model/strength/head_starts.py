@@ -64,7 +64,7 @@ def _handicaps(kit: Kit, effort: float) -> Floats:
     table = _pairings(kit, round(effort * usual_games(len(teams))), 0)
     spread = max(table.margin_sd, 1)
     # On a whole number ties go to overtime, where the stronger team has an edge of this many points.
-    tie_edge = _normal(table.margins * np.sqrt(rules.overtime_minutes / rules.minutes) / spread) - 0.5
+    tie_edge = normal(table.margins * np.sqrt(rules.overtime_minutes / rules.minutes) / spread) - 0.5
     starts = _nearest_start(table.margins, tie_edge)
     pairs = len(teams) * (len(teams) - 1) // 2
     runs = compiled.affordable(
@@ -95,7 +95,7 @@ def _nearest_start(wanted: Floats, tie_edge: Floats) -> Floats:
     return nearest
 
 
-def _normal(sds: Floats) -> Floats:
+def normal(sds: Floats) -> Floats:
     chances: Floats = np.vectorize(NormalDist().cdf)(sds)
     return chances
 
@@ -122,7 +122,7 @@ def _pairings(kit: Kit, games: int, seed: int) -> Pairings:
     margins += trust * (residuals[:, None] - residuals)
     error = float(np.sqrt(2 * max(trust, 0.5) * luck + TUNING["forecast_error"] ** 2))
     paces = np.array([team.pace for team in teams])
-    wins = _normal(margins / max(margin_sd, 1) / np.sqrt((paces[:, None] + paces) / (2 * paces.mean())))
+    wins = normal(margins / max(margin_sd, 1) / np.sqrt((paces[:, None] + paces) / (2 * paces.mean())))
     return Pairings(margins, wins, error, margin_sd, TUNING["curve_error"])
 
 
