@@ -2,7 +2,7 @@
 
 `reading` and `previewing` look at people's files, and `fitting` makes a kit of them. `building` and
 `balancing` write its folder, with `background_drawing`. A kit then goes to `checking`, `editing`, `printing`
-and `playing`, or on to `quick` results, `leagues` and a `dynasty`.
+and `playing`, to the `basic` game, or on to `quick` results, `leagues` and a `dynasty`.
 
 The imports below are the one list of what is exported. Each is loaded when it is first used, so that
 checking a kit does not wait for pandas or the printer.
@@ -17,6 +17,14 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from kitgen.api.balancing import balance, compare, export_grades
+    from kitgen.api.basic import (
+        PrintedBasic,
+        basic_files,
+        basic_game,
+        print_basic,
+        simulate_basic,
+        start_basic,
+    )
     from kitgen.api.building import Built, build, demo, publish
     from kitgen.api.checking import check
     from kitgen.api.dynasty import DynastyRun, run_dynasty
@@ -39,6 +47,7 @@ if TYPE_CHECKING:
     from kitgen.api.reading import init, inspect
     from kitgen.check.compare import Comparison
     from kitgen.check.report import Finding, Report
+    from kitgen.game.basic import BasicGame
     from kitgen.game.card import Card
     from kitgen.game.errors import InputError
     from kitgen.game.kit import Kit

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
 
+from kitgen.game.basic import BasicGame
 from kitgen.game.figures import Figures
 from kitgen.render.workers import process_pool
 from kitgen.store.bundled import TEMPLATES
@@ -29,9 +30,11 @@ def _make_ready() -> None:
         Wording(path)
 
 
-def draw(kit: KitSource, figures: Figures) -> tuple[dict[str, bytes], list[str]]:
+def draw(
+    kit: KitSource, figures: Figures, opening: BasicGame | None = None
+) -> tuple[dict[str, bytes], list[str]]:
     """The files, and notes on whatever could not be printed as it was written."""
     from kitgen.api.printing import kit_pdfs
 
-    printout = kit_pdfs(kit, figures)
+    printout = kit_pdfs(kit, figures, opening=opening)
     return printout.files, printout.notes

@@ -12,12 +12,14 @@ from kitgen.check.report import Report
 from kitgen.check.verdict import check_kit
 from kitgen.game.kit import Kit
 from kitgen.game.progress import Progress, quietly
+from kitgen.model.basic.fit import opening_game
 from kitgen.model.printed_numbers import figures
 from kitgen.render.look import make_look
 from kitgen.stats.files.sheets import Source
 from kitgen.store.bundled import DATA
 from kitgen.store.folder import refuse_to_overwrite, write_files
 from kitgen.store.kit_file import (
+    BASIC_WEB_FILE,
     KIT_FILE,
     PAGE_FILES,
     REPORT_FILE,
@@ -133,7 +135,7 @@ def _publish(
     kit: Kit, out: Path, worker: Executor | None, seed: int, force: bool, progress: Progress
 ) -> Built:
     make_look(kit)  # refuses an unknown paper before the long work
-    drawing = worker and worker.submit(draw, kit, figures(kit))
+    drawing = worker and worker.submit(draw, kit, figures(kit), opening_game(kit))
     report = check_kit(kit, seed=seed, progress=progress)
     files, notes, saved = dict[str, bytes](), list[str](), kit_json(kit)
     if drawing:
@@ -142,4 +144,6 @@ def _publish(
         pages, notes = drawing.result()
         files = pages | files
     files[KIT_FILE] = saved
-    return Built(kit, report, out, write_files(out, files, force=force, outdated=PAGE_FILES), notes)
+    return Built(
+        kit, report, out, write_files(out, files, force=force, outdated=(*PAGE_FILES, BASIC_WEB_FILE)), notes
+    )

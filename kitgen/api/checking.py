@@ -62,6 +62,7 @@ def report_json(report: Report) -> dict[str, Any]:
             "first_possession": vars(fairness.first_possession),
             "tricks": [asdict(trick) for trick in fairness.tricks],
         },
+        "basic": report.basic and asdict(report.basic),
         "seed": report.seed,
     }
 

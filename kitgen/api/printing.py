@@ -5,13 +5,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal, TypedDict, Unpack
 
+from kitgen.game.basic import BasicGame
 from kitgen.game.errors import InputError, suggest
 from kitgen.game.figures import Figures
 from kitgen.game.kit import Kit, kit_title
 from kitgen.game.messages import option
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.team import Player, Team
+from kitgen.model.basic.fit import opening_game
 from kitgen.model.printed_numbers import figures, player_figures
+from kitgen.render.basic.page import basic_game_pdf
 from kitgen.render.canvas.binding import bind
 from kitgen.render.canvas.pictures import picture_key
 from kitgen.render.cards.front import PlayerCard, teams_of
@@ -26,7 +29,7 @@ from kitgen.render.sheets.score_sheets import score_sheets_pdf
 from kitgen.render.sheets.team_panels import MOST_WITHOUT_CHART
 from kitgen.render.sheets.team_sheets import team_sheets_pdf
 from kitgen.store.folder import write_files
-from kitgen.store.kit_file import KitSource, as_kit, folder_of
+from kitgen.store.kit_file import BASIC_FILE, KitSource, as_kit, print_folder
 
 BOUND_FILE = "kit.pdf"
 CHART_FILE = "handicaps.pdf"
@@ -62,14 +65,15 @@ def kit_pdfs(
     kit: KitSource,
     worked_out: Figures | None = None,
     *,
+    opening: BasicGame | None = None,
     progress: Progress = quietly,
     **options: Unpack[LookOptions],
 ) -> Printout:
-    """Cards, rules, score sheets and team sheets for the kit's printed teams, and all bound as kit.pdf."""
+    """The basic game, cards, rules and sheets for the kit's printed teams, and all bound as kit.pdf."""
     kit = as_kit(kit)
     look = make_look(kit, **options)
     return _printout(
-        kit, _choose(kit), look, load_layout(DEFAULT_LAYOUT, look.templates), progress, worked_out
+        kit, _choose(kit), look, load_layout(DEFAULT_LAYOUT, look.templates), progress, worked_out, opening
     )
 
 
@@ -92,9 +96,7 @@ def print_kit(
     `top` keeps each team's most used players. With `players`, only their cards are printed.
     `flip` and `offset`, in millimeters right and up, are for the backs of a duplex layout.
     """
-    loaded, folder = as_kit(kit), Path(out) if out else folder_of(kit)
-    if folder is None:
-        raise InputError("A Kit in memory has no folder of its own. Give `out`, the folder to print into.")
+    loaded, folder = as_kit(kit), print_folder(kit, out)
     look = make_look(loaded, **options)
     settings = load_layout(layout, look.templates)
     if (flip or offset) and settings.kind != "duplex":
@@ -207,6 +209,7 @@ def _printout(
     layout: Layout,
     progress: Progress,
     worked_out: Figures | None = None,
+    opening: BasicGame | None = None,
 ) -> Printout:
     cards = [
         PlayerCard(team, player, worked_out.teams[team.name].players[player.name])
@@ -217,14 +220,18 @@ def _printout(
     files = layout_files(kit, cards, look, layout, progress)
     if layout.whole_set and CARDS_FILE in files:
         teams = teams_of(cards)
-        files |= _rest_of_set(
-            kit, teams, worked_out or figures(kit, teams), look, files[CARDS_FILE], progress
-        )
-    return Printout(files, look.type.take_notes() + _unmatched_pictures(kit, look), len(cards))
+        files[BASIC_FILE] = basic_game_pdf(opening or opening_game(kit, teams), look)
+        files |= _rest_of_set(kit, teams, worked_out or figures(kit, teams), look, files, progress)
+    return Printout(files, look.type.take_notes() + unmatched_pictures(kit.teams, look), len(cards))
 
 
 def _rest_of_set(
-    kit: Kit, teams: Sequence[Team], worked_out: Figures, look: Look, cards: bytes, progress: Progress
+    kit: Kit,
+    teams: Sequence[Team],
+    worked_out: Figures,
+    look: Look,
+    drawn: dict[str, bytes],
+    progress: Progress,
 ) -> dict[str, bytes]:
     task = "Setting the rules and sheets"
     progress(task, 0, 3)
@@ -232,15 +239,23 @@ def _rest_of_set(
     progress(task, 1, 3)
     team_sheets = team_sheets_pdf(kit, look, worked_out, teams)
     progress(task, 2, 3)
-    parts = {"Rules": rules, "Player cards": cards, "Team sheets": team_sheets, "Score sheets": score_sheets}
+    parts = {
+        "The basic game": drawn[BASIC_FILE],
+        "Rules": rules,
+        "Player cards": drawn[CARDS_FILE],
+        "Team sheets": team_sheets,
+        "Score sheets": score_sheets,
+    }
     files = {"rules.pdf": rules, "score-sheets.pdf": score_sheets, "team-sheets.pdf": team_sheets}
     if len(teams) > MOST_WITHOUT_CHART:
         files[CHART_FILE] = parts["Handicaps"] = handicap_chart_pdf(look, kit_title(kit), worked_out, teams)
     return files | {BOUND_FILE: bind(kit_title(kit), parts)}
 
 
-def _unmatched_pictures(kit: Kit, look: Look) -> list[str]:
-    used = {look.logo(team) for team in kit.teams} | {look.photo(*pair) for pair in kit.players()}
+def unmatched_pictures(teams: Sequence[Team], look: Look) -> list[str]:
+    used = {look.logo(team) for team in teams} | {
+        look.photo(team, each) for team in teams for each in team.players
+    }
     return [
         f"{path} is named for no {kind} in the kit, so it was not used. Name it as the {kind} is spelled."
         for kind, pictures in (("team", look.logos), ("player", look.photos))

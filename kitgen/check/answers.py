@@ -81,6 +81,8 @@ def _truth(report: Report) -> list[str]:
         reasons.append(f"Teams score within {fmean(gaps):.1f} points a game of the real ones, on average.")
     if any(team.defense_estimated for team in report.teams):
         reasons.append("Defense is an estimate, since there were no results to fit it to.")
+    if report.basic:
+        reasons.append(str(report.basic))
     return reasons
 
 
@@ -95,5 +97,6 @@ def _fairness(report: Report) -> list[str]:
         + (f"A head start of {widest.handicap:g} evens it." if widest.handicap else "That is even."),
         f"Home court is worth {fairness.home_court} points, "
         f"and first possession {fairness.first_possession}.",
-        f"The most that a sharp coach gained was {sharpest.points} points a game, with {sharpest.name}.",
+        f"The most that a sharp coach gained was {sharpest.points} points a game, with {sharpest.name}."
+        + (f" In the basic game it was {report.basic.sharp_gain}." if report.basic else ""),
     ]

@@ -118,6 +118,29 @@ class Fairness:
 
 
 @dataclass(frozen=True)
+class BasicCheck:
+    """One pairing of the basic game, played by its solitaire coach. Pairs are (home, away)."""
+
+    teams: tuple[str, str]
+    points: tuple[float, float]
+    full_points: tuple[float, float] | None  # in the full game; None if the pages were evened instead
+    home_wins: float
+    margin_sd: float
+    worst_chart: float  # its distance from its card, in points per 100 possessions
+    sharp_gain: Estimate  # points a game, from the best use of circles, order and crunch time that we know
+    findings: tuple[Finding, ...]
+
+    @property
+    def passed(self) -> bool:
+        return all(finding.level != "error" for finding in self.findings)
+
+    def __str__(self) -> str:
+        full = " (full game: {:.1f}–{:.1f})".format(*self.full_points) if self.full_points else ""
+        score = "{:.1f}–{:.1f}".format(*self.points)
+        return f"In the basic game {self.teams[0]} and {self.teams[1]} average {score}{full}."
+
+
+@dataclass(frozen=True)
 class Report:
     """A kit that is not sound cannot be played, so it has no teams, distributions or fairness."""
 
@@ -128,6 +151,7 @@ class Report:
     margins: Distribution | None = None  # home minus away
     fairness: Fairness | None = None
     seed: int = 0
+    basic: BasicCheck | None = None  # for the pairing that a build prints
 
     @property
     def passed(self) -> bool:

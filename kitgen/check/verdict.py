@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from kitgen.check import fairness
+from kitgen.check.basic import check_opening_game
 from kitgen.check.cards import Standard, figures, judge, standards
 from kitgen.check.report import CardCheck, Finding, Measure, Report, Status
 from kitgen.check.simulator import Trial, try_cards
@@ -60,7 +61,11 @@ def check_kit(
     progress("Checking fairness", 1, 2)
     weighed = fairness.weigh(kit, effort, seed + 2)
     findings += [*replay.findings, *fairness.game_findings(weighed), *fairness.card_findings(kit, cards)]
-    return Report(tuple(findings), tuple(cards), replay.teams, replay.scores, replay.margins, weighed, seed)
+    basic = check_opening_game(kit, effort, seed)
+    findings += basic.findings
+    return Report(
+        tuple(findings), tuple(cards), replay.teams, replay.scores, replay.margins, weighed, seed, basic
+    )
 
 
 def _card(

@@ -1,7 +1,7 @@
 """The command line: a thin front on the API, whose parts load only when used, so that `--help` is quick.
 
-The commands are in `reading`, `building`, `balancing`, `checking`, `printing`, `gifts`, `play`, `league` and
-`studio`. `console` has the options and the output that they share.
+The commands are in `reading`, `building`, `balancing`, `checking`, `basic`, `printing`, `gifts`, `play`,
+`league` and `studio`. `console` has the options and the output that they share.
 """
 
 import errno
@@ -14,7 +14,7 @@ from typing import Annotated
 import typer
 
 from kitgen import __version__
-from kitgen.cli import balancing, building, checking, gifts, printing, reading, studio
+from kitgen.cli import balancing, basic, building, checking, gifts, printing, reading, studio
 from kitgen.cli.console import BAD_INPUT, say, say_aside, say_json
 from kitgen.cli.league import commands as leagues
 from kitgen.cli.league import dynasty, quick
@@ -48,7 +48,7 @@ def root(
 
 
 for _command in (
-    *(building.demo, building.build, reading.inspect, reading.init, checking.check),
+    *(building.demo, building.build, basic.basic, reading.inspect, reading.init, checking.check),
     *(printing.print_command, gifts.gift_command, playing.play, playing.simulate, playing.season),
     *(balancing.handicap, balancing.balance, balancing.compare, balancing.grades),
     *(quick.quick, dynasty.dynasty, studio.studio),

@@ -85,6 +85,7 @@ def build(
 
 def show_built(built: "api.Built", as_json: bool, **more: object) -> None:
     from kitgen.api.checking import report_json
+    from kitgen.store.kit_file import BASIC_FILE
 
     warn(built.notes)
     if as_json:
@@ -97,12 +98,13 @@ def show_built(built: "api.Built", as_json: bool, **more: object) -> None:
         say_json(report_json(built.report) | about | more)
     else:
         show_report(built.report, built.kit.printed)
-        bound = built.folder / "kit.pdf"
+        pages, bound = built.folder / BASIC_FILE, built.folder / "kit.pdf"
         say(f"\nWrote {', '.join(path.name for path in built.paths)} in {built.folder}.")
         if built.report.passed:
             say(
-                f"Print {bound} at 100% (actual size)."
-                if bound in built.paths
+                f"The full game, with its cards and rules, is in {bound}.\n"
+                f"To play now, print the two pages of {pages} at 100% (actual size)."
+                if pages in built.paths
                 else f"For pages: kitgen print {built.folder}"
             )
     finish(built.report)

@@ -80,6 +80,7 @@ class BasicTeam:
     crunch: tuple[int, ...]  # the rows that the solitaire coach uses in crunch time, in order
     start: int = 0  # points in hand before the first card
     expected: float = 0  # the final score that the page was fitted to
+    league: str = ""  # the title of the kit that the team comes from
     half: str = ""  # this side's own name, when a team plays itself
 
     @property

@@ -12,7 +12,10 @@ from kitgen.store.schema import Misfit, Place, describe, parse, plain, read_vers
 
 KIT_FILE = "kit.json"
 REPORT_FILE = "report.pdf"
+BASIC_FILE = "basic-game.pdf"
+BASIC_WEB_FILE = "basic-game.html"
 PAGE_FILES = (  # those that a build prints beside it, and that a new kit.json outdates
+    BASIC_FILE,
     "cards.pdf",
     "rules.pdf",
     "score-sheets.pdf",
@@ -58,6 +61,13 @@ def as_kit(kit: KitSource) -> Kit:
 
 def folder_of(kit: KitSource) -> Path | None:
     return None if isinstance(kit, Kit) else kit_path(Path(kit)).parent
+
+
+def print_folder(kit: KitSource, out: str | Path | None) -> Path:
+    """`out`, or else the kit's own folder."""
+    if (folder := Path(out) if out else folder_of(kit)) is None:
+        raise InputError("A Kit in memory has no folder of its own. Give `out`, the folder to print into.")
+    return folder
 
 
 def names_a_kit(source: str | Path) -> bool:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from statistics import fmean
 
 from kitgen.game.basic import CRUNCH_TURNS, BasicGame, BasicTeam, BasicTerms
-from kitgen.game.kit import Kit
+from kitgen.game.kit import Kit, kit_title
 from kitgen.game.rules import Rules
 from kitgen.game.team import Player, Team
 from kitgen.model.basic import pages
@@ -35,8 +35,9 @@ class FullGameMeans:
 
 @lru_cache(maxsize=8)
 def full_game_means(
-    rules: Rules, teams: tuple[Team, Team], neutral: bool, runs: int, seed: int
+    rules: Rules, teams: tuple[Team, Team], neutral: bool, runs: int = 0, seed: int = SEED
 ) -> FullGameMeans:
+    runs = runs or max(compiled.affordable(TUNING["games"]["full"]), TUNING["games"]["fewest"])
     played = play_games(rules, teams, [Matchup(HOME, AWAY, neutral)], runs, seed)
     home, away = (
         {player.name: 0.0 for player in team.players}
@@ -44,6 +45,17 @@ def full_game_means(
         for at, team in enumerate(teams)
     )
     return FullGameMeans(runs, tuple(played.points[0].tolist()), float(played.margin_sd[0]), (home, away))
+
+
+def opening_game(kit: Kit, printed: Sequence[Team] = ()) -> BasicGame:
+    """For the first two teams that are printed. A lone team meets the kit's first other one."""
+    home, away, *_ = {team.name: team for team in (*(printed or kit.printed_teams), *kit.teams)}.values()
+    return _opening_game(replace(kit, teams=(home, away), printed=(), results=(), outsiders=()))
+
+
+@lru_cache(maxsize=2)  # a build both prints it and checks it
+def _opening_game(kit: Kit) -> BasicGame:
+    return fit_basic((kit, kit), (kit.teams[HOME], kit.teams[AWAY]))
 
 
 def fit_basic(
@@ -94,8 +106,7 @@ def _for_children(
 def _like_the_full_game(
     kits: tuple[Kit, Kit], teams: tuple[Team, Team], terms: BasicTerms, featured: Sequence[str], split: bool
 ) -> BasicGame:
-    runs = max(compiled.affordable(TUNING["games"]["full"]), TUNING["games"]["fewest"])
-    full = full_game_means(kits[HOME].rules, teams, terms.neutral, runs, SEED)
+    full = full_game_means(kits[HOME].rules, teams, terms.neutral)
     scores, head_starts = list(full.points), [0, 0]
     if terms.handicap:
         head_starts = [0, 0] if split else [round(max(scores) - own) for own in scores]
@@ -150,6 +161,7 @@ def _game(
             pages.with_circles(drafts[at].page, kits[at], drafts[1 - at].blocks_against, drafts[at].rebounds),
             start=drafts[at].start,
             expected=scores[at],
+            league=kit_title(kits[at]),
         )
         for at in (HOME, AWAY)
     )

@@ -10,7 +10,7 @@ from kitgen.game.team import Player, Team
 from kitgen.model.basic.charts import shot_chart
 from kitgen.model.plans.shares import TINY, apportion
 from kitgen.model.players.profile import ratio
-from kitgen.model.players.ratings import rate
+from kitgen.model.players.ratings import rating_of
 from kitgen.store.bundled import data_table
 
 TUNING = data_table("basic")["page"]
@@ -34,7 +34,9 @@ def regulars(team: Team, featured: Collection[str] = ()) -> list[Player]:
 def blank_page(kit: Kit, team: Team, players: Sequence[Player], points: Mapping[str, float]) -> BasicTeam:
     """The best scorers come first, and have crunch time. The likeliest to make a three has the last shot."""
     ranked = sorted(players, key=lambda player: -points[player.name])
-    rows = tuple(BasicPlayer(each, shot_chart(each.card, each.free_throw, kit.bonus)) for each in ranked)
+    rows = tuple(
+        BasicPlayer(each, shot_chart(each.card, each.free_throw, kit.era_of(each).bonus)) for each in ranked
+    )
     return BasicTeam(
         team, rows, tuple(sorted(range(CRUNCH_TURNS), key=lambda at: (rows[at].chart.three, -at)))
     )
@@ -80,7 +82,7 @@ def with_boxes(
 def with_circles(page: BasicTeam, kit: Kit, blocks: int, rebounds: int) -> BasicTeam:
     """Blocks go to those who stop the most shots, and Rebounds to the best rebounders."""
     time = page.team.plan.time_on_floor()
-    lines = [rate(row.player, kit.baseline, kit.rules).topped_up for row in page.players]
+    lines = [rating_of(kit, row.player).topped_up for row in page.players]
     floor = [ratio(time[row.name] or 1, line.minutes) for row, line in zip(page.players, lines, strict=True)]
     blocked = _shared([line.blocks * share for line, share in zip(lines, floor, strict=True)], blocks)
     rebounded = _shared([line.rebounds * share for line, share in zip(lines, floor, strict=True)], rebounds)

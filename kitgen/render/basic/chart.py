@@ -1,0 +1,92 @@
+"""A chart: a line for each suit, cut into runs from the ace up. Each run names its own ranks."""
+
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from kitgen.game.basic import Flip, ShotChart
+from kitgen.game.deck import SUIT_SIZE, SUITS, ace_up, spans
+from kitgen.render.basic.words import LABELS
+from kitgen.render.canvas.color import WHITE, mix, text_on
+from kitgen.render.canvas.paper import Box
+from kitgen.render.canvas.pdf import Pdf
+from kitgen.render.canvas.text import CAP_HEIGHT, SMALLEST, Typesetter
+from kitgen.render.theme import Theme
+
+LEAST_HEIGHT = len(SUITS) * 8.4
+_GAP = 0.9  # between runs, and between lines
+_LARGEST = 13.0  # type
+
+
+class ChartRun(NamedTuple):
+    result: Flip
+    ranks: str  # such as A–9
+    cards: tuple[int, ...]
+
+
+@lru_cache(maxsize=1024)
+def suit_runs(chart: ShotChart, suit: str) -> tuple[ChartRun, ...]:
+    runs = ((result, tuple(cards)) for result, cards in groupby(ace_up(suit), chart.ladder().__getitem__))
+    return tuple(ChartRun(result, spans(cards)[0].ranks, cards) for result, cards in runs)
+
+
+def ground(theme: Theme, result: Flip) -> str:
+    colors = theme.results
+    return {
+        Flip.THREE: colors.three,
+        Flip.TWO: colors.two,
+        Flip.ONE: mix(colors.shooting_foul, colors.foul, 0.55),
+        Flip.LOST: mix(colors.turnover, WHITE, 0.68 * theme.solid),
+        Flip.MISS: theme.wash if theme.solid else colors.miss,
+    }[result]
+
+
+def draw_chart(pdf: Pdf, box: Box, chart: ShotChart) -> None:
+    theme, type = pdf.look.theme, pdf.look.type
+    pitch = (box.height + _GAP) / len(SUITS)
+    sign = min(pitch * 1.02, 16)
+    for at, suit in enumerate(SUITS):
+        line = Box(box.x + sign, box.top - (at + 1) * pitch + _GAP, box.width - sign, pitch - _GAP)
+        pdf.text(box.x + sign * 0.42, line.middle - sign * 0.33, suit, size=sign * 0.96, align="center")
+        runs = suit_runs(chart, suit)
+        size, widths = _lay_out(type, runs, line.width, line.height)
+        x, y = line.x, line.middle - size * CAP_HEIGHT / 2
+        for run, width in zip(runs, widths, strict=True):
+            fill = ground(theme, run.result)
+            ink = text_on(fill) if run.result.points else theme.muted
+            pdf.box(
+                Box(x, line.y, width - _GAP, line.height), fill, None if theme.solid else theme.line, 0.4, 2
+            )
+            left = x + (width - _GAP - _words_width(type, run, size)) / 2
+            left += pdf.text(left, y, run.ranks, "body", _lesser(size), ink) + size * 0.4
+            pdf.text(left, y, LABELS[run.result], "display", _label_size(run, size), ink)
+            x += width
+
+
+def _lesser(size: float) -> float:
+    return max(size * 0.88, SMALLEST)
+
+
+def _label_size(run: ChartRun, size: float) -> float:
+    return size if run.result.points else _lesser(size * 0.92)
+
+
+def _words_width(type: Typesetter, run: ChartRun, size: float) -> float:
+    label = type.width(LABELS[run.result], "display", _label_size(run, size))
+    return type.width(run.ranks, "body", _lesser(size)) + size * 0.4 + label
+
+
+@lru_cache(maxsize=1024)
+def _lay_out(
+    type: Typesetter, runs: tuple[ChartRun, ...], width: float, height: float
+) -> tuple[float, list[float]]:
+    """The type's size, and each run's width: its share of the suit, unless its words need more."""
+    size = max(min(height * 0.95, _LARGEST), SMALLEST)
+    while sum(needs := [_words_width(type, run, size) + 5 for run in runs]) > width and size > SMALLEST:
+        size = max(size - 0.5, SMALLEST)
+    spare = [
+        max(width * len(run.cards) / SUIT_SIZE - need, 0.01) for run, need in zip(runs, needs, strict=True)
+    ]
+    return size, [
+        need + own * (width - sum(needs)) / sum(spare) for need, own in zip(needs, spare, strict=True)
+    ]
