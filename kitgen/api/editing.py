@@ -124,6 +124,15 @@ def set_ranges(folder: KitSource, team: str, player: str, counts: Mapping[str, i
         return _save(folder, kit, own, before, replace(before, card=Card(**wanted), free_throw=free_throw))
 
 
+def set_title(folder: KitSource, title: str) -> Kit:
+    """Rename the kit. Its folder keeps its name."""
+    with locked(own := folder_of(folder)):
+        kit = replace(as_kit(folder), title=" ".join(title.split()))
+        if own:
+            write_atomically(kit_path(own), kit_json(kit))
+        return kit
+
+
 def earlier(folder: KitSource, team: str, player: str) -> list[Player]:
     """The card as it was before each edit that can be undone, oldest first."""
     _, own, now = _find(folder, team, player)
