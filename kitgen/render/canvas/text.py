@@ -24,8 +24,8 @@ class Faults(NamedTuple):
 
 def no_font_has(characters: str, outcome: str) -> str:
     named = ", ".join(f"{each if each.isprintable() else ''} (U+{ord(each):04X})" for each in characters)
-    fix = "Put a .ttf font for that script in DIR/fonts, and add " + option("templates", "DIR") + "."
-    return f"No font has {named}, so {outcome}. " + fix
+    fix = option("templates", spelled="Put a .ttf font for that script in DIR/fonts, and add --templates DIR")
+    return f"No font has {named}, so {outcome}. " + fix + "."
 
 
 class Typesetter:
