@@ -18,6 +18,7 @@ class Era:
     rules: Rules
     baseline: Baseline
     bonus: Bonus
+    season: str = ""  # the year in which it ended
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,6 +55,10 @@ class Kit:
             if era.name == player.era:
                 return era
         return Era(self.title, self.rules, self.baseline, self.bonus)
+
+    def season_of(self, team: Team, player: Player) -> str:
+        """The year of his card, which after a trade in a combined kit may not be his team's."""
+        return self.era_of(player).season or team.season
 
     @property
     def replays_season(self) -> bool:

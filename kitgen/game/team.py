@@ -39,6 +39,7 @@ class Player:
     schedule_correction: float = 0.0  # points per 100 plays, added to his target
     era: str = ""  # in a kit of several seasons, the one that his card comes from
     minutes: float | None = None  # a game, if they were set by hand
+    house: bool = False  # changed on purpose: the check does not hold his card to his line
 
     @property
     def has_real_line(self) -> bool:
