@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from itertools import groupby
+from typing import NamedTuple
 
-from kitgen.game.deck import DECK_SIZE
+from kitgen.game.deck import DECK_SIZE, ace_up, spans
 from kitgen.game.errors import BrokenRule
 from kitgen.game.team import Player, Team
 
@@ -25,6 +27,18 @@ class Flip(IntEnum):
     @property
     def points(self) -> int:
         return max(3 - self, 0)
+
+    @property
+    def label(self) -> str:
+        return f"+{self.points}" if self.points else self.name
+
+
+class ChartRun(NamedTuple):
+    """Neighboring cards of one suit that mean the same."""
+
+    result: Flip
+    ranks: str  # such as A–9
+    cards: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -53,6 +67,11 @@ class ShotChart:
     def ladder(self) -> tuple[Flip, ...]:
         """The meaning of each playing card."""
         return tuple(flip for flip, count in zip(Flip, self.counts, strict=True) for _ in range(count))
+
+    def runs(self, suit: str) -> tuple[ChartRun, ...]:
+        """One suit, from the ace up."""
+        runs = ((result, tuple(cards)) for result, cards in groupby(ace_up(suit), self.ladder().__getitem__))
+        return tuple(ChartRun(result, spans(cards)[0].ranks, cards) for result, cards in runs)
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,9 @@
 """A chart: a line for each suit, cut into runs from the ace up. Each run names its own ranks."""
 
 from functools import lru_cache
-from itertools import groupby
-from typing import NamedTuple
 
-from kitgen.game.basic import Flip, ShotChart
-from kitgen.game.deck import SUIT_SIZE, SUITS, ace_up, spans
-from kitgen.render.basic.words import LABELS
+from kitgen.game.basic import ChartRun, Flip, ShotChart
+from kitgen.game.deck import SUIT_SIZE, SUITS
 from kitgen.render.canvas.color import WHITE, mix, text_on
 from kitgen.render.canvas.paper import Box
 from kitgen.render.canvas.pdf import Pdf
@@ -16,18 +13,6 @@ from kitgen.render.theme import Theme
 LEAST_HEIGHT = len(SUITS) * 8.4
 _GAP = 0.9  # between runs, and between lines
 _LARGEST = 13.0  # type
-
-
-class ChartRun(NamedTuple):
-    result: Flip
-    ranks: str  # such as A–9
-    cards: tuple[int, ...]
-
-
-@lru_cache(maxsize=1024)
-def suit_runs(chart: ShotChart, suit: str) -> tuple[ChartRun, ...]:
-    runs = ((result, tuple(cards)) for result, cards in groupby(ace_up(suit), chart.ladder().__getitem__))
-    return tuple(ChartRun(result, spans(cards)[0].ranks, cards) for result, cards in runs)
 
 
 def ground(theme: Theme, result: Flip) -> str:
@@ -48,7 +33,7 @@ def draw_chart(pdf: Pdf, box: Box, chart: ShotChart) -> None:
     for at, suit in enumerate(SUITS):
         line = Box(box.x + sign, box.top - (at + 1) * pitch + _GAP, box.width - sign, pitch - _GAP)
         pdf.text(box.x + sign * 0.42, line.middle - sign * 0.33, suit, size=sign * 0.96, align="center")
-        runs = suit_runs(chart, suit)
+        runs = chart.runs(suit)
         size, widths = _lay_out(type, runs, line.width, line.height)
         x, y = line.x, line.middle - size * CAP_HEIGHT / 2
         for run, width in zip(runs, widths, strict=True):
@@ -59,7 +44,7 @@ def draw_chart(pdf: Pdf, box: Box, chart: ShotChart) -> None:
             )
             left = x + (width - _GAP - _words_width(type, run, size)) / 2
             left += pdf.text(left, y, run.ranks, "body", _lesser(size), ink) + size * 0.4
-            pdf.text(left, y, LABELS[run.result], "display", _label_size(run, size), ink)
+            pdf.text(left, y, run.result.label, "display", _label_size(run, size), ink)
             x += width
 
 
@@ -72,7 +57,7 @@ def _label_size(run: ChartRun, size: float) -> float:
 
 
 def _words_width(type: Typesetter, run: ChartRun, size: float) -> float:
-    label = type.width(LABELS[run.result], "display", _label_size(run, size))
+    label = type.width(run.result.label, "display", _label_size(run, size))
     return type.width(run.ranks, "body", _lesser(size)) + size * 0.4 + label
 
 

@@ -12,7 +12,7 @@ from jinja2 import Template
 from kitgen.game.basic import CRUNCH_TURNS, QUARTERS, RALLY_BEHIND, BasicGame, BasicPlayer, BasicTeam, Flip
 from kitgen.game.deck import DECK_SIZE, SUIT_SIZE, SUITS, code, label
 from kitgen.render.basic import words
-from kitgen.render.basic.chart import ground, suit_runs
+from kitgen.render.basic.chart import ground
 from kitgen.render.basic.portrait import jersey_sign
 from kitgen.render.canvas.color import readable, text_on
 from kitgen.render.canvas.paper import Size
@@ -43,7 +43,7 @@ def basic_game_html(game: BasicGame, look: Look) -> str:
         "teams": [_team(team, look) for team in game.teams],
         "cards": [{"code": code(card), "label": label(card)} for card in range(DECK_SIZE)],
         "results": [
-            {"label": words.LABELS[each], "points": each.points, "ground": fill, "ink": text_on(fill)}
+            {"label": each.label, "points": each.points, "ground": fill, "ink": text_on(fill)}
             for each in Flip
             for fill in [ground(look.theme, each)]
         ],
@@ -95,9 +95,7 @@ def _player(team: BasicTeam, row: BasicPlayer, look: Look) -> dict[str, Any]:
         "boxes": row.boxes,
         "counts": row.chart.counts,
         "ladder": row.chart.ladder(),
-        "suits": [
-            {"suit": suit, "runs": [run._asdict() for run in suit_runs(row.chart, suit)]} for suit in SUITS
-        ],
+        "suits": [{"suit": suit, "runs": [run._asdict() for run in row.chart.runs(suit)]} for suit in SUITS],
     }
 
 

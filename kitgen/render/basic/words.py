@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
-from kitgen.game.basic import CRUNCH_TURNS, RALLY_BEHIND, BasicGame, BasicTeam, Flip
+from kitgen.game.basic import CRUNCH_TURNS, RALLY_BEHIND, BasicGame, BasicTeam
 from kitgen.game.deck import label, place
 from kitgen.game.team import Player
 from kitgen.render.cards.words import real_line
 from kitgen.render.look import Look
 
-LABELS = {Flip.THREE: "+3", Flip.TWO: "+2", Flip.ONE: "+1", Flip.LOST: "LOST", Flip.MISS: "MISS"}
 CRUNCH_MARKS = ("1st", "2nd", "3rd")
 EXAMPLE_CARD = place("2", "♠")
 
@@ -97,7 +96,7 @@ def example_turn(team: BasicTeam) -> Rule:
     result = row.chart.ladder()[EXAMPLE_CARD]
     return Rule(
         "Like this",
-        f"Pick {row.name}. You flip {label(EXAMPLE_CARD)}. The ♠ row says {LABELS[result]}. "
+        f"Pick {row.name}. You flip {label(EXAMPLE_CARD)}. The ♠ row says {result.label}. "
         f"Write {result.points} in a box!",
     )
 

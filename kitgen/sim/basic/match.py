@@ -69,6 +69,28 @@ class BasicMatch:
             return None
         return self.state.ball if result is Flip.MISS else 1 - self.state.ball
 
+    @property
+    def rallying(self) -> bool:
+        """Whether the team with the ball reads ♦ as ♠."""
+        return bool(basic_rules.is_rallying(self.state))
+
+    @property
+    def periods(self) -> range:
+        """Those that have begun, from 0."""
+        return range(self.game.quarters[0], self.state.period + 1)
+
+    def empty_boxes(self, side: int) -> list[int]:
+        """For each row of a page, in this period."""
+        return self.state.sides[side].empty[: len(self.game.teams[side].players)]
+
+    def box_score(self, side: int) -> dict[str, list[int]]:
+        """Each player's points in each of the `periods`."""
+        lines = {row.name: [0] * len(self.periods) for row in self.game.teams[side].players}
+        for turn in self.turns:
+            if turn.side == side:
+                lines[turn.player][self.periods.index(turn.period - 1)] += turn.points
+        return lines
+
     def play(self) -> list[BasicTurn]:
         while not self.stopped:
             self.step()
@@ -83,7 +105,9 @@ class BasicMatch:
 
     def shoot(self, row: int | None = None) -> None:
         """Flip for the player on this row of the page, or for the solitaire coach's choice."""
-        if row is not None and not self.state.sides[self.state.ball].empty[row]:
+        if self.stopped:
+            raise InputError("The game is over. Start another.")
+        if row is not None and not dict(enumerate(self.empty_boxes(self.state.ball))).get(row):
             raise InputError("That player has no empty box. Pick another.")
         self._row, self.flips = basic_coach.pick_player(self.state) if row is None else row, []
         self._flip()
@@ -95,14 +119,8 @@ class BasicMatch:
     def write_in(self) -> BasicTurn | None:
         if self.out_of_cards:
             return None
-        state = self.state
-        side, period, player, rallying = (
-            state.ball,
-            state.period,
-            self.shooter,
-            basic_rules.is_rallying(state),
-        )
-        basic_rules.write_in(state, self._row, self.flips[-1][1])
+        side, period, player, rallying = self.state.ball, self.state.period, self.shooter, self.rallying
+        basic_rules.write_in(self.state, self._row, self.flips[-1][1])
         self.turns.append(BasicTurn(side, period + 1, player, tuple(self.flips), rallying, self.score))
         return self.turns[-1]
 
