@@ -40,6 +40,7 @@ class Player:
     era: str = ""  # in a kit of several seasons, the one that his card comes from
     minutes: float | None = None  # a game, if they were set by hand
     house: bool = False  # changed on purpose: the check does not hold his card to his line
+    by_hand: tuple[str, ...] = ()  # the grades and ranges that were set one by one since the build
 
     @property
     def has_real_line(self) -> bool:
