@@ -15,7 +15,8 @@ from kitgen.game.rules import SHORT_GAME_STRETCHES
 from kitgen.game.team import Team
 from kitgen.league.season.replay import ReplayedSeason, replay_season
 from kitgen.league.season.schedule import round_robin
-from kitgen.model.printed_numbers import extra_roll, team_figures
+from kitgen.model.credits import credit_charts
+from kitgen.model.printed_numbers import team_figures
 from kitgen.model.strength import head_starts
 from kitgen.model.strength.forecast import POINTS, Forecast
 from kitgen.sim import compiled
@@ -133,9 +134,11 @@ def play(
 
 
 def box(game: Meeting | int, match: Match, seed: int = 0) -> list[list[BoxLine]]:
-    """Each side's box score. A full game's includes the team sheets' extra roll."""
-    rolls = [] if isinstance(game, int) else list(map(extra_roll, game.kits, game.teams))
-    return box_score(match, rolls, seed)
+    """Each side's box score. Nothing in it is random, so `seed` is not used."""
+    if isinstance(game, int):
+        return box_score(match)
+    pairs = zip(game.kits, game.teams, strict=True)
+    return box_score(match, [chart for kit, team in pairs for chart in credit_charts(kit, [team])])
 
 
 def _parse_dice(dice: str) -> list[int]:

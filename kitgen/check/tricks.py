@@ -55,10 +55,10 @@ def try_tricks(kit: Kit, teams: Sequence[Team], games: int, seed: int) -> tuple[
         OTHER_ORDERS, key=lambda each: against_print("", _ordered(teams, each), seed, short=True).wins
     )
     return (
-        against_print("the best legal plan", planned, seed + 1),
+        against_print("the best timeouts", planned, seed + 1),
         against_print("the best other end-game orders", _ordered(teams, orders), seed + 2),
         against_print("counting cards to move the focus", teams, seed + 3, everyone),
-        against_print("every trick at once", _ordered(planned, orders), seed + 4, everyone),
+        against_print("the best timeouts and orders together", _ordered(planned, orders), seed + 4),
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from kitgen.game.credits import CreditChart
 from kitgen.game.line import Grades
 
 
@@ -16,7 +17,7 @@ class PlayerFigures:
 
 @dataclass(frozen=True)
 class ExtraRoll:
-    """For a full box score: the position that each die face credits. 0 is nobody."""
+    """What earlier releases printed in place of a CreditChart: the position that each die face credits."""
 
     rebound: tuple[int, ...]
     assist: tuple[int, ...]  # nobody, if it names the scorer
@@ -33,7 +34,8 @@ class TeamFigures:
     short_defense: int
     short_home: int  # added at home
     rating: float  # points a game better than the kit's average team, to the half point
-    extra_roll: ExtraRoll
+    extra_roll: ExtraRoll | None = None  # no longer worked out
+    credits: CreditChart = ()
 
 
 @dataclass(frozen=True)

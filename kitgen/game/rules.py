@@ -13,8 +13,8 @@ POSITION_NAMES = ("Point guard", "Shooting guard", "Small forward", "Power forwa
 END_GAME_BITS = 8
 SHORT_GAME_STRETCHES = 2
 MOST_OVERTIMES = 20  # then a coin decides; only cards that can never break a tie get so far
-SPARE_TOUCHES = 1  # a card's last touch is a spare: the printed plan leaves it unused
-TEAM_SPARES = 3  # how many of its players' spares a team may use in a game
+SPARE_TOUCHES = 1  # how many more touches than its own a plan that is edited by hand may give a player
+TIMEOUTS = 3  # a game, for a live coach, each for a different player
 BASELINE_MINUTES = 40
 Chance = Any  # a number, or an array of them
 

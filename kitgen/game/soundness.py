@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from kitgen.game.deck import DECK_SIZE
 from kitgen.game.errors import suggest
 from kitgen.game.kit import Kit
-from kitgen.game.rules import POSITIONS, TEAM_SPARES
+from kitgen.game.rules import POSITIONS
 from kitgen.game.team import Team
 
 LARGEST_SQUAD = 40  # the most players that one game can use
@@ -85,15 +85,6 @@ def _plan_faults(team: Team) -> Iterator[Fault]:
     named = dict.fromkeys(name for names in lists for name in names)
     if len(named) > LARGEST_SQUAD:
         yield Fault(f"the plan names {len(named)} players. Use at most {LARGEST_SQUAD}.", team.name)
-    spares = [
-        name for name, used in plan.touches().items() if name in players and used == players[name].touches
-    ]
-    if len(spares) > TEAM_SPARES:
-        yield Fault(
-            f"the plan uses the last, spare touch of {len(spares)} players, and a team may "
-            f'use {TEAM_SPARES}. Give some faces to teammates, or raise those cards\' "touches".',
-            team.name,
-        )
     for name in named:
         if name not in players:
             yield Fault(

@@ -5,21 +5,18 @@ from itertools import combinations
 
 import numpy as np
 
-from kitgen.game.figures import ExtraRoll, Figures, PlayerFigures, TeamFigures
+from kitgen.game.figures import Figures, PlayerFigures, TeamFigures
 from kitgen.game.kit import Kit
 from kitgen.game.odds import exact_output
-from kitgen.game.rules import FACES, POSITIONS, SHORT_GAME_STRETCHES, STRETCHES
+from kitgen.game.rules import SHORT_GAME_STRETCHES, STRETCHES
 from kitgen.game.team import Player, Team
 from kitgen.model.cards.value import Yardstick
+from kitgen.model.credits import credit_charts
 from kitgen.model.fitting.corrections import ScheduleMeans
-from kitgen.model.plans.shares import apportion
-from kitgen.model.players.profile import Profile, ratio
 from kitgen.model.players.ratings import rating_of
 from kitgen.model.strength.forecast import POINTS, Forecast, spread_schedule
 from kitgen.model.strength.head_starts import handicaps, to_half_point
 from kitgen.sim.bulk import Matchup
-
-PASSER_IS_NOT_SCORER = 0.8
 
 
 def figures(kit: Kit, teams: Sequence[Team] | None = None) -> Figures:
@@ -63,9 +60,9 @@ def team_figures(kit: Kit, teams: Sequence[Team]) -> dict[str, TeamFigures]:
             short_defense=round(starts.defense[at]),
             short_home=round(home_edge[at]),
             rating=to_half_point(strengths.offense[at] - strengths.defense[at]),
-            extra_roll=extra_roll(kit, team),
+            credits=chart,
         )
-        for team in teams
+        for team, chart in zip(teams, credit_charts(kit, teams), strict=True)
         for at in [place[team.name]]
     }
 
@@ -78,25 +75,3 @@ def _handicaps(kit: Kit, teams: Sequence[Team]) -> dict[tuple[str, str], float]:
         pair if starts[pair[0]][pair[1]] >= 0 else pair[::-1] for pair in combinations(range(len(teams)), 2)
     )
     return {(teams[strong].name, teams[weak].name): starts[strong][weak] for strong, weak in pairs}
-
-
-def extra_roll(kit: Kit, team: Team) -> ExtraRoll:
-    players = {player.name: rating_of(kit, player).topped_up for player in team.players}
-    by_position = [
-        sum((players[name] * ratio(1, players[name].minutes) for name in names), Profile())
-        for names in zip(*(row.lineup for row in team.plan.stretches), strict=True)
-    ]
-    total = sum(by_position, Profile())
-
-    def faces(figure: str, share: float) -> tuple[int, ...]:
-        weights = [getattr(each, figure) for each in by_position]
-        counts = apportion(weights, round(FACES * min(share, 1)), [0] * POSITIONS, [FACES] * POSITIONS)
-        credited = [position for position, count in enumerate(counts, 1) for _ in range(count)]
-        return (*credited, *[0] * (FACES - len(credited)))
-
-    return ExtraRoll(
-        rebound=faces("rebounds", 1),
-        assist=faces("assists", ratio(total.assists, total.twos + total.threes) / PASSER_IS_NOT_SCORER),
-        steal=faces("steals", ratio(total.steals, total.turnovers)),
-        block=faces("blocks", ratio(total.blocks, total.two_attempts - total.twos)),
-    )

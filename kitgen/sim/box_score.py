@@ -1,27 +1,26 @@
 """A finished game's box score."""
 
-import random
-from collections import Counter
 from collections.abc import Sequence
 
-from kitgen.game.card import Outcome
-from kitgen.game.figures import ExtraRoll
+from kitgen.game.credits import CreditChart
 from kitgen.sim.engine import state
+from kitgen.sim.engine.credit import give_credits
+from kitgen.sim.engine.state import GameState, LastTurn, Side
 from kitgen.sim.match import Match
-from kitgen.sim.tally import output
+from kitgen.sim.setup import credit_rows
+from kitgen.sim.tally import credits, output
 
-EXTRAS = ("rebounds", "assists", "steals", "blocks")
 BoxLine = dict[str, int | str]
 
 
-def box_score(match: Match, rolls: Sequence[ExtraRoll] = (), seed: int = 0) -> list[list[BoxLine]]:
-    """A list of lines for each side. With the team sheets' `rolls`, it includes the optional extra roll."""
-    extras = _extras(match, rolls, seed) if rolls else Counter()
+def box_score(match: Match, charts: Sequence[CreditChart] = ()) -> list[list[BoxLine]]:
+    """A list of lines for each side. With the two teams' charts, it has their credits too."""
+    credited = _credited(match, charts) if charts else []
     sides = []
     for side, names in enumerate(match.squads):
         appeared = {name for turn in match.turns for name in turn.floors[side]}
         lines: list[BoxLine] = []
-        for name, tally in zip(names, match.game.sides[side].tally, strict=False):
+        for at, (name, tally) in enumerate(zip(names, match.game.sides[side].tally, strict=False)):
             if name in appeared and (name or not lines):
                 made = output(tally)
                 figures = {
@@ -34,7 +33,7 @@ def box_score(match: Match, rolls: Sequence[ExtraRoll] = (), seed: int = 0) -> l
                     "free_throw_attempts": made.free_throw_attempts,
                     "turnovers": made.turnovers,
                     "fouls": tally[state.FOULS_GIVEN],
-                } | {extra: extras[side, name, extra] for extra in EXTRAS if rolls}
+                } | (credits(credited[side].tally[at]) if charts else {})
                 lines.append(
                     {"name": name or match.teams[side]} | {key: int(n) for key, n in figures.items()}
                 )
@@ -42,26 +41,16 @@ def box_score(match: Match, rolls: Sequence[ExtraRoll] = (), seed: int = 0) -> l
     return sides
 
 
-def _extras(match: Match, rolls: Sequence[ExtraRoll], seed: int) -> Counter[tuple[int, str, str]]:
-    die = random.Random(seed)
-    credits: Counter[tuple[int, str, str]] = Counter()
+def _credited(match: Match, charts: Sequence[CreditChart]) -> list[Side]:
+    """Credits never change a game, so the engine can give them afterwards, turn by turn."""
+    game = GameState(sides=[Side(credits=credit_rows(chart)) for chart in charts])
     for turn in match.turns:
-        offense, defense = turn.side, 1 - turn.side
-        due = []
-        if turn.outcome in (Outcome.THREE, Outcome.TWO):
-            due = [(offense, "assists", rolls[offense].assist)]
-        elif turn.outcome in (Outcome.REBOUND_TWO, Outcome.REBOUND_THREE):
-            due = [(offense, "rebounds", rolls[offense].rebound)]
-        elif turn.outcome in (Outcome.MISS, Outcome.MISSED_THREE, Outcome.BLOCK):
-            due = [(defense, "rebounds", rolls[defense].rebound)]
-        elif turn.outcome is Outcome.TURNOVER:
-            due = [(defense, "steals", rolls[defense].steal)]
-        if turn.outcome in (Outcome.MISS, Outcome.REBOUND_TWO) and not turn.claimed:
-            due.append((defense, "blocks", rolls[defense].block))
-        if turn.outcome in (Outcome.BLOCK, Outcome.STEAL):
-            credits[defense, turn.defender, "blocks" if turn.outcome is Outcome.BLOCK else "steals"] += 1
-        for side, extra, faces in due:
-            position = die.choice(faces)
-            if position and not (extra == "assists" and position == turn.position):
-                credits[side, turn.floors[side][position - 1], extra] += 1
-    return credits
+        for side, squad, floor in zip(game.sides, match.squads, turn.floors, strict=True):
+            side.floor = list(map(squad.index, floor))
+        offense, defense, position = game.sides[turn.side], game.sides[1 - turn.side], turn.position - 1
+        game.stretch = turn.stretch - 1
+        game.turn = LastTurn(
+            position=position, defender=defense.floor[position], card=turn.card or 0, outcome=turn.outcome
+        )
+        give_credits(game, offense, defense)
+    return game.sides

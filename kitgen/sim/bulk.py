@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
+from kitgen.game.credits import CreditChart
 from kitgen.game.lessons import Lesson
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.rules import STRETCHES, Rules
@@ -16,7 +17,7 @@ from kitgen.sim import compiled
 from kitgen.sim.engine import loops
 from kitgen.sim.engine.loops import Integers
 from kitgen.sim.engine.state import AWAY, COLUMNS, HOME, NONE, GameState, HouseRules, Side
-from kitgen.sim.setup import Variant, house_rules, lesson_rules, lesson_sides, squad, team_side
+from kitgen.sim.setup import Variant, credit_rows, house_rules, lesson_rules, lesson_sides, squad, team_side
 
 Floats = NDArray[np.float64]
 CHUNK = 10_000  # games a job: about a tenth of a second
@@ -81,14 +82,20 @@ class Arena:
         teams: Sequence[Team],
         variant: Variant | None = None,
         counting: Collection[int] = (),
+        charts: Sequence[CreditChart] = (),
     ) -> "Arena":
-        """The teams at the places in `counting` have coaches who count cards."""
+        """The teams at the places in `counting` have coaches who count cards.
+
+        With a chart for each team, the tallies hold rebounds, assists, steals and blocks too.
+        """
         variant = variant or Variant()
         sides = [
             replace(team_side(team, rules, variant), counts_cards=at in counting)
             for at, team in enumerate(teams)
         ]
-        return cls(house_rules(rules, variant), sides)
+        for side, chart in zip(sides, charts, strict=False):
+            side.credits = credit_rows(chart)
+        return cls(replace(house_rules(rules, variant), gives_credits=bool(charts)), sides)
 
     @classmethod
     def of_lesson(cls, lesson: Lesson) -> "Arena":

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 
 from kitgen.game.card import Card, Defense
+from kitgen.game.credits import CreditChart
 from kitgen.game.deck import DECK_SIZE, free_throw_misses
 from kitgen.game.lessons import LESSON_RULES, Lesson
 from kitgen.game.rules import END_GAME_BITS, POSITIONS, SHORT_GAME_STRETCHES, STRETCHES, Rules
@@ -107,14 +109,12 @@ def team_side(team: Team, rules: Rules, variant: Variant) -> Side:
     side.shooter = NONE if orders.shooter is None else orders.shooter - 1
     side.three_behind, side.foul_behind = list(orders.three_behind), list(orders.foul_behind)
     side.foul_bits = list(orders.foul_bits)
-    touches = plan.touches()
-    for at, player in enumerate(players):
-        side.unplanned_touches[at] = (
-            NEVER if variant.plain else min(player.touches - touches[player.name], NEVER)
-        )
-        if not player.touches:
-            side.unplanned_touches[at] = NONE  # he never had a spare to use
+    side.unplanned_touches = [NEVER if variant.plain else 1] * LARGEST_SQUAD
     return side
+
+
+def credit_rows(chart: CreditChart) -> list[list[int]]:
+    return [list(chain(*vars(row).values())) for row in chart]
 
 
 @lru_cache(maxsize=1 << 14)

@@ -2,8 +2,13 @@
 
 from collections.abc import Sequence
 
+from kitgen.game.credits import CREDITS
 from kitgen.game.odds import Output
 from kitgen.sim.engine import state
+
+
+def credits(tally: Sequence[float]) -> dict[str, float]:
+    return dict(zip(CREDITS, tally[state.REBOUNDS :], strict=True))
 
 
 def output(tally: Sequence[float]) -> Output:

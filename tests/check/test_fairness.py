@@ -8,7 +8,7 @@ from pypdf import PdfReader
 from kitgen.api import balancing, playing
 from kitgen.check.best_plan import Planner
 from kitgen.check.verdict import check_kit
-from kitgen.game.soundness import team_faults
+from kitgen.game.card import Card
 from kitgen.model.cards.value import Yardstick
 from kitgen.model.printed_numbers import figures
 from kitgen.model.strength.head_starts import head_start
@@ -45,21 +45,24 @@ def test_a_win_chance_lies_within_its_uncertainty_of_fresh_games(demo_built):
     assert fresh.home_wins == pytest.approx(widest.win_chance.value, abs=2 * widest.win_chance.uncertainty)
 
 
-def test_the_best_plan_is_legal_and_gains_but_no_trick_gains_three_points(demo_built):
+def test_the_best_timeouts_are_legal_and_gain_but_no_trick_gains_three_points(demo_built):
     kit, tricks = demo_built.kit, demo_built.report.fairness.tricks
     for team in kit.teams:
-        assert not list(team_faults(Planner(team, team, Yardstick.of(kit)).best()))
+        best = Planner(team, team, Yardstick.of(kit)).best()
+        gained = best.plan.touches() - team.plan.touches()
+        assert 0 < gained.total() <= 3
+        assert max(gained.values()) == 1
+        assert all(len(set(row.lineup)) == 5 for row in best.plan.stretches)
     assert tricks[0].points.value > 0.5
     assert max(trick.points.value for trick in tricks) < 3
 
 
-def test_cards_without_limits_are_found_to_be_unfair(demo_kit):
-    teams = tuple(
-        replace(team, players=tuple(replace(each, stretches=8, touches=48) for each in team.players))
-        for team in demo_kit.teams[:2]
-    )
-    report = check_kit(replace(demo_kit, teams=teams, results=()))
-    assert any("best legal plan" in finding.message for finding in report.found("warning", "fair"))
+def test_a_bench_that_three_timeouts_would_exploit_is_found_to_be_unfair(demo_kit):
+    team, other = demo_kit.teams[:2]
+    perfect = replace(team.players[0], card=Card(40, 0, 0, 0, 0, 0, 12, 0), positions=(1, 2, 3, 4, 5))
+    stacked = replace(team, players=(*team.players, *(replace(perfect, name=name) for name in "ABC")))
+    report = check_kit(replace(demo_kit, teams=(stacked, other), results=()))
+    assert any("best timeouts" in finding.message for finding in report.found("warning", "fair"))
 
 
 def test_a_better_card_has_a_higher_draft_value(demo_kit):

@@ -133,31 +133,54 @@ def test_a_foul_on_purpose_takes_a_bit_and_no_card_and_is_given_only_in_the_bonu
     assert all(turn.card is not None for turn in end_game("KC " * 20, orders, behind=2).play())
 
 
+@pytest.mark.parametrize(("behind", "calls"), [(2, False), (2.5, True), (3, True)])
+def test_a_coach_calls_for_a_three_when_a_two_would_lose_by_half_a_point(behind, calls):
+    turns = end_game("KC " * 20, EndGame(3, three_behind=(3, 9)), behind).play()
+    assert any(turn.called_three for turn in turns) == calls
+
+
 def test_half_a_point_wins_a_tie():
     match = stacked_game("AS " + "AC " * 99, matchup=Matchup(0, 1, True, 0, 2.5))
     match.play()
     assert (match.score, match.winner, match.turns[-1].stretch) == ((2, 2), 1, 8)
 
 
-def test_moving_the_focus_costs_a_touch_and_a_team_has_three_spares():
-    match = stacked_game("AC AC", [6, 6])
+def test_a_coach_has_three_timeouts_each_for_a_different_player():
+    match = stacked_game("AC AC AC", [6, 6, 1])
     coach = LiveCoach(match, 0)
-    for position in (2, 3, 4, 1, 4):
-        coach.move_focus(position)
-    with pytest.raises(InputError, match="3 spares"):
+    coach.move_focus(2)
+    coach.move_marker(1, 3)
+    with pytest.raises(InputError, match="each for a different player"):
+        coach.move_marker(5, 2)
+    coach.move_focus(4)
+    with pytest.raises(InputError, match="3 timeouts"):
         coach.move_focus(5)
-    assert match.step().player == "H4"
+    assert [turn.player for turn in match.play()[::2]] == ["H4", "H3"]
 
 
-def test_a_live_coach_substitutes_only_between_stretches():
+def test_a_timeout_lasts_until_the_next_row_and_takes_out_only_a_player_with_one_marker():
     home = make_team("Home")
-    match = stacked_game("AC " * 12, home=home)
+    match = stacked_game("AC " * 12, [2, 2, 3, 3] * 3, home=home)
     coach = LiveCoach(match, 0, home)
+    with pytest.raises(InputError, match="more than one marker"):
+        coach.substitute(1, "H7")
+    coach.substitute(2, "H7")
+    coach.move_marker(3, 5)
+    assert [turn.player for turn in match.play()[::2]] == ["H7", "H5", "H7", "H5", "H7", "H3"]
+
+
+def test_a_plain_game_has_no_timeouts_and_substitutes_between_stretches():
+    home = make_team("Home")
+    match = stacked_game("AC " * 12, home=home, variant=Variant(plain=True))
+    coach = LiveCoach(match, 0, home)
+    for position in (2, 3, 4, 5, 2, 1):
+        coach.move_focus(position)
     coach.substitute(1, "H7")
     assert match.step().player == "H7"
     with pytest.raises(InputError, match="between stretches"):
         coach.substitute(2, "H6")
-    assert match.play()[10].player == "H1"
+    with pytest.raises(InputError, match="Only marker 6"):
+        coach.move_marker(2, 1)
 
 
 def test_a_live_coach_s_end_game_orders_are_only_for_a_trailing_team_in_the_last_bits():

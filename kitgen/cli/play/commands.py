@@ -19,6 +19,7 @@ from kitgen.cli.console import (
     warn,
 )
 from kitgen.cli.reading import Encoding
+from kitgen.game.credits import CREDITS
 from kitgen.game.errors import InputError
 
 if TYPE_CHECKING:
@@ -194,13 +195,20 @@ def season(
     header = ("Team", "Won", "Lost", "Share", "For", "Against", "Real record", "Share", "For", "Against")
     width = len(header) if any(row.real for row in found.standings) else header.index("Real record")
     say_table(header[:width], [_record(row)[:width] for row in found.standings])
-    say()
-    leaders = [
-        (each.name, each.team, f"{each.points_a_game:.1f}", "-" if real_rate is None else f"{real_rate:.1f}")
-        for each in found.players[:LEADERS]
-        for real_rate in [each.real_points_a_game]
-    ]
-    say_table(("Points a team game", "Team", "Played", "Real"), leaders, left=2)
+    for figure in ("points", *CREDITS):
+        best = sorted(found.players, key=lambda each: -each.a_game(figure))
+        leaders = [
+            (
+                each.name,
+                each.team,
+                f"{each.a_game(figure):.1f}",
+                "-" if real_rate is None else f"{real_rate:.1f}",
+            )
+            for each in best[: LEADERS if figure == "points" else LEADERS // 2]
+            for real_rate in [each.real_a_game[figure]]
+        ]
+        say()
+        say_table((f"{figure.title()} a team game", "Team", "Played", "Real"), leaders, left=2)
 
 
 def _record(row: "MeanRecord") -> tuple[str, ...]:

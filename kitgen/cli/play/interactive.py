@@ -13,8 +13,8 @@ from kitgen.game import lessons
 from kitgen.game.card import Outcome
 from kitgen.game.deck import DECK_SIZE, spans
 from kitgen.game.errors import InputError
-from kitgen.game.rules import POSITIONS
-from kitgen.sim.engine.coach import in_end_game
+from kitgen.game.rules import FACES, POSITIONS, TIMEOUTS
+from kitgen.sim.engine.coach import in_end_game, points_behind
 from kitgen.sim.engine.state import HOME
 from kitgen.sim.live_coach import LiveCoach
 from kitgen.sim.match import Match
@@ -25,7 +25,10 @@ QUIT = ("q", "", "\x03", "\x04")
 POSITION_KEYS = tuple(str(position) for position in range(1, POSITIONS + 1))
 KEYS = "Space: next turn   c: the card just read   b: box score   a: play to the end   q: quit   ?: keys"
 DIE_KEYS = "1-5: give face 6 to that position   l: who is on the floor"
-FULL_GAME_KEYS = "s: substitute   and behind in the end game, t: call a three   f: foul   p: play on"
+FULL_GAME_KEYS = (
+    f"m: move another face   s: substitute   (each takes one of your {TIMEOUTS} timeouts, as 1-5 do)\n"
+    "Behind in the end game, t: call a three   f: foul   p: play on"
+)
 COLUMNS = "Each line gives the clock, the score, the team with the ball, its roll and card, and the result."
 
 
@@ -48,6 +51,7 @@ class InteractiveGame:
             "b": lambda: scoreboard.show_box(match, playing.box(game, match, seed)),
             "c": self._show_card,
             "l": self._show_floor,
+            "m": self._move_marker,
             "s": self._substitute,
             "t": lambda: self._order(lambda: self._coach.call_three(self._position("Who shoots?"))),
             "f": lambda: self._order(self._coach.give_foul),
@@ -60,8 +64,7 @@ class InteractiveGame:
         while not self._match.stopped and (key := _key()) not in QUIT:
             try:
                 if key in POSITION_KEYS:
-                    self._coach.move_focus(int(key))
-                    say(f"Face 6 now reads {self._match.on_floor(HOME)[int(key) - 1]}.")
+                    self._give(FACES, int(key))
                 else:
                     self._actions.get(key, self._show_keys)()
             except InputError as refusal:
@@ -69,22 +72,22 @@ class InteractiveGame:
 
     def _show_keys(self) -> None:
         say(KEYS)
-        if self._match.table.rules.rolls_die:
+        if self._match.game.rules.rolls_die:
             say(DIE_KEYS)
         if self._team:
             say(FULL_GAME_KEYS)
 
     def _next_turn(self) -> None:
-        table = self._match.table
+        game = self._match.game
         turn = scoreboard.show_next(self._match)
         if turn is None or self._match.stopped:
             return
         if turn.ends_stretch and self._team:
             self._show_floor()
-        if in_end_game(table) and self._match.score[0] < self._match.score[1]:
-            order = "t: call a three" if table.ball == HOME else "f: foul"
+        if in_end_game(game) and points_behind(game, HOME) > 0:
+            order = "t: call a three" if game.ball == HOME else "f: foul"
             say(
-                f"    Behind, with {max(table.length - table.clock, 0)} bits left. "
+                f"    Behind, with {max(game.length - game.clock, 0)} bits left. "
                 f"{order}   p: play on   Space: as planned"
             )
 
@@ -101,14 +104,24 @@ class InteractiveGame:
         return int(key)
 
     def _show_floor(self) -> None:
-        side = self._match.table.sides[HOME]
+        side = self._match.game.sides[HOME]
         for position, name in enumerate(
-            self._match.on_floor(HOME) if self._match.table.rules.rolls_die else ()
+            self._match.on_floor(HOME) if self._match.game.rules.rolls_die else ()
         ):
             faces = " ".join(str(face) for face, at in enumerate(side.faces, 1) if at == position) or "none"
             say(
                 f"    {position + 1} {name}: faces {faces}, fouls {side.personal_fouls[side.floor[position]]}"
             )
+
+    def _move_marker(self) -> None:
+        say(f"Which face? Press 1 to {FACES}.")
+        if (face := _key()) not in (*POSITION_KEYS, str(FACES)):
+            raise InputError("Never mind.")
+        self._give(int(face), self._position("Who gets it?"))
+
+    def _give(self, face: int, position: int) -> None:
+        self._coach.move_marker(face, position)
+        say(f"Face {face} now reads {self._match.on_floor(HOME)[position - 1]}.")
 
     def _substitute(self) -> None:
         self._coach.may_substitute()

@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from kitgen.cli.console import say, say_table
+from kitgen.game.credits import CREDITS
 from kitgen.game.deck import code, label
 from kitgen.game.rules import STRETCHES
-from kitgen.sim.box_score import EXTRAS, BoxLine
+from kitgen.sim.box_score import BoxLine
 from kitgen.sim.match import Match, Turn
 from kitgen.sim.story import stretch_name, tell
 
@@ -15,15 +16,15 @@ SHOTS = {
     "3P": ("threes", "three_attempts"),
     "FT": ("free_throws", "free_throw_attempts"),
 }
-COUNTS = {"TO": "turnovers", "PF": "fouls"} | dict(zip(("REB", "AST", "STL", "BLK"), EXTRAS, strict=True))
+COUNTS = {"TO": "turnovers", "PF": "fouls"} | dict(zip(("REB", "AST", "STL", "BLK"), CREDITS, strict=True))
 
 
 def match_json(match: Match) -> dict[str, Any]:
     return {
         "teams": match.teams,
         "score": match.score,
-        "bits": match.table.bits,
-        "finished": bool(match.table.over),
+        "bits": match.game.bits,
+        "finished": bool(match.game.over),
         "winner": None if match.winner is None else match.teams[match.winner],
         "turns": [
             {name: value for name, value in vars(turn).items() if name != "floors"}
@@ -32,7 +33,7 @@ def match_json(match: Match) -> dict[str, Any]:
                 "card": None if turn.card is None else code(turn.card),
                 "outcome": turn.outcome.name.lower(),
                 "free_throws": [{"card": code(card), "good": good} for card, good in turn.free_throws],
-                "text": tell(turn, bool(match.table.rules.counts_bits)),
+                "text": tell(turn, bool(match.game.rules.counts_bits)),
             }
             for turn in match.turns
         ],
@@ -45,10 +46,10 @@ def show_rest(match: Match) -> None:
 
 
 def show_next(match: Match) -> Turn | None:
-    rules = match.table.rules
+    rules = match.game.rules
     if not match.turns or match.turns[-1].ends_stretch:
         unit = "bits" if rules.counts_bits else "possessions"
-        say(f"\n{stretch_name(match.table.stretch + 1)}: {match.table.length} {unit}")
+        say(f"\n{stretch_name(match.game.stretch + 1)}: {match.game.length} {unit}")
     if turn := match.step():
         width = max(map(len, match.teams))
         who = f"{'rolls ' + str(turn.die) if turn.die else 'named':7} {turn.player}, " if turn.player else ""
@@ -83,7 +84,7 @@ def _row(line: BoxLine, counts: Mapping[str, str]) -> list[object]:
 
 
 def show_result(match: Match, seed: int) -> None:
-    state = "Final" if match.table.over else "The stacked cards have run out" if match.stopped else "Stopped"
+    state = "Final" if match.game.over else "The stacked cards have run out" if match.stopped else "Stopped"
     (home, away), (home_points, away_points) = match.teams, match.score
     tie = match.winner is not None and home_points == away_points
     half = f" {match.teams[match.winner or 0]} wins by its half point." if tie else ""

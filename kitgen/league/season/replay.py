@@ -1,17 +1,22 @@
 """Replay a schedule many times, into standings and leaders."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
+from kitgen.game.credits import CREDITS
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.records import Game, played_among
 from kitgen.league.season.standings import Standing, standings
+from kitgen.model.credits import credit_charts
 from kitgen.model.strength.forecast import matchups_of
 from kitgen.sim.bulk import Arena
-from kitgen.sim.engine.state import POINTS
+from kitgen.sim.engine.state import COLUMNS, POINTS
+from kitgen.sim.tally import credits
+
+FIGURES = ("points", *CREDITS)
 
 
 @dataclass(frozen=True)
@@ -43,6 +48,16 @@ class Scorer:
     points: float  # a season
     points_a_game: float  # of his team's, whether he played or not
     real_points_a_game: float | None
+    rebounds: float = 0.0  # a season, as the box score credits them
+    assists: float = 0.0
+    steals: float = 0.0
+    blocks: float = 0.0
+    team_games: int = 0  # in the schedule
+    real_a_game: Mapping[str, float | None] = field(default_factory=dict)  # each of FIGURES, a team game
+
+    def a_game(self, figure: str) -> float:
+        total: float = getattr(self, figure)
+        return total / max(self.team_games, 1)
 
 
 @dataclass(frozen=True)
@@ -65,7 +80,8 @@ def replay_season(
             f'such as "{kit.teams[0].name}".'
         )
     matchups = matchups_of((schedule[at] for at in playable), names)
-    played = Arena.of_teams(kit.rules, kit.teams).play(matchups, runs, seed, progress=progress)
+    arena = Arena.of_teams(kit.rules, kit.teams, charts=credit_charts(kit, kit.teams))
+    played = arena.play(matchups, runs, seed, progress=progress)
 
     games = [MeanGame(game.home, game.away) for game in schedule]
     records = defaultdict(list)
@@ -89,11 +105,24 @@ def replay_season(
         tallies = played.player_tallies(at, team)
         team_games = max(real_games.get(team.name, 0), *(player.source.games or 0 for player in team.players))
         for player in team.players:
-            points = float(tallies[player.name][POINTS]) / runs if player.name in tallies else 0.0
-            real_points = player.source.points
-            real_rate = real_points / team_games if real_points is not None and team_games else None
+            tally = (tallies[player.name] / runs).tolist() if player.name in tallies else [0.0] * COLUMNS
+            totals = {figure: getattr(player.source, figure) for figure in FIGURES}
+            real_rates = {
+                name: None if each is None or not team_games else each / team_games
+                for name, each in totals.items()
+            }
+            points, scheduled = tally[POINTS], len(records[team.name])
             scorers.append(
-                Scorer(player.name, team.name, points, points / max(len(records[team.name]), 1), real_rate)
+                Scorer(
+                    player.name,
+                    team.name,
+                    points,
+                    points / max(scheduled, 1),
+                    real_rates["points"],
+                    **credits(tally),
+                    team_games=scheduled,
+                    real_a_game=real_rates,
+                )
             )
     table.sort(key=lambda row: -row.wins / row.games)
     return ReplayedSeason(runs, games, table, sorted(scorers, key=lambda each: -each.points_a_game))

@@ -11,7 +11,7 @@ from kitgen.game.rules import (
     MOST_OVERTIMES,
     SHORT_GAME_STRETCHES,
     STRETCHES,
-    TEAM_SPARES,
+    TIMEOUTS,
     Rules,
 )
 from kitgen.game.team import Player, Team
@@ -44,7 +44,7 @@ def rules_facts(rules: Rules) -> Facts:
         "bits": {outcome.name.lower(): outcome.bits for outcome in Outcome},
         "end_game_bits": END_GAME_BITS,
         "most_overtimes": MOST_OVERTIMES,
-        "team_spares": TEAM_SPARES,
+        "team_spares": TIMEOUTS,
         "short_game_from": STRETCHES - SHORT_GAME_STRETCHES + 1,
         "short_game_fouls": rules.short_game_fouls,
         "claimable": cards_named(CLAIMABLE).replace(",", " or"),

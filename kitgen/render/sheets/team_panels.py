@@ -1,14 +1,14 @@
 """The lower half of a team sheet: roster, end-game orders, spare touches, extra roll and the variants."""
 
-from kitgen.game.figures import ExtraRoll, Figures, TeamFigures
-from kitgen.game.rules import END_GAME_BITS, FACES, TEAM_SPARES, Rules
+from kitgen.game.figures import Figures, TeamFigures
+from kitgen.game.rules import END_GAME_BITS, TIMEOUTS, Rules
 from kitgen.game.team import Team
 from kitgen.render.canvas.color import WHITE
 from kitgen.render.canvas.paper import Box, across, below, top_of
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.tables import LINE, prose, signed
 from kitgen.render.canvas.text import SMALLEST
-from kitgen.render.sheets.shapes import centered, draw_die, draw_foul_boxes
+from kitgen.render.sheets.shapes import centered, draw_foul_boxes
 
 _HEADING = 15.0
 _SHORTEST_ROW = 9.5
@@ -26,9 +26,6 @@ def draw_panels(pdf: Pdf, room: Box, rules: Rules, team: Team, figures: TeamFigu
     for order in end_game_orders(team):
         coaching = prose(pdf, coaching, order)
     _spares(pdf, _heading(pdf, below(coaching, 3), "Spare touches", color), team)
-    extras = _extra_roll(
-        pdf, _heading(pdf, extras, "Extra roll: the position credited", color), figures.extra_roll
-    )
     extras = _heading(pdf, below(extras, 5), "Short game", color)
     numbers = {
         "Offense": str(figures.short_offense),
@@ -104,8 +101,8 @@ def _spares(pdf: Pdf, room: Box, team: Team) -> None:
     room = prose(pdf, room, "For a live coach: one a player at most.", 8)
     touches = team.plan.touches()
     used = [player.name for player in team.players if 0 < player.touches == touches[player.name]]
-    pitch = min(16, room.height / TEAM_SPARES)
-    for at in range(TEAM_SPARES):
+    pitch = min(16, room.height / TIMEOUTS)
+    for at in range(TIMEOUTS):
         row = top_of(below(room, at * pitch), pitch)
         box = Box(row.x, row.y + 1, pitch - 4, pitch - 4)
         pdf.box(box, WHITE, pdf.look.theme.ink)
@@ -113,20 +110,6 @@ def _spares(pdf: Pdf, room: Box, team: Team) -> None:
         if at < len(used):
             centered(pdf, box, "×", 10)
             draw_name(pdf, row._replace(x=box.right + 4, width=row.right - box.right - 4), used[at], 8)
-
-
-def _extra_roll(pdf: Pdf, room: Box, roll: ExtraRoll) -> Box:
-    theme, pitch, shares = pdf.look.theme, 12.0, [2.2] + [1] * FACES
-    for face, cell in enumerate(across(top_of(room, pitch), shares)[1:], 1):
-        draw_die(pdf, Box(cell.center - 5, cell.middle - 5, 10, 10), face, theme.ink)
-    for at, (name, positions) in enumerate(vars(roll).items(), 1):
-        row = top_of(below(room, at * pitch + 1), pitch)
-        if at % 2:
-            pdf.box(row, theme.wash)
-        pdf.text(row.x + 2, row.y + 3.2, name.title(), size=8.5)
-        for position, cell in zip(positions, across(row, shares)[1:], strict=True):
-            centered(pdf, cell, str(position or "–"), 8.5)
-    return below(room, (1 + len(vars(roll))) * pitch + 1)
 
 
 def half_points(points: float) -> str:

@@ -1,7 +1,7 @@
-"""The coach's part: lineups, substitutes, the focus player and end-game orders."""
+"""The coach's part: lineups, substitutes, timeouts and end-game orders."""
 
 from kitgen.game.deck import DECK_SIZE
-from kitgen.game.rules import FACES, POSITIONS, STRETCHES, TEAM_SPARES, bonus_shots
+from kitgen.game.rules import FACES, POSITIONS, STRETCHES, TIMEOUTS, bonus_shots
 from kitgen.sim.engine.chance import deck_in_play
 from kitgen.sim.engine.state import (
     BY_THE_PLAN,
@@ -30,7 +30,6 @@ def take_the_floor(game: GameState, side: Side) -> None:
         side.faces[face] = side.dice[row][face]
     for position in range(POSITIONS):
         side.floor[position] = side.lineups[row][position]
-        side.had_focus[position] = position == side.faces[FOCUS]
     for position in range(POSITIONS):
         if side.personal_fouls[side.floor[position]] >= game.rules.foul_out:
             substitute(game, side, position)
@@ -48,33 +47,18 @@ def substitute(game: GameState, side: Side, position: int) -> None:
             return
 
 
-def may_take_focus(side: Side, position: int) -> bool:
-    return side.had_focus[position] > 0 or can_afford(side, side.floor[position], 1)
-
-
-def can_afford(side: Side, player: int, touches: int) -> bool:
-    left = touches_left(side, player) - touches
-    return left > 0 or (left == 0 and spares_used(side) < TEAM_SPARES)
-
-
-def touches_left(side: Side, player: int) -> int:
-    return side.unplanned_touches[player] - side.spent_touches[player]
-
-
-def spares_used(side: Side) -> int:
-    """A player's last touch is his spare."""
+def has_timeout(side: Side, player: int) -> bool:
+    """Whether one may still be called for this player. Where markers move freely, none is ever used up."""
     used = 0
-    for player in range(side.squad):
-        used += touches_left(side, player) == 0
-    return used
+    for each in range(side.squad):
+        used += side.spent_touches[each] == side.unplanned_touches[each]
+    return used < TIMEOUTS and side.spent_touches[player] < side.unplanned_touches[player]
 
 
-def move_focus(side: Side, position: int) -> None:
-    """Face 6 costs a player one of his touches in each stretch in which it comes to him."""
-    if not side.had_focus[position]:
-        side.had_focus[position] = True
-        side.spent_touches[side.floor[position]] += 1
-    side.faces[FOCUS] = position
+def move_marker(side: Side, face: int, position: int) -> None:
+    """It takes a timeout, and lasts until the next row."""
+    side.spent_touches[side.floor[position]] += side.faces[face] != position
+    side.faces[face] = position
 
 
 def count_cards(game: GameState, side: Side) -> None:
@@ -82,15 +66,16 @@ def count_cards(game: GameState, side: Side) -> None:
     deck = deck_in_play(game)
     best, most = side.faces[FOCUS], NONE
     for position in range(POSITIONS):
-        if may_take_focus(side, position):
+        holds_it = position == side.faces[FOCUS]
+        if holds_it or has_timeout(side, side.floor[position]):
             worth = 0
             for at in range(deck.left):
                 worth += half_points(side.ladder[side.floor[position]][deck.cards[at]])
-            if not side.had_focus[position]:
-                worth -= 12 * deck.left // DECK_SIZE  # a touch is not spent on less than three baskets in 52
+            if not holds_it:
+                worth -= 12 * deck.left // DECK_SIZE  # no timeout for less than three baskets in 52
             if worth > most:
                 best, most = position, worth
-    move_focus(side, best)
+    move_marker(side, FOCUS, best)
 
 
 def half_points(outcome: int) -> int:
@@ -110,11 +95,19 @@ def in_end_game(game: GameState) -> bool:
     return game.stretch >= STRETCHES - 1 and bits > 0 and game.length - game.clock <= bits
 
 
+def points_behind(game: GameState, at: int) -> int:
+    """Less than 0 for a side that leads. A handicap's half point rounds the gap up."""
+    gap = game.sides[1 - at].score - game.sides[at].score
+    if game.tie_goes_to == at:
+        return gap - (gap <= 0)
+    return gap + (gap >= 0 and game.tie_goes_to != NONE)
+
+
 def end_game_order(game: GameState, offense: Side, defense: Side) -> int:
     """In the last bits the trailing coach may call for a three, or foul."""
     if not in_end_game(game):
         return PLAY_ON
-    behind = defense.score - offense.score
+    behind = points_behind(game, game.ball)
     if behind > 0:
         if offense.order != BY_THE_PLAN:
             return CALL_THREE if offense.order == CALL_THREE else PLAY_ON

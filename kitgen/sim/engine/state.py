@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from kitgen.game.card import Outcome
-from kitgen.game.deck import DECK_SIZE
+from kitgen.game.credits import CREDITS
+from kitgen.game.deck import DECK_SIZE, SUIT_SIZE
 from kitgen.game.rules import FACES, POSITIONS, STRETCHES
 from kitgen.game.soundness import LARGEST_SQUAD as SQUAD
 
@@ -20,9 +21,10 @@ POINTS_OF = tuple(outcome.points for outcome in Outcome)
 BITS_OF = tuple(outcome.bits for outcome in Outcome)
 KEEPS_BALL = tuple(outcome.keeps_ball for outcome in Outcome)
 # A player's tally has a column for each outcome of his turns, and then these.
-POINTS, FREE_THROWS, FREE_THROW_ATTEMPTS, ONE_AND_ONES, BONUS_TWO_SHOTS, FOULS_GIVEN, FOUL_OUTS, COLUMNS = (
-    range(len(Outcome), len(Outcome) + 8)
+POINTS, FREE_THROWS, FREE_THROW_ATTEMPTS, ONE_AND_ONES, BONUS_TWO_SHOTS, FOULS_GIVEN, FOUL_OUTS = range(
+    len(Outcome), len(Outcome) + 7
 )
+REBOUNDS, ASSISTS, STEALS, BLOCKS, COLUMNS = range(FOUL_OUTS + 1, FOUL_OUTS + 6)  # in the order of CREDITS
 
 BY_THE_PLAN, PLAY_ON, CALL_THREE, GIVE_FOUL = range(4)  # a coach's orders for the end game
 FROM_LADDER, FROM_DEFENDER, FROM_HOME_COURT = range(3)  # what gave a card its meaning
@@ -86,7 +88,7 @@ class Side:
     # The coach.
     order: int = BY_THE_PLAN
     counts_cards: int = False
-    unplanned_touches: list[int] = numbers(SQUAD)
+    unplanned_touches: list[int] = numbers(SQUAD)  # how many timeouts may be called for each player
 
     # The game so far.
     floor: list[int] = numbers(POSITIONS)
@@ -95,9 +97,12 @@ class Side:
     regulation_score: int = 0
     team_fouls: int = 0
     personal_fouls: list[int] = numbers(SQUAD)
-    spent_touches: list[int] = numbers(SQUAD)
-    had_focus: list[int] = numbers(POSITIONS)  # in this stretch
+    spent_touches: list[int] = numbers(SQUAD)  # how many have been
+    had_focus: list[int] = numbers(POSITIONS)  # unused; programs for earlier releases may pass it
     tally: list[list[int]] = numbers(SQUAD, COLUMNS)
+
+    # For the box score: each row's Credits, end to end.
+    credits: list[list[int]] = numbers(STRETCHES, len(CREDITS) * SUIT_SIZE, kind="i1")
 
 
 @dataclass(slots=True)
@@ -116,6 +121,7 @@ class HouseRules:
     shared_deck: int = False
     first_stretch: int = 0
     first_team_fouls: int = 0
+    gives_credits: int = False
 
 
 @dataclass(slots=True)

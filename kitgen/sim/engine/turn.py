@@ -3,6 +3,7 @@
 from kitgen.game.deck import HOME_CARDS
 from kitgen.sim.engine.chance import draw, roll
 from kitgen.sim.engine.coach import end_game_order, free_throws_for_common_foul, plan_row, substitute
+from kitgen.sim.engine.credit import give_credits
 from kitgen.sim.engine.state import (
     BITS_OF,
     BONUS_TWO_SHOTS,
@@ -46,6 +47,8 @@ def take_turn(game: GameState, offense: Side, defense: Side) -> bool:
         turn.outcome = read_card(game, offense, defense)
     outcome = turn.outcome
     offense.tally[turn.player][outcome] += 1
+    if game.rules.gives_credits:
+        give_credits(game, offense, defense)
     run_clock(game, BITS_OF[outcome])
     if outcome in (SHOOTING_FOUL, FOUL):
         return foul(game, offense, defense)

@@ -50,7 +50,7 @@ def test_the_printed_plan_is_the_kits(demo_kit, numbers):
         ]
 
 
-def test_a_team_sheet_gives_pace_substitutes_short_game_and_extra_roll(demo_kit, numbers):
+def test_a_team_sheet_gives_pace_substitutes_short_game(demo_kit, numbers):
     kit = replace(demo_kit, rules=load_rules("nba").rules)
     for team, text in zip(kit.teams, texts(team_sheets_pdf(kit, make_look(), numbers)), strict=True):
         own = numbers.teams[team.name]
@@ -59,7 +59,6 @@ def test_a_team_sheet_gives_pace_substitutes_short_game_and_extra_roll(demo_kit,
         assert "".join(player.name for player in team.players).replace(" ", "") in text
         short = re.search(r"Offense(\d+)Defense(.?\d+)Athome(.?\d+)", text.replace("−", "-")).groups()
         assert tuple(map(int, short)) == (own.short_offense, own.short_defense, own.short_home)
-        assert "Assist" + "".join(str(each or "–") for each in own.extra_roll.assist) in text
 
 
 def test_both_sheets_give_a_pairings_handicap(demo_kit, numbers):

@@ -1,0 +1,139 @@
+"""How long does the full game take at the table?
+
+    python benchmarks/table_time.py BEFORE AFTER
+
+BEFORE and AFTER are kits of one season. The first is counted as the first release's rule book played it, and
+the second as today's does. Both count the same actions, one after another, at the same prices. Setting up is
+left out of both. The prices are estimates: nobody was timed.
+"""
+
+import random
+import sys
+from collections import Counter
+from itertools import pairwise
+
+from kitgen.game.card import CLAIMABLE, Outcome
+from kitgen.game.credits import CREDITS
+from kitgen.game.rules import STRETCHES
+from kitgen.model.credits import credit_charts
+from kitgen.sim.box_score import box_score
+from kitgen.sim.match import Match
+from kitgen.store.kit_file import as_kit
+
+GAMES = 1000
+ROLL = LOOK = 2.5  # seconds
+CARD, MARK, SHUFFLE, SWAP, MARKER = 1.5, 3, 25, 5, 2
+GAME = {
+    "Rolls": ROLL,
+    "Cards turned and read": CARD + LOOK,
+    "Looks at the defender": LOOK,
+    "Marks on the clock": MARK,
+    "Foul ticks": MARK,
+    "Shuffles": SHUFFLE,
+    "Player cards swapped or moved": SWAP,
+    "Markers moved or lifted": MARKER,
+}
+SHOOTING = {"Shooting marks": MARK}
+CREDITING = {"Extra rolls": ROLL, "Look-ups for credits": LOOK, "Credit marks": MARK}
+FOULS = (Outcome.FOUL, Outcome.SHOOTING_FOUL)
+
+
+def either_way(match):
+    """What the two rule books do alike. The first shuffle is counted, since it is one of the rules file's."""
+    turns = match.turns
+    free_throws = sum(len(turn.free_throws) for turn in turns)
+    floors = [turn.floors for turn in turns]
+    return Counter(
+        {
+            "Turns": len(turns),
+            "Claims that come up": sum(turn.claimed for turn in turns),
+            "Cards turned and read": sum(turn.card is not None for turn in turns) + free_throws,
+            "Shuffles": 1 + sum(turn.shuffle for turn in turns),
+            "Player cards swapped or moved": sum(
+                old != new
+                for one, two in pairwise(floors)
+                for side in (0, 1)
+                for old, new in zip(one[side], two[side], strict=True)
+            ),
+            "Shooting marks": sum(turn.outcome not in FOULS for turn in turns) + free_throws,
+            "Credit marks": sum(
+                line[each] for lines in box_score(match) for line in lines for each in CREDITS
+            ),
+        }
+    )
+
+
+def markers(teams, lifted):
+    """A marker that lies on a card must also be lifted when that card is swapped."""
+    return sum(
+        old != new or (lifted and one.lineup[old - 1] != two.lineup[old - 1])
+        for team in teams
+        for one, two in pairwise(team.plan.stretches)
+        for old, new in zip(one.die, two.die, strict=True)
+    )
+
+
+def before(match, teams, rules):
+    """A roll and a mark every turn, eight shields on every ladder, and an extra roll for each credit."""
+    turns = match.turns
+    extra = sum(turn.outcome not in (*FOULS, Outcome.STEAL) for turn in turns)
+    extra += sum(turn.outcome in (Outcome.MISS, Outcome.REBOUND_TWO) and not turn.claimed for turn in turns)
+    return {
+        "Rolls": sum(turn.die is not None for turn in turns),
+        "Looks at the defender": sum(turn.card in CLAIMABLE for turn in turns),
+        "Marks on the clock": len(turns),
+        "Foul ticks": 2 * sum(turn.outcome in FOULS for turn in turns),
+        "Markers moved or lifted": markers(teams, lifted=True),
+        "Extra rolls": extra,
+        "Look-ups for credits": extra,
+    }
+
+
+def after(match, teams, rules):
+    """Two dice at once, a mark a possession, a look only for a listed card, and credits by rank."""
+    counts, unused = Counter(), set()
+    for turn in match.turns:
+        end_game = turn.stretch >= STRETCHES and turn.length - (turn.clock - turn.outcome.bits) <= 8
+        if turn.die and (end_game or turn.side not in unused):
+            counts["Rolls"] += 1
+            unused = {0, 1}
+        unused.discard(turn.side)
+        defenders = map(teams[1 - turn.side].player, turn.floors[1 - turn.side])
+        counts["Looks at the defender"] += any(turn.card in each.defense.claims() for each in defenders)
+        counts["Marks on the clock"] += not turn.keeps_ball or end_game
+        # The team's boxes stop at the last foul before the two-shot bonus.
+        counts["Foul ticks"] += (turn.team_foul > 0) + (0 < turn.team_foul < rules.two_shots_from)
+        counts["Look-ups for credits"] += turn.outcome not in (*FOULS, Outcome.STEAL)
+    return {"Markers moved or lifted": markers(teams, lifted=False), **counts}
+
+
+def count(folder, rule_book):
+    kit, luck, total = as_kit(folder), random.Random(2026), Counter()
+    charts = dict(zip((team.name for team in kit.teams), credit_charts(kit, kit.teams), strict=True))
+    for seed in range(GAMES):
+        teams = luck.sample(kit.teams, 2)
+        match = Match.of_teams(kit.rules, *teams, seed, credits=[charts[team.name] for team in teams])
+        match.play()
+        total += either_way(match) + Counter(rule_book(match, teams, kit.rules))
+    counts = Counter({name: each / GAMES for name, each in total.items()})
+
+    def minutes(prices):
+        return sum(price * counts[name] for name, price in prices.items()) / 60
+
+    return {name: counts[name] for name in ("Turns", "Claims that come up", *GAME, *SHOOTING, *CREDITING)} | {
+        "Minutes": minutes(GAME),
+        "Minutes with one die": minutes(GAME) + ROLL * (counts["Turns"] - counts["Rolls"]) / 60,
+        "Added by the shooting box score": minutes(SHOOTING),
+        "Added by rebounds, assists, steals and blocks": minutes(CREDITING),
+    }
+
+
+def main(earlier, today):
+    old, new = count(earlier, before), count(today, after)
+    print("| A game | Before | After | Change |\n|---|---|---|---|")
+    for name in old:
+        print(f"| {name} | {old[name]:.1f} | {new[name]:.1f} | {new[name] / old[name] - 1:+.1%} |")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

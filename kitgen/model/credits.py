@@ -1,0 +1,132 @@
+"""Share out the ranks in each row of a plan, so that rebounds, assists, steals and blocks come out right."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from kitgen.game.card import Card, Outcome
+from kitgen.game.credits import CREDITS, CreditChart, Credits, Ranks
+from kitgen.game.deck import DECK_SIZE, SUIT_SIZE, SUITS
+from kitgen.game.kit import Kit
+from kitgen.game.rules import FACES, POSITIONS, STRETCHES
+from kitgen.game.team import Team
+from kitgen.model.arrays import Floats
+from kitgen.model.players.profile import ratio
+from kitgen.model.players.ratings import rating_of
+from kitgen.model.strength.forecast import EXTRA_BITS, face_counts, on_floor
+from kitgen.store.bundled import data_table
+
+TUNING = data_table("model")["credits"]
+_BITS = np.array([outcome.bits for outcome in Outcome])
+_CLAIMED = {"steals": Outcome.STEAL, "blocks": Outcome.BLOCK}  # these go to the defender, whatever the rank
+
+
+def credit_charts(kit: Kit, teams: Sequence[Team]) -> list[CreditChart]:
+    """Each is fitted to games against the kit's average team."""
+    sample = kit.teams[:: -(-len(kit.teams) // TUNING["opponents"])]
+    opponent = np.mean([_turns(team).mean(axis=0) for team in sample], axis=0)
+    pace = np.mean([team.pace for team in kit.teams])
+    return [_chart(kit, team, opponent, EXTRA_BITS * (team.pace + pace)) for team in teams]
+
+
+@lru_cache(maxsize=1 << 10)
+def _results(card: Card) -> Floats:
+    return np.eye(len(Outcome)).take(card.ladder(), axis=0)
+
+
+def _turns(team: Team) -> Floats:
+    """The chances of one turn, as [stretch, position, playing card, outcome]."""
+    results = np.reshape(
+        [_results(each.card) for each in on_floor(team)], (STRETCHES, POSITIONS, DECK_SIZE, -1)
+    )
+    return results * face_counts([team.plan])[0, :, :, None, None] / (FACES * DECK_SIZE)
+
+
+def _games(kit: Kit, team: Team, opponent: Floats, length: float) -> tuple[Floats, Floats]:
+    """What happens in a game, on offense and on defense, as [stretch, position, rank, outcome]."""
+    turns = np.array([_turns(team), [opponent] * STRETCHES])
+    for slot, player in enumerate(on_floor(team)):
+        guarded = turns[1][divmod(slot, POSITIONS)]
+        for card, outcome in player.defense.claims().items():
+            guarded[card] = guarded[card].sum() * (np.array(Outcome) == outcome)
+    keeps = [each.keeps_ball * (kit.bonus.unshot if each is Outcome.FOUL else 1) for each in Outcome]
+    a_possession = turns / (1 - turns.sum(axis=(2, 3)) @ keeps)[..., None, None, None]
+    possessions = length / (a_possession.sum(axis=(0, 2, 3)) @ _BITS)
+    by_suit = (a_possession * possessions[:, None, None, None]).reshape(
+        *turns.shape[:3], len(SUITS), SUIT_SIZE, -1
+    )
+    offense, defense = by_suit.sum(axis=3)
+    return offense, defense
+
+
+def _chart(kit: Kit, team: Team, opponent: Floats, length: float) -> CreditChart:
+    offense, defense = _games(kit, team, opponent, length)
+
+    def team_has(events: Floats, *outcomes: Outcome) -> Floats:
+        total: Floats = events[..., list(outcomes)].sum(axis=(1, 3))[:, None].repeat(POSITIONS, axis=1)
+        return total
+
+    baskets = (Outcome.THREE, Outcome.TWO)
+    chances = {
+        "rebounds": team_has(offense, Outcome.REBOUND_TWO, Outcome.REBOUND_THREE)
+        + team_has(defense, Outcome.MISS, Outcome.MISSED_THREE, Outcome.BLOCK),
+        "assists": team_has(offense, *baskets) - offense[..., list(baskets)].sum(axis=3),
+        "steals": team_has(defense, Outcome.TURNOVER),
+        "blocks": team_has(defense, Outcome.MISS),
+    }
+    names = np.array([row.lineup for row in team.plan.stretches])
+    targets, columns = _targets(kit, team), []
+    for credit in CREDITS:
+        claimed = defense[..., _CLAIMED[credit]].sum(axis=2) if credit in _CLAIMED else np.zeros(names.shape)
+        wanted = {name: max(own[credit] - claimed[names == name].sum(), 0) for name, own in targets.items()}
+        columns.append(_share_ranks(names.tolist(), chances[credit], wanted))
+    return tuple(Credits(*row) for row in zip(*columns, strict=True))
+
+
+def _targets(kit: Kit, team: Team) -> dict[str, dict[str, float]]:
+    """Each player's rates, over his time in the plan.
+
+    A plan rounds time to whole stretches. The most-used players get their real minutes, if those are near.
+    """
+    stretch = kit.rules.minutes / STRETCHES
+    ratings = {player.name: rating_of(kit, player) for player in team.players}
+    most_used = sorted(ratings, key=lambda name: -ratings[name].season.minutes)[: TUNING["exact_players"]]
+    played = sum(team.name in (game.home, game.away) for game in kit.results)
+    games = max(played, *(rating.games or 0 for rating in ratings.values()))
+    targets = {}
+    for name, stretches in team.plan.time_on_floor().items():
+        line, real = ratings[name].topped_up, ratio(ratings[name].season.minutes, games)
+        if team.rotation != "season":
+            real = ratio(ratings[name].season.minutes, ratings[name].games or games)
+        near = name in most_used and abs(real / stretch - stretches) <= TUNING["near_stretches"]
+        minutes = real if near else stretches * stretch
+        targets[name] = {credit: minutes * ratio(getattr(line, credit), line.minutes) for credit in CREDITS}
+    return targets
+
+
+def _share_ranks(names: list[list[str]], chances: Floats, wanted: dict[str, float]) -> list[Ranks]:
+    """Each row in turn gives its five what the other rows leave them short of.
+
+    `chances` is what each rank would bring in a game, as [stretch, position, rank].
+    """
+    whole = chances.sum(axis=2) + 1e-9
+    # Where there is not enough to go round, everyone gives way alike.
+    scale = min(ratio(whole.max(axis=1).sum(), sum(wanted.values())), 1)
+    owed = {name: scale * each for name, each in wanted.items()}
+    stretches = {name: sum(name in lineup for lineup in names) for name in owed}
+    given = [[owed[name] / stretches[name] for name in lineup] for lineup in names]
+    owed = dict.fromkeys(owed, 0.0)
+    rows: list[Ranks] = [()] * STRETCHES
+    for row in list(range(STRETCHES)) * TUNING["passes"]:
+        needs = [max(had + owed[name], 0) for name, had in zip(names[row], given[row], strict=True)]
+        crowding = max((needs / whole[row]).sum(), 1)
+        ranks: list[int] = []
+        for position, name in enumerate(names[row]):
+            totals = np.cumsum([0, *chances[row, position, len(ranks) :]])
+            count = int(np.abs(totals - needs[position] / crowding).argmin())
+            owed[name] += given[row][position] - totals[count]
+            given[row][position] = totals[count]
+            ranks += [position + 1] * count
+        rows[row] = (*ranks, *[0] * (SUIT_SIZE - len(ranks)))
+    return rows

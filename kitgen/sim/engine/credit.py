@@ -1,0 +1,42 @@
+"""The box score's rebounds, assists, steals and blocks. They never change the game."""
+
+from kitgen.game.deck import SUIT_SIZE
+from kitgen.sim.engine.coach import plan_row
+from kitgen.sim.engine.state import (
+    ASSISTS,
+    BLOCK,
+    BLOCKS,
+    MISS,
+    MISSED_THREE,
+    POINTS_OF,
+    REBOUND_THREE,
+    REBOUND_TWO,
+    REBOUNDS,
+    STEAL,
+    STEALS,
+    TURNOVER,
+    GameState,
+    Side,
+)
+
+
+def give_credits(game: GameState, offense: Side, defense: Side) -> None:
+    outcome = game.turn.outcome
+    if POINTS_OF[outcome]:
+        credit(game, offense, ASSISTS)
+    elif outcome in (REBOUND_TWO, REBOUND_THREE):
+        credit(game, offense, REBOUNDS)
+    elif outcome in (MISS, MISSED_THREE, BLOCK):
+        credit(game, defense, REBOUNDS)
+    if outcome in (MISS, TURNOVER):
+        credit(game, defense, BLOCKS if outcome == MISS else STEALS)
+    elif outcome in (BLOCK, STEAL):
+        defense.tally[game.turn.defender][BLOCKS if outcome == BLOCK else STEALS] += 1
+
+
+def credit(game: GameState, side: Side, column: int) -> None:
+    """The card's rank names a position, or nobody. Nobody assists himself."""
+    chart = side.credits[plan_row(game)]
+    position = chart[(column - REBOUNDS) * SUIT_SIZE + game.turn.card % SUIT_SIZE] - 1
+    if position >= 0 and not (column == ASSISTS and position == game.turn.position):
+        side.tally[side.floor[position]][column] += 1

@@ -1,0 +1,83 @@
+from dataclasses import replace
+from statistics import fmean
+
+import pytest
+
+from kitgen.game.card import Card, Defense
+from kitgen.game.credits import CREDITS, Credits
+from kitgen.league.season.replay import replay_season
+from kitgen.model.credits import credit_charts
+from kitgen.sim.box_score import box_score
+from kitgen.sim.bulk import Arena, Matchup
+from kitgen.sim.match import Match
+from kitgen.sim.tally import credits
+from tests.makers import make_team, stacked_game
+
+SHOOTER = Card(6, 10, 2, 5, 5, 4, 10, 10)
+
+
+def credited(deck, dice, **teams):
+    """Kings credit the point guard, queens the shooting guard, and so on. An 8 or less credits nobody."""
+    ranks = (1, 2, 3, 4, 5, *[0] * 8)
+    match = stacked_game(deck, dice, **teams)
+    match.play()
+    box = box_score(match, [(Credits(*[ranks] * 4),) * 8] * 2)
+    return {(line["name"], each) for lines in box for line in lines for each in CREDITS if line[each]}
+
+
+@pytest.mark.parametrize(
+    ("card", "die", "expected"),
+    [
+        ("QS", 1, {("H2", "assists")}),
+        ("QS", 2, set()),  # nobody assists himself
+        ("8S", 1, set()),
+        ("KH", 1, {("A1", "steals")}),
+        ("KC", 1, {("A1", "rebounds"), ("A1", "blocks")}),
+        ("10C", 1, {("A4", "rebounds")}),  # a three is never blocked
+        ("JH", 1, {("H3", "rebounds")}),
+        ("10D", 1, set()),  # a foul
+    ],
+)
+def test_the_rank_of_the_card_just_turned_gives_the_credit(card, die, expected):
+    assert credited(card, [die], home=make_team("Home", card=SHOOTER)) == expected
+
+
+def test_a_claimed_block_or_steal_goes_to_the_defender():
+    away = make_team("Away", defense=Defense(block=1, steal=1))
+    assert credited("AS", [1], away=away) | credited("2S", [1], away=away) == {
+        ("A1", "blocks"),
+        ("A1", "steals"),
+    }
+
+
+def test_many_games_credit_what_one_games_box_score_does(demo_kit):
+    teams = demo_kit.teams[:2]
+    charts = credit_charts(demo_kit, teams)
+    played = Arena.of_teams(demo_kit.rules, teams, charts=charts).play([Matchup(0, 1)], 1, seed=8)
+    match = Match.of_teams(demo_kit.rules, *teams, seed=8)
+    match.play()
+    for at, lines in enumerate(box_score(match, charts)):
+        tallies = played.player_tallies(at, teams[at])
+        assert [credits(tallies[line["name"]]) for line in lines] == [
+            {each: line[each] for each in CREDITS} for line in lines
+        ]
+
+
+def test_a_season_gives_the_regulars_their_real_figures(demo_kit):
+    lines = {(each.team, each.name): each for each in replay_season(demo_kit, demo_kit.results, 30).players}
+    regulars = [
+        lines[team.name, player.name]
+        for team in demo_kit.teams
+        for player in sorted(team.players, key=lambda each: -each.source.minutes)[:8]
+    ]
+    for credit, most in zip(CREDITS, (0.5, 0.4, 0.25, 0.25), strict=True):
+        assert fmean(abs(each.a_game(credit) - each.real_a_game[credit]) for each in regulars) < most
+
+
+def test_ranks_follow_the_player_when_he_changes_position(demo_kit):
+    team = demo_kit.teams[0]
+    guard, center = team.plan.stretches[0].lineup[::4]
+    swapped = replace(team, plan=team.plan.renamed({guard: center, center: guard}))
+    usual, changed = (chart[0].assists for chart in credit_charts(demo_kit, [team, swapped]))
+    assert usual.count(1) > usual.count(5)
+    assert changed.count(1) < changed.count(5)
