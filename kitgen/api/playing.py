@@ -16,7 +16,7 @@ from kitgen.game.team import Team
 from kitgen.league.season.replay import ReplayedSeason, replay_season
 from kitgen.league.season.schedule import round_robin
 from kitgen.model.credits import credit_charts
-from kitgen.model.printed_numbers import team_figures
+from kitgen.model.printed_numbers import printed_handicaps, team_figures
 from kitgen.model.strength import head_starts
 from kitgen.model.strength.forecast import POINTS, Forecast
 from kitgen.sim import compiled
@@ -98,8 +98,13 @@ def meeting(
 
 
 def head_start(kit: KitSource, home: Team, away: Team) -> float:
-    """The points that the away team needs for an even game, from playing just this pairing."""
-    return float(head_starts.handicaps(as_kit(kit), (home, away))[HOME, AWAY])
+    """The points that the away team needs for an even game: what the team sheets print.
+
+    No sheet has a pairing with a team from another kit, so that is played out now.
+    """
+    loaded = as_kit(kit)
+    table = printed_handicaps if home in loaded.teams and away in loaded.teams else head_starts.handicaps
+    return float(table(loaded, (home, away))[HOME, AWAY])
 
 
 def start(
@@ -151,7 +156,7 @@ def _parse_dice(dice: str) -> list[int]:
 def simulate(
     game: Meeting | int, runs: int | None = None, *, seed: int = 0, progress: Progress = quietly
 ) -> Simulation:
-    runs = _runs(runs, USUAL_GAMES)
+    runs = checked_runs(runs, USUAL_GAMES)
     if isinstance(game, int):
         arena, matchup = Arena.of_lesson(lessons.lesson(game)), Matchup(HOME, AWAY, neutral=True)
         names = LESSON_TEAMS
@@ -203,11 +208,14 @@ def season(
             + option("schedule")
             + "."
         )
-    runs = _runs(runs, min(USUAL_SEASON_GAMES / len(games), 1000), len(games))
+    runs = checked_runs(runs, min(USUAL_SEASON_GAMES / len(games), 1000), len(games))
     return replay_season(loaded, games, runs, seed, progress), notes
 
 
-def _runs(runs: int | None, usual: float, games: int = 1) -> int:
+def checked_runs(runs: int | None, usual: float, games: int = 1) -> int:
     if runs is not None and not 1 <= runs <= MOST_GAMES // games:
         raise InputError(option("runs") + f" is {runs}. Make it 1 to {MOST_GAMES // games:,}.")
     return runs or compiled.affordable(usual)
+
+
+_runs = checked_runs

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import chain
 
-from kitgen.game.credits import CreditChart
+from kitgen.game.credits import CREDITS, CreditChart
 from kitgen.game.line import Grades
+from kitgen.game.rules import FACES
 
 
 @dataclass(frozen=True)
@@ -12,7 +14,8 @@ class PlayerFigures:
     grades: Grades
     estimated: tuple[str, ...]  # in plain words, such as "turnovers" or "few plays"; empty if all is measured
     points_per_100: float  # the card's exact odds
-    draft_value: float  # points a game over an average player, in the stretches and touches on his card
+    draft_value: float  # points a game over an average player, in his part of the game plan
+    season: str = ""  # the year in which it ended, if that is known
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,12 @@ class ExtraRoll:
     steal: tuple[int, ...]  # on a turnover that no defender claimed
     block: tuple[int, ...]  # on a missed two that no defender claimed
 
+    @classmethod
+    def like(cls, chart: CreditChart) -> "ExtraRoll":
+        """The chart's ranks, all rows together, boiled down to six faces."""
+        ranks = (sorted(chain(*(getattr(row, each) for row in chart))) for each in CREDITS)
+        return cls(*(tuple(each[len(each) // (2 * FACES) :: len(each) // FACES]) for each in ranks))
+
 
 @dataclass(frozen=True)
 class TeamFigures:
@@ -34,7 +43,7 @@ class TeamFigures:
     short_defense: int
     short_home: int  # added at home
     rating: float  # points a game better than the kit's average team, to the half point
-    extra_roll: ExtraRoll | None = None  # no longer worked out
+    extra_roll: ExtraRoll
     credits: CreditChart = ()
 
 

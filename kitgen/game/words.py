@@ -11,3 +11,13 @@ def listed(items: Sequence[object]) -> str:
     """Such as "1, 3 and 5"."""
     *first, last = map(str, items)
     return f"{', '.join(first)} and {last}" if first else last
+
+
+def half_points(points: float) -> str:
+    """A score, or a head start.
+
+    >>> [half_points(each) for each in (72, 72.5, 0.5, -2.5)]
+    ['72', '72½', '½', '−2½']
+    """
+    whole, half = divmod(abs(points), 1)
+    return "−" * (points < 0) + (f"{whole:.0f}" if whole or not half else "") + "½" * bool(half)

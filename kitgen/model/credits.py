@@ -100,7 +100,7 @@ def _targets(kit: Kit, team: Team) -> dict[str, dict[str, float]]:
         if team.rotation != "season":
             real = ratio(ratings[name].season.minutes, ratings[name].games or games)
         near = name in most_used and abs(real / stretch - stretches) <= TUNING["near_stretches"]
-        minutes = real if near else stretches * stretch
+        minutes = real if near and not team.original else stretches * stretch
         targets[name] = {credit: minutes * ratio(getattr(line, credit), line.minutes) for credit in CREDITS}
     return targets
 

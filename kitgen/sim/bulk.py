@@ -35,9 +35,14 @@ class Matchup:
     away_start: float = 0
 
     @property
+    def halves(self) -> tuple[float, float]:
+        """What the engine's whole-number scores leave out."""
+        return self.home_start % 1 or 0, self.away_start % 1 or 0
+
+    @property
     def tie_goes_to(self) -> int:
-        halves = (self.home_start % 1 > 0, self.away_start % 1 > 0)
-        return {(True, False): HOME, (False, True): AWAY}.get(halves, NONE)
+        home, away = self.halves
+        return HOME if home > away else AWAY if away > home else NONE
 
     @property
     def row(self) -> tuple[int, ...]:
@@ -121,10 +126,11 @@ class Arena:
             progress("Playing games", first + len(finals), len(matchups) * runs)
         means = sums / runs
         margin = means[:, loops.HOME_POINTS] - means[:, loops.AWAY_POINTS]
+        halves = np.reshape([each.halves for each in matchups], (-1, 2))
         return Totals(
             runs=runs,
-            points=means[:, [loops.HOME_POINTS, loops.AWAY_POINTS]],
-            regulation_points=means[:, [loops.HOME_REGULATION, loops.AWAY_REGULATION]],
+            points=means[:, [loops.HOME_POINTS, loops.AWAY_POINTS]] + halves,
+            regulation_points=means[:, [loops.HOME_REGULATION, loops.AWAY_REGULATION]] + halves,
             home_wins=means[:, loops.HOME_WON],
             overtimes=means[:, loops.LAST_STRETCH],
             margin_sd=np.sqrt(np.maximum(means[:, -1] - margin**2, 0) * runs / max(runs - 1, 1)),
@@ -132,7 +138,7 @@ class Arena:
         )
 
     def scores(self, matchups: Sequence[Matchup], runs: int, seed: int = 0) -> Integers:
-        """Every game's final score, as [matchup, run, (home, away)]."""
+        """Every game's final score in whole points, as [matchup, run, (home, away)]."""
         columns = [loops.HOME_POINTS, loops.AWAY_POINTS]
         chunks = [finals[:, columns] for _, finals, _ in self._chunks(matchups, runs, seed, None)]
         return np.concatenate([np.zeros((0, 2), np.int64), *chunks]).reshape(len(matchups), runs, 2)

@@ -64,7 +64,7 @@ class Turn:
     free_throws: tuple[tuple[int, bool], ...]  # each card, and whether it was good
     points: int
     keeps_ball: bool
-    score: tuple[int, int]
+    score: tuple[float, float]  # whole numbers, but for a head start's half point
     clock: int  # bits used in this stretch after the turn, or possessions in lessons 1 and 2
     length: int  # of this stretch
     bits: int  # in the whole game
@@ -83,7 +83,7 @@ class Match:
         stacked: Stacked,
     ) -> None:
         self.game = self.table = game = table  # `table` is its name in earlier releases
-        self.teams, self.squads = teams, squads
+        self.teams, self.squads, self._halves = teams, squads, matchup.halves
         self.turns: list[Turn] = []
         game.rules.shared_deck = stacked.lay(game.decks, bool(game.rules.shared_deck))
         game.stacked_dice, game.stacked_dice_left = list(reversed(stacked.dice)), len(stacked.dice)
@@ -116,8 +116,9 @@ class Match:
         return cls(game, (home.name, away.name), squads, matchup, seed, stacked or Stacked())
 
     @property
-    def score(self) -> tuple[int, int]:
-        return self.game.sides[HOME].score, self.game.sides[AWAY].score
+    def score(self) -> tuple[float, float]:
+        home, away = self.game.sides
+        return home.score + self._halves[HOME], away.score + self._halves[AWAY]
 
     @property
     def stopped(self) -> bool:

@@ -142,7 +142,7 @@ def test_a_coach_calls_for_a_three_when_a_two_would_lose_by_half_a_point(behind,
 def test_half_a_point_wins_a_tie():
     match = stacked_game("AS " + "AC " * 99, matchup=Matchup(0, 1, True, 0, 2.5))
     match.play()
-    assert (match.score, match.winner, match.turns[-1].stretch) == ((2, 2), 1, 8)
+    assert (match.score, match.winner, match.turns[-1].stretch) == ((2, 2.5), 1, 8)
 
 
 def test_a_coach_has_three_timeouts_each_for_a_different_player():

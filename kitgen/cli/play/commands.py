@@ -21,6 +21,7 @@ from kitgen.cli.console import (
 from kitgen.cli.reading import Encoding
 from kitgen.game.credits import CREDITS
 from kitgen.game.errors import InputError
+from kitgen.game.words import half_points
 
 if TYPE_CHECKING:
     from kitgen.league.season.replay import MeanRecord
@@ -41,6 +42,8 @@ OneDeck = Annotated[bool, typer.Option("--one-deck", help="Share one deck.")]
 Handicap = Annotated[
     bool, typer.Option("--handicap", help="A neutral court, and a head start for the weaker team.")
 ]
+Basic = Annotated[bool, typer.Option("--basic", help="The pages that `kitgen basic` prints.")]
+Kids = Annotated[bool, typer.Option("--kids", help="The basic game's pages for children.")]
 Runs = Annotated[int | None, typer.Option(metavar="N", help="How many to play.", show_default=False)]
 LEADERS = 10
 
@@ -90,18 +93,26 @@ def play(
     handicap: Handicap = False,
     seed: Annotated[int | None, typer.Option(min=0, help="The same seed gives the same game.")] = None,
     as_json: AsJson = False,
+    basic: Basic = False,
+    kids: Kids = False,
 ) -> None:
     """Play one game, turn by turn, and show its box score."""
     from kitgen.api import playing
+    from kitgen.cli.play import basic as basic_play
     from kitgen.cli.play import scoreboard
     from kitgen.cli.play.interactive import coach
 
     if interactive and as_json:
         raise InputError("A game at the terminal has no JSON. Leave out --interactive or --json.")
     terms = {"neutral": neutral, "short": short, "plain": plain, "one_deck": one_deck, "handicap": handicap}
-    game = _game(kit, home, away, lesson, away_kit, **terms)
     if seed is None:  # a new game each time, unless the cards are stacked
         seed = fresh_seed() if deck is None else 0
+    if basic or kids:
+        pages = basic_play.pages(kit, home, away, away_kit, kids=kids, lesson=lesson, dice=dice, **terms)
+        begun = api.start_basic(pages, seed=seed, deck=deck, away_deck=away_deck, one_deck=one_deck)
+        basic_play.play(begun, seed, interactive, as_json)
+        return
+    game = _game(kit, home, away, lesson, away_kit, **terms)
     match = playing.start(game, seed=seed, deck=deck, away_deck=away_deck, dice=dice)
     if as_json:
         match.play()
@@ -129,14 +140,21 @@ def simulate(
     handicap: Handicap = False,
     seed: Seed = 0,
     as_json: AsJson = False,
+    basic: Basic = False,
+    kids: Kids = False,
 ) -> None:
     """Play many games between two teams."""
+    from kitgen.cli.play import basic as basic_play
     from kitgen.sim.compiled import engine_notes
 
     terms = {"neutral": neutral, "short": short, "plain": plain, "one_deck": one_deck, "handicap": handicap}
-    game = _game(kit, home, away, lesson, away_kit, **terms)
     with progress_bar() as progress:
-        found = api.simulate(game, runs, seed=seed, progress=progress)
+        if basic or kids:
+            pages = basic_play.pages(kit, home, away, away_kit, kids=kids, lesson=lesson, **terms)
+            found = api.simulate_basic(pages, runs, seed=seed, one_deck=one_deck, progress=progress)
+        else:
+            game = _game(kit, home, away, lesson, away_kit, **terms)
+            found = api.simulate(game, runs, seed=seed, progress=progress)
     warn(engine_notes())
     if as_json:
         say_json(asdict(found))
@@ -153,7 +171,7 @@ def simulate(
         f"and {found.overtimes:.1%} went to overtime."
     )
     if any(found.start):
-        say(f"The games started at {found.start[0]:g}–{found.start[1]:g}.")
+        say(f"The games started at {'–'.join(map(half_points, found.start))}.")
 
 
 def season(
@@ -209,6 +227,10 @@ def season(
         ]
         say()
         say_table((f"{figure.title()} a team game", "Team", "Played", "Real"), leaders, left=2)
+    if found.healthy:
+        say(
+            "\nWhere a team is planned with everyone fit, a real figure is for a game that the player played."
+        )
 
 
 def _record(row: "MeanRecord") -> tuple[str, ...]:

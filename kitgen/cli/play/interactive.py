@@ -32,7 +32,7 @@ FULL_GAME_KEYS = (
 COLUMNS = "Each line gives the clock, the score, the team with the ball, its roll and card, and the result."
 
 
-def _key() -> str:
+def read_key() -> str:
     return (typer.getchar() if sys.stdin.isatty() else sys.stdin.read(1)).lower()
 
 
@@ -61,7 +61,7 @@ class InteractiveGame:
     def run(self) -> None:
         say(f"You coach {self._match.teams[HOME]}. {COLUMNS}")
         self._show_keys()
-        while not self._match.stopped and (key := _key()) not in QUIT:
+        while not self._match.stopped and (key := read_key()) not in QUIT:
             try:
                 if key in POSITION_KEYS:
                     self._give(FACES, int(key))
@@ -99,7 +99,7 @@ class InteractiveGame:
     def _position(self, question: str) -> int:
         self._show_floor()
         say(f"{question} Press a position, 1 to {POSITIONS}.")
-        if (key := _key()) not in POSITION_KEYS:
+        if (key := read_key()) not in POSITION_KEYS:
             raise InputError("Never mind.")
         return int(key)
 
@@ -115,7 +115,7 @@ class InteractiveGame:
 
     def _move_marker(self) -> None:
         say(f"Which face? Press 1 to {FACES}.")
-        if (face := _key()) not in (*POSITION_KEYS, str(FACES)):
+        if (face := read_key()) not in (*POSITION_KEYS, str(FACES)):
             raise InputError("Never mind.")
         self._give(int(face), self._position("Who gets it?"))
 
@@ -128,7 +128,7 @@ class InteractiveGame:
         position = self._position("Who comes out?")
         bench = self._coach.choices(position)[:9]
         say("   ".join(f"{number}: {name}" for number, name in enumerate(bench, 1)))
-        choice = dict(zip("123456789", bench, strict=False)).get(_key())
+        choice = dict(zip("123456789", bench, strict=False)).get(read_key())
         if choice is None:
             raise InputError("Never mind.")
         self._coach.substitute(position, choice)
@@ -147,3 +147,6 @@ class InteractiveGame:
             ladder = player.card.ladder()
         for outcome, run in groupby(range(DECK_SIZE), ladder.__getitem__):
             say(f"    {RESULTS[outcome]:30}{', '.join(map(str, spans(run)))}")
+
+
+_key = read_key

@@ -7,6 +7,7 @@ from kitgen.cli.console import say, say_table
 from kitgen.game.credits import CREDITS
 from kitgen.game.deck import code, label
 from kitgen.game.rules import STRETCHES
+from kitgen.game.words import half_points
 from kitgen.sim.box_score import BoxLine
 from kitgen.sim.match import Match, Turn
 from kitgen.sim.story import stretch_name, tell
@@ -47,6 +48,8 @@ def show_rest(match: Match) -> None:
 
 def show_next(match: Match) -> Turn | None:
     rules = match.game.rules
+    if not match.turns and any(match.score):
+        say(f"The game starts at {_score(match)}.")
     if not match.turns or match.turns[-1].ends_stretch:
         unit = "bits" if rules.counts_bits else "possessions"
         say(f"\n{stretch_name(match.game.stretch + 1)}: {match.game.length} {unit}")
@@ -54,8 +57,9 @@ def show_next(match: Match) -> Turn | None:
         width = max(map(len, match.teams))
         who = f"{'rolls ' + str(turn.die) if turn.die else 'named':7} {turn.player}, " if turn.player else ""
         card = "" if turn.card is None else f"{label(turn.card)}: "
+        home, away = map(half_points, turn.score)
         say(
-            f"{turn.clock:3} {turn.score[0]:3}–{turn.score[1]:<3} {match.teams[turn.side]:{width}}  "
+            f"{turn.clock:3} {home:>4}–{away:<4} {match.teams[turn.side]:{width}}  "
             f"{who}{card}{tell(turn, bool(rules.counts_bits))}"
         )
         if turn.ends_stretch and turn.stretch == STRETCHES // 2:
@@ -85,7 +89,11 @@ def _row(line: BoxLine, counts: Mapping[str, str]) -> list[object]:
 
 def show_result(match: Match, seed: int) -> None:
     state = "Final" if match.game.over else "The stacked cards have run out" if match.stopped else "Stopped"
-    (home, away), (home_points, away_points) = match.teams, match.score
-    tie = match.winner is not None and home_points == away_points
-    half = f" {match.teams[match.winner or 0]} wins by its half point." if tie else ""
-    say(f"\n{state}: {home} {home_points}, {away} {away_points}.{half} (--seed {seed})")
+    tossed = match.winner is not None and match.score[0] == match.score[1]
+    toss = f" {match.teams[match.winner or 0]} wins the toss of a coin." if tossed else ""
+    say(f"\n{state}: {_score(match)}.{toss} (--seed {seed})")
+
+
+def _score(match: Match) -> str:
+    sides = zip(match.teams, match.score, strict=True)
+    return ", ".join(f"{team} {half_points(points)}" for team, points in sides)

@@ -66,6 +66,7 @@ class ReplayedSeason:
     games: list[MeanGame]  # in the schedule's order
     standings: list[MeanRecord]
     players: list[Scorer]  # leaders first
+    healthy: bool = False  # some team's plan misses no games, so its real figures are a game played
 
 
 def replay_season(
@@ -106,9 +107,10 @@ def replay_season(
         team_games = max(real_games.get(team.name, 0), *(player.source.games or 0 for player in team.players))
         for player in team.players:
             tally = (tallies[player.name] / runs).tolist() if player.name in tallies else [0.0] * COLUMNS
+            real_count = team_games if team.rotation == "season" else player.source.games
             totals = {figure: getattr(player.source, figure) for figure in FIGURES}
             real_rates = {
-                name: None if each is None or not team_games else each / team_games
+                name: None if each is None or not real_count else each / real_count
                 for name, each in totals.items()
             }
             points, scheduled = tally[POINTS], len(records[team.name])
@@ -125,4 +127,5 @@ def replay_season(
                 )
             )
     table.sort(key=lambda row: -row.wins / row.games)
-    return ReplayedSeason(runs, games, table, sorted(scorers, key=lambda each: -each.points_a_game))
+    scorers.sort(key=lambda each: -each.points_a_game)
+    return ReplayedSeason(runs, games, table, scorers, any(team.rotation != "season" for team in kit.teams))

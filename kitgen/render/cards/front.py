@@ -14,7 +14,7 @@ from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.tables import signed
 from kitgen.render.canvas.text import CAP_HEIGHT, SMALLEST
 from kitgen.render.cards import words
-from kitgen.render.cards.ladder import card_marks, draw_ladder
+from kitgen.render.cards.ladder import card_marks, cell_of, draw_ladder
 from kitgen.render.look import Colors
 
 SAFE = INCH / 8  # nothing is printed nearer to the cut, but on a card for a sleeve
@@ -59,6 +59,11 @@ def areas(card: Size) -> Areas:
     band = safe._replace(y=safe.top - 32 * scale, height=32 * scale)
     bottom = panel.top + 3 * scale
     return Areas(band, safe._replace(y=bottom, height=band.y - bottom), panel, footer, scale)
+
+
+def place_of(card: Size, playing_card: int) -> Box:
+    """That playing card's cell on the front of a player's card of this size."""
+    return cell_of(areas(card).ladder, playing_card)
 
 
 def draw_front(pdf: Pdf, card: PlayerCard) -> None:

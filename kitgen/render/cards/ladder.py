@@ -78,9 +78,7 @@ def draw_ladder(
 ) -> None:
     """Fill a box with 52 results. `bits` marks those that take one bit."""
     theme = pdf.look.theme
-    row = box.height / (SUIT_SIZE + _HEADING_ROWS)
-    ranks = min(row * 1.05, box.width * _RANKS_WIDTH)
-    grid = Box(box.x + ranks, box.y, box.width - ranks, row * SUIT_SIZE)
+    grid = _grid(box)
     marked = [(card, sign) for sign, cards in marks.items() for card in cards]
     with pdf.inside(grid, radius=3):
         for run in runs(table):
@@ -96,6 +94,23 @@ def draw_ladder(
             for word in cell.words:
                 pdf.text(*word, ink)
     pdf.repeated(("ladder", box), lambda: _frame(pdf, box, grid))
+
+
+def cell_of(box: Box, card: int) -> Box:
+    """Where a playing card lies on the ladder that fills this box."""
+    return _cells(_grid(box), card, 1)
+
+
+def _grid(box: Box) -> Box:
+    row = box.height / (SUIT_SIZE + _HEADING_ROWS)
+    ranks = min(row * 1.05, box.width * _RANKS_WIDTH)
+    return Box(box.x + ranks, box.y, box.width - ranks, row * SUIT_SIZE)
+
+
+def _cells(grid: Box, first: int, length: int) -> Box:
+    row, column = grid.height / SUIT_SIZE, grid.width / len(SUITS)
+    suit, rank = divmod(first, SUIT_SIZE)
+    return Box(grid.x + suit * column, grid.top - (rank + length) * row, column, length * row)
 
 
 def _frame(pdf: Pdf, box: Box, grid: Box) -> None:
@@ -119,9 +134,7 @@ def _frame(pdf: Pdf, box: Box, grid: Box) -> None:
 
 @lru_cache(maxsize=4096)
 def _lay_out(type: Typesetter, grid: Box, run: Run, marks: Marks, bits: bool) -> Cell:
-    row, column = grid.height / SUIT_SIZE, grid.width / len(SUITS)
-    suit, rank = divmod(run.first, SUIT_SIZE)
-    box = Box(grid.x + suit * column, grid.top - (rank + run.length) * row, column, run.length * row)
+    box, row = _cells(grid, run.first, run.length), grid.height / SUIT_SIZE
     size = _MARK * max(1, row / 11)
     left = right = 1.0  # what the words must keep clear of at each side
     paths = []
@@ -134,7 +147,7 @@ def _lay_out(type: Typesetter, grid: Box, run: Run, marks: Marks, bits: bool) ->
         paths.append(mark_path(sign, x, box.top - (card - run.first + 0.5) * row, size))
     if bits and run.outcome.bits == 1:
         paths.append(mark_path(words.ONE_BIT, box.right, box.top, size))
-    room = Box(box.x + left, box.y, column - left - right, box.height)
+    room = Box(box.x + left, box.y, box.width - left - right, box.height)
     place = _side_by_side if run.length == 1 else _stacked
     return Cell(box, place(type, run, room, box.center), " ".join(paths))
 

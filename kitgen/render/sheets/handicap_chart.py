@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from kitgen.game.figures import Figures
 from kitgen.game.team import Team
+from kitgen.game.words import half_points
 from kitgen.render.canvas.color import WHITE, mix
 from kitgen.render.canvas.heading import draw_heading
 from kitgen.render.canvas.paper import Box, below, in_batches, top_of
@@ -11,7 +12,6 @@ from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.tables import prose
 from kitgen.render.canvas.text import CAP_HEIGHT
 from kitgen.render.look import Look
-from kitgen.render.sheets.team_panels import half_points
 
 _COLUMNS, _ROWS = 30, 60  # on a page
 _NAME = 92.0  # the room for a name, beside its row and over its column

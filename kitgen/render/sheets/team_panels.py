@@ -3,6 +3,7 @@
 from kitgen.game.figures import Figures, TeamFigures
 from kitgen.game.rules import END_GAME_BITS, TIMEOUTS, Rules
 from kitgen.game.team import Team
+from kitgen.game.words import half_points
 from kitgen.render.canvas.color import WHITE
 from kitgen.render.canvas.paper import Box, across, below, top_of
 from kitgen.render.canvas.pdf import Pdf
@@ -110,12 +111,6 @@ def _spares(pdf: Pdf, room: Box, team: Team) -> None:
         if at < len(used):
             centered(pdf, box, "×", 10)
             draw_name(pdf, row._replace(x=box.right + 4, width=row.right - box.right - 4), used[at], 8)
-
-
-def half_points(points: float) -> str:
-    """Such as 2½."""
-    whole, half = divmod(abs(points), 1)
-    return "−" * (points < 0) + (f"{whole:.0f}" if whole or not half else "") + "½" * bool(half)
 
 
 def draw_handicaps(pdf: Pdf, room: Box, team: Team, figures: Figures) -> None:
