@@ -1,13 +1,15 @@
 """See how a players file is read, and start a new one."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from kitgen.game.errors import InputError
 from kitgen.stats.files.delimited import spreadsheet_csv
 from kitgen.stats.files.sheets import Source
 from kitgen.stats.players.grade_sheet import grades_csv
-from kitgen.stats.players.reader import Reading, read_players
+from kitgen.stats.players.reader import Reading
+from kitgen.stats.season_files import link_season, read_season
 from kitgen.store.atomic import write_atomically
 from kitgen.store.bundled import data_table
 
@@ -19,10 +21,25 @@ def inspect(
     columns: Mapping[str, str] | None = None,
     basis: str | None = None,
     encoding: str | None = None,
+    strict: bool = False,
 ) -> Reading:
-    """Read one or more players files just as a build would, and build nothing."""
-    sources = players if isinstance(players, Sequence) and not isinstance(players, str) else [players]
-    return read_players(sources, season=season, columns=columns, basis=basis, encoding=encoding)
+    """Read the players just as a build would, and build nothing.
+
+    Results and teams files may be among them. With `strict`, one impossible row refuses its file.
+    """
+    files = read_season(
+        players, season=season, columns=columns, basis=basis, encoding=encoding, strict=strict
+    )
+    if not (files.results or files.teams):
+        return files.players
+    linked = link_season(files)
+    return replace(
+        files.players,
+        notes=(*files.notes, *linked.notes),
+        warnings=(*files.warnings, *linked.notes),
+        games=tuple(linked.results),
+        teams=tuple(linked.facts),
+    )
 
 
 def blank_sheet(*, grades: bool = False) -> bytes:

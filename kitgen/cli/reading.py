@@ -19,7 +19,8 @@ PlayersFiles = Annotated[
     list[str],
     typer.Argument(
         metavar="PLAYERS...",
-        help="Players' statistics or grades: CSV, text or a workbook. Give - for standard input.",
+        help="Players' statistics or grades, and any results and teams files: CSV, text or workbooks. Give - "
+        "for standard input.",
         show_default=False,
     ),
 ]
@@ -47,6 +48,9 @@ Encoding = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="For files not in UTF-8, UTF-16 or Windows-1252. Such as cp1250."),
 ]
+Strict = Annotated[
+    bool, typer.Option("--strict", help="Refuse a file for one impossible row, instead of mending it.")
+]
 
 
 def parse_map(pairs: Iterable[str] | None) -> dict[str, str]:
@@ -68,10 +72,11 @@ def inspect(
     everything: Annotated[bool, typer.Option("--all", help="List every player and every note.")] = False,
     as_json: AsJson = False,
     encoding: Encoding = None,
+    strict: Strict = False,
 ) -> None:
     """Show how a players file is read, and what was dropped or mended."""
     reading = api.inspect(
-        players, season=season, columns=parse_map(column_map), basis=basis, encoding=encoding
+        players, season=season, columns=parse_map(column_map), basis=basis, encoding=encoding, strict=strict
     )
     if as_json:
         say_json(_as_json(reading))
@@ -116,6 +121,7 @@ def _as_json(reading: "api.Reading") -> dict[str, object]:
         "warnings": reading.warnings,
         "basis": reading.basis,
         "season": reading.season,
+        "results": sum(game.played for game in reading.games),
         "columns": [asdict(use) for use in reading.columns],
     }
 
@@ -133,13 +139,16 @@ def _say_columns(reading: "api.Reading") -> None:
 
 def _say_players(reading: "api.Reading", most: int | None) -> None:
     entries = sorted(reading.entries, key=lambda entry: -(entry.source.points or 0))
-    teams = len({entry.team for entry in entries})
+    teams = len({entry.team for entry in entries if entry.team})
+    played = sum(game.played for game in reading.games)
+    results = f", with the results of {counted(played, 'game')}" if played else ""
     season = f", season {reading.season}" if reading.season else ""
-    say(f"{counted(len(entries), 'player')} on {counted(teams, 'team')}{season}\n")
+    say(f"{counted(len(entries), 'player')} on {counted(teams, 'team')}{season}{results}\n")
     graded = reading.basis == "grades"
     header = GRADES if graded else ("Games", "Minutes", "Points", "FG", "3P", "FT")
     rows = [
-        (each.name, each.team, each.position, each.number, *_figures(each, graded)) for each in entries[:most]
+        (each.name, each.team or "(free agent)", each.position, each.number, *_figures(each, graded))
+        for each in entries[:most]
     ]
     say_table(("Player", "Team", "Pos", "No", *header), rows, left=3)
     _say_rest(len(entries) - len(rows))

@@ -45,7 +45,8 @@ def _filled(own: TeamFacts, more: TeamFacts) -> TeamFacts:
     """Two colors go together, so a second is never borrowed for another's first."""
     merged = {each.name: getattr(own, each.name) or getattr(more, each.name) for each in fields(own)}
     second = own.second_color or (more.second_color if own.color in ("", more.color) else "")
-    return replace(TeamFacts(**merged), second_color=second, other_names=own.other_names + more.spellings)
+    names = tuple(dict.fromkeys(own.other_names + more.spellings))
+    return replace(TeamFacts(**merged), second_color=second, other_names=names)
 
 
 def _owners(teams: Iterable[TeamFacts]) -> dict[str, str]:
@@ -68,13 +69,40 @@ def link_games(games: Sequence[Game], teams: Sequence[TeamFacts]) -> list[Game]:
     return [replace(g, home=own.get(g.home, g.home), away=own.get(g.away, g.away)) for g in games]
 
 
-def in_kit(games: Sequence[Game], kit: Kit) -> list[Game]:
-    """A schedule may call a kit's teams by their full names, or by another site's codes."""
+def kit_facts(kit: Kit) -> list[TeamFacts]:
+    """A kit's teams, each real one with its nickname, place and codes."""
     teams = []
     for team in kit.teams:
-        real = [each for each in franchises_called(team.title) if each.name == team.title]
-        teams.append(TeamFacts(team.name, team.full_name, other_names=real[0].spellings if real else ()))
-    return link_games(games, teams)
+        title = team.title.removeprefix(f"{team.season} ")
+        real = [name for each in franchises_called(title) if each.name == title for name in each.spellings]
+        teams.append(TeamFacts(team.name, team.full_name, other_names=tuple(real)))
+    return teams
+
+
+def in_kit(games: Sequence[Game], kit: Kit) -> list[Game]:
+    """A schedule may call a kit's teams by their full names, or by another site's codes."""
+    return link_games(games, kit_facts(kit))
+
+
+def teams_called(name: str, teams: Sequence[TeamFacts]) -> list[str]:
+    """The teams that someone may mean: by a whole name, or else by the words that begin or end one.
+
+    >>> teams = [TeamFacts("RIV", "River City Owls"), TeamFacts("River Falls")]
+    >>> teams_called("the owls", teams), teams_called("river", teams)
+    (['RIV'], ['RIV', 'River Falls'])
+    """
+    wanted = {key(name), key(name.casefold().strip().removeprefix("the "))} - {""}
+    return (
+        [team.name for team in teams if team.name == name]
+        or [team.name for team in teams if wanted & {key(team.name), key(team.full_name)}]
+        or [team.name for team in teams if wanted & set(map(key, team.spellings))]
+        or [team.name for team in teams if wanted & _ends(team.full_name or team.name)]
+    )
+
+
+def _ends(name: str) -> set[str]:
+    words = name.split()
+    return {key("".join(part)) for at in range(len(words)) for part in (words[:at], words[at:])}
 
 
 def strangers(mentioned: Iterable[str], teams: Sequence[str], file: str) -> list[str]:

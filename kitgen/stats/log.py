@@ -1,22 +1,32 @@
 """What a reader has to say about a file: notes, warnings and problems."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from kitgen.game.errors import InputError
+from kitgen.stats.limits import BOUNDS
 
 _PROBLEMS_OF_A_KIND = 25
 _WARNINGS_OF_A_KIND = 3
 _RUNS = 40
 
 
+class _Remark(NamedTuple):
+    text: str
+    kind: str
+    row: int | None = None  # of a problem that may yet be forgiven
+    remedy: str = ""
+
+
 class Log:
     """Messages that share a `kind` are cut short where there are many. The notes hold every warning too."""
 
-    def __init__(self) -> None:
+    def __init__(self, strict: bool = False) -> None:
+        self._strict = strict
         self._notes: list[str] = []
-        self._warnings: dict[str, list[str]] = defaultdict(list)
-        self._problems: dict[str, list[str]] = defaultdict(list)
+        self._warnings: list[_Remark] = []
+        self._problems: list[_Remark] = []
 
     def note(self, text: str) -> None:
         self._notes.append(text)
@@ -24,16 +34,36 @@ class Log:
     def warn(self, text: str, kind: str = "") -> None:
         """Something that could be a misreading."""
         self.note(text)
-        self._warnings[kind or text].append(text)
+        self._warnings.append(_Remark(text, kind or text))
 
-    def problem(self, text: str, kind: str = "") -> None:
-        """Something that stops the reading, once the other problems have been found."""
-        self._problems[kind or text].append(text)
+    def problem(self, text: str, kind: str = "", row: int | None = None, remedy: str = "") -> None:
+        """Something that stops the reading, once the other problems have been found.
+
+        The problem of one `row` may be forgiven. The row is then left out, unless a `remedy` was applied.
+        """
+        self._problems.append(_Remark(text, kind or text, row, remedy))
+
+    def forgive(self, label: str, rows: int) -> set[int]:
+        """If few of a table's rows have problems, those become warnings. Returns the rows to leave out."""
+        slips = [each for each in self._problems if each.row is not None]
+        faulty = sorted({each.row or 0 for each in slips})
+        if self._strict or not 0 < len(faulty) <= BOUNDS["faulty_rows"] * rows:
+            self._problems = [each._replace(row=None) for each in self._problems]
+            return set()
+        self._problems = [each for each in self._problems if each.row is None]
+        left_out = {each.row or 0 for each in slips if not each.remedy}
+        if faulty[1:]:
+            self.warn(f"{label}, {name_rows(faulty)}: mended or left out, as they cannot be right.")
+        for each in slips:
+            self.warn(
+                each.text + " " + ("The row was left out." if each.row in left_out else each.remedy),
+                each.kind,
+            )
+        return left_out
 
     def take_problems(self, most_of_a_kind: int = _PROBLEMS_OF_A_KIND) -> tuple[str, ...]:
         """The problems so far, which the log then forgets."""
-        problems = _first_of_each(self._problems, most_of_a_kind)
-        self._problems.clear()
+        problems, self._problems = _first_of_each(self._problems, most_of_a_kind), []
         return problems
 
     def stop_at_problems(self) -> None:
@@ -42,7 +72,7 @@ class Log:
 
     @property
     def most_problems_of_a_kind(self) -> int:
-        return max(map(len, self._problems.values()), default=0)
+        return max(Counter(each.kind for each in self._problems).values(), default=0)
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -53,7 +83,10 @@ class Log:
         return _first_of_each(self._warnings, _WARNINGS_OF_A_KIND)
 
 
-def _first_of_each(kinds: Mapping[str, list[str]], most: int) -> tuple[str, ...]:
+def _first_of_each(remarks: Iterable[_Remark], most: int) -> tuple[str, ...]:
+    kinds = defaultdict(list)
+    for each in remarks:
+        kinds[each.kind].append(each.text)
     shown = []
     for texts in kinds.values():
         shown += texts[:most]

@@ -5,19 +5,16 @@ import re
 from dataclasses import dataclass
 from statistics import median
 
-from PIL import ImageColor
-
 from kitgen.game.errors import InputError
 from kitgen.game.records import TeamFacts
 from kitgen.stats.files.sheets import Source
 from kitgen.stats.limits import BOUNDS
 from kitgen.stats.log import Log, quoted
-from kitgen.stats.tables.cells import is_blank, pattern, read_numbers, text
-from kitgen.stats.tables.columns import Vocabulary, key
+from kitgen.stats.tables.cells import color, is_blank, pattern, read_numbers, text
+from kitgen.stats.tables.columns import Vocabulary
 from kitgen.stats.tables.headers import Table, read_tables
-from kitgen.store.bundled import data_table
 
-_NAMES = ("code", "team", "full_name")  # the first that a file has is the players file's name for a team
+TEAM_NAMES = ("code", "team", "full_name")  # the first that a file has is its own name for a team
 _BETWEEN_COLORS = re.compile(r"/|;|&| and |,(?! ?\d)")
 
 
@@ -28,10 +25,14 @@ class TeamsReading:
     warnings: tuple[str, ...] = ()  # those of the notes that could be a misreading
 
 
+def teams_vocabulary() -> Vocabulary:
+    return Vocabulary(("teams",), TEAM_NAMES)
+
+
 def read_teams(source: Source, *, encoding: str | None = None) -> TeamsReading:
     log = Log()
-    tables = read_tables(source, Vocabulary(("teams",), _NAMES), log, encoding)
-    usable = [table for table in tables if any(name in table for name in _NAMES)]
+    tables = read_tables(source, teams_vocabulary(), log, encoding)
+    usable = [table for table in tables if any(name in table for name in TEAM_NAMES)]
     if not usable:
         raise InputError(
             f'{tables[0].label} has no column of teams. {tables[0].listing()} Call one "team", and spell '
@@ -52,7 +53,7 @@ def read_teams(source: Source, *, encoding: str | None = None) -> TeamsReading:
 
 
 def _read_table(table: Table, log: Log) -> dict[int, TeamFacts]:
-    short, *longer = (name for name in _NAMES if name in table)
+    short, *longer = (name for name in TEAM_NAMES if name in table)
     keep = []
     for row, name in zip(table.rows, table.cells(short), strict=True):
         remark = len(table.columns) > 1 and not any(row.cells[1:]) and (":" in name or name.count(" ") > 3)
@@ -83,19 +84,6 @@ def _read_table(table: Table, log: Log) -> dict[int, TeamFacts]:
         ],
     )
     return dict(zip(table.numbers, map(TeamFacts, *columns), strict=True))
-
-
-def color(cell: str) -> str | None:
-    """A color's name or digits, as #rrggbb."""
-    digits = cell.removeprefix("0x").removeprefix("#")
-    spelled = f"#{digits}" if re.fullmatch("[0-9a-fA-F]{6}", digits) else cell
-    for name in (data_table("reading")["colors"].get(key(cell), spelled), key(cell)):
-        try:
-            channels = ImageColor.getrgb(name)[:3]
-        except ValueError:
-            continue
-        return "#{:02x}{:02x}{:02x}".format(*channels) if max(channels) < 256 else None
-    return None
 
 
 def _colors(table: Table, log: Log) -> list[tuple[str, str]]:

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 from typing import NamedTuple
@@ -11,12 +11,20 @@ from kitgen.game.errors import InputError, suggest
 from kitgen.stats.files.decoding import decode
 from kitgen.stats.files.delimited import HeaderScore, split_text
 from kitgen.stats.files.markup import markup_tables
-from kitgen.stats.files.workbooks import XLS_MARK, ZIP_MARK, workbook_sheets, zipped_files
+from kitgen.stats.files.workbooks import (
+    GZIP_MARK,
+    XLS_MARK,
+    ZIP_MARK,
+    gunzipped,
+    workbook_sheets,
+    zipped_files,
+)
 from kitgen.stats.limits import LIMITS, MEGABYTE, check_shape, long_cell, too_large
 from kitgen.stats.log import Log
 
 STANDARD_INPUT = "standard input"
 
+_MOST_BYTES = LIMITS["file_mb"] * MEGABYTE
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _RULED_LINE = re.compile(r"[-=+:_| ]*|```\w*")
 _WEB_PAGE = re.compile(r"\s*<(!|\?xml|(html|head|body|meta|div|table|style)\b)", re.IGNORECASE)
@@ -28,9 +36,24 @@ class Upload:
 
     name: str
     content: bytes
+    team: str = ""  # the name of its team, if its table names none
 
 
 Source = str | Path | Upload
+Sources = Source | Sequence[Source]
+
+
+def listed_sources(sources: Sources) -> list[Source]:
+    return [sources] if isinstance(sources, str | Path | Upload) else list(sources)
+
+
+def file_name(source: Source) -> str:
+    return source.name if isinstance(source, Upload) else str(source)
+
+
+def name_with_folder(source: Source) -> str:
+    """Either may tell the league or the season, as in nba-1996/players.csv."""
+    return " ".join(Path(file_name(source)).parts[-2:])
 
 
 class Row(NamedTuple):
@@ -49,8 +72,10 @@ class Sheet:
 def open_sheets(source: Source, score: HeaderScore, log: Log, encoding: str | None = None) -> list[Sheet]:
     """What a file is depends on what is in it, and never on its name."""
     file, content = _fetch(source)
-    title = "" if file == STANDARD_INPUT else PurePath(file).stem
-    if len(content) > LIMITS["file_mb"] * MEGABYTE:
+    title = "" if file == STANDARD_INPUT else PurePath(file.removesuffix(".gz")).stem
+    if content.startswith(GZIP_MARK) and len(content) <= _MOST_BYTES:
+        content = gunzipped(content, file, _MOST_BYTES + 1)
+    if len(content) > _MOST_BYTES:
         raise too_large(file, f"is larger than {LIMITS['file_mb']} MB")
     if content.startswith(ZIP_MARK) and (members := zipped_files(content, file)):
         sheets = []
@@ -75,7 +100,7 @@ def open_sheets(source: Source, score: HeaderScore, log: Log, encoding: str | No
 
 
 def _fetch(source: Source) -> tuple[str, bytes]:
-    most = LIMITS["file_mb"] * MEGABYTE + 1
+    most = _MOST_BYTES + 1
     if isinstance(source, Upload):
         return source.name, source.content
     if str(source) == "-":

@@ -1,6 +1,7 @@
-"""Workbooks (.xlsx, .xls, .ods) and ZIP files, opened only once they are known to be of a sane size."""
+"""Workbooks (.xlsx, .xls, .ods) and archives, opened only once they are known to be of a sane size."""
 
 import datetime
+import gzip
 import io
 import re
 import zipfile
@@ -14,13 +15,19 @@ from kitgen.game.errors import InputError
 from kitgen.stats.limits import LIMITS, MEGABYTE, check_shape, too_large
 
 ZIP_MARK = b"PK\x03\x04"
+GZIP_MARK = b"\x1f\x8b"
 XLS_MARK = b"\xd0\xcf\x11\xe0"
 
 _WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
 _CELL_PLACE = re.compile(rb"""\sr=["']([A-Z]*)(\d{1,9})["'](?![^<>]{0,200}/>)""")
 _ODS_PART = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)([\s/][^<>]*)?>")
 _ODS_REPEAT = re.compile(rb"""-repeated=["'](\d{1,12})""")
-_EXCEL_DAY_ZERO = datetime.datetime(1899, 12, 31)
+# A clock of more than 24 hours comes as a date, counted from one of these. Excel has a 29 February 1900.
+_DAYS_ZERO = (
+    (datetime.datetime(1900, 3, 1), datetime.datetime(1899, 12, 31)),
+    (datetime.datetime(1901, 1, 1), datetime.datetime(1899, 12, 30)),
+    (datetime.datetime(1905, 1, 1), datetime.datetime(1904, 1, 1)),
+)
 
 
 @contextmanager
@@ -41,6 +48,12 @@ def _archive(content: bytes, file: str) -> zipfile.ZipFile:
     if sum(part.file_size for part in archive.infolist()) > LIMITS["unpacked_mb"] * MEGABYTE:
         raise too_large(file, f"unpacks to more than {LIMITS['unpacked_mb']} MB")
     return archive
+
+
+def gunzipped(content: bytes, file: str, most: int) -> bytes:
+    """No more than the first `most` bytes."""
+    with _opening(file), gzip.open(io.BytesIO(content)) as packed:
+        return packed.read(most)
 
 
 def zipped_files(content: bytes, file: str) -> dict[str, bytes] | None:
@@ -115,8 +128,9 @@ def _check_ods_extent(part: bytes, file: str) -> None:
 def _as_text(cell: object) -> str:
     if isinstance(cell, float):
         return f"{cell:.10f}".rstrip("0").rstrip(".")
-    if isinstance(cell, datetime.datetime) and cell.year == 1900:  # a clock of more than 24 hours
-        cell = cell.replace(tzinfo=None) - _EXCEL_DAY_ZERO
+    if isinstance(cell, datetime.date) and cell.year in (1900, 1904):
+        moment = datetime.datetime(*cell.timetuple()[:6])
+        cell = moment - next(zero for until, zero in _DAYS_ZERO if moment < until)
     if isinstance(cell, datetime.timedelta):
         minutes, seconds = divmod(round(cell.total_seconds()), 60)
         return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"

@@ -1,12 +1,14 @@
 """What a table's figures are counted over, and the season totals that follow."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from kitgen.game.errors import InputError
 from kitgen.game.messages import option
+from kitgen.game.rules import POSITIONS
 from kitgen.stats.limits import BOUNDS
 from kitgen.stats.log import Log
 from kitgen.stats.players.row_numbers import PAIRED, SHOT_COUNTS
@@ -56,6 +58,22 @@ def find_basis(table: Table, figures: pd.DataFrame, log: Log) -> str:
         return _averages_basis(table, figures, counts, units, log)
     _check_totals(table, figures, counts, log)
     return "totals"
+
+
+def without_false_units(table: Table, figures: pd.DataFrame, log: Log) -> Table:
+    """A column called APG may hold totals. They are whole, and too high for a player or for a whole team."""
+    columns = dict(table.columns)
+    for name, most in BOUNDS["most_a_game"].items():
+        if name in figures and name in table and columns[name].unit == "per-game":
+            values = figures[name].dropna()
+            all_high = name != "minutes" and len(values) >= POSITIONS and values.mean() > most / 3
+            if (all_high or values.max() > most) and not (values % 1).any():
+                columns[name] = replace(columns[name], unit="totals")
+                log.warn(
+                    f"{table.label}: {table.heading(name)} was read as season totals, as it is too high for "
+                    "averages a game."
+                )
+    return replace(table, columns=columns)
 
 
 def _stated_units(table: Table, figures: pd.DataFrame) -> dict[str, str]:
@@ -218,7 +236,7 @@ def to_totals(
         if name == "points":
             for row in figures.index[times.isna() & (figures[name] > 0)]:
                 log.problem(
-                    f"{table.at(row, over)} is blank, and averages need it. Fill it in.", "blank games"
+                    f"{table.at(row, over)} is blank, and averages need it. Fill it in.", "blank games", row
                 )
     return totals, slack
 

@@ -11,6 +11,7 @@ from kitgen.stats.tables.cells import BadCell, is_blank, number, pattern
 from kitgen.stats.tables.columns import COUNTS, NAMES, Column, Vocabulary, is_unnamed, key, known_names
 from kitgen.stats.tables.dates import season_year
 from kitgen.stats.tables.headers import Table
+from kitgen.stats.tables.team_columns import with_whole_names
 
 _LONGER_THAN_A_TEAM = 20  # rows; one team's jerseys may well run 1, 2, 3
 
@@ -30,7 +31,8 @@ def mend_columns(table: Table, vocabulary: Vocabulary, log: Log) -> Table:
         del columns["season"]  # class years
     if _numbers_count_rows(table) and not vocabulary.is_chosen(columns["number"].header):
         del columns["number"]
-    table = _add_up_game_columns(replace(table, columns=columns), log)
+    table = with_whole_names(replace(table, columns=columns), ["team"], vocabulary, log)
+    table = _add_up_game_columns(table, log)
     return _attempts_from_misses(_total_as_points(table, vocabulary, log), vocabulary, log)
 
 

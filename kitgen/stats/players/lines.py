@@ -6,8 +6,16 @@ from kitgen.game.errors import InputError
 from kitgen.game.line import FIGURES
 from kitgen.game.messages import option
 from kitgen.stats.limits import BOUNDS
-from kitgen.stats.log import Log, quoted
-from kitgen.stats.players.basis import BASES, column_units, find_basis, has_game_rows, to_totals
+from kitgen.stats.log import Log, name_rows, quoted
+from kitgen.stats.players.basis import (
+    BASES,
+    column_units,
+    find_basis,
+    has_game_rows,
+    to_totals,
+    without_false_units,
+)
+from kitgen.stats.players.box_scores import game_columns
 from kitgen.stats.players.people import identify, name_everyone
 from kitgen.stats.players.player_tables import TEAMS_NOT_PLAYERS
 from kitgen.stats.players.row_numbers import NUMBERS, read_figures, sum_rows
@@ -23,6 +31,7 @@ _SHOWN_OF_A_SHIFT = 3
 
 def read_lines(table: Table, own_team: str, chosen: str | None, log: Log) -> tuple[pd.DataFrame, str]:
     """People and their figures by row number, and the basis that the file had."""
+    rows = len(table.rows)
     table, people = identify(table.without_overflow(log), NUMBERS, own_team, log)
     figures = read_figures(table, log)
     _stop_if_shifted(table, log)
@@ -33,16 +42,18 @@ def read_lines(table: Table, own_team: str, chosen: str | None, log: Log) -> tup
     if chosen == "game-rows" or (chosen is None and has_game_rows(table, people.loc[figures.index], figures)):
         basis = "game-rows"
         figures["games"] = _played(figures)
-        people["game"] = _game_labels(table)
+        people = people.assign(game=_game_labels(table), **game_columns(table))
     else:
         figures = figures[figures.index.isin(regular_season(table, log).numbers)]
+        table = without_false_units(table, figures, log)
         basis = chosen or find_basis(table, figures, log)
     _tell_basis(table, figures, basis, chosen, log)
     totals = _totals(table, figures, column_units(table, figures, basis, chosen is None, log), log)
     _stop_if_shifted(table, log)
     _tell_what_is_lacking(table, totals, log)
     totals = totals.round(2 if basis == "game-rows" else 0).assign(points=totals["points"])
-    return pd.concat([name_everyone(table, people.loc[totals.index], log), totals], axis="columns"), basis
+    lines = pd.concat([name_everyone(table, people.loc[totals.index], log), totals], axis="columns")
+    return lines.drop(index=list(log.forgive(table.label, rows)), errors="ignore"), basis
 
 
 def _played(figures: pd.DataFrame) -> "pd.Series[float]":
@@ -118,6 +129,7 @@ def _check_whole(
                 f"{table.at(row, name)}: {figures[name][row]:g} is not a whole number. Correct it, or if the "
                 "figures are averages, add " + option("basis", "per-game") + ".",
                 "fraction",
+                row,
             )
 
 
@@ -132,6 +144,7 @@ def _check_games(table: Table, totals: pd.DataFrame, log: Log) -> None:
                 f"{table.at(row, name if games[row] else 'games')}: {totals[name][row]:g} {name} in "
                 f"{games[row]:g} games is more than anyone can have. Correct the wrong figure.",
                 f"too many {name}",
+                row,
             )
 
 
@@ -147,7 +160,11 @@ def _drop_the_unbelievable(table: Table, totals: pd.DataFrame, log: Log) -> None
             "and were left out. Give minutes as 34 or 34:12.",
             "few minutes",
         )
-    totals["minutes"] = minutes.mask(too_few)
+    untimed = (minutes == 0) & (points > 0) & bool(minutes.max() > 0)
+    if untimed.any():
+        rows = name_rows(totals.index[untimed])
+        log.warn(f"{table.label}, {rows}: 0 minutes for a player who scored was read as unknown.")
+    totals["minutes"] = minutes.mask(too_few | untimed)
     too_many = totals["fouls"] > BOUNDS["fouls_a_game"] * games
     for row in totals.index[too_many]:
         log.warn(f"{table.at(row, 'fouls')}: nobody may foul so often, so the fouls were left out.", "fouls")

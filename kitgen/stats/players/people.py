@@ -1,8 +1,9 @@
 """Who each row of a table is about, and which rows are about nobody."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import accumulate
 
 import pandas as pd
 
@@ -51,7 +52,7 @@ def _players_rows(
     places = [table.columns[name].place for name in figures if name in table]
     labels = [table.cells(name) for name in ("team", "position", "number", "id")]
     squads = Counter(labels[0])
-    subtotals = _subtotals(table)
+    subtotals, splits = _subtotals(table), _splits(table)
     keep = []
     for row, name, team, *others in zip(table.rows, full_names(table), *labels, strict=True):
         has_figures = any(place < len(row.cells) and _FIGURE.match(row.cells[place]) for place in places)
@@ -61,6 +62,8 @@ def _players_rows(
             log.note(_dropped(table, row, name, "it is about a whole team or league"))
         elif row.number in subtotals:
             log.note(_dropped(table, row, name, "it sums up other rows"))
+        elif row.number in splits:
+            log.note(_dropped(table, row, name, "it is a part of the line above it"))
         elif row.number in headings:
             log.note(_dropped(table, row, name, "it names the team below it"))
         elif has_figures or (is_name and (team or any(others) or names_suffice)):
@@ -93,6 +96,29 @@ def _subtotals(table: Table) -> set[int]:
     return found
 
 
+def _splits(table: Table) -> set[int]:
+    """Lines such as "Home" or "Last 5": one label under several of a team's players, with fewer games."""
+    if "games" not in table:
+        return set()
+    games = [int(digits[0]) if (digits := re.match(r"\d{1,6}", cell)) else 0 for cell in table.cells("games")]
+    names, numbers = full_names(table), table.numbers
+    uses = Counter(zip(names, table.cells("team"), strict=True))
+    labels = {name for (name, _), count in uses.items() if name and count > 2}
+    players = list(accumulate((-1 if name in labels else at for at, name in enumerate(names)), max))
+    under = defaultdict(list)
+    for at, (name, player) in enumerate(zip(names, players, strict=True)):
+        if name in labels:
+            under[name].append((at, player))
+    return {
+        numbers[at]
+        for lines in under.values()
+        if len({player for _, player in lines} - {-1}) == len(lines)
+        and all(games[at] <= games[player] for at, player in lines)
+        and any(games[at] < games[player] for at, player in lines)
+        for at, _ in lines
+    }
+
+
 def _team_headings(table: Table) -> dict[int, str]:
     """Where teams are listed one under another, the row at which each begins."""
     lone = {row.number: next(filter(None, row.cells)) for row in table.rows if sum(map(bool, row.cells)) == 1}
@@ -111,7 +137,7 @@ def _team_headings(table: Table) -> dict[int, str]:
 
 
 def _teams(table: Table, headings: dict[int, str], own_team: str, log: Log) -> list[str]:
-    cells = [text(cell) for cell in table.cells("team")]
+    cells = ["" if is_blank(cell) else text(cell) for cell in table.cells("team")]
     if headings:
         log.warn(
             f"{table.label}: the lines {', '.join(map(quoted, headings.values()))} were taken for teams."
@@ -146,7 +172,7 @@ def _positions(table: Table, cells: Sequence[str], log: Log) -> list[str]:
 
 
 def name_everyone(table: Table, people: pd.DataFrame, log: Log) -> pd.DataFrame:
-    """A jersey stands in for a missing name. Every row must then have a name and a team."""
+    """A jersey stands in for a missing name. Every row must then have a name."""
     people = people.copy()
     for row in people.index[(people["name"] == "") | (people["team"] == "")]:
         name, team, number = people.loc[row, ["name", "team", "number"]]
@@ -155,10 +181,8 @@ def name_everyone(table: Table, people: pd.DataFrame, log: Log) -> pd.DataFrame:
             log.warn(f'{table.at(row)} has no name, so the player is "No. {number}".', "no name")
         elif not name:
             log.problem(
-                f"{table.at(row, 'name')}: the name is blank. Fill it in, or delete the row.", "no name"
+                f"{table.at(row, 'name')}: the name is blank. Fill it in, or delete the row.", "no name", row
             )
         if name and not team:
-            log.problem(
-                f"{table.at(row, 'team')}: {name} has no team. Fill it in, or delete the row.", "no team"
-            )
+            log.warn(f"{table.at(row, 'team')}: {name} has no team, and is a free agent.", "free agent")
     return people

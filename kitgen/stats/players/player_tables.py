@@ -1,6 +1,7 @@
 """Which of a file's tables hold players."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
 from operator import itemgetter
 
@@ -19,6 +20,10 @@ from kitgen.stats.tables.names import full_names
 TEAMS_NOT_PLAYERS = "is a table of teams, not of players. Export one with a row for each player."
 ONLY_GRADES = tuple(name for name in GRADES if name not in COUNTS)
 _ONLY_STATISTICS = ("points", "field_goals", "field_goal_attempts", "three_attempts", "free_throw_attempts")
+
+
+def players_vocabulary(columns: Mapping[str, str] | None = None) -> Vocabulary:
+    return Vocabulary(("people", "players", "grades", "box_scores"), NAMES, columns)
 
 
 def player_tables(

@@ -8,19 +8,22 @@ import pandas as pd
 from kitgen.game.errors import InputError, suggest
 from kitgen.game.line import GRADES, Entry
 from kitgen.game.messages import option
-from kitgen.stats.files.sheets import Source
+from kitgen.game.records import Game, TeamFacts
+from kitgen.stats.files.sheets import Source, Upload
 from kitgen.stats.log import Log
 from kitgen.stats.players.basis import BASES
+from kitgen.stats.players.box_scores import results_of
 from kitgen.stats.players.grade_sheet import read_grades
 from kitgen.stats.players.lines import read_lines
 from kitgen.stats.players.people import identify, name_everyone
-from kitgen.stats.players.player_tables import ONLY_GRADES, is_grade_sheet, player_tables
-from kitgen.stats.players.roster import roster
-from kitgen.stats.players.seasons import pick_season
+from kitgen.stats.players.player_tables import ONLY_GRADES, is_grade_sheet, player_tables, players_vocabulary
+from kitgen.stats.players.roster import distinct_rows, roster
+from kitgen.stats.players.seasons import pick_season, refuse_mixed_seasons, year_of
 from kitgen.stats.tables.cells import text
 from kitgen.stats.tables.columns import NAMES, Vocabulary, key
 from kitgen.stats.tables.headers import Table
 from kitgen.stats.tables.names import team_from_title
+from kitgen.stats.tables.team_columns import teams_described
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,8 @@ class Reading:
     columns: tuple[ColumnUse, ...] = ()
     basis: str = "totals"  # one of BASES, or "mixed" if the files differ
     season: str = ""
+    games: tuple[Game, ...] = ()  # the results that rows for each game hold
+    teams: tuple[TeamFacts, ...] = ()  # the teams' other names and colors, where the rows give them
 
 
 def read_players(
@@ -50,15 +55,20 @@ def read_players(
     columns: Mapping[str, str] | None = None,
     basis: str | None = None,
     encoding: str | None = None,
+    strict: bool = False,
 ) -> Reading:
-    """Read one or more files. `columns` maps their column names to our fields, or to "ignore"."""
+    """Read one or more files. `columns` maps their column names to our fields, or to "ignore".
+
+    With `strict`, one impossible row refuses the file.
+    """
     if not sources:
         raise InputError("No players file was given. Name one, or run kitgen init for a blank sheet.")
     basis = _known_basis(basis)
-    vocabulary = Vocabulary(("people", "players", "grades"), NAMES, columns)
-    log = Log()
+    vocabulary = players_vocabulary(columns)
+    log = Log(strict)
     frames, uses, seasons = [], [], set()
     taken: set[str] = set()
+    teams: list[TeamFacts] = []
     problems: list[str] = []
     for source in sources:
         try:
@@ -66,11 +76,14 @@ def read_players(
                 player_tables(source, vocabulary, basis, log, encoding), season, log
             )
             seasons.add(its_season)
-            own_teams = [_own_team(table, tables, taken) for table in tables]
+            given = source.team if isinstance(source, Upload) else ""
+            own_teams = [_own_team(table, tables, taken, given) for table in tables]
             taken.update(own_teams)
             for table, own_team in zip(tables, own_teams, strict=True):
                 rows, its_basis = _read_table(table, own_team, vocabulary, basis, log)
-                frames.append(rows.assign(where=[table.at(row) for row in rows.index]))
+                where, year = [table.at(row) for row in rows.index], year_of(table, its_season)
+                frames.append(rows.assign(where=where, file=table.label, year=year))
+                teams += teams_described(table, ["team"], vocabulary)
                 uses.append(_column_use(table, its_basis))
         except InputError as error:
             problems += error.problems
@@ -78,7 +91,9 @@ def read_players(
     if problems:
         raise InputError(*problems)
     _check_map(columns or {}, uses)
-    entries = roster(pd.concat(frames, ignore_index=True), log)
+    rows = distinct_rows(pd.concat(frames, ignore_index=True), log)
+    refuse_mixed_seasons(rows)
+    entries = roster(rows, log)
     log.stop_at_problems()
     bases = {use.basis for use in uses}
     return Reading(
@@ -88,6 +103,8 @@ def read_players(
         tuple(uses),
         bases.pop() if len(bases) == 1 else "mixed",
         seasons.pop() if len(seasons) == 1 else "",
+        results_of(rows),
+        tuple(teams),
     )
 
 
@@ -98,10 +115,12 @@ def _known_basis(basis: str | None) -> str | None:
     return basis and names[key(basis)]
 
 
-def _own_team(table: Table, siblings: Sequence[Table], taken: set[str]) -> str:
+def _own_team(table: Table, siblings: Sequence[Table], taken: set[str], given: str) -> str:
     """The team of a table that names none: from its file or sheet, or else from the line above it."""
     shares_sheet = sum(each.title == table.title for each in siblings) > 1 and "game" not in table
-    name = team_from_title(text(table.above[-1].cells[0]) if shares_sheet and table.above else table.title)
+    name = text(given) or team_from_title(
+        text(table.above[-1].cells[0]) if shares_sheet and table.above else table.title
+    )
     return next(each for each in (name, *(f"{name} {n + 2}" for n in range(len(taken)))) if each not in taken)
 
 
@@ -119,7 +138,8 @@ def _read_table(
     else:
         log.warn(f"{told} If they are baskets made, add a column of games.")
     people["grades"] = pd.Series(read_grades(table, log), index=people.index, dtype=object)
-    return name_everyone(table, people, log), "grades"
+    people = name_everyone(table, people, log)
+    return people.drop(index=list(log.forgive(table.label, len(people))), errors="ignore"), "grades"
 
 
 def _column_use(table: Table, basis: str) -> ColumnUse:

@@ -17,15 +17,18 @@ _OTHER_COUNTS = [name for name in FIGURES if name not in (*SHOT_COUNTS, "points"
 _NEVER_NONE = ("offensive_rebounds", "defensive_rebounds", "rebounds", "turnovers", "fouls")
 
 
+def distinct_rows(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
+    """Without the rows that count something a second time."""
+    needed = ["where", "name", "team", "position", "number", "id", "game", "grades", *FIGURES]
+    rows = rows.reindex(columns=list(dict.fromkeys([*needed, *rows.columns])))
+    rows["key"] = rows["name"].map(str.casefold)
+    rows = _without_season_sums(_one_spelling_a_team(rows, log), log)
+    return _on_one_team_a_game(_without_copies(rows, log), log)
+
+
 def roster(rows: pd.DataFrame, log: Log) -> tuple[Entry, ...]:
     """`rows` has who, `where` (file and row), `game` (for game rows), and figures or `grades`."""
-    rows = rows.reindex(
-        columns=["where", "name", "team", "position", "number", "id", "game", "grades", *FIGURES]
-    )
-    rows["key"] = rows["name"].map(str.casefold)
-    rows = _one_spelling_a_team(rows, log)
-    rows = _without_season_sums(rows, log)
-    rows = _without_copies(rows, log)
+    rows = rows if "key" in rows else distinct_rows(rows, log)
     rows = _add_up(rows, _players_of(rows, log))
     _fill_blanks(rows, log)
     _drop_uncounted_misses(rows, log)
@@ -55,10 +58,10 @@ def _without_season_sums(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
         log.note(f"{where}: dropped the {team} row of {name}, as it sums the rows for each team.")
     for where, name, team in rows.loc[marked & ~repeats, ["where", "name", "team"]].to_numpy():
         log.warn(
-            f"{where}: {name} has no row for a single team, and stays on {quoted(team)}. Name a team.",
-            "traded",
+            f"{where}: {name} has only the row {quoted(team)}, which is no team, and is a free agent.",
+            "free agent",
         )
-    return rows[~repeats]
+    return rows.assign(team=rows["team"].mask(marked, ""))[~repeats]
 
 
 def _without_copies(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
@@ -67,6 +70,23 @@ def _without_copies(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
     for where, name in _who(rows, copies):
         log.warn(f"{where}: dropped {name}, as the same row came earlier.", "copy")
     return rows[~copies]
+
+
+def _on_one_team_a_game(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
+    """A feed may list a player under the opponent too. His team is the one for which he has more games."""
+    when = [name for name in ("game_id", "date") if name in rows]
+    if not when:
+        return rows
+    dated = rows[(rows[when].fillna("") != "").any(axis="columns")]
+    games = dated.groupby(_WHO)["games"].transform("sum")
+    dated = dated.loc[games.sort_values(ascending=False, kind="stable").index]
+    game = ["key", "id", *when]
+    elsewhere = dated["team"] != dated.groupby(game, dropna=False)["team"].transform("first")
+    repeated = dated.duplicated([*game, *FIGURES]) | ((dated["games"] == 0) & (dated["id"] != ""))
+    extra = (elsewhere & repeated).reindex(rows.index, fill_value=False)
+    for where, name in _who(rows, extra):
+        log.warn(f"{where}: dropped {name}, who is also under the other team in that game.", "both teams")
+    return rows[~extra]
 
 
 def _players_of(rows: pd.DataFrame, log: Log) -> "pd.Series[int]":
@@ -89,10 +109,17 @@ def _add_up(rows: pd.DataFrame, players: "pd.Series[int]") -> pd.DataFrame:
     """Shots that are unknown in one game are unknown for the season, or they would not match the points."""
     figures = rows[list(FIGURES)].astype(float)
     sums = figures.groupby(players).sum(min_count=1).round(2)
+    # A game whose minutes are unknown is taken to be as long as the player's others.
+    untimed = (
+        figures["games"].where(figures["minutes"].isna() & rows["game"].notna(), 0).groupby(players).sum()
+    )
+    sums["minutes"] = (
+        sums["minutes"] * (sums["games"] / (sums["games"] - untimed)).where(untimed > 0, 1)
+    ).round(2)
     shots = [name for name in SHOT_COUNTS if name in FIGURES]
     sums[shots] = sums[shots].mask(figures[shots].isna().groupby(players).any())
     labels = rows[["where", "name", "team", "key", "position", "number", "grades"]].replace("", None)
-    firsts = labels.groupby(players).first().fillna({"position": "", "number": ""})
+    firsts = labels.groupby(players).first().fillna({"team": "", "position": "", "number": ""})
     return pd.concat([firsts, sums], axis="columns")
 
 

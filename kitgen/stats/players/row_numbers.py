@@ -1,5 +1,6 @@
 """A table's figures as the file gives them: a row for each row, and NaN for a blank."""
 
+import re
 from collections.abc import Sequence
 
 import pandas as pd
@@ -24,29 +25,52 @@ _SPREADSHEET_DATES = range(36_526, 73_051)  # the years 2000 to 2099, as a sprea
 
 
 def read_figures(table: Table, log: Log) -> pd.DataFrame:
-    """Rows with a bad cell are logged and left out, and so are columns that are wholly blank."""
+    """A bad cell is logged, and its row left out if it is of scoring. Wholly blank columns are left out."""
     cells = {name: table.cells(name) for name in NUMBERS if name in table}
     shares = {share: table.cells(share) for _, _, share in SHOTS if share in table}
     decimal = decimal_mark(cell for column in (cells | shares).values() for cell in set(column))
     bad = _short_rows(table, log)
     _report_twin_columns(table, log)
     if "minutes" in cells:
-        cells["minutes"] = clocks_as_minutes(cells["minutes"])
+        cells["minutes"] = clocks_as_minutes(_without_excuses(cells))
     if "starts" in cells:
         said = {cell: truth(cell) for cell in set(cells["starts"])}
         cells["starts"] = [cell if said[cell] is None else f"{said[cell]:d}" for cell in cells["starts"]]
     figures = {}
     for name, column in cells.items():
         for part, texts in _split_pairs(table, name, column, bad, log).items():
-            values = read_numbers(table, name, log, cells=texts, decimal=decimal)
+            texts = _without_overcorrections(table, name, texts, log)
+            remedy = "" if name in ("points", *SHOT_COUNTS) else "It was read as blank."
+            values = read_numbers(table, name, log, cells=texts, decimal=decimal, remedy=remedy)
             unread = {cell for cell, value in zip(texts, values, strict=True) if value is None}
-            if unread := {cell for cell in unread if not is_blank(cell)}:
+            if unread := {cell for cell in unread if not (remedy or is_blank(cell))}:
                 bad.update(row for row, cell in zip(table.numbers, texts, strict=True) if cell in unread)
             figures[part] = values
     frame = pd.DataFrame(figures, index=table.numbers, dtype=float)
     for name, column in shares.items():
         frame[name] = _shares(table, name, column)
     return frame.drop(index=list(bad)).dropna(axis="columns", how="all")
+
+
+def _without_excuses(cells: dict[str, list[str]]) -> list[str]:
+    """The minutes. Words in their place, in a row with nothing counted, say why a game was missed."""
+    minutes = cells["minutes"]
+    wordy = {cell for cell in set(minutes) if re.match(r"[^\W\d]\D+$", cell)}
+    counts = [column for name, column in cells.items() if name in COUNTS and name != "minutes"]
+    return [
+        "" if cell in wordy and not any(re.search("[1-9]", column[at]) for column in counts) else cell
+        for at, cell in enumerate(minutes)
+    ]
+
+
+def _without_overcorrections(table: Table, name: str, cells: list[str], log: Log) -> list[str]:
+    """A scorer who takes back a play that was never entered leaves a count of -1."""
+    slips = {cell for cell in set(cells) if re.fullmatch(r"[-−][12](\.0+)?", cell)}
+    for row, cell in zip(table.numbers, cells, strict=True) if slips else ():
+        if cell in slips:
+            fault = f"{table.at(row, name)}: {quoted(cell)} is negative. Make it 0 or more."
+            log.problem(fault, f"bad {name}", row, "It was read as 0.")
+    return ["0" if cell in slips else cell for cell in cells]
 
 
 def _split_pairs(table: Table, name: str, cells: list[str], bad: set[int], log: Log) -> dict[str, list[str]]:
@@ -64,6 +88,7 @@ def _split_pairs(table: Table, name: str, cells: list[str], bad: set[int], log: 
                 f"{table.at(row, name)}: {quoted(cell)} is {what}. Format the column as text, "
                 "and type it as 3-7.",
                 "pair",
+                row,
             )
             bad.add(row)
     return {
@@ -76,8 +101,9 @@ def _shares(table: Table, name: str, cells: Sequence[str]) -> "pd.Series[float]"
     """0.45, 45 and 45% are one share. Shares only check and sharpen the counts, so a bad one is a blank."""
     plain = [cell.rstrip("% ").replace(",", ".") for cell in cells]
     values = pd.to_numeric(pd.Series(plain, index=table.numbers, dtype=object), errors="coerce").astype(float)
-    in_hundreds = any("%" in cell for cell in cells) or (values > 1).sum() > (values > 0).sum() / 2
-    values = values / 100 if in_hundreds else values
+    values = values.mask(
+        (values > 1) | pd.Series(["%" in cell for cell in cells], table.numbers, bool), values / 100
+    )
     return values.where(values.between(0, 1))
 
 
@@ -95,7 +121,9 @@ def _short_rows(table: Table, log: Log) -> set[int]:
             f"{table.at(number)} has fewer cells than the header ({len(cells)} against {len(table.header)})"
         )
         if "points" in table and len(cells) <= table.columns["points"].place:
-            log.problem(f"{short}, so it is cut short or shifted. Fill in the missing cells.", "short")
+            log.problem(
+                f"{short}, so it is cut short or shifted. Fill in the missing cells.", "short", number
+            )
             cut.add(number)
         else:
             log.warn(f"{short}. The last were read as blank: see that none is missing in between.", "short")

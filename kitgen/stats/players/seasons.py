@@ -2,11 +2,15 @@
 
 from collections import Counter
 
+import pandas as pd
+
 from kitgen.game.errors import InputError
 from kitgen.game.messages import option
+from kitgen.game.rules import POSITIONS
+from kitgen.stats.limits import BOUNDS
 from kitgen.stats.log import Log, quoted
 from kitgen.stats.tables.cells import is_blank, pattern
-from kitgen.stats.tables.dates import season_year
+from kitgen.stats.tables.dates import season_in_name, season_year, seasons_by_date
 from kitgen.stats.tables.headers import Table
 
 
@@ -15,6 +19,10 @@ def pick_season(tables: list[Table], wanted: str | None, log: Log) -> tuple[list
     titles = {table.title for table in tables}
     by_sheet = len(titles) > 1 and all(map(season_year, titles))
     labels = [[table.title] * len(table.rows) if by_sheet else table.cells("season") for table in tables]
+    if not any(map(any, labels)):
+        dated = seasons_by_date(cell for table in tables for cell in table.cells("date"))
+        if len(set(dated.values())) > 1:
+            labels = [[dated.get(cell, "") for cell in table.cells("date")] for table in tables]
     found = {label for each in labels for label in each if not is_blank(label)}
     seasons = sorted({label for label in found if season_year(label)} or found)
     if not seasons:
@@ -48,6 +56,51 @@ def _is_season(label: str, wanted: str, seasons: list[str]) -> bool:
     if wanted in seasons or season_year(wanted) is None:
         return label.casefold() == wanted.casefold()
     return season_year(label) == season_year(wanted)
+
+
+def year_of(table: Table, season: str) -> int:
+    """A table's season, by its column of seasons, its dates or its file's name. 0 if nothing tells."""
+    if "date" in table and not season:
+        return int(max(seasons_by_date(table.cells("date")).values(), default=0))
+    return season_year(season) or season_in_name(table.file_title) or 0
+
+
+def refuse_mixed_seasons(rows: pd.DataFrame) -> None:
+    """Two seasons' teams of one name are never one team. `rows` have their `file` and `year`."""
+    rows = rows[(rows["team"] != "") & rows["grades"].isna()]
+    parts = rows.groupby(["team", "file"], sort=False).agg(
+        players=("key", "nunique"),
+        year=("year", "max"),
+        games=("games", "max"),
+        appearances=("games", "sum"),
+        minutes=("minutes", "sum"),
+        by_game=("game", "count"),
+    )
+    parts = parts[parts["players"] >= POSITIONS]
+    parts["minutes"] /= parts["games"].clip(lower=1)
+    twice = [str(team) for team, own in parts.groupby("team", sort=False) if _are_seasons(own)]
+    crowded = parts[(parts["by_game"] == 0) & (parts["minutes"] > BOUNDS["two_teams_minutes"])]
+    if twice:
+        files = " and ".join(parts.loc[twice[0]].index[:2])
+        found = f"{files} each hold a season of {quoted(twice[0])}"
+    elif len(crowded) > max(len(parts) / 3, 1) and parts.index.unique("file").size == 1:
+        team, file = crowded.index[0]
+        found = f"In {file}, the players of {quoted(team)} have the minutes of two seasons or more"
+    else:
+        return
+    raise InputError(
+        f"{found}, and two seasons cannot be one team. Build a kit for each season, and put their teams in "
+        "one box with " + option("combine", spelled="`kitgen combine`") + "."
+    )
+
+
+def _are_seasons(parts: pd.DataFrame) -> bool:
+    """One team's part of each file. Pages of one list, or a season and its playoffs, are one season."""
+    if len(set(parts["year"]) - {0}) > 1:
+        return True
+    totals = parts[(parts["by_game"] == 0) & (parts["games"] > parts["games"].max() / 2)]
+    untimed = (totals["minutes"] == 0) & (totals["appearances"] > BOUNDS["players_a_game"] * totals["games"])
+    return bool(((totals["minutes"] > BOUNDS["whole_team_minutes"]) | untimed).sum() > 1)
 
 
 def regular_season(table: Table, log: Log) -> Table:

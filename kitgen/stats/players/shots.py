@@ -3,10 +3,12 @@
 import numpy as np
 import pandas as pd
 
+from kitgen.game.messages import option
 from kitgen.stats.limits import BOUNDS
-from kitgen.stats.log import Log, name_rows
+from kitgen.stats.log import Log, name_rows, quoted
 from kitgen.stats.players.row_numbers import SHOT_COUNTS, SHOTS
 from kitgen.stats.players.whole_shots import Shots, whole_shots
+from kitgen.stats.tables.cells import pattern
 from kitgen.stats.tables.headers import Table
 
 _WORTH = {"field_goals": 2, "threes": 1, "free_throws": 1}  # a three is also a field goal
@@ -29,6 +31,7 @@ class _Lines:
     def __init__(self, table: Table, totals: pd.DataFrame, slack: pd.DataFrame, log: Log) -> None:
         self.table, self.totals, self.slack, self.log = table, totals, slack, log
         self.impossible = pd.Series(False, index=totals.index)
+        self.faults: dict[int, tuple[str, str]] = {}  # by row: the first wrong column, and what is wrong
 
     def has(self, *names: str) -> bool:
         return all(name in self.totals for name in names)
@@ -108,6 +111,8 @@ class _Lines:
         missing = [name for name in _WORTH if not self.has(name)]
         if not self.has("points"):
             self.derive("points", scored, self.scored(self.slack), "baskets and free throws")
+            if not self.has("threes"):
+                self.doubt_no_threes()
             if "field_goals" in self.table and self.column("threes").sum() > 0:
                 self.log.warn(
                     f"{self.table.label} has no points, so {self.table.heading('field_goals')} was "
@@ -131,6 +136,20 @@ class _Lines:
         sharper = exact & ((totals["points"] - scored).abs() <= self.room())
         totals["points"] = totals["points"].mask(sharper).fillna(scored)
 
+    def doubt_no_threes(self) -> None:
+        """With neither points nor threes, nothing shows whether some baskets were worth three."""
+        label, spare = self.table.label, [each.header for each in self.table.unused()]
+        likely = next(filter(pattern("threes_column").search, spare), None)
+        fix = "Add a column of points, or say which holds the threes made: "
+        fix += option("map", f'"{likely or "Their column"}=threes"') + "."
+        if likely:
+            self.log.problem(f"{label} has no points, and {quoted(likely)} may be threes. " + fix)
+        else:
+            self.log.warn(
+                f"{label} has no points and no threes, so every basket was counted as two, and the points "
+                "may be too low. " + fix
+            )
+
     def check(self) -> None:
         totals, slack = self.totals, self.slack
         for made, tried, share in SHOTS:
@@ -142,18 +161,28 @@ class _Lines:
         misses = [self.column(tried) - self.column(made) for made, tried, _ in (SHOTS[2], SHOTS[0])]
         room = slack[[*SHOTS[0][:2], *SHOTS[2][:2]]].sum(axis="columns") + 1e-6
         for row in totals.index[(misses[0] - misses[1] > room) & ~self.impossible]:
-            self.refuse(
-                row,
-                "three_attempts",
-                f"{misses[0][row]:g} threes missed is more than all {misses[1][row]:g} missed shots",
-            )
+            fault = f"{misses[0][row]:g} threes missed is more than all {misses[1][row]:g} missed shots"
+            self.refuse(row, "three_attempts", fault)
+        self.impossible &= ~self.lack_few_attempts()
         self.check_points()
+        for row, (name, fault) in self.faults.items():
+            self.log.problem(
+                f"{self.table.at(row, name)}: {fault}. Correct the wrong figure.",
+                f"impossible {name}",
+                row,
+                "" if self.impossible[row] else "The attempts were raised to fit.",
+            )
 
     def refuse(self, row: int, name: str, fault: str) -> None:
         self.impossible[row] = True
-        self.log.problem(
-            f"{self.table.at(row, name)}: {fault}. Correct the wrong figure.", f"impossible {name}"
-        )
+        self.faults[row] = name, fault
+
+    def lack_few_attempts(self) -> "pd.Series[bool]":
+        """The lines that one or two more attempts would put right."""
+        goals, twos, threes, frees = ((self.column(tried) - self.column(made)) for made, tried, _ in SHOTS)
+        spare = pd.concat([goals, goals - threes, twos, threes, frees], axis="columns")
+        few = spare.min(axis="columns").ge(-BOUNDS["slip_attempts"])
+        return few & ~self.column("threes").gt(self.column("field_goals"))
 
     def at_most(self, part: str, whole: str, part_is: str, whole_is: str) -> None:
         parts, wholes = self.column(part), self.column(whole)

@@ -6,20 +6,23 @@ from dataclasses import dataclass, replace
 from statistics import median
 
 from kitgen.game.errors import InputError
-from kitgen.game.records import Game
+from kitgen.game.records import Game, TeamFacts
 from kitgen.stats.files.sheets import Source
 from kitgen.stats.log import Log, name_rows, quoted
 from kitgen.stats.results.scores import read_scores
-from kitgen.stats.tables.cells import BadCell, is_blank, signed_number, text, truth, words
+from kitgen.stats.results.sides import SITE_BEFORE_NAME, has_game_ids, with_both_sides
+from kitgen.stats.tables.cells import BadCell, is_blank, pattern, signed_number, text, truth, words
 from kitgen.stats.tables.columns import Column, Vocabulary, is_unnamed, key
 from kitgen.stats.tables.dates import read_dates
 from kitgen.stats.tables.headers import Table, read_tables
 from kitgen.stats.tables.names import team_from_title
+from kitgen.stats.tables.team_columns import teams_described, with_whole_names
 from kitgen.store.bundled import data_table
 
-_SITE_BEFORE_NAME = re.compile(r"(@ ?|at |vs\.? )?(.*)", re.IGNORECASE)
 _RANK_OR_FOOTNOTE = re.compile(r"^(\(\d{1,2}\)|#\d{1,2}|No\. ?\d{1,2}) (?=\D)|(?<=[\w.)]) ?[*†^]{1,3}$")
 _HIGH_SCORING = 20  # points a game for both sides, above which no game ends 0-0
+_NO_SHUTOUTS = 80  # and above which both sides always score
+_FORFEITS = (1, 2, 20)  # to 0, as the rule books record one
 
 
 @dataclass(frozen=True)
@@ -27,35 +30,72 @@ class GamesReading:
     games: tuple[Game, ...]  # in the file's order
     notes: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()  # those of the notes that could be a misreading
+    teams: tuple[TeamFacts, ...] = ()  # the teams' other names and colors, where the rows give them
 
 
-def read_games(source: Source, *, scores: bool = True, encoding: str | None = None) -> GamesReading:
-    """Read results or a schedule. Without `scores`, no score is ever looked at."""
-    log = Log()
-    tables = read_tables(source, Vocabulary(("games",), ("home", "opponent")), log, encoding)
-    usable = [table for table in tables if "opponent" in table or ("home" in table and "away" in table)]
+def games_vocabulary() -> Vocabulary:
+    return Vocabulary(("games",), ("home", "opponent", "game"))
+
+
+def has_sides(table: Table) -> bool:
+    in_pairs = "team" in table and has_game_ids(table) and len(set(table.cells("game"))) < len(table.rows)
+    return in_pairs or "opponent" in table or ("home" in table and "away" in table)
+
+
+def _sides(table: Table) -> tuple[str, str]:
+    return ("home", "away") if "home" in table and "away" in table else ("team", "opponent")
+
+
+def read_games(
+    source: Source,
+    *,
+    scores: bool = True,
+    encoding: str | None = None,
+    strict: bool = False,
+    own_team: str = "",
+) -> GamesReading:
+    """Read results or a schedule. Without `scores`, no score is ever looked at.
+
+    `own_team` is whose games these are, if the file names only opponents. With `strict`, one impossible row
+    refuses the file.
+    """
+    log, vocabulary = Log(strict), games_vocabulary()
+    tables = read_tables(source, vocabulary, log, encoding)
+    usable = [with_whole_names(each, _sides(each), vocabulary, log) for each in tables if has_sides(each)]
     if not usable:
         raise InputError(
             f"{tables[0].label} needs a column for each side. {tables[0].listing()} Call two of them "
             '"home" and "away", and the scores "home_pts" and "away_pts".'
         )
-    games = [game for table in usable for game in _read_table(table.without_overflow(log), scores, log)]
+    games = [game for table in usable for game in games_in(table, scores, log, own_team)]
     log.stop_at_problems()
     if not games:
         raise InputError(f"{usable[0].label} has column names but no games. Add a row for each game.")
-    return GamesReading(tuple(games), log.notes, log.warnings)
+    teams = [team for table in usable for team in teams_described(table, _sides(table), vocabulary)]
+    return GamesReading(tuple(games), log.notes, log.warnings, tuple(teams))
 
 
-def _read_table(table: Table, scores: bool, log: Log) -> list[Game]:
+def games_in(
+    table: Table, scores: bool, log: Log, own_team: str = "", usual_site: str = "home"
+) -> list[Game]:
+    """`usual_site` is the first-named team's, if a table of opponents does not say."""
+    rows, table = len(table.rows), table.without_overflow(log)
     if table.heading("team") == '"Tm"' and not re.search("[A-Za-z]", "".join(table.cells("team"))):
         del table.columns["team"]  # Sports-Reference's name for a team's points
-    one_sided = not ("home" in table and "away" in table)
-    sides = ("team", "opponent") if one_sided else ("home", "away")
-    table = _games_only(table, sides, log)
+    if key(table.heading("team")) == "name" and not has_game_ids(table):
+        del table.columns["team"]  # only in box scores is it the team's
+    sides = _sides(table)
+    one_sided = "team" in sides
+    table = with_both_sides(table) if one_sided else table
+    table = _games_only(_without_forfeits(table, sides, log) if scores else table, sides, log)
     firsts, seconds = ([text(cell) for cell in table.cells(side)] for side in sides)
     sites = _sites(table)
+    if one_sided and "team" not in table:
+        tell, own = (log.note, own_team) if own_team else (log.warn, team_from_title(table.title))
+        tell(f"{table.label} names only opponents, so these are the games of {quoted(own)}.")
+        firsts = [own] * len(seconds)
     if one_sided:
-        firsts, seconds, sites = _from_one_side(table, firsts, seconds, sites, log)
+        seconds, sites = _from_one_side(table, seconds, sites, usual_site, log)
     firsts, seconds = _without_ranks(table, firsts, seconds, log)
     points = read_scores(table, sides, log) if scores else [(None, None)] * len(table.rows)
     columns = (
@@ -72,7 +112,9 @@ def _read_table(table: Table, scores: bool, log: Log) -> list[Game]:
         table.numbers, _lines(table, points, log), zip(*columns, strict=True), strict=True
     ):
         if first == second:
-            log.problem(f"{table.at(row)}: {quoted(first)} is on both sides. Correct one of them.", "itself")
+            log.problem(
+                f"{table.at(row)}: {quoted(first)} is on both sides. Correct one of them.", "itself", row
+            )
         game = Game(
             first,
             second,
@@ -86,17 +128,22 @@ def _read_table(table: Table, scores: bool, log: Log) -> list[Game]:
         if one_sided and site == "away":
             game = replace(game, home=second, away=first, home_points=pair[1], away_points=pair[0])
         games[row] = game
+    left_out = log.forgive(table.label, rows)
+    games = {row: game for row, game in games.items() if row not in left_out}
     return _without_repeats(table, _without_empty_scores(table, games, log), one_sided, log)
 
 
 def _games_only(table: Table, sides: Sequence[str], log: Log) -> Table:
     keep = []
     for row, first, second in zip(table.rows, *map(table.cells, sides), strict=True):
-        is_game = bool(second and (first or sides[0] not in table)) and second.casefold() != "bye"
-        if not is_game and (first or second) and sum(map(bool, row.cells)) > 2 and key(second) != "bye":
+        no_game = key(second) == "bye" or (first == second and first.casefold() in words("unplayed"))
+        is_game = bool(second and (first or sides[0] not in table)) and not no_game
+        if not (is_game or no_game) and (first or second) and sum(map(bool, row.cells)) > 2:
             side = sides[1] if first else sides[0]
             log.problem(
-                f"{table.at(row.number, side)}: the team is blank. Fill it in, or delete the row.", "blank"
+                f"{table.at(row.number, side)}: the team is blank. Fill it in, or delete the row.",
+                "blank",
+                row.number,
             )
         elif not is_game:
             log.note(
@@ -106,6 +153,20 @@ def _games_only(table: Table, sides: Sequence[str], log: Log) -> Table:
     return table.keeping(keep)
 
 
+def _without_forfeits(table: Table, sides: Sequence[str], log: Log) -> Table:
+    """A forfeit's score says nothing of how good either team is."""
+    teams = {table.columns[side].place for side in sides if side in table}
+    marks = {cell for row in table.rows for at, cell in enumerate(row.cells) if at not in teams}
+    marks = set(filter(pattern("forfeit").search, marks))
+    marked = [
+        bool(truth(flag) or marks.intersection(row.cells))
+        for row, flag in zip(table.rows, table.cells("forfeit"), strict=True)
+    ]
+    if rows := table.keeping(marked).numbers:
+        log.warn(f"{table.label}, {name_rows(rows)}: dropped, as a forfeit.")
+    return table.keeping(not each for each in marked)
+
+
 def _sites(table: Table) -> list[str]:
     """Where the first-named team played: "home", "away", "neutral", or "" if the file does not say."""
     known = {word: site for site, each in data_table("reading")["sites"].items() for word in each}
@@ -113,6 +174,8 @@ def _sites(table: Table) -> list[str]:
     candidates: list[Column] = [table.columns[name] for name in ("site", "home") if name in table] + unnamed
     for column in candidates:
         cells = [cell.casefold() for cell in table.cells_at(column.place)]
+        if key(column.header) in ("home", "ishome", "athome"):
+            cells = [{True: "home", False: "away", None: cell}[truth(cell)] for cell in cells]
         if any(cells) and all(cell in known or not cell for cell in cells):
             blank = "home" if "@" in cells else ""
             return [known.get(cell, blank) for cell in cells]
@@ -120,25 +183,21 @@ def _sites(table: Table) -> list[str]:
 
 
 def _from_one_side(
-    table: Table, teams: list[str], opponents: list[str], sites: list[str], log: Log
-) -> tuple[list[str], list[str], list[str]]:
-    if "team" not in table:
-        own = team_from_title(table.title)
-        teams = [own] * len(opponents)
-        log.warn(f"{table.label} names only opponents, so these are the games of {quoted(own)}.")
-    marked = [found.groups("") for cell in opponents if (found := _SITE_BEFORE_NAME.match(cell))]
+    table: Table, opponents: list[str], sites: list[str], usual_site: str, log: Log
+) -> tuple[list[str], list[str]]:
+    marked = [found.groups("") for cell in opponents if (found := SITE_BEFORE_NAME.match(cell))]
     if any(mark for mark, _ in marked):
         opponents = [name for _, name in marked]
         away = [mark.strip().casefold() in ("@", "at") for mark, _ in marked]
         sites = [site or ("away" if each else "home") for site, each in zip(sites, away, strict=True)]
     if not any(sites):
         by_result = "team" in table and key(table.columns["team"].header).startswith("w")
-        sites = ["neutral" if by_result else "home"] * len(sites)
+        sites = ["neutral" if by_result else usual_site] * len(sites)
         taken = "every game was read as neutral" if by_result else "the first-named team was taken as home"
         log.warn(
             f'{table.label} does not say who was at home, so {taken}. Add a column "site" with H, A or N.'
         )
-    return teams, opponents, sites
+    return opponents, sites
 
 
 def _without_ranks(
@@ -159,7 +218,10 @@ def _neutrals(table: Table, log: Log) -> list[bool]:
     for row, cell, answer in zip(table.numbers, table.cells("neutral"), said, strict=True):
         if answer is None:
             log.problem(
-                f"{table.at(row, 'neutral')}: {quoted(cell)} is neither yes nor no. Write 1 or 0.", "neutral"
+                f"{table.at(row, 'neutral')}: {quoted(cell)} is neither yes nor no. Write 1 or 0.",
+                "neutral",
+                row,
+                "It was read as no.",
             )
     return [bool(answer) for answer in said]
 
@@ -175,7 +237,9 @@ def _lines(table: Table, points: Sequence[tuple[int | None, int | None]], log: L
             lines.append(None if unset else 0.0 if even else signed_number(cell.replace("½", ".5")))
         except BadCell as fault:
             lines.append(None)
-            log.problem(f"{table.at(row, name)}: {quoted(cell)} {fault}.", "line")
+            log.problem(
+                f"{table.at(row, name)}: {quoted(cell)} {fault}.", "line", row, "It was read as blank."
+            )
     given = [line for line in lines if line]
     if name == "home_favored_by" or not given:
         return lines
@@ -201,11 +265,15 @@ def _without_empty_scores(table: Table, games: dict[int, Game], log: Log) -> dic
     totals = {
         row: (game.home_points or 0) + (game.away_points or 0) for row, game in games.items() if game.played
     }
-    empty = [row for row, total in totals.items() if not total]
-    if not empty or median([total for total in totals.values() if total] or [_HIGH_SCORING]) < _HIGH_SCORING:
-        return games
-    log.warn(f"{table.label}, {name_rows(empty)}: a score of 0-0 was read as not yet played.")
-    return games | {row: replace(games[row], home_points=None, away_points=None) for row in empty}
+    usual = median([total for total in totals.values() if total] or [_HIGH_SCORING])
+    empty = [row for row, total in totals.items() if not total and usual >= _HIGH_SCORING]
+    if empty:
+        log.warn(f"{table.label}, {name_rows(empty)}: a score of 0-0 was read as not yet played.")
+    shut_out = [row for row, total in totals.items() if total in _FORFEITS and usual >= _NO_SHUTOUTS]
+    if forfeits := [row for row in shut_out if not (games[row].home_points and games[row].away_points)]:
+        log.warn(f"{table.label}, {name_rows(forfeits)}: dropped, as such a score is a forfeit.")
+    games = games | {row: replace(games[row], home_points=None, away_points=None) for row in empty}
+    return {row: game for row, game in games.items() if row not in forfeits}
 
 
 def _without_repeats(table: Table, games: dict[int, Game], one_sided: bool, log: Log) -> list[Game]:

@@ -39,10 +39,12 @@ def read_scores(table: Table, sides: Sequence[str], log: Log) -> list[Score]:
         for side, value in enumerate((first, second)):
             where = table.at(row, names[side])
             if value is not None and value % 1:
-                log.problem(f"{where}: {value:g} is not a whole score. Correct it.", "fraction")
+                log.problem(f"{where}: {value:g} is not a whole score. Correct it.", "fraction", row)
             elif not cells[side][at] and cells[1 - side][at]:
                 log.problem(
-                    f"{where}: the score is blank, but the other side's is not. Give both or neither.", "half"
+                    f"{where}: the score is blank, but the other side's is not. Give both or neither.",
+                    "half",
+                    row,
                 )
         scores.append((None, None) if first is None or second is None else (int(first), int(second)))
     return scores
@@ -90,6 +92,7 @@ def _in_one_column(table: Table, sides: Sequence[str], log: Log) -> list[Score]:
                     f"{table.at(row, 'score')}: {quoted(cell)} is not a score such as 85-72. If a "
                     "spreadsheet made it a date, format the column as text and type it again.",
                     "score",
+                    row,
                 )
             scores.append((None, None))
             continue

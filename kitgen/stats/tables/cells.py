@@ -1,4 +1,4 @@
-"""Cells as people write them: text, numbers, pairs, clocks, yes and no."""
+"""Cells as people write them: text, numbers, pairs, clocks, colors, yes and no."""
 
 import re
 import unicodedata
@@ -6,9 +6,11 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 import ftfy
+from PIL import ImageColor
 
 from kitgen.stats.limits import BOUNDS, LIMITS
 from kitgen.stats.log import Log, quoted
+from kitgen.stats.tables.columns import key
 from kitgen.stats.tables.headers import Table
 from kitgen.store.bundled import data_table
 
@@ -18,7 +20,7 @@ _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,3})?", re.ASCII | re.IG
 _GROUPED = {mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+") for mark in ",."}
 _FRACTION = {mark: re.compile(rf"[-+]?(0?\{mark}\d+|\d+\{mark}(\d\d?|\d{{4,}})) ?%?") for mark in ",."}
 _SPACED = re.compile(r"(?<=\d)[\s'’](?=\d{3}\b)")
-_CLOCK = re.compile(r"(\d{1,6})(?:\.0+)?:([0-5]?\d)(?::([0-5]\d))?(?:\.\d+)?", re.ASCII)
+_CLOCK = re.compile(r"(\d{1,6})(?:\.0+)?:([0-5]?\d|60)(?::([0-5]\d|60))?(?:\.\d+)?", re.ASCII)
 _ISO_CLOCK = re.compile(r"PT(\d+)M(\d+)(?:\.\d+)?S")
 _DATE = re.compile(r"\d+\.?[-/ ][^\W\d]{3,4}\b.*|[^\W\d]{3,4}[-/ ]\d+|\d+([-/.])\d+\1\d+.*")
 
@@ -38,7 +40,7 @@ def pattern(kind: str) -> re.Pattern[str]:
 
 
 def is_blank(cell: str) -> bool:
-    return not cell or cell.casefold() in words("blank")
+    return not cell or cell.casefold() in words("blank") or bool(pattern("absent").match(cell))
 
 
 def truth(cell: str) -> bool | None:
@@ -50,6 +52,19 @@ def text(cell: str) -> str:
     if not cell.isascii():
         cell = unicodedata.normalize("NFC", ftfy.fix_encoding(cell))
     return " ".join(cell.split())
+
+
+def color(cell: str) -> str | None:
+    """A color's name or digits, as #rrggbb."""
+    digits = cell.removeprefix("0x").removeprefix("#")
+    spelled = f"#{digits}" if re.fullmatch("[0-9a-fA-F]{6}", digits) else cell
+    for name in (data_table("reading")["colors"].get(key(cell), spelled), key(cell)):
+        try:
+            channels = ImageColor.getrgb(name)[:3]
+        except ValueError:
+            continue
+        return "#{:02x}{:02x}{:02x}".format(*channels) if max(channels) < 256 else None
+    return None
 
 
 def decimal_mark(cells: Iterable[str]) -> str:
@@ -113,7 +128,13 @@ def clocks_as_minutes(cells: Sequence[str]) -> list[str]:
 
 
 def read_numbers(
-    table: Table, field: str, log: Log, *, cells: Sequence[str] | None = None, decimal: str = ""
+    table: Table,
+    field: str,
+    log: Log,
+    *,
+    cells: Sequence[str] | None = None,
+    decimal: str = "",
+    remedy: str = "",
 ) -> list[float | None]:
     """A column of numbers from 0 up. A blank is None, and so is a bad cell, which is logged."""
     cells = table.cells(field) if cells is None else cells
@@ -127,5 +148,10 @@ def read_numbers(
             values[cell], faults[cell] = None, fault
     for row, cell in zip(table.rows, cells, strict=True) if faults else ():
         if cell in faults:
-            log.problem(f"{table.at(row.number, field)}: {quoted(cell)} {faults[cell]}.", f"bad {field}")
+            log.problem(
+                f"{table.at(row.number, field)}: {quoted(cell)} {faults[cell]}.",
+                f"bad {field}",
+                row.number,
+                remedy,
+            )
     return [values[cell] for cell in cells]

@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from dateutil.parser import parse
@@ -17,6 +17,7 @@ _SPREADSHEET_DAY_ZERO = datetime.date(1899, 12, 30)
 _SEASON = re.compile(r"(?<!\d)2?((?:19|20)\d\d)(?:\s*[-–/]\s*(\d{4}|\d\d))?(?!\d)|^(\d\d)[-–/](\d\d)$")
 _WHOLE_DATE = re.compile(r"\d{4}([-_.])\d\d?\1\d\d?|\d\d?([-_. ])(\d\d?|[A-Za-z]{3})\2\d{4}")
 _LONGEST_SEASON = 366  # days: the NBA's of 2019-20 took 355
+_OFF_SEASON = 60  # days, at least
 _OCTOBER = 10
 
 
@@ -68,14 +69,34 @@ def _fit(dates: list[datetime.date | None]) -> tuple[int, int]:
     return -len(read), sum(abs((later - earlier).days) for earlier, later in pairwise(read))
 
 
-def read_dates(table: Table, log: Log) -> list[str]:
-    """YYYY-MM-DD, or "" where there is none. The whole column settles whether the day comes first."""
-    cells = table.cells("date")
+def _readings(cells: Sequence[str]) -> list[list[datetime.date | None]]:
+    """With the day first and with the month first, the likelier before the other."""
     readings = {}
     for day_first in (True, False) if any("." in cell for cell in cells) else (False, True):
         known = {cell: _date(cell, day_first) for cell in set(cells)}
         readings[day_first] = [known[cell] for cell in cells]
-    dates, others = sorted(readings.values(), key=_fit)
+    return sorted(readings.values(), key=_fit)
+
+
+def seasons_by_date(cells: Iterable[str]) -> dict[str, str]:
+    """The season of each date. Dates that span more than a year are parted at their long gaps."""
+    distinct = list(dict.fromkeys(cells))
+    days = {cell: day for cell, day in zip(distinct, _readings(distinct)[0], strict=True) if day}
+    whole = season_of_dates(map(str, days.values()))
+    runs: list[list[str]] = []
+    for cell in sorted(days, key=days.__getitem__):
+        if not runs or (not whole and (days[cell] - days[runs[-1][-1]]).days > _OFF_SEASON):
+            runs.append([])
+        runs[-1].append(cell)
+    years = [season_of_dates(str(days[cell]) for cell in run) for run in runs]
+    # A lone date in another year is a typing slip.
+    return {c: str(year) for run, year in zip(runs, years, strict=True) if year and run[1:] for c in run}
+
+
+def read_dates(table: Table, log: Log) -> list[str]:
+    """YYYY-MM-DD, or "" where there is none. The whole column settles whether the day comes first."""
+    cells = table.cells("date")
+    dates, others = _readings(cells)
     doubtful = _fit(dates)[0] == _fit(others)[0]
     for row, cell, date, other in zip(table.numbers, cells, dates, others, strict=True):
         where = f"{table.at(row, 'date')}: {quoted(cell)}"

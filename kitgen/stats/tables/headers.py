@@ -79,8 +79,9 @@ class Table:
 
     def without_overflow(self, log: Log) -> "Table":
         faults = [self.overflow(row) for row in self.rows]
-        for fault in filter(None, faults):
-            log.problem(fault, "overflow")
+        for row, fault in zip(self.numbers, faults, strict=True):
+            if fault:
+                log.problem(fault, "overflow", row)
         return self.keeping(not fault for fault in faults)
 
 
@@ -115,6 +116,12 @@ def tables_in(sheet: Sheet, vocabulary: Vocabulary, log: Log) -> Iterator[Table]
     at = next((at for at in top if _is_header(rows[at].cells, vocabulary)), None)
     if at is None:
         at = max(top, key=lambda at: (vocabulary.score(rows[at].cells), sum(map(bool, rows[at].cells)) > 1))
+        if _is_data(rows[at].cells, vocabulary):
+            header = [f"column {place + 1}" for place in range(max(len(row.cells) for row in rows))]
+            yield Table(
+                sheet.label, sheet.title, header, vocabulary.match(header), [], rows, [], sheet.file_title
+            )
+            return
     above = rows[:at]
     while at < len(rows):
         table, header_rows = _start_table(sheet, above, rows[at : at + 2], vocabulary)
@@ -125,7 +132,7 @@ def tables_in(sheet: Sheet, vocabulary: Vocabulary, log: Log) -> Iterator[Table]
             elif _is_header(rows[at].cells, vocabulary) and _may_follow(rows[at - 1], rows[at], table):
                 break
             else:
-                table.rows.append(rows[at])
+                table.rows.append(_divider_once(rows[at]))
             at += 1
         titled = at < len(rows) and table.rows and not any(table.rows[-1].cells[1:])
         above = [table.rows.pop()] if titled else []
@@ -143,6 +150,21 @@ def _is_header(cells: Sequence[str], vocabulary: Vocabulary) -> bool:
     if any(cell.endswith(":") for cell in cells) and not all(cell.endswith(":") for cell in cells if cell):
         return False  # a form's heading, such as "Team:, Owls, Season:, 2024"
     return any(subject in vocabulary.match(cells) for subject in vocabulary.subjects)
+
+
+def _is_data(cells: Sequence[str], vocabulary: Vocabulary) -> bool:
+    """Rows may be pasted with no header. A position such as G or F is no column's name there."""
+    known = [meaning for cell in cells if len(cell) > 2 and (meaning := vocabulary.meaning(cell))]
+    return not known and any(cell.replace(".", "").isdigit() for cell in cells)
+
+
+def _divider_once(row: Row) -> Row:
+    """A merged cell across the table, such as a month, may be saved in every one of its columns."""
+    first, *rest = row.cells
+    repeated = (
+        len(rest) > 1 and first == rest[0] and set(rest) <= {first, ""} and rest.count(first) > len(rest) / 2
+    )
+    return Row(row.number, [first]) if repeated else row
 
 
 def _may_follow(before: Row, row: Row, table: Table) -> bool:

@@ -40,7 +40,6 @@ def edited(**cells):
         ({"PTS": "=SUM(A1)"}, "PTS", "is a formula"),
         ({"MP": "2100"}, "MP", "2100 minutes in 20 games"),
         ({"G": "0"}, "G", "in 0 games"),
-        ({"Team": ""}, "Team", "has no team"),
         ({"Player": "", "No": ""}, "Player", "the name is blank"),
     ],
 )
@@ -229,7 +228,7 @@ def sound_players(source):
     assert len({(entry.name, entry.team) for entry in entries}) == len(entries) > 0
     for entry in entries:
         line = entry.source
-        assert entry.name and entry.team
+        assert entry.name
         for part, whole in [
             (line.field_goals, line.field_goal_attempts),
             (line.threes, line.three_attempts),
