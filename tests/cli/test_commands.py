@@ -38,7 +38,10 @@ def test_a_build_writes_the_whole_kit_and_the_same_bytes_each_time(players, tmp_
     files = [{path.name: path.read_bytes() for path in (tmp_path / name).glob("[!.]*")} for name in "ab"]
     assert set(files[0]) == {"kit.json", *PAGE_FILES} - {"handicaps.pdf"}
     assert files[0] == files[1]
-    assert runs[0].out.splitlines()[-1] == f"Print {tmp_path / 'a' / 'kit.pdf'} at 100% (actual size)."
+    assert (
+        runs[0].out.splitlines()[-1]
+        == f"To play now, print the two pages of {tmp_path / 'a' / 'basic-game.pdf'} at 100% (actual size)."
+    )
     assert "Using ncaa-men rules" in runs[0].err
     kit = load_kit(tmp_path / "a")
     assert (kit.printed, len(kit.teams), kit.teams[0].defense_estimated) == ((HOME,), 2, True)
