@@ -1,7 +1,7 @@
 """Quick results, from any sport's scores or from a kit."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -44,6 +44,7 @@ def rate(
     season: str | None = None,
     progress: Progress = quietly,
     encoding: str | None = None,
+    strict: bool = False,
 ) -> Rated:
     """The ratings and chart of a kit, or of a file of scores as it stands after `season`."""
     if isinstance(source, Kit) or names_a_kit(source):
@@ -57,10 +58,10 @@ def rate(
         return Rated(chart_from_kit(kit, progress), kit=kit)
     from kitgen.stats.results.reader import read_games  # and so is pandas
 
-    reading = read_games(path := Path(source), encoding=encoding)
+    reading = read_games(path := Path(source), encoding=encoding, strict=strict)
     name = path.resolve().parent.name if path.stem.casefold() in ("games", "scores", "results") else path.stem
     rated = chart_from_scores(name or path.stem, reading.games, season)
-    return Rated(rated.chart, reading.warnings + rated.notes, rated.season)
+    return replace(rated, notes=reading.warnings + rated.notes)
 
 
 def quick_games(

@@ -8,7 +8,7 @@ import typer
 
 from kitgen import api
 from kitgen.cli.console import AsJson, Force, Paper, fresh_seed, progress_bar, say, say_json, say_table, warn
-from kitgen.cli.reading import Encoding
+from kitgen.cli.reading import Encoding, Strict
 from kitgen.game.errors import InputError
 from kitgen.game.leagues.chart import Chart
 
@@ -40,6 +40,7 @@ def quick(
     force: Force = False,
     as_json: AsJson = False,
     encoding: Encoding = None,
+    strict: Strict = False,
 ) -> None:
     """Get a final score from three cards, in any sport.
 
@@ -50,7 +51,7 @@ def quick(
     if seed is None:
         seed = fresh_seed() if runs == 1 else 0
     with progress_bar() as progress:
-        rated = api.rate(source, season=season, encoding=encoding, progress=progress)
+        rated = api.rate(source, season=season, encoding=encoding, strict=strict, progress=progress)
     chart, games = rated.chart, None
     teams = None if home is None or away is None else (home, away)
     if teams or spread is not None:
@@ -64,6 +65,7 @@ def quick(
         from kitgen.api.quick import win_curve
 
         ratings = {
+            "games": rated.games,
             "sigma": chart.sigma,
             "home_edge": chart.home_edge,
             "teams": list(map(asdict, chart.teams)),

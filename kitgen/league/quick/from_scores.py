@@ -23,6 +23,7 @@ class Rated:
     notes: tuple[str, ...] = ()
     season: tuple[Game, ...] = ()  # the season that the ratings are for, played or not
     kit: Kit | None = None  # if the chart is a kit's
+    games: int = 0  # the played games that were rated
 
 
 def chart_from_scores(title: str, games: Sequence[Game], season: str | None = None) -> Rated:
@@ -43,7 +44,7 @@ def chart_from_scores(title: str, games: Sequence[Game], season: str | None = No
     source += f", and {lines:,} closing lines." if lines else "."
     title += f", season {names[-1]}" if len(seasons) > 1 else ""
     chart = make_chart(title, source, ratings, fit_sigma(outcomes), outcomes)
-    return Rated(chart, tuple(_notes(chart, current, played, teams)), tuple(current))
+    return Rated(chart, tuple(_notes(chart, current, played, teams)), tuple(current), games=len(played))
 
 
 def split_seasons(games: Sequence[Game]) -> dict[str, list[Game]]:
