@@ -2,5 +2,5 @@
 
 `templates` and a `theme` make a `look`, with which every page is drawn on the `canvas`. `cards` are
 arranged by `layouts`. The other pages are in `basic`, `sheets`, `rulebook`, `report`, `league` and `gift`.
-`wording` fills their texts, and `workers` draw in other processes.
+`team_colors` keeps teams apart, `wording` fills their texts, and `workers` draw in other processes.
 """

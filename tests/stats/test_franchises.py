@@ -28,6 +28,13 @@ def test_the_table_has_each_team_of_a_season_once_with_two_colors(league, season
     assert all(re.fullmatch("(#[0-9a-f]{6}){2}", row[4] + row[5]) and row[4] != row[5] for row in rows)
 
 
+@pytest.mark.parametrize("league", ["nba", "wnba"])
+def test_no_two_teams_of_a_season_have_one_color(league):
+    for season in range(1947, 2028):
+        rows = [row for row in data_table("franchises")[league] if row[2] <= season <= (row[3] or season)]
+        assert len({row[4] for row in rows}) == len(rows), season
+
+
 @needs_seasons
 @pytest.mark.parametrize("known", [True, False])
 @pytest.mark.parametrize("season", [1972, 1996, 2019])
