@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
-from kitgen.api.playing import USUAL_GAMES, Simulation, _runs
+from kitgen.api.playing import USUAL_GAMES, Simulation, checked_runs
 from kitgen.check.basic import check_basic
 from kitgen.check.report import BasicCheck
 from kitgen.game.basic import BasicGame, BasicTerms
@@ -130,7 +130,9 @@ def simulate_basic(
     one_deck: bool = False,
     progress: Progress = quietly,
 ) -> Simulation:
-    played = play_basic_games(game, _runs(runs, USUAL_GAMES), seed, shared_deck=one_deck, progress=progress)
+    played = play_basic_games(
+        game, checked_runs(runs, USUAL_GAMES), seed, shared_deck=one_deck, progress=progress
+    )
     home, away = game.teams
     return Simulation(
         teams=(home.name, away.name),

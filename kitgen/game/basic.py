@@ -11,7 +11,9 @@ from kitgen.game.team import Player, Team
 
 QUARTERS = 4
 CRUNCH_TURNS = 3  # for each coach, with a different player each time
-RALLY_BEHIND = (3, 6)  # a team so many points behind in crunch time, ends included, reads ♦ as ♠
+RALLY_BEHIND = (3, 6)  # a team so many points behind in crunch time, ends included, has a rally:
+RALLY_SUITS = ("♣", "♠")  # a card of the first suit counts as the same rank of the second
+RALLY_WORDS = "clubs count as spades"  # in small type the two signs look too much alike
 MOST_ROWS = 18  # players on a page
 
 
@@ -144,12 +146,14 @@ class BasicGame:
 
     @property
     def rallies(self) -> bool:
-        """Whether RALLY_BEHIND applies. Children are spared the rule."""
+        """Whether crunch time has rallies, and its leader goes first. Children are spared both rules."""
         return not self.terms.kids
 
     def with_player(self, side: int, name: str, player: Player) -> "BasicGame":
         """The same game, with `player` on the row that was `name`'s. Its chart and boxes stay."""
         own = self.teams[side]
         rows = tuple(replace(row, player=player) if row.name == name else row for row in own.players)
-        changed = replace(own, players=rows)
-        return replace(self, teams=(self.teams[0], changed) if side else (changed, self.teams[1]))
+        return self.with_page(side, replace(own, players=rows))
+
+    def with_page(self, side: int, page: BasicTeam) -> "BasicGame":
+        return replace(self, teams=(self.teams[0], page) if side else (page, self.teams[1]))

@@ -39,6 +39,7 @@ function startGame(people) {
 
 const inCrunchTime = () => game.period >= PAGES.quarters;
 const leader = () => (game.sides[1].score > game.sides[0].score ? 1 : 0);
+const roundStarter = () => (inCrunchTime() && PAGES.rallyBehind ? leader() : Math.min(game.period, PAGES.quarters - 1) % 2);
 const turnsOf = (side) => game.turns.filter((turn) => turn.side === side && turn.period === game.period);
 const boxes = (side, row) => (inCrunchTime() ? 1 : PAGES.teams[side].players[row].boxes[game.period]);
 const filled = (side, row) => turnsOf(side).filter((turn) => turn.row === row);
@@ -53,7 +54,7 @@ function turnsLeft(side) {
 
 function beginPeriod() {
   for (const deck of game.decks) if (!deck.stacked) deck.cards = [];
-  game.ball = inCrunchTime() ? leader() : game.period % 2;
+  game.ball = roundStarter();
 }
 
 function draw() {
@@ -107,7 +108,7 @@ function writeIn() {
   game.turn = null;
   const [own, other] = [turnsLeft(game.ball), turnsLeft(1 - game.ball)];
   if (!own && !other) endPeriod();
-  else if (inCrunchTime() && own === other) game.ball = leader();
+  else if (inCrunchTime() && own === other) game.ball = roundStarter();
   else if (other) game.ball = 1 - game.ball;
 }
 
@@ -186,7 +187,7 @@ function scoreboard() {
 function chart(player, card) {
   const lines = player.suits.map(({ suit, runs }) => {
     const cells = runs.map(({ result, ranks, cards }) => {
-      const words = [ranks, element("b", "", PAGES.results[result].label)];
+      const words = [`${ranks}:`, element("b", "", PAGES.results[result].label)];
       return painted(element("span", cards.includes(card) ? "run hit" : "run", ...words), result, cards.length);
     });
     return element("div", "suit", element("span", redIf(suit), asText(suit)), ...cells);
@@ -203,7 +204,7 @@ function lane(side, flipped) {
   const label = turn ? PAGES.cards[card].label : "";
   const face = [label.slice(0, -1), asText(label.slice(-1))].map((part) => element("div", "", part));
   const earlier = turn && turn.flips.length > 1 && turn.flips[turn.flips.length - 2].result;
-  const note = card !== readAs ? asText("♦ reads as ♠") : earlier ? `after a ${earlier === PAGES.blocked ? "Block" : "Rebound"}` : "";
+  const note = card !== readAs ? PAGES.rally : earlier ? `after a ${earlier === PAGES.blocked ? "Block" : "Rebound"}` : "";
   const heading = element("h2", "", element("span", "", player.name), element("small", "", note));
   const classes = flipped && turn === turns[turns.length - 1] ? "lane fresh" : "lane";
   const shown = element("div", turn ? `card ${redIf(label)}` : "card back", ...face);
@@ -240,7 +241,7 @@ function status() {
   if (!game.people.includes(side)) return `${name} have the ball.`;
   const behind = game.sides[1 - side].score - game.sides[side].score;
   const standing = behind > 0 ? `Down ${behind}` : behind ? `Up ${-behind}` : "Level";
-  const shots = `${standing}, ${counted(turnsLeft(side), "shot")} left${isRallying() ? asText(": ♦ reads as ♠") : ""}.`;
+  const shots = `${standing}, ${counted(turnsLeft(side), "shot")} left${isRallying() ? `: ${PAGES.rally}` : ""}.`;
   return inCrunchTime() ? `${shots} Who shoots for ${name}?` : `${name}: pick a player.`;
 }
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from kitgen import api
 from kitgen.cli.console import say, say_json, say_table
-from kitgen.cli.play.interactive import NEXT_TURN, QUIT, _key
-from kitgen.game.basic import QUARTERS, BasicGame, Flip
+from kitgen.cli.play.interactive import NEXT_TURN, QUIT, read_key
+from kitgen.game.basic import QUARTERS, RALLY_SUITS, RALLY_WORDS, BasicGame, Flip
 from kitgen.game.deck import SUITS, code, label
 from kitgen.game.errors import InputError
 from kitgen.sim.basic.match import BasicMatch, BasicTurn
@@ -77,7 +77,8 @@ def _tell(turn: BasicTurn) -> str:
     *cancelled, last = (f"{label(card)} {result.label}" for card, result in turn.flips)
     circles = ("rebound" if result is Flip.MISS else "blocked" for _, result in turn.flips)
     told = "; ".join([*(f"{each}, {circle}" for each, circle in zip(cancelled, circles, strict=False)), last])
-    return told + " (♦ reads as ♠)" * turn.rallying
+    rallied = turn.rallying and RALLY_SUITS[0] in told
+    return told + f" ({RALLY_WORDS})" * rallied
 
 
 def _show_box(match: BasicMatch) -> None:
@@ -127,7 +128,7 @@ class Commentary:
 
     def _pick(self) -> int | None:
         if self._live and self._match.state.period >= QUARTERS:
-            say(f"    Who shoots?{' ♦ reads as ♠.' * self._match.rallying}")
+            say(f"    Who shoots?{f' Your {RALLY_WORDS}.' * self._match.rallying}")
         while (key := self._answer(*self._players)) in self._players:
             if self._match.empty_boxes(HOME)[ROW_KEYS.index(key)]:
                 return ROW_KEYS.index(key)
@@ -145,7 +146,7 @@ class Commentary:
     def _answer(self, *choices: str) -> str:
         """One of these keys, or a blank to do as the solitaire coach would."""
         asides = {"b": lambda: _show_box(self._match), "c": self._show_charts, "l": self._list_players}
-        while self._live and (key := _key()) not in choices:
+        while self._live and (key := read_key()) not in choices:
             if key in QUIT:
                 raise EOFError
             if key in NEXT_TURN or key == "a":

@@ -1,11 +1,11 @@
 """Fit the basic game's two pages to what the full game gives for the same pairing."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from statistics import fmean
+from statistics import NormalDist, fmean
 
-from kitgen.game.basic import CRUNCH_TURNS, BasicGame, BasicTeam, BasicTerms
+from kitgen.game.basic import CRUNCH_TURNS, MOST_ROWS, QUARTERS, BasicGame, BasicTeam, BasicTerms
 from kitgen.game.kit import Kit, kit_title
 from kitgen.game.rules import Rules
 from kitgen.game.team import Player, Team
@@ -76,7 +76,7 @@ def fit_basic(
         game = _for_children(kits, teams, terms, split)
     else:
         game = _like_the_full_game(kits, teams, terms, featured, split)
-    halves = TUNING["kids"]["halves"] if split else ("", "")
+    halves = TUNING["even"]["halves"] if split else ("", "")
     home, away = (
         replace(
             page,
@@ -99,8 +99,7 @@ def _for_children(
     rosters = _halves(teams[HOME].players) if split else [team.players for team in teams]
     boxed = with_equal_boxes(*map(kids_page, teams, rosters))
     scores = [fmean(PageDraft(page).points for page in boxed)] * 2
-    _, drafts = balance([{0: page} for page in boxed], scores, terms, (0, 0))
-    return _game(kits, drafts, scores, terms)
+    return _evened(kits, [{0: page} for page in boxed], scores, terms, (0, 0))
 
 
 def _like_the_full_game(
@@ -111,9 +110,10 @@ def _like_the_full_game(
     if terms.handicap:
         head_starts = [0, 0] if split else [round(max(scores) - own) for own in scores]
         scores = [fmean(scores) + sum(head_starts) / 2] * 2
-    rosters: Sequence[Sequence[Player]] = [pages.regulars(team, featured) for team in teams]
+    rows = MOST_ROWS if kits[HOME].rules.everyone_plays else TUNING["page"]["rows"]
+    rosters: Sequence[Sequence[Player]] = [pages.regulars(team, rows, featured) for team in teams]
     if split:
-        everyone = pages.most_used(teams[HOME])[: 2 * TUNING["page"]["rows"]]
+        everyone = pages.most_used(teams[HOME])[: 2 * rows]
         rosters = _halves(sorted(everyone, key=lambda player: -full.player_points[HOME][player.name]))
     blanks = list(map(pages.blank_page, kits, teams, rosters, full.player_points))
     shares = [
@@ -134,7 +134,9 @@ def _like_the_full_game(
         sum(pages.turns_wanted(page, own)) * ratio(score, sum(own))
         for page, own, score in zip(blanks, shares, full.points, strict=True)
     )
-    near = [min(round(usual), TUNING["page"]["most_turns"]) + step for step in (0, -1, 1, -2, 2)]
+    fewest = max(map(len, rosters)) * (QUARTERS if terms.short else 1)  # everyone has a box
+    usual = min(usual, TUNING["page"]["most_turns"])
+    near = [max(round(usual) + step, fewest) for step in (0, -1, 1, -2, 2)]
     tried = {turns: balance(boxed(turns, shares, [0]), scores, terms, head_starts) for turns in near}
     turns = near[0] if terms.short else min(tried, key=lambda each: tried[each][0])
     drafts, aims = tried[turns][1], scores
@@ -149,8 +151,34 @@ def _like_the_full_game(
             ]
             for own, row, draft in zip(shares, played.player_points.tolist(), drafts, strict=True)
         ]
-    _, drafts = balance(boxed(turns, shares, TUNING["page"]["tilts"]), aims, terms, head_starts)
-    return _game(kits, drafts, scores, terms)
+    tilted = boxed(turns, shares, TUNING["page"]["tilts"])
+    if terms.handicap:
+        return _evened(kits, tilted, scores, terms, head_starts)
+    return _game(kits, balance(tilted, aims, terms, head_starts)[1], scores, terms)
+
+
+def _evened(
+    kits: tuple[Kit, Kit],
+    tilted: Sequence[Mapping[float, BasicTeam]],
+    scores: Sequence[float],
+    terms: BasicTerms,
+    head_starts: Sequence[int],
+) -> BasicGame:
+    """Equal scores are not quite equal chances, so play the pages and aim again until wins are even."""
+    aims, tried = list(scores), []
+    for _ in range(TUNING["even"]["tries"]):
+        _, drafts = balance(tilted, aims, terms, head_starts)
+        game = _game(kits, drafts, scores, terms)
+        if not compiled.is_compiled():
+            return game
+        played = play_basic_games(game, TUNING["even"]["games"], SEED)
+        tried.append((abs(played.home_wins - 0.5), game))
+        if tried[-1][0] <= TUNING["even"]["near"]:
+            break
+        edge = NormalDist().inv_cdf(min(max(played.home_wins, 0.01), 0.99)) * played.margin_sd
+        margin = drafts[HOME].points - drafts[AWAY].points - edge
+        aims = [scores[HOME] + margin / 2, scores[AWAY] - margin / 2]
+    return min(tried, key=lambda each: each[0])[1]
 
 
 def _game(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
+from zlib import crc32
 
 from kitgen.game.basic import CRUNCH_TURNS, MOST_ROWS, QUARTERS, BasicPlayer, BasicTeam, ShotChart
 from kitgen.game.errors import InputError
@@ -13,9 +14,9 @@ TUNING = data_table("basic")["kids"]
 
 
 def kids_charts(team: Team) -> dict[str, ShotChart]:
-    """By name. All are equally good, and those who shoot from furthest out get the most +3s."""
+    """By name. All are equally good. Real threes earn the most +3s, and nothing else about a child counts."""
     charts = [ShotChart(*counts) for counts in TUNING["charts"]]
-    by_range = sorted(team.players, key=lambda player: (-player.card.three, player.name))
+    by_range = sorted(team.players, key=lambda each: (-(each.source.threes or 0), crc32(each.name.encode())))
     return {player.name: charts[at * len(charts) // len(by_range)] for at, player in enumerate(by_range)}
 
 

@@ -23,11 +23,11 @@ def most_used(team: Team) -> list[Player]:
     return sorted(team.players, key=lambda player: (-time[player.name], -touches[player.name]))
 
 
-def regulars(team: Team, featured: Collection[str] = ()) -> list[Player]:
+def regulars(team: Team, rows: int, featured: Collection[str] = ()) -> list[Player]:
     """Those whom the game plan uses most, and the `featured` players even if it does not."""
     time = team.plan.time_on_floor()
     playing = [player for player in most_used(team) if time[player.name] or player.name in featured]
-    kept = sorted(playing, key=lambda player: player.name not in featured)[: TUNING["rows"]]
+    kept = sorted(playing, key=lambda player: player.name not in featured)[:rows]
     return [player for player in playing if player in kept]
 
 
@@ -69,7 +69,7 @@ def with_boxes(
         )
         for at, (row, own) in enumerate(zip(page.players, wanted, strict=True))
     ]
-    turns = max(turns // parts, TUNING["rows"])
+    turns //= parts
     # Dealt round the quarters, the boxes come out level for each player, and alike for both teams.
     order, rows, dealt = DEALING_ORDER[: QUARTERS // parts], [], 0
     for row, own in zip(page.players, apportion(weights, turns, [1] * count, [turns] * count), strict=True):

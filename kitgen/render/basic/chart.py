@@ -10,9 +10,10 @@ from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.text import CAP_HEIGHT, SMALLEST, Typesetter
 from kitgen.render.theme import Theme
 
-LEAST_HEIGHT = len(SUITS) * 8.4
+LEAST_LINE = 8.2  # from one suit to the next
 _GAP = 0.9  # between runs, and between lines
 _LARGEST = 13.0  # type
+_SPACE = 0.22  # between the ranks and their result, in type sizes
 
 
 def ground(theme: Theme, result: Flip) -> str:
@@ -27,10 +28,15 @@ def ground(theme: Theme, result: Flip) -> str:
 
 
 def draw_chart(pdf: Pdf, box: Box, chart: ShotChart) -> None:
+    draw_suits(pdf, box, chart, SUITS)
+
+
+def draw_suits(pdf: Pdf, box: Box, chart: ShotChart, suits: str) -> None:
+    """Some of a chart's lines, one under another."""
     theme, type = pdf.look.theme, pdf.look.type
-    pitch = (box.height + _GAP) / len(SUITS)
+    pitch = (box.height + _GAP) / len(suits)
     sign = min(pitch * 1.02, 16)
-    for at, suit in enumerate(SUITS):
+    for at, suit in enumerate(suits):
         line = Box(box.x + sign, box.top - (at + 1) * pitch + _GAP, box.width - sign, pitch - _GAP)
         pdf.text(box.x + sign * 0.42, line.middle - sign * 0.33, suit, size=sign * 0.96, align="center")
         runs = chart.runs(suit)
@@ -38,12 +44,11 @@ def draw_chart(pdf: Pdf, box: Box, chart: ShotChart) -> None:
         x, y = line.x, line.middle - size * CAP_HEIGHT / 2
         for run, width in zip(runs, widths, strict=True):
             fill = ground(theme, run.result)
-            ink = text_on(fill) if run.result.points else theme.muted
-            pdf.box(
-                Box(x, line.y, width - _GAP, line.height), fill, None if theme.solid else theme.line, 0.4, 2
-            )
+            ink = text_on(fill) if run.result.points else mix(theme.muted, theme.ink, 0.4)
+            edge = mix(fill, theme.ink, 0.25)  # which parts the runs in gray
+            pdf.box(Box(x, line.y, width - _GAP, line.height), fill, edge, 0.35, 2)
             left = x + (width - _GAP - _words_width(type, run, size)) / 2
-            left += pdf.text(left, y, run.ranks, "body", _lesser(size), ink) + size * 0.4
+            left += pdf.text(left, y, f"{run.ranks}:", "body", _lesser(size), ink) + size * _SPACE
             pdf.text(left, y, run.result.label, "display", _label_size(run, size), ink)
             x += width
 
@@ -58,7 +63,7 @@ def _label_size(run: ChartRun, size: float) -> float:
 
 def _words_width(type: Typesetter, run: ChartRun, size: float) -> float:
     label = type.width(run.result.label, "display", _label_size(run, size))
-    return type.width(run.ranks, "body", _lesser(size)) + size * 0.4 + label
+    return type.width(f"{run.ranks}:", "body", _lesser(size)) + size * _SPACE + label
 
 
 @lru_cache(maxsize=1024)

@@ -11,7 +11,8 @@ from kitgen.render.canvas.pdf import Pdf
 
 _GAP = 5.0
 _MOST_IN_TWO_COLUMNS = 10
-_TALLEST = 150.0
+_TALLEST_SIDE_BY_SIDE = 200.0  # a taller card has its picture on top
+_UNDER_PICTURE = 124.0
 
 
 def draw_kids(pdf: Pdf, room: Box, team: BasicTeam) -> None:
@@ -28,15 +29,20 @@ def draw_kids(pdf: Pdf, room: Box, team: BasicTeam) -> None:
 
 def _card(pdf: Pdf, box: Box, team: BasicTeam, row: BasicPlayer) -> None:
     theme, colors = pdf.look.theme, pdf.look.colors(team.team)
-    picture = box._replace(width=min(box.width * 0.42, box.width - 122, box.height))
+    if box.height > _TALLEST_SIDE_BY_SIDE:
+        picture, rest = top_of(box, box.height - _UNDER_PICTURE), box._replace(height=_UNDER_PICTURE)
+    else:
+        picture = box._replace(width=min(box.width * 0.42, box.width - 122, box.height))
+        rest = box._replace(x=picture.right, width=box.width - picture.width)
     with pdf.inside(box, radius=6):
         pdf.box(picture, colors.pale)
+        width = min(picture.width, picture.height * 1.1)  # so that a face is not cropped to a strip
+        picture = picture._replace(x=picture.center - width / 2, width=width)
         has_photo = pdf.look.photo(team.team, row.player)
-        draw_portrait(pdf, picture if has_photo else picture.inset(picture.width / 9), team.team, row.player)
+        draw_portrait(pdf, picture if has_photo else picture.inset(width / 9), team.team, row.player)
     pdf.box(box, None, theme.accent if row.featured else colors.strong, 2.5 if row.featured else 1, radius=6)
 
-    height = min(box.height, _TALLEST)
-    room = Box(picture.right, box.middle - height / 2, box.width - picture.width, height).inset(height / 24)
+    room = rest.inset(rest.height / 24)
     name, boxes = top_of(room, room.height * 0.2), sum(row.boxes)
     pdf.fitted(name, row.name, "display", min(name.height, 19), colors.strong)
     side = max(min(room.height * 0.2, (room.width - 4) / (boxes + 1) - BOX_GAP), LEAST_BOX)

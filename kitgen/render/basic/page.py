@@ -1,14 +1,13 @@
-"""A coach's page, from the top: heading, rules, players, circles, score track, and a last line."""
+"""A coach's page, from the top: heading, rules, circles, players, score track, and a last line."""
 
 from collections.abc import Sequence
 from math import ceil, sqrt
 from pathlib import Path
 
 from kitgen.game.basic import BasicGame, BasicTeam
-from kitgen.game.deck import RANKS, SUIT_SIZE, SUITS
 from kitgen.render.basic import words
 from kitgen.render.basic.kids import draw_kids
-from kitgen.render.basic.portrait import LEAST_BOX
+from kitgen.render.basic.portrait import LEAST_BOX, in_two_colors
 from kitgen.render.basic.scorebook import draw_scorebook
 from kitgen.render.basic.words import PageRules, Rule
 from kitgen.render.canvas.color import WHITE, mix, readable, text_on
@@ -16,13 +15,14 @@ from kitgen.render.canvas.heading import draw_ball
 from kitgen.render.canvas.paper import Box, across, below, top_of
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.tables import LINE
-from kitgen.render.canvas.text import CAP_HEIGHT, SMALLEST
+from kitgen.render.canvas.text import CAP_HEIGHT
 from kitgen.render.look import Colors, Look
 
 BAND = 50.0
 TRACK_WIDTH = 30  # numbers on a line of the score track
 MOST_TRACK_LINES = 6
 _GAP = 5.0
+_EARNER = 8.0  # the type of the names beside the circles
 
 
 def basic_game_pdf(game: BasicGame, look: Look) -> bytes:
@@ -33,6 +33,7 @@ def basic_game_pdf(game: BasicGame, look: Look) -> bytes:
 
 def draw_basic_game(pdf: Pdf, game: BasicGame) -> None:
     """The home coach's page, and then the visitors'."""
+    game = in_two_colors(game, pdf.look)
     for side, team in enumerate(game.teams):
         rules, colors = words.page_rules(game, side), pdf.look.colors(team.team)
         size = (9.6 if game.terms.kids else 8.8) * pdf.look.theme.type_scale**0.5
@@ -54,11 +55,6 @@ def _heading(pdf: Pdf, band: Box, game: BasicGame, side: int) -> None:
     look, team = pdf.look, game.teams[side]
     colors = look.colors(team.team)
     pdf.box(band, colors.band, colors.strong, 1, radius=6)
-    with pdf.inside(band, radius=6):  # one end of a court
-        line = mix(colors.band, colors.on_band, 0.16)
-        pdf.circle(band.right - 22, band.middle, 172, stroke=line, weight=1.5)
-        pdf.box(Box(band.right - 122, band.y + 6, 130, band.height - 12), stroke=line, weight=1.5)
-        pdf.circle(band.right - 122, band.middle, band.height / 2 - 6, stroke=line, weight=1.5)
     left, right = band.inset(6)._replace(width=BAND - 12), band.right - 9
     if logo := look.logo(team.team):
         _tile(pdf, left, logo)
@@ -67,13 +63,16 @@ def _heading(pdf: Pdf, band: Box, game: BasicGame, side: int) -> None:
     if look.mark:
         _tile(pdf, left._replace(x=band.right - BAND + 6), look.mark)
         right -= BAND - 8
-    about = Box(right - 132, band.y + 4, 132, 13)
-    pdf.fitted(
-        about._replace(y=band.y + 30), "VISITORS" if side else "HOME", "display", 13, colors.on_band, "right"
-    )
-    pdf.fitted(about._replace(y=band.y + 17), words.game_name(game, look), "bold", 9, colors.on_band, "right")
-    pdf.fitted(about._replace(y=band.y + 7, height=10), team.league, "body", 8, colors.on_band, "right")
-    title = Box(left.right + 8, band.y + 18, about.x - left.right - 14, 28)
+    about = Box(right - 140, band.y + 4, 140, band.height - 8)
+    pdf.line(about.x - 6, about.y + 4, about.x - 6, about.top - 4, mix(colors.band, colors.on_band, 0.35))
+    if not game.terms.kids:
+        where = "VISITORS" if side else "HOME"
+        pdf.fitted(top_of(about, 16), where, "display", 13, colors.on_band, "right")
+        pdf.fitted(about._replace(height=11), team.league, "body", 8, colors.on_band, "right")
+        about = about._replace(y=about.y + 10.5, height=16)
+    name_size = 15 if game.terms.kids else 9.5
+    pdf.fitted(about, words.game_name(game, look), "bold", name_size, colors.on_band, "right")
+    title = Box(left.right + 8, band.y + 18, about.x - left.right - 20, 28)
     pdf.fitted(title, team.title, "display", 26, colors.on_band)
     pdf.fitted(title._replace(y=band.y + 2, height=16), words.meeting(game, side), "body", 10, colors.on_band)
 
@@ -104,9 +103,8 @@ def _example(pdf: Pdf, room: Box, team: BasicTeam, size: float) -> Box:
     pdf.box(strip, theme.results.foul, None if theme.solid else theme.line, radius=5)
     card = Box(strip.x + 10, strip.y + 2.5, 19, 25)
     pdf.box(card, WHITE, theme.ink, 0.6, radius=2.5)
-    suit, rank = divmod(words.EXAMPLE_CARD, SUIT_SIZE)
-    pdf.text(card.center, card.y + 14.5, RANKS[rank], "display", 11, align="center")
-    pdf.text(card.center, card.y + 3, SUITS[suit], "body", 11, align="center")
+    pdf.text(card.center, card.y + 14.5, words.EXAMPLE_RANK, "display", 11, align="center")
+    pdf.text(card.center, card.y + 3, words.EXAMPLE_SUIT, "body", 11, align="center")
     rest = strip._replace(x=card.right + 9, width=strip.right - card.right - 15)
     _run_in(pdf, rest, words.example_turn(team), readable(theme.accent, theme.results.foul), size + 1)
     return below(room, strip.height + _GAP)
@@ -160,9 +158,9 @@ def _score_track(pdf: Pdf, room: Box, team: BasicTeam, rule: Rule, colors: Color
 
 
 def _circles(pdf: Pdf, room: Box, game: BasicGame, side: int, rules: PageRules, size: float) -> Box:
-    """Two panels under one line. The circles stand over the names of those who earned them."""
+    """Two panels under one line. The circles stand beside the names of those who earned them."""
     team, theme = game.teams[side], pdf.look.theme
-    colors, panels = pdf.look.colors(team.team), room._replace(height=size + 27)
+    colors, panels = pdf.look.colors(team.team), top_of(below(room, size + 3.5), size + 26)
     kinds = (
         (rules.rebound, [(row.name, row.rebounds) for row in team.players]),
         (rules.block, [(row.name, row.blocks) for row in team.players]),
@@ -174,17 +172,17 @@ def _circles(pdf: Pdf, room: Box, game: BasicGame, side: int, rules: PageRules, 
         groups = [("", sum(count for _, count in earned))] if game.terms.kids else earned
         _circle_groups(pdf, inner._replace(height=LEAST_BOX), [each for each in groups if each[1]], colors)
     _run_in(pdf, panels._replace(y=panels.top + 2, height=size + 1), rules.circles, colors.strong, size)
-    return _above(room, panels.height + size + 3 + _GAP)
+    return below(room, panels.height + size + 3.5 + _GAP)
 
 
 def _circle_groups(pdf: Pdf, line: Box, groups: Sequence[tuple[str, int]], colors: Colors) -> None:
     pitch, x = line.height + 1.5, line.x
-    for_names = line.width - pitch * sum(count for _, count in groups) - 7 * len(groups)
+    for_names = line.width - pitch * sum(count for _, count in groups) - 8 * len(groups)
     names = [words.surname(name) for name, _ in groups]
-    if sum(pdf.look.type.width(name, "body", SMALLEST) for name in names) > for_names:
+    if sum(pdf.look.type.width(name, "body", _EARNER) for name in names) > for_names:
         names = [words.initials(name) for name, _ in groups]
     for name, (_, count) in zip(names, groups, strict=True):
         for _ in range(count):
             pdf.circle(x + line.height / 2, line.middle, line.height / 2, WHITE, colors.strong, 1)
             x += pitch
-        x += 7 + pdf.text(x + 1, line.middle - 2.4, name, "body", SMALLEST, pdf.look.theme.muted)
+        x += 8 + pdf.text(x + 0.5, line.middle - 2.6, name, "body", _EARNER, pdf.look.theme.muted)

@@ -1,11 +1,16 @@
 """What stands beside a player's chart: his photo or his jersey, and the boxes that a pencil fills."""
 
+from dataclasses import replace
+from math import dist
+
+from kitgen.game.basic import BasicGame
 from kitgen.game.team import Player, Team
 from kitgen.render.basic.words import initials
-from kitgen.render.canvas.color import WHITE
+from kitgen.render.canvas.color import WHITE, rgb
 from kitgen.render.canvas.paper import MM, Box
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.text import CAP_HEIGHT, SMALLEST
+from kitgen.render.look import Look
 
 LEAST_BOX = 5.1 * MM
 BOX_GAP = 1.6
@@ -14,6 +19,15 @@ _JERSEY = (
     "-36 -50 m 36 -50 l 37 -30 37 -10 38 8 c 29 14 26 30 27 48 c 15 50 l 14 34 8 27 0 27 c "
     "-8 27 -14 34 -15 50 c -27 48 l -26 30 -29 14 -38 8 c -37 -10 -37 -30 -36 -50 c h"
 )
+
+
+def in_two_colors(game: BasicGame, look: Look) -> BasicGame:
+    """When both sides have one color, as when a team plays itself, the visitors change their jerseys."""
+    home, away = (look.colors(page.team).strong for page in game.teams)
+    if home != away:
+        return game
+    other = max(look.theme.team_colors[:4], key=lambda color: dist(rgb(color), rgb(home)))
+    return game.with_page(1, replace(game.teams[1], team=replace(game.teams[1].team, color=other)))
 
 
 def draw_portrait(pdf: Pdf, box: Box, team: Team, player: Player) -> None:

@@ -9,11 +9,21 @@ from typing import Any
 
 from jinja2 import Template
 
-from kitgen.game.basic import CRUNCH_TURNS, QUARTERS, RALLY_BEHIND, BasicGame, BasicPlayer, BasicTeam, Flip
-from kitgen.game.deck import DECK_SIZE, SUIT_SIZE, SUITS, code, label
+from kitgen.game.basic import (
+    CRUNCH_TURNS,
+    QUARTERS,
+    RALLY_BEHIND,
+    RALLY_SUITS,
+    RALLY_WORDS,
+    BasicGame,
+    BasicPlayer,
+    BasicTeam,
+    Flip,
+)
+from kitgen.game.deck import DECK_SIZE, SUITS, ace_up, code, label
 from kitgen.render.basic import words
 from kitgen.render.basic.chart import ground
-from kitgen.render.basic.portrait import jersey_sign
+from kitgen.render.basic.portrait import in_two_colors, jersey_sign
 from kitgen.render.canvas.color import readable, text_on
 from kitgen.render.canvas.paper import Size
 from kitgen.render.canvas.pictures import picture_jpeg
@@ -39,6 +49,7 @@ def _parts() -> tuple[Template, dict[str, str]]:
 
 def basic_game_html(game: BasicGame, look: Look) -> str:
     """The script knows the rules, and is given every number and name."""
+    game = in_two_colors(game, look)
     numbers = {
         "teams": [_team(team, look) for team in game.teams],
         "cards": [{"code": code(card), "label": label(card)} for card in range(DECK_SIZE)],
@@ -54,7 +65,8 @@ def basic_game_html(game: BasicGame, look: Look) -> str:
         "crunchTurns": CRUNCH_TURNS,
         "crunchName": words.page_rules(game, 0).steps[-1].heading,
         "rallyBehind": RALLY_BEHIND if game.rallies else None,
-        "rallyCards": {card + SUIT_SIZE: card for card in range(SUIT_SIZE)},
+        "rallyCards": dict(zip(*map(ace_up, RALLY_SUITS), strict=True)),
+        "rally": RALLY_WORDS,
         "kids": game.terms.kids,
         "accent": readable(look.theme.accent),
     }
@@ -66,7 +78,7 @@ def basic_game_html(game: BasicGame, look: Look) -> str:
         mark=look.mark and _picture(look.mark, crop=False),
         home=game.teams[0].title,
         away=game.teams[1].title,
-        about=[*dict.fromkeys(team.league for team in game.teams), *words.terms(game)],
+        about=[*dict.fromkeys(team.league for team in game.teams if not game.terms.kids), *words.terms(game)],
         rules=words.screen_rules(game),
     )
 

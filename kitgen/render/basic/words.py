@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from kitgen.game.basic import CRUNCH_TURNS, RALLY_BEHIND, BasicGame, BasicTeam
+from kitgen.game.basic import CRUNCH_TURNS, RALLY_BEHIND, RALLY_WORDS, BasicGame, BasicTeam
 from kitgen.game.deck import label, place
 from kitgen.game.team import Player
 from kitgen.render.cards.words import real_line
 from kitgen.render.look import Look
 
 CRUNCH_MARKS = ("1st", "2nd", "3rd")
-EXAMPLE_CARD = place("2", "♠")
+EXAMPLE_RANK, EXAMPLE_SUIT = "7", "♦"
 
 
 class Rule(NamedTuple):
@@ -31,34 +31,33 @@ class PageRules(NamedTuple):
 def page_rules(game: BasicGame, side: int) -> PageRules:
     if game.terms.kids:
         return _kids_rules(game, side)
-    short, (fewest, most) = game.terms.short, RALLY_BEHIND
+    fewest, most = RALLY_BEHIND
     return PageRules(
         steps=(
             Rule(
                 "Shuffle",
-                "a deck each, or share one. No jokers; ace is low. "
-                f"Reshuffle after {'the' if short else 'each'} quarter, and if it runs out.",
+                "A deck each, or share. No jokers; ace is low. Reshuffle after every quarter, or when empty.",
             ),
             Rule(
                 "Take turns",
-                "Pick a player with an empty box this quarter. Flip a card and find it on that chart. "
-                "Write the points (LOST, MISS: 0) in the box.",
+                "Pick a player with an empty box this quarter. Flip a card. Find it on that player’s chart. "
+                "Write the points in the box (LOST or MISS: 0).",
             ),
             Rule(
                 "Crunch time",
-                f"{CRUNCH_TURNS} rounds, {CRUNCH_TURNS} different players. Each round, the leader shoots "
-                f"first (level: home). Down {fewest} to {most}? Read ♦ as ♠. Ends tied? "
-                "Shuffle and replay it.",
+                f"After Q4, play {CRUNCH_TURNS} rounds with {CRUNCH_TURNS} different players. Each round, "
+                f"the leader goes first (home, if tied). Behind by {fewest}–{most}? Your {RALLY_WORDS}. "
+                "Most points wins. Tied? Reshuffle; replay crunch time.",
             ),
         ),
-        circles=Rule("Circles", "last all game. Cross off anyone’s, even several in one turn."),
-        rebound=Rule("Rebound", "cancels your MISS. Same shooter flips again."),
-        block=Rule("Block", "cancels their +2. Same shooter flips again."),
+        circles=Rule("Circles", "last all game. Cross off any, even several a turn."),
+        rebound=Rule("Rebound", "cancels your MISS. Your shooter flips again."),
+        block=Rule("Block", "cancels their +2. Their shooter flips again."),
         score=Rule("Score", "Slash your new total."),
         last=Rule(
             "Alone?",
-            "Each quarter, the other team goes down its page, one box a player, and round again. "
-            f"It spends circles at once. Crunch time: {', '.join(CRUNCH_MARKS)}.",
+            "Each quarter, the other team picks players top to bottom, round and round "
+            "(crunch time: as numbered). It spends circles whenever possible.",
         ),
     )
 
@@ -69,35 +68,38 @@ def _kids_rules(game: BasicGame, side: int) -> PageRules:
         steps=(
             Rule(
                 "Shuffle",
-                "a deck of cards each. No jokers. Ace counts as 1. Out of cards? Shuffle again. "
+                "Take a deck of cards each. No jokers. Ace is lowest. "
                 + ("You go first." if side else "They go first."),
             ),
             Rule(
                 "Take turns",
-                "Pick a player. Flip a card. Find it on their chart. Write the points in an empty box."
-                + " No boxes left? Skip." * uneven,
+                "Pick a player. Flip a card. Find it on that player’s chart. Write the points in one of "
+                "their plain boxes. MISS is 0." + " None left? Skip your turn." * uneven,
             ),
             Rule(
                 "Star shots",
-                f"All full? Shuffle. Play {CRUNCH_TURNS} more rounds, in any {CRUNCH_TURNS} ★ boxes. Whoever "
-                "leads starts each round (tied: home). Most points wins! A tie? Do it again.",
+                f"Plain boxes all full? Shuffle. Take {CRUNCH_TURNS} more turns each, in any {CRUNCH_TURNS} "
+                "★ boxes. Most points wins! A tie? Do this step again.",
             ),
         ),
-        circles=Rule("Circles", "Cross one off whenever you like."),
-        rebound=Rule("Rebound", "Got a MISS? Flip again."),
+        circles=Rule("Circles", "Each works once. Cross it off to use it."),
+        rebound=Rule("Rebound", "You got a MISS? Flip again instead."),
         block=Rule("Block", "They got +2? They must flip again instead."),
         score=Rule("Score", "Cross off your new total."),
-        last=Rule("Just for fun!", "The teams are even. This is not a replay of real games."),
+        last=Rule(
+            "Just for fun!",
+            "This is not a replay of real games. All charts are equally good. Alone? Play both pages.",
+        ),
     )
 
 
 def example_turn(team: BasicTeam) -> Rule:
-    row = team.players[0]
-    result = row.chart.ladder()[EXAMPLE_CARD]
+    row, card = team.players[0], place(EXAMPLE_RANK, EXAMPLE_SUIT)
+    run = next(run for run in row.chart.runs(EXAMPLE_SUIT) if card in run.cards)
     return Rule(
         "Like this",
-        f"Pick {row.name}. You flip {label(EXAMPLE_CARD)}. The ♠ row says {result.label}. "
-        f"Write {result.points} in a box!",
+        f"Pick {row.name.split()[0]}. You flip {label(card)}. In the {EXAMPLE_SUIT} row, "
+        f"{EXAMPLE_RANK} is in {run.ranks}. That’s {run.result.label}. Write {run.result.points}!",
     )
 
 
@@ -109,7 +111,9 @@ def screen_rules(game: BasicGame) -> list[Rule]:
     """For the HTML file, which does the shuffling and the writing itself."""
     printed = page_rules(game, 0)
     turns = Rule("Take turns", "Tap a player who has an empty box. A card flips, and lands on that chart.")
-    return [turns, printed.rebound, printed.block, printed.steps[-1], *[printed.last] * game.terms.kids]
+    crunch = printed.steps[-1]
+    unshuffled = crunch._replace(text=crunch.text.replace("Reshuffle; r", "R").replace("Shuffle. ", ""))
+    return [turns, printed.rebound, printed.block, unshuffled, *[printed.last] * game.terms.kids]
 
 
 def terms(game: BasicGame) -> list[str]:
@@ -124,8 +128,9 @@ def meeting(game: BasicGame, side: int) -> str:
     """Whom this coach plays, and on what terms."""
     own, other = game.teams[side], game.teams[1 - side]
     where = "Against" if game.terms.neutral else "Away at" if side else "At home to"
-    start = [f"you start with {own.start}, they with {other.start}"] * bool(own.start or other.start)
-    return " · ".join([f"{where} {other.title}", *terms(game), *start])
+    start = [f"starting score: you {own.start}, them {other.start}"] * bool(own.start or other.start)
+    league = f" ({other.league})" * (other.league != own.league and not game.terms.kids)
+    return " · ".join([f"{where} {other.title}{league}", *terms(game), *start])
 
 
 def starter(quarter: int, side: int) -> str:

@@ -18,7 +18,7 @@ class BasicTurn:
     period: int  # from 1; crunch time is 5, and is played again as 6 and up
     player: str
     flips: tuple[tuple[int, Flip], ...]  # each card and its result; circles cancelled all but the last
-    rallying: bool  # ♦ was read as ♠
+    rallying: bool  # the team was behind in crunch time, by enough for a rally
     score: tuple[int, int]
 
     @property
@@ -71,7 +71,7 @@ class BasicMatch:
 
     @property
     def rallying(self) -> bool:
-        """Whether the team with the ball reads ♦ as ♠."""
+        """Whether the team with the ball has a rally."""
         return bool(basic_rules.is_rallying(self.state))
 
     @property

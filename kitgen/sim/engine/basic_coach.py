@@ -1,10 +1,11 @@
 """The basic game's two coaches: the solitaire coach of the printed rules, and the sharpest that we know."""
 
 from kitgen.game.basic import CRUNCH_TURNS, QUARTERS
-from kitgen.game.deck import DECK_SIZE, SUIT_SIZE
+from kitgen.game.deck import DECK_SIZE
 from kitgen.sim.engine.basic_rules import (
     cancel,
     canceller,
+    counts_as,
     flip,
     in_crunch_time,
     is_rallying,
@@ -78,8 +79,7 @@ def count_deck(game: BasicState) -> None:
     for card in range(DECK_SIZE + 1):
         game.better_than[card] = card > 0 and deck.left == 0  # an empty deck is about to be a whole one
     for at in range(deck.left):
-        card = deck.cards[at]
-        game.better_than[1 + card - SUIT_SIZE * (rallying and card // SUIT_SIZE == 1)] += 1
+        game.better_than[1 + counts_as(deck.cards[at], rallying)] += 1
     for card in range(DECK_SIZE):
         game.better_than[card + 1] += game.better_than[card]
 

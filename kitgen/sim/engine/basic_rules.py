@@ -1,11 +1,13 @@
 """The basic game's rules: quarters, turns, circles and crunch time."""
 
-from kitgen.game.basic import CRUNCH_TURNS, QUARTERS, RALLY_BEHIND
-from kitgen.game.deck import SUIT_SIZE
+from kitgen.game.basic import CRUNCH_TURNS, QUARTERS, RALLY_BEHIND, RALLY_SUITS
+from kitgen.game.deck import SUIT_SIZE, SUITS
 from kitgen.game.rules import MOST_OVERTIMES
 from kitgen.sim.engine.basic_state import MISSED, PLUS_TWO, BasicSide, BasicState
 from kitgen.sim.engine.chance import below, draw_from, shuffle
 from kitgen.sim.engine.state import AWAY, HOME, NONE, Deck
+
+RALLY_FROM, RALLY_TO = map(SUITS.index, RALLY_SUITS)
 
 
 def tip_off_basic(game: BasicState) -> None:
@@ -31,7 +33,14 @@ def begin_period(game: BasicState) -> None:
             side.turns_left += side.empty[row]
         if in_crunch_time(game):
             side.turns_left = CRUNCH_TURNS
-    game.ball = leader(game) if in_crunch_time(game) else game.period % 2
+    game.ball = round_starter(game)
+
+
+def round_starter(game: BasicState) -> int:
+    """Home starts quarters 1 and 3. Children play crunch time in the order of the last quarter."""
+    if in_crunch_time(game) and game.rallies:
+        return leader(game)
+    return min(game.period, QUARTERS - 1) % 2
 
 
 def leader(game: BasicState) -> int:
@@ -48,14 +57,16 @@ def is_rallying(game: BasicState) -> bool:
     return game.rallies > 0 and in_crunch_time(game) and RALLY_BEHIND[0] <= behind <= RALLY_BEHIND[1]
 
 
+def counts_as(card: int, rallying: bool) -> int:
+    return card + (RALLY_TO - RALLY_FROM) * SUIT_SIZE * (rallying and card // SUIT_SIZE == RALLY_FROM)
+
+
 def flip(game: BasicState, row: int) -> int:
     """Flip a card for the player on this row, and give its result, or NONE if a stacked deck has run out."""
     card = game.card = draw_from(own_deck(game), game.generator)
     if card == NONE:
         return NONE
-    if is_rallying(game) and SUIT_SIZE <= card < 2 * SUIT_SIZE:
-        card -= SUIT_SIZE
-    result = 0
+    card, result = counts_as(card, is_rallying(game)), 0
     for run in range(MISSED):
         result += card >= game.sides[game.ball].run_ends[row][run]
     return result
@@ -91,7 +102,7 @@ def write_in(game: BasicState, row: int, result: int) -> None:
     if side.turns_left == other.turns_left == 0:
         end_period(game)
     elif in_crunch_time(game) and side.turns_left == other.turns_left:
-        game.ball = leader(game)
+        game.ball = round_starter(game)
     elif other.turns_left > 0:
         game.ball = 1 - game.ball
 

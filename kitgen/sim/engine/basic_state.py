@@ -42,7 +42,7 @@ class BasicState:
     generator: Generator = field(default_factory=Generator)
     shared_deck: int = False
     first_quarter: int = 0
-    rallies: int = True  # whether a team that is behind in crunch time may read ♦ as ♠
+    rallies: int = True  # whether crunch time has rallies, and its leader goes first
 
     period: int = 0  # the quarters from 0, then crunch time, and crunch time again after each tie
     ball: int = HOME
