@@ -7,7 +7,7 @@ import numpy as np
 
 from kitgen.game.deck import HOME_CARDS
 from kitgen.game.line import Entry
-from kitgen.game.rules import FACES, POSITIONS, SPARE_TOUCHES, STRETCHES, Baseline
+from kitgen.game.rules import FACES, SPARE_TOUCHES, STRETCHES, Baseline
 from kitgen.game.team import MOST_PACE, EndGame, GamePlan, Player, Team
 from kitgen.model.cards.claims import TeamClaims, defender
 from kitgen.model.cards.fouls import Fouling
@@ -16,6 +16,7 @@ from kitgen.model.cards.rounding import TeamRounding, rebound_shares
 from kitgen.model.fitting.team_seasons import Season
 from kitgen.model.plans.rotation import game_plan
 from kitgen.model.plans.shares import Role
+from kitgen.model.plans.shooter import shooter
 from kitgen.model.players import positions
 from kitgen.model.players.profile import ratio
 from kitgen.model.players.ratings import Rating
@@ -79,7 +80,8 @@ class TeamFit:
             each.name: ratio(scale * scored.get(each.name, 0), each.points_a_turn) for each in self._roles
         }
         self.plan = game_plan(
-            [replace(each, windfall=earned[each.name] - touches[each.name]) for each in self._roles]
+            [replace(each, windfall=earned[each.name] - touches[each.name]) for each in self._roles],
+            earlier=self.plan,
         )
 
     def round_ladders(self, candidates: Sequence[Sequence[CandidateLadder]]) -> None:
@@ -101,7 +103,8 @@ class TeamFit:
         self.claims = TeamClaims(defenders, list(guarded.values()))
 
     def team(self) -> Team:
-        """Good enough to play: it lacks only the cards' limits, which `finished_team` adds."""
+        """Good enough to play: it lacks only the cards' positions and stretches, which `finished_team` adds."""
+        touches = self.plan.touches()
         players = [
             Player(
                 name=entry.name,
@@ -110,6 +113,7 @@ class TeamFit:
                 card=ladder.card(rebound, aim.target),
                 free_throw=ladder.free_throw,
                 defense=defense,
+                touches=touches[entry.name] + SPARE_TOUCHES,
                 source=entry.source,
                 grades=entry.grades,
                 schedule_correction=self.correction,
@@ -167,7 +171,5 @@ def with_orders(team: Team) -> Team:
 
 
 def orders(closing: Sequence[Player]) -> EndGame:
-    threes = [player.card.three + len(player.card.called_threes) for player in closing]
-    best = max(range(POSITIONS), key=lambda at: (threes[at], closing[at].card.three))
     usual = {name: (low, high) for name, (low, high) in data_table("model")["end_game"].items()}
-    return EndGame(best + 1 if threes[best] else None, **usual)
+    return EndGame(shooter(closing), **usual)

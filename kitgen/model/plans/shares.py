@@ -7,7 +7,7 @@ from kitgen.game.rules import FACES, POSITIONS, STRETCHES
 from kitgen.model.players.profile import ratio
 from kitgen.store.bundled import data_table
 
-TUNING = data_table("model")["plan"]
+TUNING = data_table("plans")
 SLOTS = STRETCHES * POSITIONS
 TOUCHES = STRETCHES * FACES
 TINY = 1e-6
@@ -26,6 +26,20 @@ class Role:
     points_a_turn: float
     windfall: float = 0  # touches that he gains in play, or loses, through foul-outs and the end game
     promised: bool = False  # he plays and gets the ball, however little he did in the season
+
+
+@dataclass(frozen=True)
+class Share:
+    """A player's part in one game."""
+
+    role: Role
+    stretches: int
+    touches: int
+
+    @property
+    def usage(self) -> float:
+        """Die faces a stretch."""
+        return self.touches / self.stretches
 
 
 def apportion(weights: Sequence[float], total: int, least: Sequence[int], most: Sequence[int]) -> list[int]:
