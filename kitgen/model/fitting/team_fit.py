@@ -103,7 +103,7 @@ class TeamFit:
         self.claims = TeamClaims(defenders, list(guarded.values()))
 
     def team(self) -> Team:
-        """Good enough to play: it lacks only the cards' positions and stretches, which `finished_team` adds."""
+        """Good enough to play: `finished_team` adds the cards' positions and stretches."""
         touches = self.plan.touches()
         players = [
             Player(

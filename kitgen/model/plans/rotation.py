@@ -27,7 +27,8 @@ def game_plan(roles: Sequence[Role], earlier: GamePlan | None = None) -> GamePla
 def plan_of(shares: Sequence[Share], roles: Sequence[Role], earlier: GamePlan | None = None) -> GamePlan:
     """`shares` begin with the starters', point guard first. `roles` are the whole roster's."""
     names = [share.role.name for share in shares]
-    floors = lineups(shares, earlier and [list(map(names.index, row.lineup)) for row in earlier.stretches])
+    start = [list(map(names.index, row.lineup)) for row in earlier.stretches] if earlier else None
+    floors = lineups(shares, start)
     stretches = tuple(
         Stretch(tuple(names[at] for at in lineup), die)
         for lineup, die in zip(floors, dice(floors, shares), strict=True)
