@@ -14,6 +14,7 @@ from kitgen.game.kit import Kit
 from kitgen.game.progress import Progress, quietly
 from kitgen.model.basic.fit import opening_game
 from kitgen.model.printed_numbers import figures
+from kitgen.model.rosters.rotations import planned
 from kitgen.render.look import make_look
 from kitgen.stats.files.sheets import Source
 from kitgen.store.bundled import DATA
@@ -60,8 +61,11 @@ def build(
     processes: int = 1,
     progress: Progress = quietly,
     encoding: str | None = None,
+    full_strength: bool = False,
 ) -> Built:
     """`printed` picks the teams that are printed. The kit keeps the whole league.
+
+    With `full_strength` each team is planned as it was when healthy, and not at its season's average.
 
     With 2 `processes` the pages are drawn in the second. A script then needs `if __name__ == "__main__"`.
     """
@@ -80,6 +84,8 @@ def build(
             seed=seed,
             progress=progress,
         )
+        if full_strength:
+            kit = planned(kit, "full-strength")
         kit = replace(kit, title=kit.title if title is None else title, paper=(paper or kit.paper).lower())
         built = _publish(kit, Path(out), worker if pdf else None, seed, force, progress)
     return replace(built, notes=notes + built.notes)

@@ -58,6 +58,10 @@ def build(
     force: Force = False,
     as_json: AsJson = False,
     encoding: Encoding = None,
+    full_strength: Annotated[
+        bool,
+        typer.Option("--full-strength", help="Plan each team as it was when healthy, for a head-to-head."),
+    ] = False,
 ) -> None:
     """Turn a season's statistics into a checked, printable kit."""
     with progress_bar() as progress:
@@ -75,6 +79,7 @@ def build(
             columns=parse_map(column_map),
             basis=basis,
             encoding=encoding,
+            full_strength=full_strength,
             processes=os.cpu_count() or 1,
             seed=seed,
             force=force,
