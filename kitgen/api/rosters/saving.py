@@ -1,0 +1,166 @@
+"""Make a change to a kit's rosters, say what it did, and keep what is needed to take it back."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypedDict, Unpack
+
+from kitgen.check.compare import CardChange, compare_kits
+from kitgen.game.errors import InputError
+from kitgen.game.kit import Kit
+from kitgen.game.messages import option
+from kitgen.game.team import Team
+from kitgen.game.words import counted, listed
+from kitgen.model.strength.effect import Effect, effects
+from kitgen.store.atomic import write_atomically
+from kitgen.store.folder import foreign_files, write_files
+from kitgen.store.kit_file import KIT_FILE, PAGE_FILES, KitSource, as_kit, folder_of, kit_json, kit_path
+from kitgen.store.league_file import DYNASTY_FILE, dynasty_json, load_dynasty
+from kitgen.store.lock import locked
+from kitgen.store.schema import parse, read_versioned, to_json
+
+CHANGES_FILE = ".kitgen-rosters.json"
+FORMAT = 1
+MOST_STEPS = 50
+
+
+class SaveOptions(TypedDict, total=False):
+    out: str | Path | None  # a folder for the changed copy; left out, a kit's folder is changed in place
+    force: bool
+
+
+@dataclass(frozen=True)
+class RosterChange:
+    summary: str
+    kit: Kit  # as it now stands
+    folder: Path | None  # where it was written
+    teams: tuple[str, ...]  # those that changed, whose team sheets are out of date
+    effects: tuple[Effect, ...]  # for those of them that now play differently
+    cards: tuple[CardChange, ...]
+
+    @property
+    def to_reprint(self) -> list[tuple[str, str]]:
+        """For `print_kit`'s `players`."""
+        return [(card.team, card.name) for card in self.cards if card.change != "removed"]
+
+    @property
+    def sentences(self) -> list[str]:
+        if not self.teams:
+            return [self.summary, "That is how it was already, so there is nothing to reprint."]
+        names = [name for _, name in self.to_reprint]
+        sheets = f"the team {'sheet' if len(self.teams) == 1 else 'sheets'} of {listed(self.teams)}"
+        cards = f", and {counted(len(names), 'card')}: {listed(names)}" if names else ". No card needs it"
+        stale = " The handicaps on the other teams' sheets are out of date too." * bool(self.effects)
+        return [self.summary, *map(str, self.effects), f"Reprint {sheets}{cards}.{stale}"]
+
+
+@dataclass(frozen=True)
+class _Step:
+    summary: str
+    before: tuple[Team, ...]  # the teams that it changed
+    after: str  # their digest once it was made
+
+
+@dataclass(frozen=True)
+class _Steps:
+    steps: tuple[_Step, ...]
+
+
+def changing(
+    kit: KitSource, change: Callable[[Kit], tuple[str, Kit]], **saving: Unpack[SaveOptions]
+) -> RosterChange:
+    """`change` gives a sentence on what it did, and the changed kit. If it is refused, nothing is written."""
+    with locked(_in_place(kit, saving)):
+        before = as_kit(kit)
+        summary, after = change(before)
+        steps, changed = _steps(kit, before), _changed(before, as_kit(after))
+        if changed:
+            steps.append(_Step(summary, changed, _digest(after, changed)))
+        folder = _save(kit, after, steps, saving) if changed or saving.get("out") else folder_of(kit)
+    return _told(summary, before, after, folder)
+
+
+def undo_change(kit: KitSource, **saving: Unpack[SaveOptions]) -> RosterChange:
+    """Take back the last roster change that was saved in the kit's folder."""
+    with locked(_in_place(kit, saving)):
+        before = after = as_kit(kit)
+        if not (steps := _steps(kit, before)):
+            raise InputError("This kit has no saved roster change to undo.")
+        last = steps[-1]
+        if last.after != _digest(before, last.before) and not saving.get("force"):
+            raise InputError(
+                f"{listed([team.name for team in last.before])} changed in some other way after this: "
+                f'"{last.summary}" Undo that edit first, or make the opposite change. To go back anyway, and '
+                "lose the edit, add " + option("force") + "."
+            )
+        for team in last.before:
+            after = after.with_team(team)
+        folder = _save(kit, as_kit(after), steps if _in_place(kit, saving) else steps[:-1], saving)
+        if _in_place(kit, saving):  # only now, so that a run that is killed never loses the step
+            _save(kit, after, steps[:-1], saving)
+    return _told(f"Undone: {last.summary}", before, after, folder)
+
+
+def changes_made(kit: KitSource) -> list[str]:
+    """The changes that can be undone, oldest first."""
+    return [step.summary for step in _steps(kit, as_kit(kit))]
+
+
+def _told(summary: str, before: Kit, after: Kit, folder: Path | None) -> RosterChange:
+    changed = _changed(before, after)
+
+    def play(team: Team) -> object:
+        return [[(each.card, each.defense) for each in row] for row in team.lineups()], [
+            row.die for row in team.plan.stretches
+        ]
+
+    replanned = [team.name for team in changed if play(team) != play(after.team(team.name))]
+    names = tuple(team.name for team in changed)
+    cards = compare_kits(before, after).cards
+    return RosterChange(summary, after, folder, names, tuple(effects(before, after, replanned)), cards)
+
+
+def _changed(before: Kit, after: Kit) -> tuple[Team, ...]:
+    return tuple(old for old, new in zip(before.teams, after.teams, strict=True) if old != new)
+
+
+def _digest(kit: Kit, teams: Sequence[Team]) -> str:
+    names = {team.name for team in teams}
+    now = _Step("", tuple(team for team in kit.teams if team.name in names), "")
+    return hashlib.sha256(to_json(FORMAT, now)).hexdigest()
+
+
+def _in_place(kit: KitSource, saving: SaveOptions) -> Path | None:
+    folder, out = folder_of(kit), saving.get("out")
+    return folder if folder and (not out or Path(out).resolve() == folder.resolve()) else None
+
+
+def _steps(source: KitSource, kit: Kit) -> list[_Step]:
+    """A history that is missing, damaged or older than the kit's build leaves nothing to undo."""
+    if not (folder := folder_of(source)):
+        return []
+    try:
+        steps = list(parse(_Steps, read_versioned(folder / CHANGES_FILE, FORMAT), CHANGES_FILE).steps)
+    except InputError:
+        return []
+    if steps and all(team in kit.teams for team in steps[-1].before):
+        steps.pop()  # a run that was killed between its two writes left it, and it is not in the kit
+    astray = steps and steps[-1].after != _digest(kit, steps[-1].before)
+    return [] if astray and not foreign_files(folder, [KIT_FILE]) else steps
+
+
+def _save(source: KitSource, kit: Kit, steps: Sequence[_Step], saving: SaveOptions) -> Path | None:
+    """In place it counts as a hand edit, which a later build does not overwrite unasked."""
+    history, folder = to_json(FORMAT, _Steps(tuple(steps[-MOST_STEPS:]))), folder_of(source)
+    if folder and _in_place(source, saving) and not isinstance(source, Kit):
+        write_atomically(folder / CHANGES_FILE, history)
+        write_atomically(kit_path(Path(source)), kit_json(kit))
+        return folder
+    if not (out := saving.get("out")):
+        return None
+    dynasty = folder and load_dynasty(folder)
+    files = {DYNASTY_FILE: dynasty_json(dynasty)} if dynasty else {}
+    files |= {CHANGES_FILE: history, KIT_FILE: kit_json(kit)}
+    write_files(Path(out), files, force=saving.get("force", False), outdated=(*PAGE_FILES, DYNASTY_FILE))
+    return Path(out)
