@@ -1,8 +1,8 @@
 """The calls that a Python user, the command line and the studio share, and the values that they return.
 
 `reading` and `previewing` look at people's files, and `fitting` makes a kit of them. `building` and
-`balancing` write its folder, with `background_drawing`. A kit then goes to `checking`, `editing`, `printing`
-and `playing`, to the `basic` game, or on to `quick` results, `leagues` and a `dynasty`.
+`balancing` write its folder, with `background_drawing`. A kit then goes to `checking`, `editing`, `rosters/`,
+`printing` and `playing`, to the `basic` game, or on to `quick` results, `leagues` and a `dynasty`.
 
 The imports below are the one list of what is exported. Each is loaded when it is first used, so that
 checking a kit does not wait for pandas or the printer.
@@ -45,6 +45,19 @@ if TYPE_CHECKING:
     from kitgen.api.printing import LookOptions, Printed, card_png, print_kit
     from kitgen.api.quick import QuickGames, print_chart, quick_games, rate
     from kitgen.api.reading import init, inspect
+    from kitgen.api.rosters.changes import (
+        add_player,
+        bring_back,
+        move,
+        plan_team,
+        remove_player,
+        set_player,
+        set_team,
+        sit,
+        trade,
+    )
+    from kitgen.api.rosters.combining import combine
+    from kitgen.api.rosters.saving import RosterChange, changes_made, undo_change
     from kitgen.check.compare import Comparison
     from kitgen.check.report import Finding, Report
     from kitgen.game.basic import BasicGame

@@ -1,7 +1,7 @@
 """The command line: a thin front on the API, whose parts load only when used, so that `--help` is quick.
 
 The commands are in `reading`, `building`, `balancing`, `checking`, `basic`, `printing`, `gifts`, `play`,
-`league` and `studio`. `console` has the options and the output that they share.
+`rosters`, `league` and `studio`. `console` has the options and the output that they share.
 """
 
 import errno
@@ -14,7 +14,7 @@ from typing import Annotated
 import typer
 
 from kitgen import __version__
-from kitgen.cli import balancing, basic, building, checking, gifts, printing, reading, studio
+from kitgen.cli import balancing, basic, building, checking, gifts, printing, reading, rosters, studio
 from kitgen.cli.console import BAD_INPUT, say, say_aside, say_json
 from kitgen.cli.league import commands as leagues
 from kitgen.cli.league import dynasty, quick
@@ -50,10 +50,11 @@ def root(
 for _command in (
     *(building.demo, building.build, basic.basic, reading.inspect, reading.init, checking.check),
     *(printing.print_command, gifts.gift_command, playing.play, playing.simulate, playing.season),
-    *(balancing.handicap, balancing.balance, balancing.compare, balancing.grades),
+    *(balancing.handicap, balancing.balance, balancing.compare, balancing.grades, rosters.combine),
     *(quick.quick, dynasty.dynasty, studio.studio),
 ):
     app.command(_command.__name__.removesuffix("_command"))(_command)
+app.add_typer(rosters.commands, name="roster")
 app.add_typer(leagues.commands, name="league")
 
 
