@@ -10,28 +10,24 @@ from kitgen.game.kit import Kit
 from kitgen.game.line import Entry
 from kitgen.game.messages import option
 from kitgen.game.progress import Progress, quietly
-from kitgen.game.records import Game, TeamFacts
-from kitgen.game.rules import POSITIONS, Rules
+from kitgen.game.records import TeamFacts
+from kitgen.game.rules import POSITIONS
 from kitgen.model.fitting.fit import fit_kit, too_few
 from kitgen.model.fitting.league_type import LONGEST, SHORTEST, infer_rules, minutes_a_game
 from kitgen.sim import compiled
-from kitgen.stats.files.sheets import Source, Upload
-from kitgen.stats.franchises import recognize
-from kitgen.stats.linking import link_facts, link_games, merge_facts, real_facts, strangers
-from kitgen.stats.players.reader import read_players
-from kitgen.stats.results.reader import GamesReading, read_games
-from kitgen.stats.tables.dates import season_in_name, season_of_dates, season_year
-from kitgen.stats.teams import TeamsReading, read_teams
+from kitgen.stats.files.sheets import Source, Sources, file_name, name_with_folder
+from kitgen.stats.linking import teams_called
+from kitgen.stats.season_files import link_season, read_season
 from kitgen.store.rules_file import RulesFile, load_rules
 
 FEWEST_TEAMS_TO_GO_ON = 4  # a league this large is built without a team that is short of players
 
 
 def fit_files(
-    players: Source | Sequence[Source],
+    players: Sources,
     *,
     rules: str | Path | None = None,
-    games: Source | None = None,
+    games: Sources | None = None,
     teams: Source | None = None,
     printed: Sequence[str] = (),
     season: str | None = None,
@@ -40,61 +36,36 @@ def fit_files(
     seed: int = 0,
     progress: Progress = quietly,
     encoding: str | None = None,
+    strict: bool = False,
 ) -> tuple[Kit, list[str]]:
-    """The kit, and what its maker should be told. Nothing is written."""
-    sources = [players] if isinstance(players, str | Path | Upload) else list(players)
-    reading = read_players(sources, season=season, columns=columns, basis=basis, encoding=encoding)
-    notes = list(reading.warnings)
-    names = list(dict.fromkeys(entry.team for entry in reading.entries))
-    files = ", ".join(file_name(source) for source in sources)
+    """The kit, and what its maker should be told. Nothing is written.
 
-    played = read_games(games, encoding=encoding) if games else GamesReading(())
-    listed = read_teams(teams, encoding=encoding) if teams else TeamsReading(())
-    notes += played.warnings + listed.warnings
-    results = _one_season(played.games, season or reading.season, file_name(games or ""))
-    rules_file = choose_rules(rules, reading.entries, [*sources, *filter(None, [games])], notes)
-    year = season_of_dates(game.date for game in results) or season_year(reading.season)
-    year = year or _season_named(sources, notes)
+    Results and teams files may be among the `players`. With `strict`, one impossible row refuses its file.
+    """
+    files = read_season(
+        players,
+        games=games,
+        teams=teams,
+        season=season,
+        columns=columns,
+        basis=basis,
+        encoding=encoding,
+        strict=strict,
+    )
+    notes, names = list(files.warnings), ", ".join(map(file_name, files.sources.players))
+    rules_file = choose_rules(rules, files.entries, [*files.sources.players, *files.sources.results], notes)
+    full_length = SHORTEST <= minutes_a_game(files.entries) / rules_file.rules.minutes <= LONGEST
+    linked = link_season(files, rules=rules_file.rules.name, full_length=full_length)
+    notes += linked.notes
+    chosen = tuple(dict.fromkeys(_team_name(name, linked.facts, names) for name in printed))
+    entries = _playable(files.entries, chosen, names, notes)
 
-    known = _real_teams(names, reading.entries, rules_file.rules, year, notes)
-    given = link_facts(listed.teams, known)
-    facts = merge_facts(names, [*given, *known])
-    results = link_games(results, facts)
-    if games:
-        notes += strangers((name for g in results for name in (g.home, g.away)), names, file_name(games))
-    if teams:
-        notes += strangers((each.name for each in given), names, file_name(teams))
-    chosen = tuple(dict.fromkeys(_team_name(name, names, facts, files) for name in printed))
-    entries = _playable(reading.entries, chosen, files, notes)
-
-    kit = fit_kit(entries, rules_file, results=results, facts=facts, seed=seed, progress=progress)
-    dated = tuple(team if team.generated else replace(team, season=str(year or "")) for team in kit.teams)
-    return replace(kit, title=reading.season, printed=chosen, teams=dated), notes + _about(kit)
-
-
-def _season_named(sources: Sequence[Source], notes: list[str]) -> int | None:
-    years = {season_in_name(_with_folder(source)) for source in sources} - {None}
-    year = years.pop() if len(years) == 1 else None
-    if year:
-        notes.append(
-            f"The season is taken from the file's name, as {year}. For another, use " + option("season") + "."
-        )
-    return year
-
-
-def _real_teams(
-    names: Sequence[str], entries: Sequence[Entry], rules: Rules, year: int | None, notes: list[str]
-) -> list[TeamFacts]:
-    """Every team, with its real name and colors if it has any."""
-    full_length = SHORTEST <= minutes_a_game(entries) / rules.minutes <= LONGEST
-    real = recognize(names, year, rules=rules.name, full_length=full_length)
-    if renamed := [(team, each) for team, each in real.items() if team != each.name]:
-        team, franchise = renamed[0]
-        notes.append(
-            f'These are taken for {franchise.league.upper()} teams, so "{team}" is the {franchise.name}. '
-            "For other names or colors, use " + option("teams") + "."
-        )
-    return merge_facts(names, real_facts(real))
+    kit = fit_kit(
+        entries, rules_file, results=linked.results, facts=linked.facts, seed=seed, progress=progress
+    )
+    year = str(linked.year or "")
+    dated = tuple(team if team.generated else replace(team, season=year) for team in kit.teams)
+    return replace(kit, title=files.players.season, printed=chosen, teams=dated), notes + _about(kit)
 
 
 def choose_rules(
@@ -102,7 +73,7 @@ def choose_rules(
 ) -> RulesFile:
     """The rules that were asked for, or else those inferred, with a note that says so."""
     if rules is None:
-        rules_file, reason = infer_rules(entries, " ".join(_with_folder(source) for source in sources))
+        rules_file, reason = infer_rules(entries, " ".join(map(name_with_folder, sources)))
         notes.append(
             f"Using {rules_file.rules.name} rules, since {reason}. To change them, use "
             + option("rules")
@@ -120,34 +91,12 @@ def choose_rules(
     return rules_file
 
 
-def file_name(source: Source) -> str:
-    return source.name if isinstance(source, Upload) else str(source)
-
-
-def _with_folder(source: Source) -> str:
-    return " ".join(Path(file_name(source)).parts[-2:])
-
-
-def _one_season(games: Sequence[Game], season: str, file: str) -> Sequence[Game]:
-    seasons = list(dict.fromkeys(game.season for game in games))
-    if len(seasons) <= 1:
-        return games
-    if season not in seasons:
-        raise InputError(
-            f"{file} holds several seasons ({', '.join(seasons)}). Choose one with " + option("season") + "."
-        )
-    return [game for game in games if game.season == season]
-
-
-def _team_name(name: str, names: Sequence[str], facts: Sequence[TeamFacts], files: str) -> str:
-    spellings = {each.full_name: each.name for each in facts if each.full_name and each.name in names}
-    spellings |= {each: each for each in names}
-    found = spellings.get(name) or {key.casefold(): team for key, team in spellings.items()}.get(
-        name.casefold()
-    )
-    if not found:
-        raise InputError(f'{files} has no team "{name}". {suggest(name, spellings)}')
-    return found
+def _team_name(name: str, facts: Sequence[TeamFacts], files: str) -> str:
+    found = teams_called(name, facts)
+    if len(found) != 1:
+        known = found or [spelling for each in facts for spelling in (each.name, each.full_name) if spelling]
+        raise InputError(f'{files} has no team "{name}". {suggest(name, known)}')
+    return found[0]
 
 
 def _playable(entries: Sequence[Entry], chosen: Sequence[str], files: str, notes: list[str]) -> list[Entry]:
