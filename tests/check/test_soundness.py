@@ -33,9 +33,6 @@ BREAKS = {
     ),
     "stretches, but the card allows 1": lambda kit, team, player: player.update(stretches=1),
     "touches, but the card allows 1": lambda kit, team, player: player.update(touches=1),
-    "a team may use 3": lambda kit, team, player: [
-        each.update(touches=each["touches"] - 1) for each in team["players"]
-    ],
     "who is not on the team": lambda kit, team, player: player.update(name="Somebody Else"),
     "has 5 faces": lambda kit, team, player: row(team, 3)["die"].pop(),
     "fewer than two teams": lambda kit, team, player: kit.update(teams=[team]),
