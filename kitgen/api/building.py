@@ -47,7 +47,7 @@ def build(
     out: str | Path,
     *,
     rules: str | Path | None = None,
-    games: Source | None = None,
+    games: Source | Sequence[Source] | None = None,
     teams: Source | None = None,
     printed: Sequence[str] = (),
     title: str | None = None,
@@ -62,9 +62,12 @@ def build(
     progress: Progress = quietly,
     encoding: str | None = None,
     full_strength: bool = False,
+    strict: bool = False,
 ) -> Built:
     """`printed` picks the teams that are printed. The kit keeps the whole league.
 
+    Results and teams files may be among the `players`, and are told apart by their columns. With `strict` an
+    impossible row is refused, and not mended or left out.
     With `full_strength` each team is planned as it was when healthy, and not at its season's average.
 
     With 2 `processes` the pages are drawn in the second. A script then needs `if __name__ == "__main__"`.
@@ -81,6 +84,7 @@ def build(
             columns=columns,
             basis=basis,
             encoding=encoding,
+            strict=strict,
             seed=seed,
             progress=progress,
         )

@@ -9,7 +9,7 @@ import typer
 from kitgen import api
 from kitgen.cli.checking import finish, show_report
 from kitgen.cli.console import AsJson, Force, Paper, Seed, progress_bar, say, say_json, warn
-from kitgen.cli.reading import Basis, ColumnMap, Encoding, PlayersFiles, Season, parse_map
+from kitgen.cli.reading import Basis, ColumnMap, Encoding, PlayersFiles, Season, Strict, parse_map
 
 Out = Annotated[Path, typer.Option("-o", "--out", metavar="KIT", help="The folder to write.")]
 NoPdf = Annotated[bool, typer.Option("--no-pdf", help="Write kit.json only.")]
@@ -41,7 +41,9 @@ def build(
     players: PlayersFiles,
     out: Out,
     rules: RulesName = None,
-    games: Annotated[str | None, typer.Option(metavar="FILE", help="The season's results.")] = None,
+    games: Annotated[
+        list[str] | None, typer.Option(metavar="FILE", help="The season's results. May be repeated.")
+    ] = None,
     teams: Annotated[
         str | None, typer.Option(metavar="FILE", help="Full names, colors, points allowed.")
     ] = None,
@@ -62,6 +64,7 @@ def build(
         bool,
         typer.Option("--full-strength", help="Plan each team as it was when healthy, for a head-to-head."),
     ] = False,
+    strict: Strict = False,
 ) -> None:
     """Turn a season's statistics into a checked, printable kit."""
     with progress_bar() as progress:
@@ -79,6 +82,7 @@ def build(
             columns=parse_map(column_map),
             basis=basis,
             encoding=encoding,
+            strict=strict,
             full_strength=full_strength,
             processes=os.cpu_count() or 1,
             seed=seed,
