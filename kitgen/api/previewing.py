@@ -10,7 +10,8 @@ from kitgen.api.printing import LookOptions
 from kitgen.game.progress import quietly
 from kitgen.model.printed_numbers import player_figures
 from kitgen.render.canvas.binding import page_pictures, png
-from kitgen.render.cards.front import PlayerCard
+from kitgen.render.canvas.paper import Box
+from kitgen.render.cards.front import PlayerCard, areas, place_of
 from kitgen.render.layouts.files import layout_files
 from kitgen.render.layouts.layout import load_layout
 from kitgen.render.layouts.services import card_picture
@@ -18,7 +19,8 @@ from kitgen.render.look import make_look
 from kitgen.stats.files.sheets import Source
 from kitgen.stats.log import Log
 from kitgen.stats.players.column_mends import mend_columns
-from kitgen.stats.tables.columns import IGNORE, NAMES, Vocabulary, is_unnamed, key
+from kitgen.stats.players.player_tables import players_vocabulary
+from kitgen.stats.tables.columns import IGNORE, is_unnamed, key
 from kitgen.stats.tables.headers import read_tables
 from kitgen.store.kit_file import KitSource, as_kit
 
@@ -41,7 +43,7 @@ def file_columns(
     encoding: str | None = None,
 ) -> list[FileColumn]:
     """The columns of players files, even of those that cannot be read until a column is named."""
-    vocabulary = Vocabulary(("people", "players", "grades"), NAMES, columns)
+    vocabulary = players_vocabulary(columns)
     found: dict[str, FileColumn] = {}
     for table in (table for source in sources for table in read_tables(source, vocabulary, Log(), encoding)):
         mended = mend_columns(table, vocabulary, Log())
@@ -67,6 +69,26 @@ def page_png(
         return card_picture(cards[0], look, width)
     first = next(iter(layout_files(kit, cards, look, settings, quietly).values()))
     return first_pages(first, 1, width)[0]
+
+
+def spot_on_card(playing_card: int, claimed: bool = False) -> Box:
+    """Where a playing card is read on a player's card: on the ladder, or among the defender's claims.
+
+    The box is in shares of the card's picture, from its top left corner.
+    """
+    size = make_look().card
+    box = areas(size).panel if claimed else place_of(size, playing_card)
+    return Box(
+        box.x / size.width, 1 - box.top / size.height, box.width / size.width, box.height / size.height
+    )
+
+
+def misprints(kit: KitSource, **options: Unpack[LookOptions]) -> list[str]:
+    """A note for each name in the kit that would not print as it is written."""
+    look = make_look(kit := as_kit(kit), **options)
+    for name in (kit.title, *(team.title for team in kit.teams), *(each.name for _, each in kit.players())):
+        look.type.setting(name, "display")
+    return look.type.take_notes()
 
 
 def first_pages(pdf: bytes, count: int, width: int = PAGE_PIXELS) -> list[bytes]:

@@ -9,18 +9,29 @@ from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
 
 from kitgen.game.errors import InputError
-from kitgen.render.canvas.paper import find_paper
-from kitgen.render.templates import Templates
-from kitgen.store.bundled import TEMPLATES, data_table
-from kitgen.studio import cards, checking, gifts, playing, printing, starting
+from kitgen.store.bundled import TEMPLATES
 from kitgen.studio.guards import guard
 from kitgen.studio.jobs import UNEXPECTED
-from kitgen.studio.kit_folders import KitFolders
-from kitgen.studio.state import StudioState
-from kitgen.studio.words import PAGES, SETTINGS, file_size, in_page_words, label
+from kitgen.studio.pages import (
+    basic,
+    cards,
+    checking,
+    downloads,
+    gifts,
+    managing,
+    playing,
+    printing,
+    progress,
+    reading,
+    starting,
+)
+from kitgen.studio.saved.forms import shown
+from kitgen.studio.saved.kit_folders import KitFolders
+from kitgen.studio.state import StudioState, records, studio
+from kitgen.studio.words import PAGES, PAPERS, SETTINGS, THEMES, file_size, in_page_words, label, when
 
 TROUBLES = {
-    404: "There is no such page. If the studio was started again, what you had not made into a kit is gone.",
+    404: "There is no such page. Your kits, and all that you made from them, are found from the first page.",
     413: f"That is more than {SETTINGS['upload_mb']} MB, which is the limit. Save just the rows and columns "
     "that you need.",
     500: UNEXPECTED,
@@ -34,8 +45,9 @@ def create_app(kits: Path) -> Flask:
     app.extensions["studio"] = StudioState(KitFolders(kits))
     guard(app)
     app.register_blueprint(Blueprint("fonts", __name__, TEMPLATES / "fonts", "/fonts"))
-    app.register_blueprint(starting.pages)
-    for topic in (cards, checking, playing, printing, gifts):
+    for topic in (starting, reading, managing, progress):
+        app.register_blueprint(topic.pages)
+    for topic in (basic, cards, checking, playing, printing, gifts, downloads):
         app.register_blueprint(topic.pages, url_prefix="/kits/<kit_name>")
     _carry_kit_name(app)
     app.register_error_handler(InputError, _bad_input)
@@ -43,11 +55,20 @@ def create_app(kits: Path) -> Flask:
 
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.filters |= {"plain": in_page_words, "label": label, "size": file_size}
+    app.jinja_env.filters |= {
+        "plain": in_page_words,
+        "label": label,
+        "size": file_size,
+        "when": when,
+        "shown": shown,
+    }
+    app.jinja_env.tests["ending"] = str.endswith
     app.jinja_env.globals |= {
         "settings": SETTINGS,
-        "themes": {name: label(name, "themes") for name in Templates().names("theme")},
-        "papers": {name: find_paper(name).title for name in data_table("paper")["paper"]},
+        "themes": THEMES,
+        "papers": PAPERS,
+        "studio": studio,
+        "records": records,
     }
     return app
 

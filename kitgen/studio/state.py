@@ -1,65 +1,33 @@
-"""What the studio holds in memory, and how a page gets at it and at its form."""
+"""How a page gets at the studio, its kit and its form, and starts long work."""
 
-import secrets
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path, PureWindowsPath
-from typing import Generic, TypeVar
+from pathlib import Path
+from typing import Any
 
-from flask import abort, current_app, g, redirect, request, url_for
+from flask import current_app, g, redirect, request, url_for
 from werkzeug import Response
 
 from kitgen.api.editing import current_kit, version
-from kitgen.check.report import Report
+from kitgen.api.printing import LookOptions
 from kitgen.game.errors import InputError, suggest
 from kitgen.game.kit import Kit
 from kitgen.game.progress import Progress
 from kitgen.game.team import Team
-from kitgen.stats.files.sheets import Upload
-from kitgen.studio.gift_form import GiftForm
-from kitgen.studio.jobs import Job
-from kitgen.studio.kit_folders import KitFolders
-from kitgen.studio.uploads import PendingBuild
-
-T = TypeVar("T")
-MOST_KEPT = 12  # of each kind of thing in memory
-
-
-class Recent(Generic[T]):
-    """The latest few things, each under a key that cannot be guessed."""
-
-    def __init__(self) -> None:
-        self._kept: dict[str, T] = {}
-
-    def add(self, thing: T, key: str = "") -> str:
-        self._kept[key := key or secrets.token_hex(8)] = thing
-        for old in list(self._kept)[:-MOST_KEPT]:
-            self._kept.pop(old, None)
-        return key
-
-    def get(self, key: str) -> T | None:
-        return self._kept.get(key)
-
-    def __getitem__(self, key: str) -> T:
-        return self._kept[key] if key in self._kept else abort(404)
-
-
-@dataclass(frozen=True)
-class Made:
-    """What a build or a printing has to tell."""
-
-    notes: list[str]
-    files: list[str] = field(default_factory=list)  # within the kit's folder
+from kitgen.studio.jobs import Job, Jobs
+from kitgen.studio.saved.artwork import artwork, templates
+from kitgen.studio.saved.contents import file_digest, print_digest
+from kitgen.studio.saved.files import digest, own_path
+from kitgen.studio.saved.forms import Field, SavedForm
+from kitgen.studio.saved.kit_folders import KitFolders
+from kitgen.studio.saved.records import Kind, Making, Record, Records
+from kitgen.studio.words import PAPERS, SETTINGS, THEMES
 
 
 @dataclass
 class StudioState:
     folders: KitFolders
-    pending: Recent[PendingBuild] = field(default_factory=Recent)
-    jobs: Recent[Job] = field(default_factory=Recent)
-    made: Recent[Made] = field(default_factory=Recent)
-    gifts: Recent[GiftForm] = field(default_factory=Recent)
-    reports: Recent[Report] = field(default_factory=Recent)  # by the version of kit.json that was checked
+    jobs: Jobs = field(default_factory=Jobs)
 
 
 def studio() -> StudioState:
@@ -73,16 +41,72 @@ def folder() -> Path:
 
 
 def open_kit() -> Kit:
-    """The kit that the address names. Its page can use it too."""
-    g.version = version(folder())
-    kit = g.kit = current_kit(folder())
+    """The kit that the address names. Its page can use it too, and a version for its pictures' addresses."""
+    own = folder()
+    g.version = digest(repr([version(own), *map(file_digest, artwork(own))]).encode())
+    kit = g.kit = current_kit(own)
     return kit
 
 
-def start_job(title: str, back: str, work: Callable[[Progress], str]) -> Response:
-    job = Job(title, back)
+def records() -> Records:
+    return Records(folder())
+
+
+def printed_form(name: str, fields: Mapping[str, Field], one_file: Sequence[str] = ()) -> SavedForm:
+    """One of a kit's forms that end on paper."""
+    looks = {"theme": Field("color", THEMES), "paper": Field(open_kit().paper, PAPERS)}
+    return SavedForm(own_path(folder(), name), {**looks, **fields}, one_file)
+
+
+def look(values: Mapping[str, str]) -> LookOptions:
+    """The chosen theme, paper and card size, and the kit's artwork."""
+    return {
+        "templates": templates(folder()),
+        "theme": values.get("theme") or None,
+        "paper": values.get("paper") or None,
+        "card": values.get("card") or None,
+    }
+
+
+def told_look(values: Mapping[str, str]) -> dict[str, str]:
+    return {"Paper": PAPERS.get(values["paper"], values["paper"]), "Theme": THEMES[values["theme"]]}
+
+
+def start_job(title: str, back: str, work: Callable[[Progress], str], about: str = "") -> Response:
+    job = Job(title, back, kit=g.kit_name or "", about=about)
     job.start(work)
-    return redirect(url_for("starting.job", key=studio().jobs.add(job)), 303)
+    return see_other("progress.job", key=studio().jobs.add(job))
+
+
+def start_record(
+    kind: Kind,
+    style: str,
+    holds: dict[str, str],
+    making: Making,
+    *,
+    back: str,
+    goal: Callable[[str], str],
+    form: str = "",
+) -> Response:
+    """A job that makes files in a folder of their own. `goal` gives the page for the record's key."""
+    kept, record = records(), Record(kind, style, holds, print_digest(folder()), form)
+    key = kept.new_key(style)
+    address = goal(key)
+
+    def work(progress: Progress) -> str:
+        kept.make(key, record, making, progress)
+        return address
+
+    return start_job(SETTINGS["jobs"][kind], back, work, about=next(iter(holds.values()), ""))
+
+
+def see_other(endpoint: str, **values: Any) -> Response:
+    return redirect(url_for(endpoint, **values), 303)
+
+
+def picture(content: bytes) -> Response:
+    """Its address holds the kit's version, so the browser may keep it."""
+    return Response(content, mimetype="image/png", headers={"Cache-Control": "private, max-age=3600"})
 
 
 def choice(name: str, known: Collection[str], usual: str = "") -> str:
@@ -100,16 +124,7 @@ def chosen_team(kit: Kit, name: str = "team", besides: Team | None = None) -> Te
     return next(team for team in (*kit.printed_teams, *kit.teams) if team != besides)
 
 
-def ticked_teams() -> list[str]:
-    if not (teams := request.form.getlist("teams")):
-        raise InputError("No team is ticked. Tick at least one to print.")
-    return teams
-
-
-def uploads(name: str) -> list[Upload]:
-    """An upload's name is only a label, for messages and for a team that the file does not name."""
-    return [
-        Upload(PureWindowsPath(file.filename).name, file.read())
-        for file in request.files.getlist(name)
-        if file.filename
-    ]
+def ticked_teams(values: Mapping[str, list[str]]) -> list[str]:
+    if not values["teams"]:
+        raise InputError("No team is ticked. Tick at least one.")
+    return values["teams"]

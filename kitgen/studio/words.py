@@ -1,30 +1,54 @@
 """The studio's labels and limits, and the API's messages put into the words of its pages."""
 
+import re
 import tomllib
+from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
+from kitgen.game.kit import Kit
 from kitgen.game.messages import Option, worded
-from kitgen.store.bundled import TEMPLATES
+from kitgen.game.team import Team
+from kitgen.game.words import listed
+from kitgen.render.canvas.paper import find_paper
+from kitgen.render.templates import Templates
+from kitgen.store.bundled import TEMPLATES, data_table
 
+_NO_CONTROL = "\0"
 PAGES = TEMPLATES / "studio"
 SETTINGS: dict[str, Any] = tomllib.loads((PAGES / "studio.toml").read_text(encoding="utf-8"))
+THEMES = {name: SETTINGS["themes"].get(name, name) for name in Templates().names("theme")}
+PAPERS = {name: find_paper(name).title for name in data_table("paper")["paper"]}
 
 
 def in_page_words(message: object) -> str:
-    """Where a message names an option, name the control that sets it."""
-    return worded(message if isinstance(message, str) else str(message), _control).replace("± ", "±\xa0")
+    """Where a message names an option, name the control that sets it. Advice that has none is left out."""
+    text = worded(message if isinstance(message, str) else str(message), _control)
+    sentences = [each for each in re.split(r"(?<=[.?])\s(?=[A-Z\0])", text) if _NO_CONTROL not in each]
+    told = " ".join(sentences) or text.replace(_NO_CONTROL, "that option")
+    return re.sub(r"^.*[/\\]kit\.json\b", "The kit's data", told).replace("± ", "±\xa0")
 
 
 def _control(option: Option) -> str:
     if option.name in SETTINGS["ranges"]:
         return f"“{label(option.name, 'ranges')}”"
-    words: str = SETTINGS["options"].get(option.name, SETTINGS["command_line_only"])
-    return words.format(name=option.name, value=option.value.strip('"'))
+    words: str = SETTINGS["options"].get(option.name, _NO_CONTROL)
+    return words.format(value=option.value.strip('"'))
 
 
 def label(name: str, kind: str) -> str:
     known: str = SETTINGS[kind].get(name, name.replace("_", " ").capitalize())
     return known
+
+
+def told_teams(kit: Kit, teams: Sequence[Team]) -> str:
+    everyone = len(teams) == len(kit.teams) > 2
+    return f"All {len(teams)} teams" if everyone else listed([team.title for team in teams])
+
+
+def when(moment: datetime | str) -> str:
+    time = datetime.fromisoformat(moment) if isinstance(moment, str) else moment
+    return f"{time.day} {time:%b %Y, %H:%M}"
 
 
 def file_size(size: int) -> str:

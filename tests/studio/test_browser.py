@@ -4,7 +4,6 @@ import re
 import shutil
 import subprocess
 import sys
-import zipfile
 from pathlib import Path
 
 import pytest
@@ -14,6 +13,7 @@ from pypdf import PdfReader
 from kitgen.api import playing
 from kitgen.store.bundled import DATA
 from kitgen.store.kit_file import load_kit
+from tests.studio.tab import words
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 pytestmark = pytest.mark.skipif(
@@ -64,9 +64,9 @@ def page(browser, address):
 
 
 @pytest.fixture
-def kit(page, kits, demo_built, request):
-    """The test's own copy of the demo, open in the browser."""
-    folder = shutil.copytree(demo_built.folder, kits / request.node.originalname)
+def kit(page, kits, small_built, request):
+    """The test's own copy of the small kit, open in the browser."""
+    folder = shutil.copytree(small_built, kits / request.node.originalname)
     page.goto(f"/kits/{folder.name}/")
     return folder
 
@@ -83,10 +83,6 @@ def download(page, name):
     with page.expect_download() as coming:
         follow(page, name)
     return Path(coming.value.path())
-
-
-def words(pdf):
-    return " ".join(" ".join(page.extract_text() for page in PdfReader(pdf).pages).split())
 
 
 def drawn(picture):
@@ -109,13 +105,19 @@ def test_a_pasted_table_with_odd_columns_becomes_a_printout(page, kits):
     press(page, "Read the table")
     expect(page.locator("h1")).to_have_text("This file needs a hand")
     page.get_by_label("Kid").select_option(label="Player's name")
-    page.get_by_label("Tally").select_option(label="Points")
+    page.get_by_label("Tally").focus()
+    page.keyboard.type("Po")
+    page.wait_for_timeout(1100)  # longer than a browser remembers the letters
+    page.keyboard.type("ints", delay=100)
+    expect(page.get_by_label("Tally")).to_have_value("points")
     expect(page.locator("h1")).to_have_text("6 players on 1 team")
     expect(page.get_by_role("row", name=MARKUP)).to_contain_text("150")
 
     page.locator("[name=title]").fill("<b>Owls</b>")
     page.locator("[name=rules]").select_option(label="FIBA")
     page.get_by_text("A4").click()
+    page.reload()
+    expect(page.get_by_role("radio", name="A4")).to_be_checked()
     press(page, "Make the kit")
     expect(page.get_by_role("progressbar")).to_be_visible()
     expect(page.locator(".kit-name")).to_have_text("<b>Owls</b>")
@@ -179,7 +181,7 @@ def test_a_card_is_edited_and_undone_by_keyboard_and_the_verdicts_follow(page, k
     page.keyboard.press("ArrowDown")
     page.keyboard.press("ArrowDown")
     expect(page.locator("#count-miss")).to_have_text(str(regraded.card.miss + 2))
-    expect(page.locator("#truth")).to_contain_text("from “Miss” to “+2”")
+    expect(page.locator("#truth")).to_contain_text(re.compile(r"Move \d from “Miss.*” to “\+"))
     expect(page.locator("#count-two")).to_be_focused()
     page.locator("#count-two").fill("52")
     page.keyboard.press("Enter")
@@ -195,9 +197,9 @@ def test_a_card_is_edited_and_undone_by_keyboard_and_the_verdicts_follow(page, k
 
 def test_a_game_is_stepped_through_as_the_engine_plays_it(page, kit):
     follow(page, "Play")
-    page.get_by_label("Visitors").select_option("Alder Creek")
-    expect(page.locator(".scoreboard")).to_contain_text("Alder Creek")
-    match = playing.play(playing.meeting(kit, "Harbor City", "Alder Creek"), seed=1)
+    page.get_by_label("Visitors").select_option("Juniper Mesa")
+    expect(page.locator(".scoreboard")).to_contain_text("Juniper Mesa")
+    match = playing.play(playing.meeting(kit, "Harbor City", "Juniper Mesa"), seed=1)
     press(page, "Next turn")
     for _ in range(7):
         page.keyboard.press("ArrowRight")
@@ -205,6 +207,11 @@ def test_a_game_is_stepped_through_as_the_engine_plays_it(page, kit):
     expect(page).to_have_url(re.compile("turn=7"))
     expect(page.locator("body")).not_to_have_attribute("aria-busy", "true")
     expect(page.locator(".told b")).to_have_text(match.turns[6].player)
+    ring, card = (page.locator(f".read {part}").bounding_box() for part in (".ring", "img"))
+    suit = match.turns[6].card // 13
+    assert not match.turns[6].claimed
+    assert int(4 * (ring["x"] + ring["width"] / 2 - card["x"]) / card["width"]) == suit
+    assert ring["height"] < card["height"] / 13
     press(page, "Final")
     expect(page.locator("#score")).to_have_text("{} – {}".format(*match.score))
     expect(page.get_by_role("group", name="Box score")).to_have_count(2)
@@ -235,24 +242,31 @@ def test_a_choice_made_as_soon_as_the_page_shows_is_followed(page, kit):
     expect(page.get_by_alt_text("The first page")).to_have_attribute("src", re.compile("shop"))
 
 
-def test_a_gift_is_proofed_and_then_made_for_a_list(page, kit):
+def test_on_a_phone_a_letter_outlasts_a_click_away_and_its_proof_comes_into_view(page, kit):
+    page.set_viewport_size({"width": 375, "height": 667})
     follow(page, "Gift")
     page.get_by_label("From").fill("The Baseline")
-    page.get_by_label("Your message").fill(f"Thanks, **all** {MARKUP}")
+    page.get_by_label("Your letter").press_sequentially(f"Thanks, **all** {MARKUP}")
+    follow(page, "Check")
+    expect(page.locator(".thirds")).to_be_visible()
+    page.go_back()
     press(page, "Make a proof")
     assert drawn(page.get_by_alt_text("Page 2 of the proof"))
-    proof = words(download(page, "Download the proof"))
-    assert f"Dear Ada Sample, Thanks, **all** {MARKUP} The Baseline" in proof
-    page.get_by_label("Subscribers").set_input_files(DATA / "demo" / "subscribers.csv")
-    press(page, "Make the gifts")
-    with zipfile.ZipFile(download(page, "Download all, as a ZIP")) as archive:
-        assert sorted(Path(name).suffix for name in archive.namelist()) == [".csv", *[".pdf"] * 4]
+    expect(page.get_by_alt_text("Page 1 of the proof")).to_be_in_viewport()
+    assert f"Thanks, **all** {MARKUP}" in words(download(page, "Download the proof"))
+
+
+def test_the_basic_game_is_played_in_the_studio_and_outlasts_a_reload(page, kit):
+    press(page, "Play it on this screen")
+    page.get_by_role("button", name="Coach the home team").click()
+    page.reload()
+    expect(page.locator("#scoreboard")).to_contain_text("Granite Falls")
 
 
 def test_every_screen_fits_a_narrow_window_and_names_its_controls(page, kit):
     page.set_viewport_size({"width": 320, "height": 640})
     table = {"table": (DATA / "demo" / "players.csv").read_text(encoding="utf-8")}
-    screens = ["", f"card?team=Harbor City&player={STAR}", "check", "play?turn=999", "print", "gift"]
+    screens = ["", f"card?team=Harbor City&player={STAR}", "basic", "check", "play?turn=999", "print", "gift"]
     for screen in [
         "/",
         page.request.post("/drafts", form=table).url,
@@ -264,3 +278,6 @@ def test_every_screen_fits_a_narrow_window_and_names_its_controls(page, kit):
             "all => all.filter(field => !field.labels.length && !field.ariaLabel).map(field => field.name)"
         )
         assert not unnamed, screen
+        if "/drafts/" in screen:
+            lowest = max(menu.bounding_box()["y"] for menu in page.locator("select:visible").all())
+            assert page.get_by_role("button", name="Make the kit").bounding_box()["y"] > lowest

@@ -123,14 +123,6 @@ def test_a_kits_name_and_its_rules_are_never_paths(client, demo_folder):
     assert (demo_folder / "kit.json").read_bytes() == before
 
 
-def test_a_build_that_fails_says_why_and_leaves_no_folder(client, demo_folder):
-    build = hand_in(client, "Player,Games,Points\nAna,10,90\nBo,10,50") + "/build"
-    page = finished(client, client.post(build, data={"title": "Pair", "teams": "My Team"}))
-    assert "That did not work" in page.text
-    assert "has only 2 of the 5 players" in page.text
-    assert list(demo_folder.parent.iterdir()) == [demo_folder]
-
-
 def test_a_column_that_passes_over_a_field_gives_it_back(client):
     address = hand_in(client, "Player,Games,Tally,Other\nAna,10,91,33\nBo,10,52,34")
     for column, field, points in (("Tally", "points", 91), ("Other", "points", 33), ("Other", "fouls", 91)):

@@ -1,20 +1,20 @@
 // The server draws every page. This script only sends forms in the background and swaps in what changed.
 //
-//   form[data-live]           is sent whenever a field changes; "keep" leaves the form itself in place,
-//                             and "look" only previews, so that its button still sends it the usual way
-//   [data-region]             is replaced by the element with the same id in the answer
-//   [data-unless-same]        keeps what the user chose in it, unless the server's version has changed
-//   [data-say]                is read out by screen readers after a swap
-//   [data-waiting]            asks for the page again until the work is done
+//   form[data-live]   is sent whenever a field changes, and by its buttons
+//   form[data-quiet]  is sent in the same way, but only by its buttons
+//   form[data-save]   is saved at that address as the user types; its buttons send it the usual way
+//   input[name=shown] holds what its form was showing, so that the server saves only what was changed
+//   [data-region]     is replaced by the element with the same id in the answer
+//   [data-say]        is read out by screen readers after a swap
+//   [data-waiting]    asks for the page, or the address that it names, again until the work is done
 //
 // It runs before the page is drawn, so that no early click is lost.
 "use strict";
 
-const POLL_MS = 250;
+const POLL_MS = 400;
 const DOUBLE_CLICK_MS = 700;
 const LOST = "The studio is not answering. Start it again with: kitgen studio";
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
-const served = new Map();
 
 function warn(message) {
   document.getElementById("alert").textContent = message;
@@ -34,32 +34,53 @@ function preload(page) {
   );
 }
 
-function swap(page, kept = []) {
-  const focused = document.activeElement.id;
+// What a form's fields show, as the server reads its "shown" field.
+function showing(form) {
+  const own = new Set(all("input:not([type=hidden], [type=file]), select, textarea", form).map((field) => field.name));
+  return String(new URLSearchParams([...new FormData(form)].filter(([name]) => own.has(name))));
+}
+
+// A form stays while it holds changes that are not yet sent. One that is saved as the user types also stays,
+// with its caret, if the answer shows the same values. Only their inner regions change.
+function stays(old, fresh, sent) {
+  if (!old.matches("form")) return old.isEqualNode(fresh);
+  if (old === unsent && old.contains(document.activeElement)) return true;
+  if (queue.some((each) => each.form === old && !each.button)) return true;
+  return old === sent && old.matches("[data-save]") && showing(old) === showing(fresh);
+}
+
+function swap(page, sent) {
+  const { id, selectionStart, selectionEnd } = document.activeElement;
   for (const fresh of all("[data-region]", page)) {
     const old = document.getElementById(fresh.id);
-    if (!old || kept.includes(old) || served.get(fresh.id) === fresh.innerHTML) continue;
-    if (served.has(fresh.id)) served.set(fresh.id, fresh.innerHTML);
-    old.replaceWith(document.importNode(fresh, true));
+    if (old && !stays(old, fresh, sent)) old.replaceWith(document.importNode(fresh, true));
   }
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  const focused = document.getElementById(id);
+  if (focused && focused !== document.activeElement) {
+    focused.focus({ preventScroll: true });
+    if (selectionEnd) focused.setSelectionRange(selectionStart, selectionEnd);
+  }
   const said = all("[data-say]").map((each) => each.textContent).join(". ");
   const status = document.getElementById("status");
   if (status.textContent !== said) status.textContent = said;
+  keepWaiting();
 }
 
 // Requests go one at a time, in order. Changes that pile up in one form are sent as one.
 const queue = [];
-let sending = false;
+let sending = null;
+let unsent = null; // the form that was last typed in, until it is sent
 
-async function enqueue(form, button) {
+function enqueue(form, button) {
   if (button || !queue.some((each) => each.form === form)) queue.push({ form, button });
-  if (sending) return;
-  sending = true;
+  sending ??= sendAll();
+}
+
+async function sendAll() {
   document.body.setAttribute("aria-busy", "true");
   while (queue.length) await send(queue.shift()).catch(() => warn(LOST));
   document.body.removeAttribute("aria-busy");
-  sending = false;
+  sending = null;
 }
 
 async function send({ form, button }) {
@@ -69,53 +90,73 @@ async function send({ form, button }) {
     if (!button || button.ariaDisabled) return;
     form = button.form;
   }
-  const fields = new URLSearchParams(new FormData(form, button));
-  const action = form.getAttribute("action") || location.pathname;
-  const posts = form.method === "post" && form.dataset.live !== "look";
-  const [response, page] = await (posts ? load(action, { method: "POST", body: fields }) : load(`${action}?${fields}`));
+  if (form === unsent) unsent = null;
+  const [fields, sent] = [new FormData(form, button), showing(form)];
+  const action = form.dataset.save || form.getAttribute("action") || location.pathname;
+  const [response, page] = await (form.method === "post"
+    ? load(action, { method: "POST", body: fields })
+    : load(`${action}?${new URLSearchParams(fields)}`));
+  for (const input of all("[type=file]", form)) if (fields.getAll(input.name).includes(input.files[0])) input.value = "";
   if (!response.ok) return warn(page.getElementById("problems")?.textContent.trim() || LOST);
+  if (form.elements.shown) form.elements.shown.value = sent;
   await preload(page);
   warn("");
-  swap(page, [form.dataset.live === "keep" && form, ...queue.filter((each) => !each.button).map((each) => each.form)]);
+  swap(page, form);
   history.replaceState(null, "", response.url);
 }
 
-async function wait() {
-  const [response, page] = await load(location.href);
-  if (response.redirected || !response.ok) return location.replace(response.url);
-  swap(page);
-  keepWaiting();
-}
+let nextLook = null;
 
 function keepWaiting() {
-  if (document.querySelector("[data-waiting]")) setTimeout(() => wait().catch(() => warn(LOST)), POLL_MS);
+  const waiting = document.querySelector("main [data-waiting]") ?? document.querySelector("[data-waiting]");
+  clearTimeout(nextLook);
+  if (waiting) nextLook = setTimeout(() => lookAgain(waiting.dataset.waiting).catch(() => warn(LOST)), POLL_MS);
+}
+
+async function lookAgain(address) {
+  const [response, page] = await load(address || location.href);
+  if (response.redirected || !response.ok) return location.replace(response.url);
+  swap(page);
 }
 
 function tooLarge(form) {
   const limit = Number(document.body.dataset.uploadMb);
   const bytes = all("input[type=file]", form).flatMap((input) => [...input.files]).reduce((sum, file) => sum + file.size, 0);
   if (bytes <= limit * 1e6) return false;
-  warn(`That is more than ${limit} MB, which is the limit. Save just the rows and columns that you need.`);
+  warn(`That is more than ${limit} MB, which is the limit. Choose fewer or smaller files.`);
+  for (const input of all("input[type=file]", form)) input.value = "";
   return true;
 }
 
 document.addEventListener("change", ({ target }) => {
   const form = target.form;
-  if (target.matches("[data-find]")) return;
   if (form?.matches("[data-drop]")) form.requestSubmit();
-  else if (form?.matches("[data-live]") && form.reportValidity()) enqueue(form);
+  else if (form?.matches("[data-live]") && form.reportValidity() && !tooLarge(form)) enqueue(form);
+});
+
+document.addEventListener("input", ({ target }) => {
+  unsent = target.form;
+  if (target.type === "range") target.nextElementSibling.value = target.value;
+  if (target.matches("[data-find]")) {
+    for (const label of all(".list label", target.closest("fieldset"))) {
+      label.hidden = !label.textContent.toLowerCase().includes(target.value.trim().toLowerCase());
+    }
+  } else if (target.form?.matches("[data-save]") && !tooLarge(target.form)) enqueue(target.form);
 });
 
 let lastSent = -Infinity;
 
 document.addEventListener("submit", (event) => {
-  const form = event.target;
-  if (form.matches("[data-live]:not([data-live=look])")) {
+  const { target: form, submitter } = event;
+  if (form.matches("[data-live], [data-quiet]")) {
     event.preventDefault();
-    enqueue(form, event.submitter);
+    enqueue(form, submitter);
+  } else if (sending) {
+    event.preventDefault();
+    sending.then(() => (document.getElementById(submitter.id) ?? submitter).click());
   } else if (form.querySelector("[name=teams]") && !form.querySelector("[name=teams]:checked")) {
     event.preventDefault();
-    warn("No team is ticked. Tick at least one to print.");
+    warn("No team is ticked. Tick at least one.");
   } else if (tooLarge(form) || event.timeStamp - lastSent < DOUBLE_CLICK_MS) {
     event.preventDefault();
   } else {
@@ -124,53 +165,85 @@ document.addEventListener("submit", (event) => {
   }
 });
 
-document.addEventListener("input", ({ target }) => {
-  if (target.type === "range") target.nextElementSibling.value = target.value;
-  if (!target.matches("[data-find]")) return;
-  for (const label of all(".list label", target.closest("fieldset"))) {
-    label.hidden = !label.textContent.toLowerCase().includes(target.value.trim().toLowerCase());
+document.addEventListener("click", (event) => {
+  const { target } = event;
+  const link = target.closest("a[href]");
+  if (link && sending && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
+    event.preventDefault(); // until what was typed has been saved
+    sending.then(() => location.assign((document.getElementById(link.id) ?? link).href));
   }
-});
-
-document.addEventListener("click", ({ target }) => {
   if (target.id === "alert") warn("");
   if (!target.dataset.tick) return;
   for (const box of all("label:not([hidden]) [type=checkbox]", target.closest("fieldset"))) {
     box.checked = target.dataset.tick === "all";
   }
+  target.dispatchEvent(new Event("input", { bubbles: true }));
 });
+
+// A browser forgets the letters typed in a menu after a pause or a swap, and "Points" ends on "Opponent".
+let typed = { menu: "", letters: "" };
+
+function typeAhead(event) {
+  const menu = event.target;
+  const letter = event.key.toLowerCase();
+  const letters = (typed.menu === menu.id ? typed.letters : "") + letter;
+  const found = [...menu.options].find((each) => each.text.toLowerCase().startsWith(letters));
+  typed = { menu: menu.id, letters: found ? letters : letter };
+  if (!found) return;
+  event.preventDefault();
+  if (found.selected) return;
+  found.selected = true;
+  for (const name of ["input", "change"]) menu.dispatchEvent(new Event(name, { bubbles: true }));
+}
 
 document.addEventListener("keydown", (event) => {
   const typing = event.target.matches("select, textarea, input:not([type=range]), .scroll");
+  const plain = !(event.ctrlKey || event.metaKey || event.altKey);
+  if (event.target.matches("select") && event.key.length === 1 && plain) typeAhead(event);
+  else if (event.key !== "Shift") typed = {};
   if (event.key === "Escape") warn("");
   if (event.key === "Enter" && event.target.matches("[data-find]")) event.preventDefault();
   if (typing || event.altKey || event.shiftKey) return;
-  const keys = event.ctrlKey || event.metaKey ? `Control+${event.key.toUpperCase()}` : event.key;
+  const keys = plain ? event.key : `Control+${event.key.toUpperCase()}`;
   const button = all("[aria-keyshortcuts]").find((each) => each.getAttribute("aria-keyshortcuts") === keys);
   if (!button) return;
   event.preventDefault();
   button.click();
 });
 
-// A file may be dropped anywhere on the first page.
+// Files may be dropped anywhere on a page that has a place for them.
 for (const name of ["dragover", "dragleave", "drop"]) {
   document.addEventListener(name, (event) => {
-    const drop = document.querySelector("[data-drop]");
-    if (!drop || !event.dataTransfer.types.includes("Files")) return;
+    const input = document.querySelector("[data-dropped]");
+    if (!input || !event.dataTransfer.types.includes("Files") || event.target.matches("[type=file]")) return;
     event.preventDefault();
-    drop.classList.toggle("over", name === "dragover");
+    input.form.classList.toggle("over", name === "dragover");
     if (name !== "drop") return;
-    drop.elements.players.files = event.dataTransfer.files;
-    drop.requestSubmit();
+    input.files = event.dataTransfer.files;
+    input.dispatchEvent(new Event("change", { bubbles: true }));
   });
 }
 
+// Keys that a reload or Back overtook are saved by the next page.
+window.addEventListener("beforeunload", () => {
+  const form = document.querySelector("[data-save]");
+  if (sending && form) sessionStorage.unsaved = JSON.stringify([form.dataset.save, [...new FormData(form)]]);
+});
+
+async function saveOvertaken() {
+  const [address, fields] = JSON.parse(sessionStorage.unsaved);
+  delete sessionStorage.unsaved;
+  const [, page] = await load(address, { method: "POST", body: new URLSearchParams(fields) });
+  if (document.querySelector("[data-save]")?.dataset.save === address) swap(page);
+}
+
+// A page that Back brings out of the browser's memory may show what has since been changed or undone.
 window.addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) location.reload();
   document.querySelector("[data-drop]")?.reset();
-  if (persisted) document.body.removeAttribute("aria-busy");
 });
 
 document.addEventListener("DOMContentLoaded", () => {
-  for (const region of all("[data-unless-same]")) served.set(region.id, region.innerHTML);
   keepWaiting();
+  if (sessionStorage.unsaved) sending = saveOvertaken().finally(sendAll);
 });

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, render_template, request
 from werkzeug import Response
 
 from kitgen.api import editing
 from kitgen.api.printing import card_png
-from kitgen.check.answers import headline
 from kitgen.check.report import MEASURE_NAMES
 from kitgen.game.errors import InputError
-from kitgen.studio.kit_folders import downloads
-from kitgen.studio.state import chosen_team, folder, open_kit, studio
+from kitgen.studio.saved.forms import changed
+from kitgen.studio.saved.records import BUILT
+from kitgen.studio.state import chosen_team, folder, look, open_kit, picture, records, see_other
 from kitgen.studio.words import SETTINGS, label
 
 pages = Blueprint("cards", __name__)
@@ -20,32 +20,25 @@ Number = TypeVar("Number", int, float)
 CARD_PIXELS = 600
 
 
-def picture(content: bytes) -> Response:
-    """Its address holds the kit's version, so the browser may keep it."""
-    return Response(content, mimetype="image/png", headers={"Cache-Control": "private, max-age=3600"})
-
-
 @pages.get("/")
 def team() -> str:
-    own = chosen_team(open_kit())
-    report = studio().reports.get(editing.version(folder()))
+    own, made = chosen_team(open_kit()), records()
+    built = made.all().get(BUILT)
     return render_template(
         "team.html",
         team=own,
         edited=editing.edited(folder(), own.name),
-        made=studio().made.get(request.args.get("made", "")),
-        report=report,
-        headline=report and headline(report),
-        bound=downloads(folder()).get("kit.pdf"),
+        notes=built.notes if built else (),
+        built=built if built and made.is_current(built) and BUILT in made.whole("printout") else None,
     )
 
 
 @pages.get("/card.png")
 def card() -> Response:
     asked = request.args
-    back, theme = asked.get("side") == "back", asked.get("theme")
+    back = asked.get("side") == "back"
     return picture(
-        card_png(open_kit(), asked["team"], asked["player"], width=CARD_PIXELS, back=back, theme=theme)
+        card_png(open_kit(), asked["team"], asked["player"], width=CARD_PIXELS, back=back, **look(asked))
     )
 
 
@@ -60,7 +53,7 @@ def editor() -> str:
         team=own,
         player=player,
         opponent=opponent,
-        grades=_sliders(own.name, player.name),
+        grades={name: f"{grade:g}" for name, grade in _sliders(own.name, player.name).items()},
         counts=vars(player.card) | {"free_throw": player.free_throw},
         edits=len(earlier),
         now=editing.quick_verdict(kit, own.name, player, opponent.name),
@@ -75,16 +68,16 @@ def edit() -> Response:
     who = (folder(), request.args["team"], request.args["player"])
     match form["change"]:
         case "grades":
-            shown = _sliders(*who[1:])
-            given = {name: _number(name, float, "grades") for name in shown if name in form}
-            if moved := {name: grade for name, grade in given.items() if grade != shown[name]}:
+            now = _sliders(*who[1:])
+            given = {name: _number(name, float, "grades") for name in now if changed(name)}
+            if moved := {name: grade for name, grade in given.items() if grade != now[name]}:
                 editing.set_grades(*who, moved)
         case "ranges":
-            names = [name for name in SETTINGS["ranges"] if name in form]
+            names = [name for name in SETTINGS["ranges"] if changed(name)]
             editing.set_ranges(*who, {name: _number(name, int, "ranges") for name in names})
         case "undo" | "undo-all" as change:
             editing.undo(*who, everything=change == "undo-all")
-    return redirect(url_for(".editor", team=who[1], player=who[2], opponent=form.get("opponent")), 303)
+    return see_other(".editor", team=who[1], player=who[2], opponent=form.get("opponent"))
 
 
 def _sliders(team: str, player: str) -> dict[str, float]:

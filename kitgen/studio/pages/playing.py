@@ -7,12 +7,16 @@ from flask import Blueprint, render_template, request
 
 from kitgen.api import playing
 from kitgen.api.editing import current_kit, version
+from kitgen.api.previewing import spot_on_card
 from kitgen.game import deck
+from kitgen.game.words import half_points
 from kitgen.sim.story import stretch_name, tell
 from kitgen.studio.state import choice, chosen_team, folder, open_kit
+from kitgen.studio.words import SETTINGS
 
 pages = Blueprint("playing", __name__)
-COURTS = {"home": "Home court", "neutral": "Neutral court", "handicap": "Evened by a head start"}
+pages.add_app_template_filter(half_points)
+COURTS = SETTINGS["courts"]
 
 
 @pages.get("/play")
@@ -38,6 +42,7 @@ def matchup() -> str:
         winner=match.winner,
         box=playing.box(meeting, match, seed) if at == len(match.turns) else None,
         tell=tell,
+        spot_on_card=spot_on_card,
         stretch_name=stretch_name,
         card_label=deck.label,
     )
