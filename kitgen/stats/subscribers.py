@@ -2,22 +2,25 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 
 from kitgen.game.errors import InputError
 from kitgen.game.line import GRADES, Grades
+from kitgen.stats.consent import Consent
 from kitgen.stats.files.sheets import Row, Sheet, Source, open_sheets
 from kitgen.stats.log import Log, quoted
 from kitgen.stats.players.grade_sheet import grades_in
-from kitgen.stats.tables.cells import is_blank, text, truth, words
+from kitgen.stats.tables.cells import is_blank, text
 from kitgen.stats.tables.columns import Column, Vocabulary
 from kitgen.stats.tables.headers import Table, tables_in
 from kitgen.stats.tables.names import full_names, jersey, position
 
 _ADDRESS = r"""[^\s@<>,;:"()\[\]\\]+@(?:[\w-]+\.)+[\w-]{2,}"""
-_EMAIL = re.compile(rf"(?:mailto:)?(?P<bare>{_ADDRESS})|(?P<name>[^<>@]*)<(?P<bracketed>{_ADDRESS})>")
+_EMAIL = re.compile(
+    rf"(?:mailto:)?(?P<bare>{_ADDRESS})|(?P<name>[^<>@]*)<(?:mailto:)?(?P<bracketed>{_ADDRESS})>", re.I
+)
 _LONGEST_EMAIL = 400  # characters, with a name before it
 
 
@@ -30,7 +33,7 @@ class Subscriber:
     position: str = ""
     number: str = ""
     grades: Grades | None = None
-    cells: tuple[str, ...] = ()  # their row as it came, one cell for each of `Subscribers.columns`
+    cells: tuple[str, ...] = ()  # their row with a clean address, a cell for each of `Subscribers.columns`
 
 
 @dataclass(frozen=True)
@@ -56,31 +59,56 @@ def read_subscribers(
             f'{found[0].label} has no column of email addresses. {found[0].listing()} Call one "email".'
         )
     columns = list(dict.fromkeys(chain.from_iterable(map(_counted, tables))))
+    rows, lapsed = _consenting(tables, vocabulary, log, keep_lapsed)
     people: dict[str, Subscriber] = {}
-    problems, lapsed = [], 0
-    for table in tables:
-        places = {column: place for place, column in enumerate(_counted(table))}
-        for row, name in zip(table.rows, full_names(table), strict=True):
-            cells = row.cells + [""] * (len(table.header) - len(row.cells))
-            fields = {field: cells[column.place] for field, column in table.columns.items()}
-            if not keep_lapsed and not table.overflow(row) and _has_lapsed(fields, table.title):
-                lapsed += 1
-                continue
-            try:
-                person = _subscriber(table, row, name, fields)
-            except InputError as error:
-                problems.append(" ".join(error.problems))
-                continue
-            if earlier := people.get(person.email.casefold()):
-                problems.append(
-                    f"{table.at(row.number)}: {person.email} is a duplicate of row {earlier.row}."
-                )
-            else:
-                own = tuple(cells[places[column]] if column in places else "" for column in columns)
-                people[person.email.casefold()] = replace(person, cells=own)
+    problems = []
+    for table, row, name in rows:
+        try:
+            person = _subscriber(table, row, name)
+        except InputError as error:
+            problems.append(" ".join(error.problems))
+            continue
+        if earlier := people.get(person.email.casefold()):
+            problems.append(f"{table.at(row.number)}: {person.email} is a duplicate of row {earlier.row}.")
+        else:
+            cells = list(row.cells)
+            cells[table.columns["email"].place] = person.email
+            own = dict(zip(_counted(table), cells, strict=False))
+            people[person.email.casefold()] = replace(person, cells=tuple(own.get(at, "") for at in columns))
     return Subscribers(
         tuple(name for name, _ in columns), tuple(people.values()), lapsed, tuple(problems), log.warnings
     )
+
+
+def _consenting(
+    tables: Sequence[Table], vocabulary: Vocabulary, log: Log, keep_lapsed: bool
+) -> tuple[list[tuple[Table, Row, str]], int]:
+    """The rows that may be written to, with their names, and how many addresses may not.
+
+    An address that has lapsed in any row has lapsed in all.
+    """
+    rows = []
+    left: dict[str, str] = {}  # where each lapsed address first is
+    for table in tables:
+        consent = Consent(table, vocabulary)
+        for row, name, cell in zip(table.rows, full_names(table), table.cells("email"), strict=True):
+            found = re.search(
+                _ADDRESS, (" ".join(row.cells) if table.overflow(row) else cell)[:_LONGEST_EMAIL]
+            )
+            address = found[0].casefold() if found else table.at(row.number)
+            if not keep_lapsed and consent.has_lapsed(row):
+                left.setdefault(address, table.at(row.number))
+            else:
+                rows.append((address, table, row, name))
+        if not keep_lapsed:
+            consent.say_doubts(log)
+    for address, table, row, _ in rows:
+        if address in left:
+            log.warn(
+                f"{table.at(row.number)} gets no gift, because {address} has lapsed in {left[address]}.",
+                "lapsed elsewhere",
+            )
+    return [(table, row, name) for address, table, row, name in rows if address not in left], len(left)
 
 
 def _counted(table: Table) -> Iterator[tuple[str, int]]:
@@ -92,7 +120,7 @@ def _counted(table: Table) -> Iterator[tuple[str, int]]:
 
 
 def _email(cell: str) -> re.Match[str] | None:
-    return _EMAIL.fullmatch(cell.rstrip(",;")) if len(cell) < _LONGEST_EMAIL else None
+    return _EMAIL.fullmatch(cell.rstrip(",; ")) if len(cell) < _LONGEST_EMAIL else None
 
 
 def _tables(sheet: Sheet, vocabulary: Vocabulary, log: Log) -> list[Table]:
@@ -118,20 +146,11 @@ def _tables(sheet: Sheet, vocabulary: Vocabulary, log: Log) -> list[Table]:
     return [Table(sheet.label, sheet.title, header, columns, rows=rows)]
 
 
-def _has_lapsed(fields: dict[str, str], title: str) -> bool:
-    """Mailchimp also names each file of its export for a status."""
-    return (
-        truth(fields.get("disabled", "")) is True
-        or truth(fields.get("enabled", "")) is False
-        or any(not is_blank(fields.get(name, "")) for name in ("unsubscribed_on", "cleaned_on"))
-        or fields.get("status", "").casefold().replace("_", " ") in words("lapsed")
-        or re.match(r"(unsubscribed|cleaned|nonsubscribed)_(members|email|segment)", title) is not None
-    )
-
-
-def _subscriber(table: Table, row: Row, name: str, fields: dict[str, str]) -> Subscriber:
+def _subscriber(table: Table, row: Row, name: str) -> Subscriber:
     if fault := table.overflow(row):
         raise InputError(fault)
+    cells = row.cells + [""] * len(table.header)
+    fields = {field: cells[column.place] for field, column in table.columns.items()}
     found = _email(fields["email"])
     if found is None:
         what = (
