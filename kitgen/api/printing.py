@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal, TypedDict, Unpack
 
-from kitgen.game.basic import BasicGame
+from kitgen.game.basic import MOST_ROWS, BasicGame, BasicTerms
 from kitgen.game.errors import InputError, suggest
 from kitgen.game.figures import Figures
 from kitgen.game.kit import Kit, kit_title
 from kitgen.game.messages import option
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.team import Player, Team
-from kitgen.model.basic.fit import opening_game
+from kitgen.model.basic.fit import fit_basic, opening_game
 from kitgen.model.printed_numbers import figures, player_figures
 from kitgen.render.basic.page import basic_game_pdf
 from kitgen.render.canvas.binding import bind
@@ -89,16 +89,25 @@ def print_kit(
     offset: tuple[float, float] | None = None,
     force: bool = False,
     progress: Progress = quietly,
+    kids: bool = False,
     **options: Unpack[LookOptions],
 ) -> Printed:
     """Print a kit as it now stands, into `out` or else the kit's folder.
 
     `top` keeps each team's most used players. With `players`, only their cards are printed.
     `flip` and `offset`, in millimeters right and up, are for the backs of a duplex layout.
+    `kids` prints cards for children, and their basic game in place of the full game's rules and sheets.
     """
     loaded, folder = as_kit(kit), print_folder(kit, out)
-    look = make_look(loaded, **options)
+    look = make_look(loaded, kids=kids, **options)
     settings = load_layout(layout, look.templates)
+    if kids and settings.kind in ("sheet", "box"):
+        raise InputError(
+            option("layout", layout)
+            + " is for the full game. With "
+            + option("kids")
+            + ", choose another, such as home or duplex."
+        )
     if (flip or offset) and settings.kind != "duplex":
         raise InputError(
             option("flip")
@@ -122,10 +131,13 @@ def print_kit(
         image_url=settings.image_url or (folder / TABLETOP_FOLDER).resolve().as_uri(),
     )
     chosen = _choose(loaded, teams, players, top)
+    if kids:  # in order of name, which ranks nobody
+        real = [pair for pair in chosen if teams or players or not loaded.is_stand_in(pair[0])] or chosen
+        chosen = sorted(real, key=lambda pair: (loaded.teams.index(pair[0]), pair[1].name.casefold()))
     printout = _printout(loaded, chosen, look, settings, progress)
     outdated = _earlier_images(folder, printout) + [CHART_FILE] * (BOUND_FILE in printout.files)
     paths = write_files(folder, printout.files, force=force, outdated=outdated)
-    notes = printout.notes + (_left_out(chosen) if top and not players else [])
+    notes = printout.notes + (_left_out(chosen) if top and not players and not kids else [])
     return Printed(folder, paths, notes, printout.cards, settings)
 
 
@@ -136,13 +148,14 @@ def card_png(
     *,
     width: int = 750,
     back: bool = False,
+    kids: bool = False,
     **options: Unpack[LookOptions],
 ) -> bytes:
     """A picture of one side of one card, so many pixels wide."""
     loaded = as_kit(kit)
     own = loaded.team(team)
     return card_picture(
-        _card(loaded, own, own.player(player)), make_look(loaded, **options), width, back=back
+        _card(loaded, own, own.player(player)), make_look(loaded, kids=kids, **options), width, back=back
     )
 
 
@@ -217,12 +230,25 @@ def _printout(
         else _card(kit, team, player)
         for team, player in chosen
     ]
+    look = look.among(teams_of(cards))
     files = layout_files(kit, cards, look, layout, progress)
-    if layout.whole_set and CARDS_FILE in files:
+    if layout.whole_set and look.kids:
+        files[BASIC_FILE] = basic_game_pdf(_kids_game(kit, teams_of(cards)), look)
+        parts = {"The basic game": files[BASIC_FILE], "Player cards": files[CARDS_FILE]}
+        files[BOUND_FILE] = bind(kit_title(kit), parts)
+    elif layout.whole_set and CARDS_FILE in files:
         teams = teams_of(cards)
         files[BASIC_FILE] = basic_game_pdf(opening or opening_game(kit, teams), look)
         files |= _rest_of_set(kit, teams, worked_out or figures(kit, teams), look, files, progress)
     return Printout(files, look.type.take_notes() + unmatched_pictures(kit.teams, look), len(cards))
+
+
+def _kids_game(kit: Kit, teams: Sequence[Team]) -> BasicGame:
+    """Between the first two teams. The first plays itself if it is alone, or if either needs two pages."""
+    home, away = (*teams, *teams)[:2]
+    if max(len(home.players), len(away.players)) > MOST_ROWS:
+        away = home
+    return fit_basic((kit, kit), (home, away), BasicTerms(kids=True))
 
 
 def _rest_of_set(

@@ -9,10 +9,10 @@ import typer
 
 from kitgen import api
 from kitgen.cli.console import AsJson, Force, KitFolder, Paper, progress_bar, say, say_aside, say_json, warn
-from kitgen.cli.printing import Logos, Photos, Templates, Theme
+from kitgen.cli.printing import Kids, Logos, Photos, Templates, Theme
 from kitgen.cli.reading import Encoding
 from kitgen.game.errors import InputError
-from kitgen.game.words import counted
+from kitgen.game.words import counted, listed
 
 _MOST_PROCESSES = 4  # each holds its own copy of the kit and the fonts
 
@@ -26,11 +26,26 @@ def gift_command(
     out: Annotated[Path, typer.Option("-o", "--out", metavar="DIR", help="Where to write.")] = Path(
         "output/gifts"
     ),
+    basic: Annotated[
+        bool, typer.Option("--basic", help="Three pages: the letter, and the basic game. Start here.")
+    ] = False,
+    web: Annotated[bool, typer.Option("--web", help="Add a page that plays on a phone.")] = False,
+    roster: Annotated[
+        str | None,
+        typer.Option(metavar="TEAM", help="A gift for each player of this team, in place of a list."),
+    ] = None,
+    kids: Kids = False,
+    title: Annotated[str, typer.Option(metavar="TEXT", help="Your own name for the game.")] = "",
+    color: Annotated[
+        str, typer.Option("--color", metavar="COLOR", help='Your color, such as "#0b6b4f" or teal.')
+    ] = "",
     giver: Annotated[
         str,
         typer.Option("--from", "--giver", metavar="NAME", help="Your name, for the cover and the letter."),
     ] = "",
-    logo: Annotated[Path | None, typer.Option(metavar="FILE", help="Your logo, for the letter.")] = None,
+    logo: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Your logo, for the cover and the pages.")
+    ] = None,
     letter: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Your own letter: Markdown, with {{ name }} and the like."),
@@ -60,8 +75,10 @@ def gift_command(
     as_json: AsJson = False,
     encoding: Encoding = None,
 ) -> None:
-    """Make a personal PDF of the game for each subscriber. Nothing is sent."""
-    giving = api.GiftOptions(giver, logo, letter, team, opponent, lessons)
+    """Make a personal PDF of the game for each subscriber or player. Nothing is sent."""
+    from kitgen.gift import roster_gifts
+
+    giving = api.GiftOptions(giver, logo, letter, team, opponent, lessons, basic, web, kids, title, color)
     look: api.LookOptions = {
         "paper": paper,
         "theme": theme,
@@ -69,7 +86,14 @@ def gift_command(
         "logos": logos,
         "photos": photos,
     }
-    if public:
+    if roster is not None:
+        if subscribers or public:
+            raise InputError("--roster makes a gift for each player. Leave out the list, and --public.")
+        with progress_bar() as progress:
+            gifts = roster_gifts(
+                kit, roster, out, giving, dry_run=dry_run, force=force, progress=progress, **look
+            )
+    elif public:
         gifts = api.public_gift(kit, out, giving, force=force, **look)
         gifts.notes += ["--public makes one edition for everybody, so the list was not read."] * bool(
             subscribers
@@ -90,33 +114,40 @@ def gift_command(
                 **look,
             )
     else:
-        raise InputError("Name your list of subscribers, or add --public for one edition that needs none.")
+        raise InputError(
+            "Name your list of subscribers. Or add --public for one edition that needs none, "
+            "or --roster TEAM for a gift for each player."
+        )
     warn(gifts.notes)
     for problem in gifts.problems:
         say_aside(f"Skipped: {problem}")
     if as_json:
         say_json(asdict(gifts))
     elif public:
-        say(f"Wrote {out / gifts.files[0]}. It names nobody, so it can go on a download link.")
+        written = listed([out / file for file in gifts.files + gifts.web_files])
+        say(f"Wrote {written}. This edition names no subscriber, so it can go on a download link.")
     else:
-        _sum_up(gifts, dry_run)
+        _sum_up(gifts, dry_run, from_list=bool(subscribers))
 
 
-def _sum_up(gifts: "api.Gifts", dry_run: bool) -> None:
+def _sum_up(gifts: "api.Gifts", dry_run: bool, from_list: bool) -> None:
     from kitgen.gift.making import MAIL_MERGE, PROOF
 
     count = counted(len(gifts.files), "gift")
     if dry_run:
         say(f"A real run would make {count}.")
     else:
-        say(
-            f"{count} in {gifts.folder}"
-            + f", of which {gifts.kept} had been made already" * bool(gifts.kept)
-            + "."
-        )
-    lapsed = counted(gifts.lapsed, "lapsed address", "lapsed addresses")
-    say(f"Skipped {lapsed} and {counted(len(gifts.problems), 'bad row')}.")
+        kept = f" {gifts.kept} had been made already." * bool(gifts.kept)
+        say(f"{count} in {gifts.folder}.{kept}")
+    if gifts.unready:
+        where = "" if dry_run else f" Look in {(gifts.folder / gifts.unready[0]).parent}."
+        say(f"Held back {counted(len(gifts.unready), 'gift')} whose name prints as boxes.{where}")
+    if from_list:
+        lapsed = counted(gifts.lapsed, "lapsed address", "lapsed addresses")
+        say(f"Skipped {lapsed} and {counted(len(gifts.problems), 'bad row')}.")
     if dry_run:
         say(f"Look at {gifts.folder / PROOF}, then run this again without --dry-run.")
-    else:
+    elif from_list:
         say(f"Nothing was sent. {gifts.folder / MAIL_MERGE} names each subscriber's file.")
+    else:
+        say("Each file is named for its player. Print them at 100% (actual size).")

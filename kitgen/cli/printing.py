@@ -19,6 +19,7 @@ Templates = Annotated[
 ]
 Logos = Annotated[Path | None, typer.Option(metavar="DIR", help="A folder of pictures named for teams.")]
 Photos = Annotated[Path | None, typer.Option(metavar="DIR", help="A folder of pictures named for players.")]
+Kids = Annotated[bool, typer.Option("--kids", help="For children: a short, even game, and no grades.")]
 
 _MOST_LISTED = 8
 _ADVICE = {
@@ -74,6 +75,7 @@ def print_command(
     offset: Annotated[
         str | None, typer.Option(metavar="X,Y", help="Duplex: move the backs so many mm right and up.")
     ] = None,
+    kids: Kids = False,
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:
@@ -96,6 +98,7 @@ def print_command(
             card=card,
             force=force,
             progress=progress,
+            kids=kids,
         )
     warn(printed.notes)
     if as_json:

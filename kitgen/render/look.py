@@ -1,18 +1,19 @@
 """How a printing looks: its paper, theme, fonts and pictures. Every page is drawn with one."""
 
 import zlib
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from kitgen.game.kit import Kit
 from kitgen.game.team import Player, Team
-from kitgen.render.canvas.color import WHITE, mix, readable, text_on
+from kitgen.render.canvas.color import WHITE, mix, parse_color, readable, text_on
 from kitgen.render.canvas.fonts import font_chains
 from kitgen.render.canvas.paper import Paper, Size, find_paper
 from kitgen.render.canvas.pictures import picture_key, pictures_in
 from kitgen.render.canvas.text import Typesetter
+from kitgen.render.team_colors import colors_apart
 from kitgen.render.templates import Templates
 from kitgen.render.theme import DEFAULT_THEME, Theme, load_theme
 
@@ -38,6 +39,12 @@ class Look:
     photos: Mapping[str, Path]
     title: str = ""  # a giver's own name for the game
     mark: Path | None = None  # a giver's logo
+    kids: bool = False  # the cards are those for children
+    worn: Mapping[str, str] = field(default_factory=dict)  # by team, among those printed together
+
+    def among(self, teams: Sequence[Team]) -> "Look":
+        """The look for just these teams, no two of which then share a default color."""
+        return replace(self, worn=colors_apart(teams, self.team_order, self.theme.team_colors))
 
     def colors(self, team: Team | None = None) -> Colors:
         """A team's colors, or the neutral ones."""
@@ -45,7 +52,7 @@ class Look:
         if team:
             palette = self.theme.team_colors
             at = self.team_order.get(team.name, zlib.crc32(team.name.encode()))
-            color = team.color or palette[at % len(palette)]
+            color = self.worn.get(team.name) or team.color or palette[at % len(palette)]
         pale = mix(color, WHITE, 0.9 if self.theme.solid else 0.96)
         strong = readable(color, pale)
         return (
@@ -76,6 +83,7 @@ def make_look(
     title: str = "",
     mark: str | Path | None = None,
     color: str = "",
+    kids: bool = False,
 ) -> Look:
     """The kit gives the paper, unless one is named, and the order in which teams are given colors.
 
@@ -85,6 +93,7 @@ def make_look(
     folders = Templates(Path(templates) if templates else None)
     chosen = load_theme(theme or DEFAULT_THEME, folders)
     if color:
+        color = parse_color(color)
         chosen = replace(chosen, accent=readable(color), neutral=color)
 
     def pictures(named: str | Path | None, usual: str) -> Mapping[str, Path]:
@@ -103,4 +112,5 @@ def make_look(
         photos=pictures(photos, "photos"),
         title=title,
         mark=Path(mark) if mark else None,
-    )
+        kids=kids,
+    ).among(kit.printed_teams if kit else ())

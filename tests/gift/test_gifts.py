@@ -12,7 +12,7 @@ from kitgen.game.deck import label
 from kitgen.game.errors import InputError
 from kitgen.game.line import Grades
 from kitgen.game.soundness import team_faults
-from kitgen.gift import GiftOptions, gift_proof, make_gifts, making
+from kitgen.gift import GiftOptions, gift_proof, make_gifts, print_run
 from kitgen.gift.edition import Edition
 from kitgen.model.cards.guest import guest_player
 from kitgen.model.strength.head_starts import head_start
@@ -57,7 +57,7 @@ def pdfs(folder):
 
 
 def front_text(content):
-    return "".join(texts(content)[:2])
+    return texts(content)[0]
 
 
 @pytest.fixture(scope="module")
@@ -83,21 +83,29 @@ def test_bad_and_lapsed_rows_are_reported_and_do_not_stop_the_rest(run):
     assert said.status == 0
     assert "1 lapsed address and 1 bad row" in said.out
     assert "row 6" in said.err
-    assert 'Row 7: The kit has no team "Atlantis"' in said.err
+    assert 'Row 7: the favorite ("Atlantis") is no team of this kit' in said.err
     assert list(rows[0])[:-1] == [*LIST[0], "file"]
     assert len(rows) == len({row["file"] for row in rows}) == 9
 
 
 def test_a_gift_holds_all_that_a_game_needs(run, demo_kit):
     content = run[2][0]["pdf"]
-    cover, letter, *rest = texts(content)
+    cover, home, away, more, *rest = texts(content)
     assert all(each in cover for each in ("AnnŞengün", "No.1of9", "Hoops&<Co>", "GraniteFalls"))
-    assert "DearAnnŞengün," in letter
-    assert len(PdfReader(io.BytesIO(content)).pages[1].images) == 1
+    assert all(each in cover for each in ("DearAnnŞengün,", "Printpages1to3Theyareallyouneed.Therestis"))
+    assert ("AnnŞengün" in home, "AnnŞengün" in away, "AnnŞengün" in more) == (True, False, True)
+    assert [len(page.images) for page in PdfReader(io.BytesIO(content)).pages[:4]] == [1] * 4
     teams = [team for team in demo_kit.teams if team.title.replace(" ", "") in cover]
     cards = "".join(page for page in rest[1:] if "FREETHROW" in page)
     assert len(teams) == 2
-    assert all(player.name.replace(" ", "") in cards for team in teams for player in team.players)
+    used = {
+        each.name.replace(" ", ""): bool(team.plan.stretches_of(each.name))
+        for team in teams
+        for each in team.players
+    }
+    sheets = "".join(page for page in rest if "Pace" in page and "Overtimepace" in page)
+    assert not all(used.values())
+    assert {name: name in cards for name in used} == used == {name: name in sheets for name in used}
     starts = ["Quickstart", "Thefullgame", "Scoresheet", *(team.title.replace(" ", "") for team in teams)]
     assert all(any(page.startswith(start) for page in rest) for start in starts)
     assert len(content) < 1_000_000
@@ -107,12 +115,12 @@ def test_a_gift_holds_all_that_a_game_needs(run, demo_kit):
 def test_the_subscribers_printed_card_is_checked_and_can_be_played(run, demo_kit):
     guest = guest_player(demo_kit, demo_kit.team("Granite Falls"), "Ann Şengün", Grades(threes=10))
     for page in pages(run[2][0]["pdf"]):
-        if page.page_number == 2:
+        if page.page_number == 4:
             [cut] = [box for box in page.rects if (round(box["width"]), round(box["height"])) == (180, 252)]
             printed = read_ladder(page.within_bbox((cut["x0"], cut["top"], cut["x1"], cut["bottom"])))
     ladder = guest.player.card.ladder()
     assert printed == {label(card): LABELS[each].replace(" ", "") for card, each in enumerate(ladder)}
-    assert f"thatof{guest.replaces.name.replace(' ', '')}" in front_text(run[2][0]["pdf"])
+    assert f"thatof{guest.replaces.name.replace(' ', '')}" in texts(run[2][0]["pdf"])[3]
     [standard] = [each for each in standards(demo_kit.with_team(guest.team)) if each.player == guest.player]
     assert judge(standard) is None
     assert not list(team_faults(guest.team))
@@ -140,7 +148,8 @@ def test_no_gift_holds_an_address_or_anothers_name(run):
 def test_awkward_names_stay_text_in_pages_file_names_and_the_mail_merge(run):
     _, home, rows = run
     for name, row in zip(AWKWARD, rows[4:], strict=True):
-        assert front_text(row["pdf"]).count(name) == 3  # the cover, the greeting and the card
+        assert front_text(row["pdf"]).count(name) == 3  # the card, the headline and the greeting
+        assert name in texts(row["pdf"])[1]
         assert re.fullmatch("[a-z0-9-]+-[0-9a-f]{12}.pdf", row["file"])
         assert row["name"] == ("'=1+1" if name == "=1+1" else name)
     assert {path.name for path in home.iterdir()} == {"list.csv", "logo.png", "out"}
@@ -175,8 +184,8 @@ def test_an_interrupted_run_leaves_whole_files_and_resumes_to_the_same_bytes(
         if task == "Making the gifts" and done:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(making, "_BATCH", 2)
-    monkeypatch.setattr(making, "_WORTH_A_PROCESS", 2)
+    monkeypatch.setattr(print_run, "_BATCH", 2)
+    monkeypatch.setattr(print_run, "_WORTH_A_PROCESS", 2)
     with pytest.raises(KeyboardInterrupt):
         make_gifts(small_kit, listing(5), tmp_path / "a", progress=interrupt)
     assert len(pdfs(tmp_path / "a")) == 2
@@ -202,7 +211,7 @@ def test_a_dry_run_lists_the_problems_and_makes_one_proof(demo_folder, tmp_path)
     said = kitgen(
         "gift", demo_folder, tmp_path / "list.csv", "-o", tmp_path / "out", "--dry-run", "--json"
     ).json
-    assert (len(said["files"]), said["made"], said["lapsed"], len(said["problems"])) == (10, 0, 1, 1)
+    assert (len(said["files"]), said["made"], said["lapsed"], len(said["problems"])) == (9, 0, 1, 1)
     assert any("No font has 李" in note for note in said["notes"])
     assert [path.name for path in (tmp_path / "out").glob("[!.]*")] == ["proof.pdf"]
 
@@ -217,10 +226,12 @@ def test_the_public_edition_is_one_flag_and_has_no_name_or_number(demo_folder, t
 
 
 def test_a_givers_own_letter_may_run_to_another_page(small_kit, tmp_path):
-    (tmp_path / "letter.md").write_text("Hi {{ first_name }}!\n\n" + "Many words. " * 300)
+    (tmp_path / "letter.md").write_text("Hi {{ first_name }}!\n\n" + "Many words. " * 400)
     proof = gift_proof(small_kit, "Kim Lee", GiftOptions(letter=tmp_path / "letter.md"))
-    assert "HiKim!" in texts(proof.pdf)[1]
-    assert "Youareinthegame" in "".join(texts(proof.pdf)[2:4])
+    cover, rest, *_ = texts(proof.pdf)
+    assert all(each in cover for each in ("HiKim!", "Printpages1to4", "Takepage3"))
+    assert (cover + rest).count("Many") == 400
+    assert proof.notes == ["The letter is too long for the cover, so it takes another page."]
 
 
 @pytest.mark.parametrize("letter", ["{{ email }}", "{% include 'letter.md' %}", "![](letter.md)"])

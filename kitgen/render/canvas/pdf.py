@@ -205,16 +205,19 @@ class Pdf:
         for at, line in enumerate(lines):
             self.text(x, y - at * size * LEADING, line, style, size, color, align)
 
-    def picture(self, path: Path, box: Box, *, crop: bool = False) -> None:
-        """Draw an image file inside a box, or cropped to fill it. It is stored once."""
+    def picture(self, path: Path, box: Box, *, crop: bool = False, anchor: str = "c") -> None:
+        """Draw an image file inside a box, or cropped to fill it. It is stored once.
+
+        `anchor` is the compass point of the box that it keeps to.
+        """
         size = Size(box.width, box.height)
 
         def draw() -> None:
             file = io.BytesIO(picture_jpeg(path, size, crop, self._press))
-            self.canvas.drawImage(ImageReader(file), 0, 0, *size, preserveAspectRatio=not crop)
+            self.canvas.drawImage(ImageReader(file), 0, 0, *size, preserveAspectRatio=not crop, anchor=anchor)
 
         with self.at(box.x, box.y):
-            self.repeated((path, size, crop), draw)
+            self.repeated((path, size, crop, anchor), draw)
 
     def repeated(self, key: Hashable, draw: Callable[[], None]) -> None:
         """Draw what is the same wherever `key` is. It is stored once."""

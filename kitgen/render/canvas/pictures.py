@@ -77,6 +77,12 @@ def _jpeg(path: Path, changed: int, room: Size, crop: bool, press: bool) -> byte
     return file.getvalue()
 
 
+def picture_aspect(path: Path) -> float:
+    """Its width over its height."""
+    width, height = Image.open(io.BytesIO(picture_jpeg(path, Size(INCH, INCH)))).size
+    return width / height
+
+
 def _in_inks(picture: Image.Image) -> Image.Image:
     """The conversion of `color.cmyk`, for every dot."""
     parts = np.asarray(picture) / 255

@@ -17,6 +17,7 @@ from reportlab.platypus.doctemplate import LayoutError
 from kitgen.game.errors import InputError, suggest
 from kitgen.render.canvas.color import WHITE, text_on
 from kitgen.render.canvas.fonts import Style
+from kitgen.render.canvas.paper import Box
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.cards.words import LABELS, SHORT_LABELS
 from kitgen.render.look import Look
@@ -29,6 +30,7 @@ _LETTER.enable(["table", "smartquotes"]).disable(["code", "fence", "reference", 
 _RESULTS = {label: outcome for outcome, label in (*LABELS.items(), *SHORT_LABELS.items())}
 _ALIGNMENTS = {"text-align:center": 1, "text-align:right": 2}
 _PADDING = 3.5  # at each side of a table's cell
+_TOO_LARGE = "A table in a template has too many columns, or a row taller than a page. Break it up."
 
 
 class Figure(Flowable):
@@ -206,9 +208,34 @@ def pour(pdf: Pdf, story: list[Flowable], pages: list[PageTemplate]) -> bytes:
     try:
         return pdf.flow(story, pages)
     except (LayoutError, ValueError) as error:
-        raise InputError(
-            "A table in a template has too many columns, or a row taller than a page. Break it up."
-        ) from error
+        raise InputError(_TOO_LARGE) from error
+
+
+def paginate(pdf: Pdf, story: list[Flowable], first: Box, later: Box) -> list[list[tuple[Flowable, float]]]:
+    """What goes on each page, and how far its foot is below the top of the room. Nothing is drawn."""
+    pages: list[list[tuple[Flowable, float]]] = [[]]
+    room, used, waiting = first, 0.0, story[::-1]
+    while waiting:
+        block = waiting.pop()
+        top = used + block.getSpaceBefore() * bool(used)
+        try:
+            height = block.wrapOn(pdf.canvas, room.width, room.height - top)[1]
+            fits = top + height <= room.height
+            parts = [] if fits else block.splitOn(pdf.canvas, room.width, room.height - top)
+        except (LayoutError, ValueError) as error:
+            raise InputError(_TOO_LARGE) from error
+        if fits:
+            pages[-1].append((block, top + height))
+            used = top + height + block.getSpaceAfter()
+        elif len(parts) > 1:
+            waiting += parts[::-1]
+        elif used or len(pages) == 1:
+            waiting.append(block)
+            pages.append([])
+            room, used = later, 0
+        else:
+            raise InputError(_TOO_LARGE)
+    return pages
 
 
 def _natural_width(paragraph: Paragraph) -> float:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from html import escape
 from typing import NamedTuple
+from unicodedata import normalize
 
 from kitgen.game.messages import option
 from kitgen.render.canvas.fonts import MISSING, Font, Setting, Style, set_text
@@ -10,6 +11,7 @@ from kitgen.render.canvas.fonts import MISSING, Font, Setting, Style, set_text
 SMALLEST = 7.0  # points: no type is smaller
 LEADING = 1.12  # from one line to the next, in type sizes
 CAP_HEIGHT = 0.68  # in type sizes
+_MOST_NAMED = 12  # characters, in one note
 
 
 class Fitted(NamedTuple):
@@ -23,7 +25,10 @@ class Faults(NamedTuple):
 
 
 def no_font_has(characters: str, outcome: str) -> str:
-    named = ", ".join(f"{each if each.isprintable() else ''} (U+{ord(each):04X})" for each in characters)
+    named = ", ".join(
+        f"{each if each.isprintable() else ''} (U+{ord(each):04X})" for each in characters[:_MOST_NAMED]
+    )
+    named += f" and {len(characters) - _MOST_NAMED} more" * (len(characters) > _MOST_NAMED)
     fix = option("templates", spelled="Put a .ttf font for that script in DIR/fonts, and add --templates DIR")
     return f"No font has {named}, so {outcome}. " + fix + "."
 
@@ -46,6 +51,11 @@ class Typesetter:
         faults = Faults("".join(sorted(self._missing)), others)
         self.take_notes()
         return faults
+
+    def lacking(self, text: str) -> str:
+        """The characters of a text that no font has. They are not noted."""
+        chain = self._chains["body"]
+        return set_text("".join(sorted(set(normalize("NFC", text)) - chain[0].plain)), chain).missing
 
     def font(self, style: Style) -> str:
         """The name that ReportLab knows this style's main font by."""

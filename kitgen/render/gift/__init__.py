@@ -1,1 +1,1 @@
-"""A gift's own `pages`, and the `drawing` that binds them to the pages that all gifts share."""
+"""A gift's `cover`, the `pages` that lead on to the full game, and the `drawing` that binds them all."""

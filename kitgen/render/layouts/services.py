@@ -6,8 +6,8 @@ from kitgen.game.progress import Progress, quietly
 from kitgen.render.canvas.binding import page_pictures, png
 from kitgen.render.canvas.paper import INCH, Box, Size
 from kitgen.render.canvas.pdf import Pdf
-from kitgen.render.cards.back import draw_back
-from kitgen.render.cards.front import PlayerCard, draw_front
+from kitgen.render.cards.front import PlayerCard
+from kitgen.render.layouts.faces import draw_back, draw_front
 from kitgen.render.layouts.layout import Layout
 from kitgen.render.layouts.sheets import DRAWING, TITLE
 from kitgen.render.look import Look

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from kitgen.game.progress import Progress, quietly
 from kitgen.render.canvas.paper import MM, Box, Size, in_batches
 from kitgen.render.canvas.pdf import Pdf
-from kitgen.render.cards.back import draw_back
-from kitgen.render.cards.front import PlayerCard, draw_front
+from kitgen.render.cards.front import PlayerCard
+from kitgen.render.layouts.faces import draw_back, draw_front
 from kitgen.render.layouts.grid import Grid, draw_guides, fit_grid
 from kitgen.render.layouts.layout import Layout
 from kitgen.render.look import Look

@@ -9,9 +9,9 @@ from kitgen.game.progress import Progress, quietly
 from kitgen.render.canvas.binding import page_pictures, png
 from kitgen.render.canvas.paper import INCH, Size, in_batches
 from kitgen.render.canvas.pdf import Pdf
-from kitgen.render.cards.back import draw_back
-from kitgen.render.cards.front import PlayerCard, by_team, draw_front
+from kitgen.render.cards.front import PlayerCard, by_team
 from kitgen.render.cards.words import position_name
+from kitgen.render.layouts.faces import draw_back, draw_front
 from kitgen.render.layouts.grid import Grid
 from kitgen.render.layouts.layout import Layout
 from kitgen.render.look import Look
