@@ -67,7 +67,7 @@ if TYPE_CHECKING:
     from kitgen.game.leagues.saved_league import League
     from kitgen.game.line import Grades, Line
     from kitgen.game.team import GamePlan, Player, Team
-    from kitgen.gift import GiftOptions, Gifts, make_gifts, public_gift
+    from kitgen.gift import GiftOptions, Gifts, make_gifts, public_gift, roster_gifts
     from kitgen.league.quick.from_scores import Rated
     from kitgen.league.season.replay import ReplayedSeason
     from kitgen.sim.match import Match
