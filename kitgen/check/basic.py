@@ -54,9 +54,10 @@ def _check(
     for team, player, chart, bonus in charts:
         off = abs(chart.points - points_a_possession(player, bonus))
         worst = max(worst, off)
-        if off * DECK_SIZE > TUNING["chart_points"]:
-            message = f"the basic game's chart is {off:.2f} points a possession off the card."
-            findings.append(Finding("true", "error", message, team.name, player.name))
+        findings += [
+            Finding("true", "error", f"the basic game's chart {fault}.", team.name, player.name)
+            for fault in _chart_faults(chart, off, player, bonus)
+        ]
 
     seed += 1  # the fit has seen the games of seed 0
     played = play_basic_games(game, max(compiled.affordable(effort * TUNING["games"]), 2), seed)
@@ -95,10 +96,27 @@ def _check(
     )
 
 
+def _chart_faults(chart: ShotChart, off: float, player: Player, bonus: Bonus) -> Iterator[str]:
+    if off * DECK_SIZE > TUNING["chart_points"]:
+        yield f"is {off:.2f} points a possession off the card"
+    for kind, own, cards in (
+        ("threes", chart.three, player.card.three),
+        ("turnovers", chart.lost, player.card.turnover),
+    ):
+        if abs(own - (exact := cards / _ending_share(player, bonus))) > TUNING["chart_cards"]:
+            yield f"has {own} {kind} in {DECK_SIZE}, but the card gives {exact:.1f}"
+
+
 def points_a_possession(player: Player, bonus: Bonus) -> float:
-    """From the card's exact odds: the points of a turn, over the chance that it gives up the ball."""
-    kept = player.card.rebound + player.card.foul * (1 - bonus.one_and_one - bonus.two_shots)
-    return exact_output(player.card, player.free_throw, bonus).points / (1 - kept / DECK_SIZE)
+    """From the card's exact odds."""
+    return exact_output(player.card, player.free_throw, bonus).points / _ending_share(player, bonus)
+
+
+def _ending_share(player: Player, bonus: Bonus) -> float:
+    """The chance that a turn on this card gives up the ball."""
+    return (
+        1 - (player.card.rebound + player.card.foul * (1 - bonus.one_and_one - bonus.two_shots)) / DECK_SIZE
+    )
 
 
 def _luck(played: BasicTotals) -> float:

@@ -236,7 +236,8 @@ function status() {
   if (game.turn) {
     const what = `${playerOf(game.turn).name}: ${PAGES.results[resultOf(game.turn)].label}.`;
     const circle = side === game.ball ? "Rebound" : "Block";
-    return game.people.includes(side) ? `${what} ${circle} it?` : `${what} ${circle} by ${name}!`;
+    const asked = game.people.length > 1 ? `${name}, spend` : "Spend";
+    return game.people.includes(side) ? `${what} ${asked} a ${circle}?` : `${what} ${circle} by ${name}!`;
   }
   if (!game.people.includes(side)) return `${name} have the ball.`;
   const behind = game.sides[1 - side].score - game.sides[side].score;
@@ -249,7 +250,7 @@ function actions() {
   if (stopped()) return [button("spend", () => startGame(game.people), "Play again")];
   if (!game.turn || !game.people.includes(sideToMove())) return [];
   const circle = sideToMove() === game.ball ? "Rebound" : "Block";
-  return [button("", writeIn, "Save it"), button("spend", spendCircle, circle)];
+  return [button("", writeIn, "No"), button("spend", spendCircle, circle)];
 }
 
 function boxScore(side) {
@@ -261,7 +262,7 @@ function boxScore(side) {
     return line(name, [...points, start + sum(points)]);
   };
   const own = game.turns.filter((turn) => turn.side === side);
-  const headings = periods.map((period) => (period < PAGES.quarters ? `Q${period + 1}` : period > PAGES.quarters ? "OT" : "★"));
+  const headings = periods.map((period) => (period < PAGES.quarters ? `Q${period + 1}` : period > PAGES.quarters ? "OT" : PAGES.kids ? "★" : "Crunch"));
   const rows = team.players.map((player, row) => scored(player.name, own.filter((turn) => turn.row === row)));
   const total = scored(team.start ? `Total, from ${team.start}` : "Total", own, team.start);
   const head = element("thead", "", line(team.title, [...headings, "PTS"]));
