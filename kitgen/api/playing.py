@@ -191,7 +191,7 @@ def season(
     names = [team.name for team in loaded.teams]
     games: Sequence[Game] = round_robin(names) if schedule is None and not real else loaded.results
     if schedule is not None:
-        from kitgen.api.fitting import file_name
+        from kitgen.stats.files.sheets import file_name
         from kitgen.stats.linking import in_kit, strangers
         from kitgen.stats.results.reader import read_games
 
@@ -216,6 +216,3 @@ def checked_runs(runs: int | None, usual: float, games: int = 1) -> int:
     if runs is not None and not 1 <= runs <= MOST_GAMES // games:
         raise InputError(option("runs") + f" is {runs}. Make it 1 to {MOST_GAMES // games:,}.")
     return runs or compiled.affordable(usual)
-
-
-_runs = checked_runs

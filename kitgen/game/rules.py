@@ -61,6 +61,10 @@ class Rules:
         return STRETCHES // self.periods
 
     @property
+    def period_name(self) -> str:
+        return {2: "half", 4: "quarter", STRETCHES: "stretch"}[self.periods]
+
+    @property
     def bonus_from(self) -> int:
         return self.one_and_one_from or self.two_shots_from
 

@@ -13,6 +13,13 @@ def listed(items: Sequence[object]) -> str:
     return f"{', '.join(first)} and {last}" if first else last
 
 
+def ordinal(number: int | None) -> str:
+    if number is None:
+        return ""
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10) if number % 100 // 10 != 1 else None
+    return f"{number}{ending or 'th'}"
+
+
 def half_points(points: float) -> str:
     """A score, or a head start.
 

@@ -14,7 +14,7 @@ from kitgen.game.card import Outcome
 from kitgen.game.deck import DECK_SIZE, spans
 from kitgen.game.errors import InputError
 from kitgen.game.rules import FACES, POSITIONS, TIMEOUTS
-from kitgen.sim.engine.coach import in_end_game, points_behind
+from kitgen.sim.engine.coach import bits_left, in_end_game, points_behind
 from kitgen.sim.engine.state import HOME
 from kitgen.sim.live_coach import LiveCoach
 from kitgen.sim.match import Match
@@ -86,10 +86,7 @@ class InteractiveGame:
             self._show_floor()
         if in_end_game(game) and points_behind(game, HOME) > 0:
             order = "t: call a three" if game.ball == HOME else "f: foul"
-            say(
-                f"    Behind, with {max(game.length - game.clock, 0)} bits left. "
-                f"{order}   p: play on   Space: as planned"
-            )
+            say(f"    Behind, with {bits_left(game)} bits left. {order}   p: play on   Space: as planned")
 
     def _order(self, give: Callable[[], None]) -> None:
         give()
@@ -147,6 +144,3 @@ class InteractiveGame:
             ladder = player.card.ladder()
         for outcome, run in groupby(range(DECK_SIZE), ladder.__getitem__):
             say(f"    {RESULTS[outcome]:30}{', '.join(map(str, spans(run)))}")
-
-
-_key = read_key

@@ -46,7 +46,7 @@ def draw_back(pdf: Pdf, card: PlayerCard, bleed: float = 0) -> None:
     panel = panel.inset(4)
     season = list(words.real_line(player.source).items())
     title = panel._replace(y=panel.top - 9 * scale, height=9 * scale)
-    origin = "PROJECTED" if player.projected else "THE REAL SEASON"
+    origin = "PROJECTED" if player.projected else f"THE {figures.season or 'REAL'} SEASON"
     heading = f"{origin}, PER GAME" if season else "GRADES, 1 TO 10"
     pdf.fitted(title, heading, "display", 7.5 * scale, colors.strong, "center")
     grades = panel._replace(height=48 * scale if season else title.y - panel.y)
@@ -61,6 +61,8 @@ def _emblem(pdf: Pdf, card: PlayerCard, colors: Colors, x: float, y: float, radi
     disc = Box(x - radius, y - radius, 2 * radius, 2 * radius)
     photo, logo = pdf.look.photo(team, player), pdf.look.logo(team)
     pdf.circle(x, y, radius, WHITE, None if pdf.look.theme.solid else colors.strong, 1)
+    if team.second_color:
+        pdf.circle(x, y, radius + 1.5, stroke=team.second_color, weight=3 if pdf.look.theme.solid else 1)
     if photo:
         with pdf.inside(disc.inset(2), radius - 2):
             pdf.picture(photo, disc.inset(2), crop=True)

@@ -1,4 +1,4 @@
-"""The front of a card: name band, ladder, free throws and defense, and his real line and limits."""
+"""The front of a card: name band, ladder, free throws and defense, and his real line."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -8,7 +8,7 @@ from kitgen.game.deck import free_throw_misses
 from kitgen.game.figures import PlayerFigures
 from kitgen.game.lessons import Lesson
 from kitgen.game.team import Player, Team
-from kitgen.render.canvas.color import WHITE, text_on
+from kitgen.render.canvas.color import WHITE, readable, text_on
 from kitgen.render.canvas.paper import INCH, Box, Size
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.tables import signed
@@ -19,6 +19,7 @@ from kitgen.render.look import Colors
 
 SAFE = INCH / 8  # nothing is printed nearer to the cut, but on a card for a sleeve
 POKER_HEIGHT = 3.5 * INCH  # the card that the lengths here are given for
+_CORNER = 30.0
 
 
 class PlayerCard(NamedTuple):
@@ -54,7 +55,7 @@ def face(card: Size) -> tuple[Box, float]:
 
 def areas(card: Size) -> Areas:
     safe, scale = face(card)
-    footer = safe._replace(height=25 * scale)
+    footer = safe._replace(height=19 * scale)
     panel = safe._replace(y=footer.top + 1.5 * scale, height=31 * scale)
     band = safe._replace(y=safe.top - 32 * scale, height=32 * scale)
     bottom = panel.top + 3 * scale
@@ -67,20 +68,20 @@ def place_of(card: Size, playing_card: int) -> Box:
 
 
 def draw_front(pdf: Pdf, card: PlayerCard) -> None:
-    team, player, _ = card
+    team, player, figures = card
     look, place = pdf.look, areas(pdf.look.card)
     colors = look.colors(team)
     number = f"#{player.number}" if player.number else ""
     subtitles = [
-        " · ".join(filter(None, (number, position, title)))
+        " · ".join(filter(None, (shown, title, figures.season * (figures.season not in title))))
         for title in (team.title, team.name)
-        for position in (words.position_name(player), player.position)
+        for shown in (number, "")
     ]
     photo = look.photo(team, player)
-    draw_band(
-        pdf, colors, player.name, subtitles, player.positions, photo or look.logo(team), crop=bool(photo)
-    )
-    draw_ladder(pdf, place.ladder, player.card.ladder(), card_marks(player.card))
+    picture, trim = photo or look.logo(team), team.second_color
+    draw_band(pdf, colors, player.name, subtitles, player.positions, picture, crop=bool(photo), trim=trim)
+    home_cards = max(row.home_cards for row in team.plan.stretches)
+    draw_ladder(pdf, place.ladder, player.card.ladder(), card_marks(player.card, home_cards))
     pdf.box(place.panel, colors.pale, radius=3)
     _defense(pdf, place, colors, card)
     _footer(pdf, place, card)
@@ -110,8 +111,9 @@ def draw_band(
     picture: Path | None = None,
     *,
     crop: bool = False,
+    trim: str = "",
 ) -> None:
-    """The head of a card. The first of the subtitles that fits is used."""
+    """The head of a card. The first of the subtitles that fits is used. `trim` colors the corner."""
     band, *_, scale = areas(pdf.look.card)
     pdf.box(band, colors.band, None if pdf.look.theme.solid else colors.strong, 1, radius=4)
     left, right = band.x + 6, band.right - 5
@@ -123,8 +125,8 @@ def draw_band(
             pdf.picture(picture, tile if crop else tile.inset(1.5), crop=crop)
         left = tile.right + 4
     if positions:
-        tile = inner._replace(x=inner.right - 26 * scale**0.5, width=26 * scale**0.5)
-        _positions(pdf, tile, scale, colors, positions)
+        tile = inner._replace(x=inner.right - _CORNER * scale**0.5, width=_CORNER * scale**0.5)
+        _positions(pdf, tile, scale, colors, positions, trim)
         right = tile.x - 3
     width = right - left
     pdf.fitted(
@@ -136,15 +138,21 @@ def draw_band(
     )
 
 
-def _positions(pdf: Pdf, tile: Box, scale: float, colors: Colors, positions: Sequence[int]) -> None:
-    """His own position number, large, over the others that he may play."""
-    also = words.other_positions(positions) or "only"
-    pdf.box(tile, WHITE if pdf.look.theme.solid else colors.pale, radius=2)
-    pdf.text(
-        tile.center, tile.y + 12.4 * scale, str(positions[0]), "display", 16 * scale, colors.strong, "center"
-    )
-    below = Box(tile.x + 0.5, tile.y + 1.2 * scale, tile.width - 1, 8 * scale)
-    pdf.fitted(below, also, "display", SMALLEST * scale, colors.strong, "center")
+def _positions(
+    pdf: Pdf, tile: Box, scale: float, colors: Colors, positions: Sequence[int], trim: str
+) -> None:
+    """His own position, large, over the others that he may play."""
+    if pdf.look.theme.solid:
+        pdf.box(tile, trim or WHITE, radius=2)
+        ink = readable(colors.band, trim or WHITE) if text_on(trim or WHITE) != WHITE else WHITE
+    else:
+        pdf.box(tile, colors.pale, trim or None, 1.2, radius=2)
+        ink = colors.strong
+    also = words.other_positions(positions)
+    own = Box(tile.x, tile.y + 9 * scale * bool(also), tile.width, tile.height - 9 * scale * bool(also))
+    pdf.fitted(own, words.position_letters(positions[0]), "display", 14 * scale, ink, "center")
+    below = Box(tile.x + 0.3, tile.y + 1.6 * scale, tile.width - 0.6, 8 * scale)
+    pdf.fitted(below, also, "display", SMALLEST * scale**0.5, ink, "center")
 
 
 def _heading(pdf: Pdf, row: Box, scale: float, colors: Colors, text: str) -> Box:
@@ -173,7 +181,7 @@ def _defense(pdf: Pdf, place: Areas, colors: Colors, card: PlayerCard) -> None:
     heading = "DEFENSE est." if card.team.defense_estimated else f"DEFENSE {words.CLAIM}"
     room = _heading(pdf, rows[1], scale, colors, heading)
     if not together:
-        pdf.fitted(room, "plays it straight", "body", 9 * scale)
+        pdf.fitted(room, "no claims", "body", 9 * scale, pdf.look.theme.muted)
     for row, chips in zip(rows[1:], claims, strict=True):
         draw_chips(pdf, room._replace(y=row.y), chips, 8.5 * scale)
 
@@ -213,23 +221,24 @@ def draw_chips(pdf: Pdf, row: Box, claims: Sequence[words.Claim], largest: float
 
 def _footer(pdf: Pdf, place: Areas, card: PlayerCard) -> None:
     footer, muted = place.footer, pdf.look.theme.muted
-    estimated = card.figures.estimated
-    step = footer.height / (3 if estimated else 2)
+    estimated, step = card.figures.estimated, footer.height / 2
     size = max(SMALLEST, min(step * 0.84, 7.8 * place.scale, footer.width / 20))
     y = footer.top - (step + size * CAP_HEIGHT) / 2
     _real_line(pdf, footer, y, size, card.player)
     draft = signed(card.figures.draft_value, 1)
     width = pdf.text(footer.right, y - step, draft, "bold", size, align="right")
-    pdf.text(footer.right - width, y - step, "Draft ", "body", size, muted, "right")
-    pdf.text(footer.x, y - step, f"Plays {words.limits(card.player)}", "body", size)
-    if estimated:
+    width += pdf.text(footer.right - width, y - step, "Draft ", "body", size, muted, "right")
+    room = footer._replace(width=footer.width - width - 4, height=step)
+    if card.player.house:
+        pdf.fitted(room, words.HOUSE_CARD, "bold", size)
+    elif estimated:
         shorter = [
             f"Estimated: {', '.join(estimated[:shown])}"
             + f" and {len(estimated) - shown} more" * (shown < len(estimated))
             for shown in range(len(estimated), 0, -1)
         ]
-        text = pdf.look.type.first_that_fits([*shorter, "Partly estimated"], "italic", footer.width)
-        pdf.fitted(footer._replace(y=footer.y + 0.3, height=step), text, "italic", size, muted)
+        text = pdf.look.type.first_that_fits([*shorter, "Partly estimated"], "italic", room.width)
+        pdf.fitted(room, text, "italic", size, muted)
 
 
 def _real_line(pdf: Pdf, footer: Box, y: float, size: float, player: Player) -> None:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from kitgen.game.card import CLAIMABLE, Card, Outcome
+from kitgen.game.card import Card, Outcome
 from kitgen.game.deck import HOME_CARDS, RANKS, SUIT_SIZE, SUITS, Span, spans
 from kitgen.render.canvas.color import WHITE, mix, text_on
 from kitgen.render.canvas.fonts import Style
@@ -63,11 +63,10 @@ def runs(table: Sequence[Outcome]) -> list[Run]:
     return found
 
 
-def card_marks(card: Card) -> dict[str, Sequence[int]]:
-    """The playing cards that carry each sign on a player's card."""
+def card_marks(card: Card, home_cards: int = len(HOME_CARDS)) -> dict[str, Sequence[int]]:
+    """The playing cards that carry each sign on a player's card, if his team uses so many home cards."""
     return {
-        words.CLAIM: CLAIMABLE,
-        words.HOME: HOME_CARDS,
+        words.HOME: HOME_CARDS[:home_cards],
         words.CALLED_THREE: card.called_threes,
         words.WAS_A_THREE: [at for at, each in enumerate(card.ladder()) if each is Outcome.REBOUND_THREE],
     }

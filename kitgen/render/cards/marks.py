@@ -3,7 +3,7 @@
 from functools import lru_cache
 from math import cos, pi, sin
 
-from kitgen.render.cards.words import CALLED_THREE, CLAIM, HOME, ONE_BIT, WAS_A_THREE
+from kitgen.render.cards.words import CALLED_THREE, HOME, ONE_BIT, WAS_A_THREE
 
 Polygon = list[tuple[float, float]]
 
@@ -19,9 +19,6 @@ def _mirrored(*half: tuple[float, float]) -> Polygon:
 
 # Each is about one unit high, around the origin. The corner hangs from it.
 _SHAPES = {
-    CLAIM: [
-        _mirrored((0, 0.55), (0.2, 0.46), (0.42, 0.43), (0.42, 0), (0.36, -0.2), (0.22, -0.4), (0, -0.56))
-    ],
     HOME: [_mirrored((0, 0.5), (0.5, 0), (0.35, 0), (0.35, -0.48), (0.11, -0.48), (0.11, -0.14))],
     CALLED_THREE: [_star(5, 0.56, 0.25)],
     WAS_A_THREE: [_star(4, 0.13, 0.13, y) for y in (-0.4, 0, 0.4)],

@@ -7,7 +7,7 @@ from kitgen.game.card import Defense, Outcome
 from kitgen.game.deck import spans
 from kitgen.game.line import Line
 from kitgen.game.odds import percent
-from kitgen.game.rules import POSITION_NAMES, POSITIONS
+from kitgen.game.rules import POSITION_NAMES
 from kitgen.game.team import Player
 from kitgen.game.words import counted
 
@@ -41,9 +41,9 @@ KEY = {
     WAS_A_THREE: "a missed three in the box score",
 }
 
-_POSITIONS = dict(
-    zip(("PG", "SG", "SF", "PF", "C", "G", "F"), (*POSITION_NAMES, "Guard", "Forward"), strict=True)
-)
+POSITION_LETTERS = ("PG", "SG", "SF", "PF", "C")  # not numbers, which would be taken for faces of the die
+HOUSE_CARD = "House card: changed on purpose"
+_POSITIONS = dict(zip((*POSITION_LETTERS, "G", "F"), (*POSITION_NAMES, "Guard", "Forward"), strict=True))
 _WHOLE_SUIT = "A–K"
 _FEWEST_ATTEMPTS = 10  # for a percentage to be worth a place on the front
 
@@ -82,12 +82,21 @@ def position_name(player: Player) -> str:
     return _POSITIONS.get(player.position, player.position) or POSITION_NAMES[player.positions[0] - 1]
 
 
+def position_letters(position: int) -> str:
+    return POSITION_LETTERS[position - 1]
+
+
 def other_positions(positions: Sequence[int]) -> str:
-    """Such as "or 1, 3"; blank for a player who has only his own."""
-    others = [str(each) for each in dict.fromkeys(positions)][1:]
-    if len(others) == POSITIONS - 1:
-        return "or any"
-    return "or " * bool(others) + (", " if len(others) < 3 else ",").join(others)
+    """Where a player may go besides the first of these, in few letters.
+
+    >>> [other_positions(each) for each in ([5], [2, 1], [2, 1, 3], [4, 5, 3, 2], [1, 2, 3, 4, 5])]
+    ['', 'or PG', 'or PG, SF', 'not PG', 'or any']
+    """
+    others = [position_letters(each) for each in dict.fromkeys(positions)][1:]
+    barred = [letters for at, letters in enumerate(POSITION_LETTERS, 1) if at not in positions]
+    if len(barred) < 2:
+        return f"not {barred[0]}" if barred else "or any"
+    return "or " * bool(others) + ", ".join(others)
 
 
 def limits(player: Player) -> str:

@@ -13,7 +13,7 @@ from kitgen.render.rulebook.chapters import Book
 from kitgen.render.rulebook.facts import game_facts, lesson_facts, lesson_rules, sample_reading
 from kitgen.sim.examples import game_example, lesson_example
 
-_TYPE_SCALE = 1.08  # of the quick start and the full rules, which fill one page and two
+_QUICK_START_SCALE, _FULL_GAME_SCALE = 1.08, 1.02  # of their type, so that they fill one page and two
 
 
 def rule_book_pdf(kit: Kit, look: Look, teams: Sequence[Team] = (), *, lessons: bool = True) -> bytes:
@@ -33,12 +33,12 @@ def rule_book_pdf(kit: Kit, look: Look, teams: Sequence[Team] = (), *, lessons: 
     figures = {
         "card": illustrations.card(pdf, width, PlayerCard(home, shown, player_figures(kit, home, shown))),
         "table": illustrations.table(pdf, width, home, away),
-        "marks": illustrations.marks(pdf, width, turns),
+        "marks": illustrations.marks(pdf, width, [turn for turn in turns if not turn.keeps_ball]),
     }
-    book.add("rules/quick-start.md.j2", facts, figures, _TYPE_SCALE)
+    book.add("rules/quick-start.md.j2", facts, figures, _QUICK_START_SCALE)
     if lessons:
         _add_lessons(book)
-    book.add("rules/full-game.md.j2", facts, figures, _TYPE_SCALE)
+    book.add("rules/full-game.md.j2", facts, figures, _FULL_GAME_SCALE)
     return book.finish()
 
 

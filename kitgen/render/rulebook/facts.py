@@ -15,36 +15,31 @@ from kitgen.game.rules import (
     Rules,
 )
 from kitgen.game.team import Player, Team
-from kitgen.game.words import listed
+from kitgen.game.words import listed, ordinal
 from kitgen.render.cards.words import LABELS, cards_named
 from kitgen.render.sheets.shapes import SIDE_LETTERS
 from kitgen.sim.match import Turn
 
-_PERIODS = {2: "half", 4: "quarter", 8: "stretch"}
 _SAMPLE_CARD = place("9", "♦")
 
 Facts = dict[str, object]
-
-
-def ordinal(number: int | None) -> str:
-    if number is None:
-        return ""
-    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10) if number % 100 // 10 != 1 else None
-    return f"{number}{ending or 'th'}"
 
 
 def rules_facts(rules: Rules) -> Facts:
     return {
         "rules": asdict(rules),
         "nth": {name: ordinal(number) for name, number in vars(rules).items() if name.endswith("_from")},
-        "period": _PERIODS[rules.periods],
+        "period": rules.period_name,
+        "period_stretches": rules.period_stretches,
+        "period_starts": listed(range(1, STRETCHES + 1, rules.period_stretches)),
         "shuffles": listed(sorted({1, *rules.shuffle_before})),
         "stretches": STRETCHES,
         "second_half": STRETCHES // 2 + 1,
         "bits": {outcome.name.lower(): outcome.bits for outcome in Outcome},
         "end_game_bits": END_GAME_BITS,
         "most_overtimes": MOST_OVERTIMES,
-        "team_spares": TIMEOUTS,
+        "timeouts": TIMEOUTS,
+        "team_spares": TIMEOUTS,  # for templates that were written for earlier releases
         "short_game_from": STRETCHES - SHORT_GAME_STRETCHES + 1,
         "short_game_fouls": rules.short_game_fouls,
         "claimable": cards_named(CLAIMABLE).replace(",", " or"),

@@ -6,21 +6,23 @@ from kitgen.game.lessons import Lesson
 from kitgen.game.rules import POSITIONS
 from kitgen.game.team import Team
 from kitgen.render.canvas.color import WHITE
-from kitgen.render.canvas.paper import Box
+from kitgen.render.canvas.paper import INCH, MM, Box, Size, top_of
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.prose import Figure
 from kitgen.render.canvas.tables import prose
 from kitgen.render.cards.art import draw_little_card
 from kitgen.render.cards.front import SAFE, PlayerCard, areas, draw_front, draw_lesson_card
-from kitgen.render.sheets.shapes import centered, draw_clock_line, draw_die
+from kitgen.render.look import Colors
+from kitgen.render.sheets.shapes import draw_clock_line, draw_die
+from kitgen.render.sheets.team_sheets import MARKER
 from kitgen.sim.match import Turn
 
 _TRIM = SAFE / 2  # of the white edge of a card
-_PITCH = 36.0  # from one little card to the next
+_SHEET, _PLAYING_CARD = Size(11 * INCH, 8.5 * INCH), Size(2.5 * INCH, 3.5 * INCH)
+_GAP = INCH / 5  # between things on the table
 _SIGNS = (
     "↺ keep the ball",
     "◥ takes 1 bit",
-    "⛨ ask the defender",
     "⌂ may be +2 at home",
     "★ ⋮ not needed yet",
 )
@@ -47,12 +49,12 @@ def card(pdf: Pdf, width: float, shown: PlayerCard) -> Figure:
     """A real card at its true size, with a note beside each part."""
     place, edge, accent = areas(pdf.look.card), _edge(pdf), pdf.look.theme.accent
     notes = {
-        place.band.middle + 8: "Position, and others that are allowed.",
+        place.band.middle + 8: "The player’s position.",
         place.ladder.top
         - 10: "The ladder. The suit picks the column, and the rank picks the row. Ace is low.",
         place.ladder.y + 56 * place.scale: "\n".join(_SIGNS),
         place.panel.top - 7: "Free throws, and the cards claimed on defense.",
-        place.footer.y + 13: "The real season, and limits for coaches.",
+        place.footer.y + 14: "The real season, a game.",
     }
 
     def draw() -> None:
@@ -70,34 +72,55 @@ def card(pdf: Pdf, width: float, shown: PlayerCard) -> Figure:
 
 
 def table(pdf: Pdf, width: float, home: Team, away: Team) -> Figure:
-    """Two team sheets, and between them the ten cards with their markers, position against position."""
-    theme, height = pdf.look.theme, 122.0
+    """The table from above, all to one scale. Lengths are the real ones until they are drawn."""
+    theme, size = pdf.look.theme, pdf.look.card
+    cards_end = 2 * (_SHEET.width + _GAP)
+    cards_start = cards_end - POSITIONS * (size.width + _GAP / 2)
+    middle = MARKER + size.height + 2 * _GAP  # where the two rows meet
+    whole = Size(cards_end + _SHEET.height + 2 * _GAP, 2 * middle + _SHEET.height + _GAP)
+    scale, caption = width / whole.width, 12.0
 
-    def side(team: Team, name: str, up: int) -> None:
+    def drawn(x: float, y: float, size: Size) -> Box:
+        return Box(x * scale, caption + y * scale, size.width * scale, size.height * scale)
+
+    def sheet(box: Box, colors: Colors, title: str) -> None:
+        pdf.box(box, WHITE, theme.muted)
+        pdf.box(top_of(box.inset(2), 5), colors.band, colors.strong, radius=1)
+        pdf.fitted(box.inset(3), title, "display", 8.5, None, "center")
+
+    def side(team: Team, name: str, far: bool) -> None:
         colors, row = pdf.look.colors(team), team.plan.stretches[0]
-        sheet = Box(-2.3 * _PITCH, up * 52 - 7, 4.6 * _PITCH, 14)
-        pdf.box(sheet, colors.band, colors.strong, radius=2)
-        centered(pdf, sheet, f"{name} team sheet", 8, colors.on_band)
-        deck = Box(-up * 3.05 * _PITCH - 13, up * 24 - 18, 26, 36)
-        for lift in (-2, 0):
-            pdf.box(deck._replace(x=deck.x - lift, y=deck.y + lift), WHITE, theme.ink, radius=3)
-        centered(pdf, deck, "Deck", 8)
-        for position, player in enumerate(row.lineup, 1):
-            x = (position - (POSITIONS + 1) / 2) * _PITCH
-            with pdf.at(x, up * 22 - 20.3, scale=0.29):
+        sheet(drawn(_GAP + far * (_SHEET.width + _GAP), 2 * middle, _SHEET), colors, f"{name} team sheet")
+        y = middle + _GAP / 4 if far else middle - _GAP / 4 - size.height
+        piles = [
+            drawn(cards_start - at * (_PLAYING_CARD.width + 2 * _GAP), y, _PLAYING_CARD) for at in (1, 2)
+        ]
+        for pile, ground in zip(piles, (WHITE, colors.band), strict=True):
+            pdf.box(pile, ground, theme.ink, radius=1.5)
+        pdf.fitted(piles[1]._replace(x=1, width=piles[1].x - 3), f"{name} deck", "bold", 7, None, "right")
+        for at, player in enumerate(row.lineup):
+            x = cards_start + at * (size.width + _GAP / 2)
+            card = drawn(x, y, size)
+            with pdf.at(card.center, card.y, scale=min(card.width / 100, card.height / 140)):
                 draw_little_card(pdf, team.player(player).card.ladder(), colors)
-            faces = [face for face, read in enumerate(row.die, 1) if read == position]
-            step = min(12, 32 / max(len(faces), 1))
-            for at, face in enumerate(faces):
-                marker = Box(x + (at - len(faces) / 2) * step + 0.5, up * 22 - 19, step - 1, step - 1)
-                draw_die(pdf, marker, face, theme.ink)
+            faces = [face for face, read in enumerate(row.die, 1) if read == at + 1]
+            beside = y + size.height + _GAP / 2 if far else y - _GAP / 2 - MARKER
+            for place, face in enumerate(faces):
+                left = x + size.width / 2 + (place - len(faces) / 2) * MARKER
+                draw_die(
+                    pdf, drawn(left, beside, Size(MARKER, MARKER)), face, colors.strong, solid=theme.solid
+                )
 
     def draw() -> None:
-        with pdf.at(width / 2, height / 2):
-            side(home, "Home", -1)
-            side(away, "Visitors’", 1)
+        pdf.box(drawn(0, 0, whole), theme.wash, theme.line, radius=3)
+        side(home, "Home’s", far=False)
+        side(away, "Visitors’", far=True)
+        sheet(drawn(cards_end + _GAP, _GAP, _SHEET.turned), pdf.look.colors(), "Score sheet")
+        inches, centimeters = (" × ".join(f"{each / unit:.0f}" for each in whole) for unit in (INCH, 10 * MM))
+        words = f"Both coaches sit along this edge. To scale: about {inches} inches, or {centimeters} cm."
+        pdf.fitted(Box(0, 0, width, caption - 1), words, "italic", 8, theme.muted, "center")
 
-    return Figure(width, height, draw)
+    return Figure(width, caption + whole.height * scale, draw)
 
 
 def marks(pdf: Pdf, width: float, turns: Sequence[Turn], counts_bits: bool = True) -> Figure:
@@ -107,5 +130,5 @@ def marks(pdf: Pdf, width: float, turns: Sequence[Turn], counts_bits: bool = Tru
         (turn.side, box): str(turn.score[turn.side]) if turn.points else "–"
         for turn, box in zip(turns, boxes, strict=True)
     }
-    numbers = range(1, min(max(max(boxes), 9), int(width / 12)) + 1)
+    numbers = range(1, min(max([*boxes, 9]), int(width / 12)) + 1)
     return Figure(width, 32, lambda: draw_clock_line(pdf, Box(0, 1, width, 30), numbers, pencilled))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from kitgen.game.kit import Kit
 from kitgen.game.lessons import LESSON_RULES, LESSONS, Lesson
 from kitgen.game.rules import END_GAME_BITS, POSITION_NAMES, STRETCHES, Rules, bonus_shots
+from kitgen.game.words import ordinal
 from kitgen.render.canvas.color import WHITE
 from kitgen.render.canvas.heading import draw_heading
 from kitgen.render.canvas.paper import Box, across, below, top_of
@@ -51,9 +52,11 @@ def _full_game(pdf: Pdf, kit: Kit) -> None:
     strips[-1] = strips[-1]._replace(remark=f"End game in the last {END_GAME_BITS} bits.")
     subject = f"The full game · {rules.title}"
     how = (
-        "Add the two paces, and draw a line after that box in every stretch. Count off each turn’s bits, "
-        "and mark the last of them in the row of the team with the ball: its new score, or a dash. "
-        "At your line, go on from box 1 of the next stretch, but start the second half afresh."
+        "Add the two paces, and draw a line after that box in every stretch. When the ball changes hands, "
+        "count off 2 bits (1 after free throws) and 1 more for each ↺. Mark the last in the row of the team "
+        "that had the ball: its new score, or a dash. At your line, count on from box 1 of the next stretch, "
+        f"but start the second half afresh. Team-foul boxes serve a whole {rules.period_name}, and the last "
+        "box holds for every later foul."
     )
     one_page = len(lines) <= 2 and pdf.look.theme.type_scale == 1
     for page in [strips] if one_page else [strips[: _HALFTIME - 1], strips[_HALFTIME - 1 :]]:
@@ -90,10 +93,11 @@ def _bits(pdf: Pdf, lesson: Lesson) -> None:
     )
     room, length = prose(pdf, room, how), lesson.stretch_length
     strips = [
-        _strip(LESSON_RULES, at + 1, [range(first, first + length)])
+        _strip(LESSON_RULES, at + 1, [range(first, first + length)])._replace(remark=_ball(at + 1))
         for at in range(STRETCHES + 1)
         for first in [at % (STRETCHES // 2) * length + 1]
     ]
+    strips[-1] = strips[-1]._replace(remark="Team fouls carry on.")
     fouls = room._replace(height=104)
     _draw_strips(pdf, top_of(room, room.height - fouls.height - 10), strips)
     for side, place in zip(_SIDES, across(fouls, [1, 1], 14), strict=True):
@@ -112,7 +116,7 @@ def _bits(pdf: Pdf, lesson: Lesson) -> None:
 def _box_score(pdf: Pdf, room: Box, rules: Rules) -> None:
     how = (
         "The box score is optional. Put ● for a made shot and ○ for a miss, and tally the rest. A REBOUND "
-        "or a BLOCK is a missed shot too. Rebounds, assists, steals and blocks come from the extra roll."
+        "or a BLOCK is a missed shot too. Rebounds, assists, steals and blocks are on the team sheets."
     )
     shares = {"Fouls": 7.4, "Twos": 9, "Threes": 7, "Free throws": 6.5, "Turn": 3}
     shares |= {"Reb": 3.6, "Ast": 3.2, "Stl": 2.5, "Blk": 2.5, "Points": 3.4}
@@ -150,12 +154,14 @@ def _ball(stretch: int) -> str:
 def _strip(rules: Rules, stretch: int, lines: Sequence[Sequence[int]]) -> Strip:
     if stretch > STRETCHES:
         anew = rules.overtime_two_shots_from
-        remark = "Team fouls carry on." * (anew is None)
+        remark = f"Play row {STRETCHES} again." + " Team fouls carry on." * (anew is None)
         return Strip("Overtime", lines, True, remark, _bonus(None, anew) if anew else ())
     fouls = _bonus(rules.one_and_one_from, rules.two_shots_from)
     shuffle = stretch == 1 or stretch in rules.shuffle_before
-    starts_period = (stretch - 1) % rules.period_stretches == 0
-    return Strip(f"Stretch {stretch}", lines, shuffle, _ball(stretch), fouls if starts_period else ())
+    period, within = divmod(stretch - 1, rules.period_stretches)
+    named = not within and rules.periods < STRETCHES
+    remark = f"{ordinal(period + 1)} {rules.period_name}. " * named + _ball(stretch)
+    return Strip(f"Stretch {stretch}", lines, shuffle, remark.strip(), () if within else fouls)
 
 
 def _bonus(one_and_one_from: int | None, two_shots_from: int) -> list[str]:

@@ -1,18 +1,21 @@
-"""The lower half of a team sheet: roster, end-game orders, spare touches, extra roll and the variants."""
+"""The lower half of a team sheet: roster, end-game orders, timeouts, box-score ranks and the variants."""
 
+from kitgen.game.credits import CREDITS, CreditChart, Ranks
+from kitgen.game.deck import spans
 from kitgen.game.figures import Figures, TeamFigures
-from kitgen.game.rules import END_GAME_BITS, TIMEOUTS, Rules
+from kitgen.game.rules import END_GAME_BITS, POSITIONS, STRETCHES, TIMEOUTS, Rules
 from kitgen.game.team import Team
 from kitgen.game.words import half_points
-from kitgen.render.canvas.color import WHITE
 from kitgen.render.canvas.paper import Box, across, below, top_of
 from kitgen.render.canvas.pdf import Pdf
-from kitgen.render.canvas.tables import LINE, prose, signed
+from kitgen.render.canvas.tables import LINE, TableColumn, prose, signed, table
 from kitgen.render.canvas.text import SMALLEST
-from kitgen.render.sheets.shapes import centered, draw_foul_boxes
+from kitgen.render.cards.words import POSITION_LETTERS, position_letters
+from kitgen.render.sheets.shapes import draw_foul_boxes
 
 _HEADING = 15.0
-_SHORTEST_ROW = 9.5
+_COACHING = 76.0
+_SHORTEST_ROW, _ROOMY_ROW = 9.5, 11.0
 _NARROWEST_LETTER = 0.2  # in type sizes
 MOST_WITHOUT_CHART = 12  # teams: beyond so many, a sheet may have no room for every pairing
 _NO_LIMIT = 99  # points behind
@@ -20,34 +23,27 @@ _NO_LIMIT = 99  # points behind
 
 def draw_panels(pdf: Pdf, room: Box, rules: Rules, team: Team, figures: TeamFigures) -> None:
     color = pdf.look.colors(team).strong
-    roster, coaching, extras = across(room, [2.15, 1.05, 0.9], 12)
+    short_roster = len(team.players) * _ROOMY_ROW <= room.height - _HEADING
+    roster, rest = across(room, [1, 2.6 if short_roster else 1.42], 12)
     title = f"Roster and fouls: out on {rules.foul_out}" if rules.foul_out else "Roster: nobody fouls out"
-    _roster(pdf, _heading(pdf, roster, title, color), rules, team)
-    coaching = _heading(pdf, coaching, f"End game: the last {END_GAME_BITS} bits", color)
+    _roster(pdf, _heading(pdf, roster, title, color), rules, team, 1 if short_roster else 2)
+    orders, timeouts, short = across(top_of(rest, _COACHING), [1.75, 1, 1.1], 10)
+    orders = _heading(pdf, orders, f"End game: the last {END_GAME_BITS} bits", color)
     for order in end_game_orders(team):
-        coaching = prose(pdf, coaching, order)
-    _spares(pdf, _heading(pdf, below(coaching, 3), "Spare touches", color), team)
-    extras = _heading(pdf, below(extras, 5), "Short game", color)
-    numbers = {
-        "Offense": str(figures.short_offense),
-        "Defense": signed(figures.short_defense),
-        "At home": signed(figures.short_home),
-    }
-    for (name, number), box in zip(numbers.items(), across(top_of(extras, 14), [1, 1, 1]), strict=True):
-        taken = pdf.text(box.x, box.y + 3, name, size=8.5)
-        pdf.text(box.x + taken + 3, box.y + 3, number, "display", 11)
-    prose(
-        pdf, below(extras, 15), "Start from your offense plus their defense, plus the last number at home.", 8
-    )
+        orders = prose(pdf, orders, order)
+    _timeouts(pdf, _heading(pdf, timeouts, "Timeouts, for whom", color))
+    _short_game(pdf, _heading(pdf, short, "Short game", color), figures)
+    title = "For a box score: the rank of the card just turned says who gets the credit"
+    _credits(pdf, _heading(pdf, below(rest, _COACHING), title, color), team, figures.credits)
 
 
 def end_game_orders(team: Team) -> list[str]:
     orders = team.plan.end_game
     three, foul = "With the ball, never call for a three.", "Without it, never foul on purpose."
     if orders.shooter and orders.three_behind[1]:
-        three = (
-            f"With the ball and {_behind(orders.three_behind)}, call a three for position {orders.shooter}."
-        )
+        name = team.plan.stretches[-1].lineup[orders.shooter - 1]
+        shooter = f"the {position_letters(orders.shooter)} ({name})"
+        three = f"With the ball and {_behind(orders.three_behind)}, call a three for {shooter}."
     if orders.foul_behind[1]:
         low, high = orders.foul_bits
         bits = f"{low} to {high} bits" if low < high else f"exactly {low} bit" + "s" * (low != 1)
@@ -66,24 +62,28 @@ def _heading(pdf: Pdf, room: Box, text: str, color: str) -> Box:
     return below(room, _HEADING)
 
 
-def draw_name(pdf: Pdf, box: Box, name: str, size: float) -> None:
-    """On one line, with initials if it must be."""
+def name_within(pdf: Pdf, name: str, width: float) -> str:
+    """With initials, if it must be."""
     parts = name.split()
     shorter = [" ".join([f"{part[0]}." for part in parts[:cut]] + parts[cut:]) for cut in range(len(parts))]
-    pdf.fitted(box, pdf.look.type.first_that_fits(shorter, "body", box.width), "body", size)
+    return pdf.look.type.first_that_fits(shorter, "body", width)
 
 
-def _roster(pdf: Pdf, room: Box, rules: Rules, team: Team) -> None:
+def draw_name(pdf: Pdf, box: Box, name: str, size: float) -> None:
+    """On one line."""
+    pdf.fitted(box, name_within(pdf, name, box.width), "body", size)
+
+
+def _roster(pdf: Pdf, room: Box, rules: Rules, team: Team, abreast: int) -> None:
     """In the order in which a substitute is sought. The end of a very long bench is left to its cards."""
     most = 2 * int(room.height / _SHORTEST_ROW)
     listed = team.players if len(team.players) <= most else team.players[: most - 1]
-    rows = max(-(-min(len(team.players), most) // 2), 5)
-    pitch = min(22, room.height / rows)
-    places = [
-        top_of(below(column, at * pitch), pitch) for column in across(room, [1, 1], 3) for at in range(rows)
-    ]
+    columns = across(room, [1] * abreast, 3)
+    rows = -(-min(len(team.players), most) // abreast)
+    pitch = min(20, room.height / rows)
+    places = [top_of(below(column, at * pitch), pitch) for column in columns for at in range(rows)]
     fouls = rules.foul_out or 0
-    width = min(pitch - 1, 12, 64 / max(fouls, 1))
+    width = min(pitch - 1, 12, columns[0].width * 0.36 / max(fouls, 1))
     boxes, height = width * fouls, min(pitch - 1.2, 13)
     for player, row in zip(listed, places, strict=False):
         draw_name(
@@ -98,19 +98,51 @@ def _roster(pdf: Pdf, room: Box, rules: Rules, team: Team) -> None:
         pdf.fitted(places[-1], f"and {rest} more, in the order of the printed cards", "italic", SMALLEST)
 
 
-def _spares(pdf: Pdf, room: Box, team: Team) -> None:
-    room = prose(pdf, room, "For a live coach: one a player at most.", 8)
-    touches = team.plan.touches()
-    used = [player.name for player in team.players if 0 < player.touches == touches[player.name]]
-    pitch = min(16, room.height / TIMEOUTS)
+def _timeouts(pdf: Pdf, room: Box) -> None:
+    pitch = min(17, room.height / TIMEOUTS)
     for at in range(TIMEOUTS):
-        row = top_of(below(room, at * pitch), pitch)
-        box = Box(row.x, row.y + 1, pitch - 4, pitch - 4)
-        pdf.box(box, WHITE, pdf.look.theme.ink)
-        pdf.line(box.right + 4, box.y, row.right, box.y)
-        if at < len(used):
-            centered(pdf, box, "×", 10)
-            draw_name(pdf, row._replace(x=box.right + 4, width=row.right - box.right - 4), used[at], 8)
+        row = top_of(below(room, at * pitch), pitch - 2)
+        pdf.line(row.x + pdf.text(row.x, row.y, str(at + 1), "bold", 8.5) + 3, row.y, row.right, row.y)
+
+
+def _short_game(pdf: Pdf, room: Box, figures: TeamFigures) -> None:
+    numbers = {
+        "Offense": str(figures.short_offense),
+        "Defense": signed(figures.short_defense),
+        "At home": signed(figures.short_home),
+    }
+    for (name, number), box in zip(numbers.items(), across(top_of(room, 21), [1, 1, 1]), strict=True):
+        pdf.text(box.center, box.top - 7, name, size=8, align="center")
+        pdf.text(box.center, box.y + 2, number, "display", 11, align="center")
+    prose(
+        pdf, below(room, 23), "Start from your offense plus their defense, plus the last number at home.", 8
+    )
+
+
+def _credits(pdf: Pdf, room: Box, team: Team, chart: CreditChart) -> None:
+    columns = [TableColumn("Row", 1, style="bold")]
+    columns += [
+        TableColumn(each, 1, group=credit[:-1].title()) for credit in CREDITS for each in POSITION_LETTERS
+    ]
+    rows = [
+        [str(number), *(_ranks(ranks, at + 1) for ranks in vars(row).values() for at in range(POSITIONS))]
+        for number, row in enumerate(chart, 1)
+    ]
+    heading = 21
+    table(
+        pdf,
+        room,
+        columns,
+        rows,
+        (room.height - heading) / STRETCHES,
+        8,
+        heading,
+        colors=pdf.look.colors(team),
+    )
+
+
+def _ranks(credited: Ranks, position: int) -> str:
+    return ",".join(span.ranks for span in spans(at for at, each in enumerate(credited) if each == position))
 
 
 def draw_handicaps(pdf: Pdf, room: Box, team: Team, figures: Figures) -> None:

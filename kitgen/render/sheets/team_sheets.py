@@ -1,4 +1,4 @@
-"""A page for each team. Its game plan has a column for each position, under that position's card."""
+"""A page for each team. Its game plan has a row for each stretch, and a column for each position."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from kitgen.game.deck import HOME_CARDS
 from kitgen.game.figures import Figures
 from kitgen.game.kit import Kit, kit_title
 from kitgen.game.rules import FACES, POSITION_NAMES, POSITIONS, STRETCHES
-from kitgen.game.team import Stretch, Team
+from kitgen.game.team import Team
 from kitgen.render.canvas.color import WHITE, mix
 from kitgen.render.canvas.heading import title_band
 from kitgen.render.canvas.paper import Box, across, below, top_of
@@ -18,11 +18,12 @@ from kitgen.render.sheets import team_panels
 from kitgen.render.sheets.shapes import centered, draw_die
 
 _BAND = 36.0
-_TABS = 19.0
-_ROW = 24.5
-_SUBSTITUTES = 31.0
-_MARKER = 42.0
-_SHARES = (0.33, *[1] * POSITIONS, 0.33)
+_NOTE = 16.0
+_TABS = 16.0
+_ROW = 21.0
+_SUBSTITUTES = 28.0
+MARKER = 42.0
+_SHARES = (0.33, *[1] * POSITIONS, 0.46, 0.4)
 
 
 def team_sheets_pdf(kit: Kit, look: Look, figures: Figures, teams: Sequence[Team] | None = None) -> bytes:
@@ -37,18 +38,22 @@ def team_sheets_pdf(kit: Kit, look: Look, figures: Figures, teams: Sequence[Team
 def draw_team_sheet(pdf: Pdf, kit: Kit, team: Team, figures: Figures) -> None:
     colors, page = pdf.look.colors(team), pdf.page
     _band(pdf, top_of(page, _BAND), kit, team, colors)
-    plan = top_of(below(page, _BAND + 9), _TABS + STRETCHES * _ROW + _SUBSTITUTES)
+    note = top_of(below(page, _BAND + 2), _NOTE - 2)
+    taken = pdf.text(note.x, note.y + 3.6, "Game plan", "display", 10, colors.strong) + 6
+    pdf.fitted(note._replace(x=note.x + taken, width=note.width - taken), f"{team.plan_note}.", "body", 9.5)
+    plan = top_of(below(page, _BAND + _NOTE), _TABS + STRETCHES * _ROW + _SUBSTITUTES)
     _plan(pdf, plan, team, colors)
     key = (
-        "Lay the five cards along this sheet, and put each marker on the card whose column shows that "
-        f"die face. Shading and dark dice show what changes. Overtime plays row {STRETCHES}."
+        "Lay the five cards from left to right, with each marker beside the card whose column shows that "
+        "die face. Shading and dark dice show what changes. Claims are those on the five cards. "
+        f"Overtime plays all of row {STRETCHES}."
     )
-    pdf.text(plan.x, plan.y - 9.5, key, "italic", 8, pdf.look.theme.muted)
-    foot = page._replace(height=_MARKER)
-    middle = Box(page.x, foot.top + 13, page.width, plan.y - foot.top - 29)
+    pdf.text(plan.x, plan.y - 9, key, "italic", 7.5, pdf.look.theme.muted)
+    foot = page._replace(height=MARKER)
+    middle = Box(page.x, foot.top + 13, page.width, plan.y - foot.top - 27)
     team_panels.draw_panels(pdf, middle, kit.rules, team, figures.teams[team.name])
     _markers(pdf, foot, colors)
-    taken = FACES * _MARKER + 14
+    taken = FACES * MARKER + 14
     beside = Box(foot.x + taken, foot.y, foot.width - taken, foot.height + 10)
     team_panels.draw_handicaps(pdf, beside, team, figures)
 
@@ -71,15 +76,15 @@ def _band(pdf: Pdf, band: Box, kit: Kit, team: Team, colors: Colors) -> None:
 
 
 def _plan(pdf: Pdf, box: Box, team: Team, colors: Colors) -> None:
-    theme, rows = pdf.look.theme, team.plan.stretches
+    theme = pdf.look.theme
     _tabs(pdf, top_of(box, _TABS), colors)
     grid = below(box, _TABS)
     lines = [top_of(below(grid, at * _ROW), _ROW) for at in range(STRETCHES)]
     for at, line in enumerate(lines):
-        _row(pdf, line, at + 1, rows[at], rows[at - 1] if at else None, colors)
+        _row(pdf, line, team, at, colors)
     last = grid._replace(height=_SUBSTITUTES)
     pdf.box(last, theme.wash)
-    label, *cells, _ = across(last, _SHARES)
+    label, *cells, _, _ = across(last, _SHARES)
     pdf.fitted(label.inset(2), "After a foul-out", "bold", 8, None, "center")
     for cell, names in zip(cells, team.plan.substitutes, strict=True):
         _substitutes(pdf, cell, names)
@@ -92,22 +97,22 @@ def _plan(pdf: Pdf, box: Box, team: Team, colors: Colors) -> None:
 
 
 def _tabs(pdf: Pdf, row: Box, colors: Colors) -> None:
-    first, *cells, last = across(row, _SHARES)
-    pdf.fitted(first, "Stretch", "bold", 8.5, None, "center")
-    pdf.fitted(last, f"{words.HOME} +2 at home", "bold", 8, None, "center")
-    for number, (cell, name) in enumerate(zip(cells, POSITION_NAMES, strict=True), 1):
-        left, right, x, top = cell.x + 1, cell.right - 1, cell.center, cell.top - 2
-        corners = [(right, cell.y), (right, top), (x + 8, top), (x, top + 7), (x - 8, top), (left, top)]
-        path = f"{left:.2f} {cell.y:.2f} m " + " ".join(f"{x:.2f} {y:.2f} l" for x, y in corners) + " h"
-        pdf.path(path, colors.band, colors.strong)
-        centered(pdf, cell._replace(height=_TABS - 2), f"{number}  {name}", 11, colors.on_band)
+    pdf.box(row, colors.band, colors.strong, 0.8)
+    first, *cells, claims, home = across(row, _SHARES)
+    for cell, heading in ((first, "Stretch"), (claims, f"{words.CLAIM} Claims"), (home, "+2 at home")):
+        pdf.fitted(cell, heading, "bold", 8.5, colors.on_band, "center")
+    for cell, letters, name in zip(cells, words.POSITION_LETTERS, POSITION_NAMES, strict=True):
+        centered(pdf, cell, f"{name} ({letters})", 10.5, colors.on_band)
 
 
-def _row(pdf: Pdf, line: Box, number: int, row: Stretch, before: Stretch | None, colors: Colors) -> None:
-    theme = pdf.look.theme
-    first, *cells, last = across(line, _SHARES)
-    centered(pdf, first, str(number), 15, colors.strong)
-    centered(pdf, last, words.cards_named(HOME_CARDS[: row.home_cards]) or "–", 10.5)
+def _row(pdf: Pdf, line: Box, team: Team, stretch: int, colors: Colors) -> None:
+    theme, rows = pdf.look.theme, team.plan.stretches
+    row, before = rows[stretch], rows[stretch - 1] if stretch else None
+    first, *cells, claims, home = across(line, _SHARES)
+    centered(pdf, first, str(stretch + 1), 14, colors.strong)
+    claimed = {card for name in row.lineup for card in team.player(name).defense.claims()}
+    pdf.fitted(claims.inset(1), words.cards_named(claimed) or "–", "display", 10, None, "center")
+    centered(pdf, home, words.cards_named(HOME_CARDS[: row.home_cards]) or "–", 10)
     for position, (cell, name) in enumerate(zip(cells, row.lineup, strict=True), 1):
         new = before is None or before.lineup[position - 1] != name
         if new:
@@ -116,7 +121,9 @@ def _row(pdf: Pdf, line: Box, number: int, row: Stretch, before: Stretch | None,
         step = min(16, 54 / max(len(faces), 1))
         x = cell.right - 2 - step * len(faces)
         room = Box(cell.x + 4, cell.y + 0.4, x - cell.x - 5, cell.height - 0.8)
-        pdf.fitted(room, name, "bold" if new else "body", 10, None if new else theme.muted)
+        too_long = len(pdf.look.type.wrap(name, "bold", SMALLEST, room.width)) > 2
+        shown = team_panels.name_within(pdf, name, room.width) if too_long else name
+        pdf.fitted(room, shown, "bold" if new else "body", 10, None if new else theme.muted)
         for at, face in enumerate(faces):
             moved = before is not None and before.die[face - 1] != position
             side = step - 2.5
@@ -136,11 +143,11 @@ def _substitutes(pdf: Pdf, cell: Box, names: Sequence[str]) -> None:
 
 def _markers(pdf: Pdf, foot: Box, colors: Colors) -> None:
     theme = pdf.look.theme
-    pdf.text(foot.x, foot.top + 3, "Cut out the six markers. Marker 6 is the focus.", "italic", SMALLEST + 1)
+    pdf.text(foot.x, foot.top + 3, "Cut out the six markers.", "italic", SMALLEST + 1)
     for at in range(FACES):
-        square = Box(foot.x + at * _MARKER, foot.y, _MARKER, _MARKER)
-        draw_die(pdf, square.inset(5), at + 1, colors.strong, solid=theme.solid != (at + 1 == FACES))
+        square = Box(foot.x + at * MARKER, foot.y, MARKER, MARKER)
+        draw_die(pdf, square.inset(5), at + 1, colors.strong, solid=theme.solid)
     for at in range(FACES + 1):
-        pdf.line(foot.x + at * _MARKER, foot.y, foot.x + at * _MARKER, foot.top, theme.ink, dash=2)
+        pdf.line(foot.x + at * MARKER, foot.y, foot.x + at * MARKER, foot.top, theme.ink, dash=2)
     for y in (foot.y, foot.top):
-        pdf.line(foot.x, y, foot.x + FACES * _MARKER, y, theme.ink, dash=2)
+        pdf.line(foot.x, y, foot.x + FACES * MARKER, y, theme.ink, dash=2)

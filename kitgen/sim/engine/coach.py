@@ -90,9 +90,13 @@ def free_throws_for_common_foul(game: GameState, team_foul: int) -> int:
     return bonus_shots(team_foul, rules.one_and_one_from, rules.two_shots_from)
 
 
+def bits_left(game: GameState) -> int:
+    return max(game.length - game.clock, 0)
+
+
 def in_end_game(game: GameState) -> bool:
     bits = game.rules.end_game_bits
-    return game.stretch >= STRETCHES - 1 and bits > 0 and game.length - game.clock <= bits
+    return game.stretch >= STRETCHES - 1 and bits > 0 and bits_left(game) <= bits
 
 
 def points_behind(game: GameState, at: int) -> int:
@@ -118,7 +122,7 @@ def end_game_order(game: GameState, offense: Side, defense: Side) -> int:
             return GIVE_FOUL if defense.order == GIVE_FOUL else PLAY_ON
         if (
             defense.foul_behind[0] <= -behind <= defense.foul_behind[1]
-            and defense.foul_bits[0] <= game.length - game.clock <= defense.foul_bits[1]
+            and defense.foul_bits[0] <= bits_left(game) <= defense.foul_bits[1]
             and free_throws_for_common_foul(game, defense.team_fouls + 1) > 0
         ):
             return GIVE_FOUL

@@ -63,7 +63,7 @@ def test_every_range_free_throw_and_claim_reads_back_as_kit_json(demo_kit, theme
     written = json.loads(kit_json(kit))["teams"][0]["players"]
     cut = (card for page in read.pages(cards_pdf(kit, cards, theme=theme)) for card in read.cut_out(page))
     for card, player in zip(cut, written, strict=True):
-        assert read.letters(card)[0] == str(player["positions"][0])
+        assert read.letters(card).startswith(("PG", "SG", "SF", "PF", "C")[player["positions"][0] - 1])
         assert player["name"].replace(" ", "") in read.letters(card)
         results = [WORDS[name] for name in WORDS for _ in range(player["card"][name])]
         assert read.read_ladder(card) == dict(zip(LADDER, results, strict=True))
@@ -74,8 +74,6 @@ def test_every_range_free_throw_and_claim_reads_back_as_kit_json(demo_kit, theme
             claimed = [words[name] for name in words for _ in range(player["defense"][name])]
             claims |= {rank + suit: word for rank, word in zip(RANKS, claimed, strict=False)}
         assert read.read_claims(card) == claims
-        assert f"Plays{player['stretches']}stretch" in read.letters(card)
-        assert f"·{player['touches']}touch" in read.letters(card)
 
 
 def test_the_lessons_cards_read_as_the_lessons_tables():
@@ -92,8 +90,14 @@ def test_the_lessons_cards_read_as_the_lessons_tables():
     assert third[1].endswith("missesonany♥")
 
 
-def test_marks_lie_on_the_claimable_home_called_and_rebounded_three_cells(demo_kit):
+@pytest.mark.parametrize("home_cards", [[], ["5♣"], ["5♣", "6♣"]])
+def test_marks_lie_only_on_the_teams_home_cards_and_the_called_and_rebounded_threes(demo_kit, home_cards):
     shooter = changed(cards_of(demo_kit)[0], card=Card(11, 8, 3, 3, 6, 4, 3, 14))
+    plan = shooter.team.plan
+    rows = tuple(
+        replace(row, home_cards=len(home_cards) * (at == 3)) for at, row in enumerate(plan.stretches)
+    )
+    shooter = shooter._replace(team=replace(shooter.team, plan=replace(plan, stretches=rows)))
     (card,) = (card for page in read.pages(cards_pdf(demo_kit, [shooter])) for card in read.cut_out(page))
     grid = max((curve for curve in card.curves if not curve["fill"]), key=lambda curve: curve["height"])
     marked = {}
@@ -101,9 +105,9 @@ def test_marks_lie_on_the_claimable_home_called_and_rebounded_three_cells(demo_k
         column = int(4 * ((mark["x0"] + mark["x1"]) / 2 - grid["x0"]) / grid["width"])
         row = int(13 * ((mark["top"] + mark["bottom"]) / 2 - grid["top"]) / grid["height"])
         marked.setdefault(len(set(mark["pts"])), set()).add(LADDER[13 * column + row])
-    shields, houses, stars, dots, corners = (marked[corners] for corners in (12, 11, 10, 8, 3))
-    assert shields == {rank + suit for rank in "A234" for suit in "♠♣"}
-    assert houses == {"5♣", "6♣"}
+    houses, stars, dots, corners = (marked.pop(corners, set()) for corners in (11, 10, 8, 3))
+    assert not marked
+    assert houses == set(home_cards)
     assert stars == {LADDER[at] for at in shooter.player.card.called_threes} == {"A♥", "K♣", "Q♣"}
     assert dots == {"5♥", "6♥", "7♥"}
     assert corners == {"7♦", "4♦", "8♥"}  # the tops of 2 SHOTS, FOUL and REBOUND
@@ -144,6 +148,25 @@ def test_a_card_says_what_was_estimated(demo_kit):
     _, measured, _, estimated = read.texts(cards_pdf(demo_kit, [card, unsure], "shop"))
     assert "Estimated:turnovers" in estimated and "DEFENSEest." in estimated
     assert "Estimated" not in measured and "est." not in measured
+
+
+def test_a_house_card_says_so(demo_kit):
+    card = cards_of(demo_kit)[0]
+    _, usual, _, house = read.texts(cards_pdf(demo_kit, [card, changed(card, house=True)], "shop"))
+    assert "Housecard:changedonpurpose" in house and "House" not in usual
+
+
+@pytest.mark.parametrize("theme", ["color", "low-ink"])
+def test_both_sides_show_the_season_and_both_team_colors(demo_kit, theme):
+    team = replace(demo_kit.teams[0], season="1996", color="#0000ff", second_color="#ffff00")
+    kit = replace(demo_kit, teams=(team, *demo_kit.teams[1:]))
+    for side in read.pages(cards_pdf(kit, cards_of(kit)[:1], "shop", theme=theme)):
+        assert "1996" in read.letters(side)
+    content = cards_pdf(kit, cards_of(kit)[:1], "shop", theme=theme)
+    for picture in page_pictures(content, 800):
+        red, green, blue = np.asarray(picture.convert("RGB"), int).T
+        assert (blue - np.maximum(red, green) > 50).sum() > 200
+        assert (np.minimum(red, green) - blue > 190).sum() > 200
 
 
 @pytest.mark.parametrize("theme", THEMES)

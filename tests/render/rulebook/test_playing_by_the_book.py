@@ -100,7 +100,8 @@ def running_score(rules, coaches, die):
         box, ball = 0 if stretch == 5 or stretch > 8 else box, 1 if stretch == 5 else ball
         changed = False
         while not (changed and box >= line):
-            bits, changed = turn(rules, coaches[ball], coaches[1 - ball], die, ball == 0, stretch, line - box)
+            left = max(line - box, 0)
+            bits, changed = turn(rules, coaches[ball], coaches[1 - ball], die, ball == 0, stretch, left)
             box, ball = box + bits, 1 - ball if changed else ball
             yield coaches[0].score, coaches[1].score
         stretch, box = stretch + 1, box - line

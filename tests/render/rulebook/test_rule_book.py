@@ -37,7 +37,11 @@ def test_every_leagues_full_rules_fit_on_two_pages_with_its_own_numbers(demo_kit
     pages = texts(rule_book_pdf(kit, make_look(kit, paper=paper), lessons=False))
     assert titles(pages) == ["Quickstart", "Thefullgame", "Thefullgame"]
     full = pages[1]
-    assert f"With{rules.foul_out}foulsaplayerleaves" in full
+    assert (f"With{rules.foul_out}foulsaplayerleaves" if rules.foul_out else "Nobodyfoulsout") in full
+    assert f"{8 // rules.periods}stretchesmakea{'half' if rules.periods == 2 else 'quarter'}" in full
+    assert "None" not in "".join(pages)
+    assert ("+3" in full) == rules.threes
+    assert ("callforathree" in full) == rules.threes
     assert f"{rules.two_shots_from}thfoul,aFOUListwofreethrows" in full
     assert ("one-and-one" in full) == bool(rules.one_and_one_from)
     assert ("Teamfoulscarryon" in full) == (rules.overtime_two_shots_from is None)

@@ -5,6 +5,7 @@ from itertools import combinations, pairwise
 
 import pytest
 
+from kitgen.game.deck import RANKS, label
 from kitgen.game.figures import Figures
 from kitgen.game.team import MOST_PACE, EndGame
 from kitgen.model.printed_numbers import figures
@@ -13,7 +14,7 @@ from kitgen.render.sheets.score_sheets import score_sheets_pdf
 from kitgen.render.sheets.team_panels import end_game_orders
 from kitgen.render.sheets.team_sheets import team_sheets_pdf
 from kitgen.store.rules_file import bundled_rules, load_rules
-from tests.render.paper_reader import MM, letters, pages
+from tests.render.paper_reader import MM, letters, named, pages
 from tests.render.sheet_reader import assert_well_printed, texts, with_long_names
 
 
@@ -23,34 +24,70 @@ def numbers(demo_kit):
 
 
 def read_plan(page):
-    """Each row's five names, the position under which each die face lies, and its home cards."""
-    upright = [line for line in page.lines if line["width"] == 0 and line["height"] > 200]
+    """Each row's five names, the position under which each die face lies, its claims and its home cards."""
+    upright = [line for line in page.lines if line["width"] == 0 and line["height"] > 190]
     xs = sorted(line["x0"] for line in upright)
     level = [line["top"] for line in page.lines if line["width"] > 700]
     ys = sorted([upright[0]["top"], *level])
     rows = []
     for top, bottom in pairwise(ys):
         cells = [page.within_bbox((left, top, right, bottom)) for left, right in pairwise(xs)]
-        faces = {}
+        faces, claims = {}, letters(cells.pop())
         for position, cell in enumerate(cells, 1):
             for die in (curve for curve in cell.curves if curve["width"] > 5):
                 pips = [each for each in cell.curves if die["x0"] < each["x0"] < each["x1"] < die["x1"]]
                 faces[len(pips)] = position
         home = letters(page.within_bbox((xs[-1], top, page.width, bottom)))
-        rows.append(([letters(cell) for cell in cells], tuple(faces[face] for face in range(1, 7)), home))
+        die = tuple(faces[face] for face in range(1, 7))
+        listed = {card for span in re.findall(r"(\w)(?:–(\w))?([♠♣])", claims) for card in named(*span)}
+        rows.append(([letters(cell) for cell in cells], die, listed, home))
     return rows
 
 
 def test_the_printed_plan_is_the_kits(demo_kit, numbers):
-    teams = [*demo_kit.teams[:3], with_long_names(demo_kit.teams[3])]
+    teams = demo_kit.teams[:3]
     for team, page in zip(teams, pages(team_sheets_pdf(demo_kit, make_look(), numbers, teams)), strict=True):
         assert read_plan(page) == [
-            ([name.replace(" ", "") for name in row.lineup], row.die, ["–", "5♣", "5–6♣"][row.home_cards])
+            (
+                [name.replace(" ", "") for name in row.lineup],
+                row.die,
+                {label(card) for name in row.lineup for card in team.player(name).defense.claims()},
+                ["–", "5♣", "5–6♣"][row.home_cards],
+            )
             for row in team.plan.stretches
         ]
 
 
-def test_a_team_sheet_gives_pace_substitutes_short_game(demo_kit, numbers):
+def test_the_printed_ranks_are_those_that_the_box_score_reads(demo_kit, numbers):
+    team = demo_kit.teams[0]
+    for page in pages(team_sheets_pdf(demo_kit, make_look(), numbers, [team])):
+        words = page.extract_words()
+    [corner] = (word for word in words if word["text"] == "Row")
+    heads = [word for word in words if abs(word["top"] - corner["top"]) < 1 and word["x0"] > corner["x1"]]
+    assert [word["text"] for word in heads] == ["PG", "SG", "SF", "PF", "C"] * 4
+    under = [word for word in words if word["top"] > corner["bottom"]]
+    numbers_at = [word["top"] for word in under if corner["x0"] < word["x0"] < word["x1"] < corner["x1"]]
+    for top, row in zip(numbers_at[:8], numbers.teams[team.name].credits, strict=True):
+        read = [[0] * 13 for _ in range(4)]
+        for word in under:
+            if abs(word["top"] - top) < 2 and word["x0"] > corner["x1"]:
+                middle = word["x0"] + word["x1"]
+                at = min(range(20), key=lambda at: abs(heads[at]["x0"] + heads[at]["x1"] - middle))
+                low, _, high = word["text"].partition("–")
+                for card in named(low, high, ""):
+                    read[at // 5][RANKS.index(card)] = at % 5 + 1
+        assert list(map(tuple, read)) == [row.rebounds, row.assists, row.steals, row.blocks]
+
+
+@pytest.mark.parametrize(
+    ("rotation", "words"), [("season", "atitsseason"), ("full-strength", "atfullstrength")]
+)
+def test_a_team_sheet_says_which_kind_of_plan_it_has(demo_kit, numbers, rotation, words):
+    team = replace(demo_kit.teams[0], rotation=rotation)
+    assert f"Planned{words}" in texts(team_sheets_pdf(demo_kit, make_look(), numbers, [team]))[0]
+
+
+def test_a_team_sheet_gives_pace_substitutes_and_short_game(demo_kit, numbers):
     kit = replace(demo_kit, rules=load_rules("nba").rules)
     for team, text in zip(kit.teams, texts(team_sheets_pdf(kit, make_look(), numbers)), strict=True):
         own = numbers.teams[team.name]
@@ -83,7 +120,7 @@ def test_handicaps_that_have_no_room_give_way_to_the_rating(demo_kit, numbers):
     [
         (
             EndGame(2, (3, 12), (1, 6), (2, 2)),
-            ["behind by 3 to 12", "position 2", "1 to 6", "exactly 2 bits"],
+            ["behind by 3 to 12", "for the SG", "1 to 6", "exactly 2 bits"],
         ),
         (EndGame(5, (0, 999), (4, 4), (1, 8)), ["behind by 1 or more", "behind by 4,", "1 to 8 bits"]),
         (EndGame(), ["never call", "never foul"]),
@@ -107,6 +144,7 @@ def test_team_sheets_cope_with_five_players_or_sixty_and_with_long_names(demo_ki
     content = team_sheets_pdf(demo_kit, look, numbers, teams)
     assert_well_printed(content)
     assert look.type.take_notes() == []
+    assert all(name.split()[-1] in texts(content)[0] for name in row.lineup)
     assert [("BenchPlayer16" in text, "more,intheorder" in text) for text in texts(content)] == [
         (False, False),
         (True, False),
@@ -122,6 +160,8 @@ def test_the_score_sheet_marks_each_leagues_shuffles_and_bonus(demo_kit, name):
     free = "".join(map(str, range(1, rules.bonus_from)))
     track = f"FoulsbyH{free}{'1+1' * (rules.two_shots_from - rules.bonus_from)}2shots"
     assert sheet.count(track) == rules.periods
+    starts = re.findall(rf"Stretch(\d)(?:SHUFFLE)?(\d)..{rules.period_name}", sheet)
+    assert starts == [(str(1 + at * 8 // rules.periods), str(1 + at)) for at in range(rules.periods)]
     assert ("Teamfoulscarryon" in box) == (rules.overtime_two_shots_from is None)
 
 
