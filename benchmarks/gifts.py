@@ -1,8 +1,9 @@
 """How fast are gifts made, beside pypdf merely copying one as often, and does memory stay flat?
 
-python benchmarks/gifts.py KIT [GIFTS]
+python benchmarks/gifts.py KIT [GIFTS] [basic|web|full]
 
-The subscribers' favorites are spread over all the kit's teams, which is the slowest case.
+The subscribers' favorites are spread over all the kit's teams, which is the slowest case,
+and are written as nicknames.
 """
 
 import io
@@ -37,8 +38,8 @@ def copy_seconds(path):
     return (time.process_time() - start) / COPIES
 
 
-def main(kit, count):
-    teams = [team.name for team in load_kit(kit).teams]
+def main(kit, count, kind):
+    teams = [team.title.split()[-1] for team in load_kit(kit).teams]
     rows = [(f"reader{at}@example.com", f"Reader Number {at}", teams[at % len(teams)]) for at in range(count)]
     peaks = []
 
@@ -50,7 +51,9 @@ def main(kit, count):
         folder = Path(name)
         (folder / "list.csv").write_bytes(spreadsheet_csv([("email", "name", "team"), *rows]))
         Image.radial_gradient("L").resize((1500, 600)).save(folder / "logo.png")
-        giving = GiftOptions("The Weekly Letter", folder / "logo.png")
+        giving = GiftOptions(
+            "The Weekly Letter", folder / "logo.png", basic=kind != "full", web=kind == "web"
+        )
         for run in ("First run", "Second run"):
             start, cpu = time.perf_counter(), sum(os.times()[:4])
             gifts = make_gifts(
@@ -69,4 +72,4 @@ def main(kit, count):
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), int(sys.argv[2]) if len(sys.argv) > 2 else 500)
+    main(Path(sys.argv[1]), int((sys.argv[2:] or [500])[0]), (sys.argv[3:] or ["basic"])[0])

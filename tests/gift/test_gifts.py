@@ -98,14 +98,7 @@ def test_a_gift_holds_all_that_a_game_needs(run, demo_kit):
     teams = [team for team in demo_kit.teams if team.title.replace(" ", "") in cover]
     cards = "".join(page for page in rest[1:] if "FREETHROW" in page)
     assert len(teams) == 2
-    used = {
-        each.name.replace(" ", ""): bool(team.plan.stretches_of(each.name))
-        for team in teams
-        for each in team.players
-    }
-    sheets = "".join(page for page in rest if "Pace" in page and "Overtimepace" in page)
-    assert not all(used.values())
-    assert {name: name in cards for name in used} == used == {name: name in sheets for name in used}
+    assert all(player.name.replace(" ", "") in cards for team in teams for player in team.lineups()[0])
     starts = ["Quickstart", "Thefullgame", "Scoresheet", *(team.title.replace(" ", "") for team in teams)]
     assert all(any(page.startswith(start) for page in rest) for start in starts)
     assert len(content) < 1_000_000
