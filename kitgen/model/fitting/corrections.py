@@ -9,6 +9,7 @@ from kitgen.model.arrays import Floats
 from kitgen.sim.bulk import Matchup
 
 RIDGE = 1e-4  # keeps the answer small where the schedule cannot tell two causes apart
+SPARING = 100  # times the ridge, for a cause that is to be the last resort
 
 
 @dataclass(frozen=True)
@@ -49,13 +50,15 @@ class ScheduleMeans:
         claims_total: float | None = None,
         points_a_bit: Floats | None = None,
         plays: tuple[Floats, Floats] | None = None,
+        spare_defense: bool = False,
     ) -> Correction:
         """The correction that supplies the `lacking` points, which are given for each matchup.
 
         Offense and defense move, and the `home_court` if asked. Given `points_a_bit` for each matchup,
         pace moves too: in place of offense, or beside it if `plays` gives each team's lacking plays
         and its plays a bit.
-        `claims_total` is the mean that the league's claims should lose.
+        `claims_total` is the mean that the league's claims should lose. Where the schedule cannot
+        tell one team's offense from another's defense, they share alike, unless told to `spare_defense`.
         """
         n, same, met = self.teams, np.eye(self.teams), self.opponents
         hosting = np.column_stack([self._at_home, 0 * self._at_home])
@@ -88,6 +91,7 @@ class ScheduleMeans:
         free = np.repeat([not moves_pace or plays is not None, True, moves_pace, home_court], [n, n, n, 1])
         system = np.vstack(rows)[:, free]
         answer = np.zeros(3 * n + 1)
-        normal = system.T @ system + RIDGE * np.eye(system.shape[1])
+        ridge = RIDGE * np.repeat([1, SPARING if spare_defense else 1, 1, 1], [n, n, n, 1])
+        normal = system.T @ system + np.diag(ridge[free])
         answer[free] = np.linalg.solve(normal, system.T @ np.concatenate(wanted))
         return Correction(answer[:n], answer[n : 2 * n], answer[2 * n : -1], float(answer[-1]))

@@ -15,7 +15,7 @@ from kitgen.model.cards.fouls import league_fouling
 from kitgen.model.fitting.refit import Refit
 from kitgen.model.fitting.targets import season_targets
 from kitgen.model.fitting.team_fit import TeamFit
-from kitgen.model.fitting.team_seasons import stand_in_season, team_season
+from kitgen.model.fitting.team_seasons import league_seasons, stand_in_season
 from kitgen.model.players.profile import baseline_in_twos
 from kitgen.model.players.ratings import league_baseline, rate
 from kitgen.store.rules_file import RulesFile
@@ -47,9 +47,8 @@ def fit_kit(
         if game.played:
             conceded[game.home].append(game.away_points or 0)
             conceded[game.away].append(game.home_points or 0)
-    seasons = {}
-    for name, roster in rosters.items():
-        season = team_season(roster, ratings[name], baseline, rules)
+    seasons = league_seasons(rosters, ratings, baseline, rules)
+    for name, season in seasons.items():
         listed = known[name].points_allowed if name in known else None
         allowed = fmean(conceded[name]) if season.is_covered_by(len(conceded[name])) else None
         seasons[name] = replace(season, points_allowed=listed or allowed)

@@ -14,6 +14,7 @@ from kitgen.model.cards.fouls import Fouling
 from kitgen.model.cards.ladders import CandidateLadder, search
 from kitgen.model.fitting.corrections import ScheduleMeans
 from kitgen.model.fitting.targets import Targets
+from kitgen.model.fitting.team_estimates import estimate_teams
 from kitgen.model.fitting.team_fit import TeamFit
 from kitgen.model.strength.forecast import PLAYS, POINTS, Forecast, face_counts
 from kitgen.sim import compiled
@@ -24,7 +25,11 @@ from kitgen.store.bundled import data_table
 TUNING = data_table("model")["refit"]
 FEWEST_GAMES = 300  # a team: the luck in fewer is larger than what the forecast leaves out
 TRIMS = 3
-LARGEST_CORRECTION = 35  # points per 100 plays
+LARGEST_CORRECTION = 35  # points per 100 plays, to a card whose shots were counted
+LARGEST_GUESS = 120  # and to one whose shots were guessed from its points
+FEWEST_PLAYS = 30  # a team and game, if guessed: a league that scores less than these give shoots worse
+SETTLED = 3  # a round that moves no guessed card by more is the last,
+MOST_ROUNDS = 8  # and so is this one
 
 
 class Refit:
@@ -33,16 +38,26 @@ class Refit:
     def __init__(self, fits: Sequence[TeamFit], targets: Targets, rules: Rules, fouling: Fouling) -> None:
         self._fits, self._targets, self._rules, self._fouling = fits, targets, rules, fouling
         self._schedule = ScheduleMeans(targets.matchups)
+        self._guessed = np.array([not fit.season.has_shots for fit in fits])
+        self._plays = self._wanted_plays()
         self._left_out = np.zeros_like(targets.scores)
         self._candidates: list[Sequence[Sequence[CandidateLadder]]] = []
+
+    def _wanted_plays(self) -> Floats:
+        """Each team's plays a game. A guessed tempo is the team's own, and its opponents add theirs."""
+        plays = estimate_teams([fit.season for fit in self._fits]).plays
+        guess = plays + self._schedule.opponents @ (plays - plays.mean())
+        return np.where(self._guessed, guess * max(FEWEST_PLAYS / plays.mean(), 1), plays)
 
     def run(self, effort: float, seed: int, progress: Progress) -> list[Team]:
         first, second = self._games_a_team(effort)
         steps: list[Callable[[], object]] = [
             self._make_plans,
+            self._find_shooting,
             self._set_tempo,
             lambda: self._mend_plans(self._measure(first, seed)),
             self._set_tempo,
+            self._mend_shooting,
             self._trim,
             lambda: self._measure(second, seed + 1),
             self._set_home_court,
@@ -74,6 +89,9 @@ class Refit:
 
     def _make_plans(self) -> None:
         self._candidates = self._search()
+        self._plan()
+
+    def _plan(self) -> None:
         for fit, candidates in zip(self._fits, self._candidates, strict=True):
             fit.make_plan(candidates)
         self._follow_plans()
@@ -119,27 +137,48 @@ class Refit:
         paces = np.array([fit.whole_pace for fit in fits], float)
         lengths = np.array([[paces[game.home] + paces[game.away]] for game in self._targets.matchups])
         plays = schedule.own(forecast[..., PLAYS])
-        real_plays = np.array([fit.season.a_game.plays for fit in fits])
+        moves_cards = self._targets.uneven or self._guessed.any()
         correction = schedule.correct(
             self._targets.scores - self._left_out - forecast[..., POINTS],
             home_court=True,
             claims_total=float(np.mean([fit.claims.points for fit in fits])) - self._targets.claims,
             points_a_bit=forecast[..., POINTS] / lengths,
-            plays=(real_plays - plays, schedule.own(forecast[..., PLAYS] / lengths))
-            if self._targets.uneven
+            plays=(self._plays - plays, schedule.own(forecast[..., PLAYS] / lengths))
+            if moves_cards
             else None,
+            spare_defense=bool(self._guessed.any()),
         )
         offense = correction.offense + self._move_claims(correction.defense)
         for fit, pace in zip(fits, _rounded_together(paces + correction.pace), strict=True):
             fit.pace = pace
         self._set_home_cards(correction.home_edge)
-        if self._targets.uneven:
-            for fit, more, own_plays in zip(fits, offense, plays, strict=True):
-                wanted = fit.correction + 100 * more / own_plays
-                fit.aim(round(float(np.clip(wanted, -LARGEST_CORRECTION, LARGEST_CORRECTION)), 2))
-            self._candidates = self._search()
-            for fit, candidates in zip(fits, self._candidates, strict=True):
-                fit.round_ladders(candidates)
+        if moves_cards:
+            self._correct_cards(100 * offense / plays)
+
+    def _correct_cards(self, more_per_100: Floats) -> None:
+        for fit, more, guessed in zip(self._fits, more_per_100, self._guessed, strict=True):
+            if guessed or self._targets.uneven:
+                largest = LARGEST_GUESS if guessed else LARGEST_CORRECTION
+                fit.aim(round(float(np.clip(fit.correction + more, -largest, largest)), 2))
+        self._candidates = self._search()
+        for fit, candidates in zip(self._fits, self._candidates, strict=True):
+            fit.round_ladders(candidates)
+
+    def _find_shooting(self) -> None:
+        """Where shots were guessed, all teams start out alike. Their strength must go into their cards."""
+        for _ in range(MOST_ROUNDS * self._guessed.any()):
+            before = np.array([fit.correction for fit in self._fits])
+            self._set_tempo()
+            self._plan()
+            if np.abs([fit.correction for fit in self._fits] - before).max() < SETTLED:
+                return
+
+    def _mend_shooting(self) -> None:
+        """A pace is a whole number, and guessed shooting makes up for its rounding."""
+        if self._guessed.any():
+            correction = self._schedule.correct(self._lacking(), spare_defense=True)
+            plays = self._schedule.own(self._forecast(self._teams())[..., PLAYS])
+            self._correct_cards(100 * (correction.offense + self._move_claims(correction.defense)) / plays)
 
     def _lacking(self) -> Floats:
         return self._targets.scores - self._left_out - self._forecast(self._teams())[..., POINTS]
@@ -167,7 +206,9 @@ class Refit:
     def _set_home_cards(self, more_edge: float) -> None:
         """Teams get the same number, but for the odd card, which goes to those who were best at home."""
         a_card = np.mean([fit.turns for fit in self._fits]) * 2 / DECK_SIZE / STRETCHES
-        held = np.mean([fit.home_cards for fit in self._fits])
+        held = float(np.mean([fit.home_cards for fit in self._fits]))
+        if all(game.neutral for game in self._targets.matchups):
+            held, more_edge = 0.0, self._targets.home_edge
         each = float(np.clip(held + more_edge / a_card, 0, 2 * STRETCHES))
         margins = self._targets.scores[:, :1] - self._targets.scores[:, 1:]
         better_at_home = np.argsort(-self._schedule.own(np.hstack([margins, margins])), kind="stable")

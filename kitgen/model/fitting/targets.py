@@ -8,15 +8,16 @@ import numpy as np
 from kitgen.game.records import Game, appearances, played_among
 from kitgen.model.arrays import Floats
 from kitgen.model.fitting.corrections import ScheduleMeans
+from kitgen.model.fitting.team_estimates import estimate_teams
 from kitgen.model.fitting.team_seasons import Season
-from kitgen.model.players.profile import Profile, ratio
 from kitgen.model.strength.forecast import matchups_of, spread_schedule
 from kitgen.sim.bulk import Matchup
 from kitgen.store.bundled import data_table
 
 TUNING = data_table("model")["refit"]
-WEIGHTS = data_table("model")["estimated_defense"]
 MOST_RATED_TEAMS = 1200
+TELLS_DEFENSE = frozenset(("field_goal_attempts", "turnovers", "steals"))  # it takes all three
+LOWEST_SCORE = 0.25  # of a team's own points a game, whomever it meets
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Targets:
     from_results: list[bool]  # for each team
     uneven: bool  # teams met very different opponents, so their lines need correcting
     claims: float  # points a game that the kit's claims add to: nothing, unless it is part of a wider league
+    home_edge: float  # the league's usual one, for when every game was on a neutral court
 
 
 @dataclass(frozen=True)
@@ -46,8 +48,12 @@ def season_targets(seasons: Mapping[str, Season], results: Sequence[Game], home_
     matchups, scores = matchups_of(among, names), _scores(among)
 
     scored = np.array([season.a_game.points for season in seasons.values()])
-    allowed = _allowed(list(seasons.values()))
+    allowed = estimate_teams(list(seasons.values())).allowed
     lift, opponents, claims = allowed - allowed.mean(), np.zeros(1), 0.0
+    if not any(each.points_allowed or each.measured >= TELLS_DEFENSE for each in seasons.values()):
+        # Too little is known to place these teams in a wider league, so they score their points against each
+        # other. None meets its own defense.
+        scored += lift / max(len(names) - 1, 1)
     if _shows_a_wider_league(seasons, results):
         rated = _strengths(results, names)
         scored, lift, opponents = rated.level + rated.offense, rated.defense, rated.opponents
@@ -60,9 +66,10 @@ def season_targets(seasons: Mapping[str, Season], results: Sequence[Game], home_
         if not (covered[names[game.home]] and covered[names[game.away]]):
             matchups.append(game)
             neutral = scored[[game.home, game.away]] + lift[[game.away, game.home]]
+            neutral = np.maximum(neutral, LOWEST_SCORE * scored[[game.home, game.away]])
             scores.append((neutral[0] + home_edge / 2, neutral[1] - home_edge / 2))
     uneven = bool(np.sqrt(np.mean(opponents**2)) > TUNING["uneven_schedule"])
-    return Targets(matchups, np.array(scores), list(covered.values()), uneven, claims)
+    return Targets(matchups, np.array(scores), list(covered.values()), uneven, claims, home_edge)
 
 
 def _covered(seasons: Mapping[str, Season], results: Sequence[Game]) -> dict[str, bool]:
@@ -94,22 +101,3 @@ def _strengths(results: Sequence[Game], names: Sequence[str]) -> StrengthsInResu
     return StrengthsInResults(
         level, offense[own], defense[own], (schedule.opponents @ (offense - defense))[own]
     )
-
-
-def _allowed(seasons: Sequence[Season]) -> Floats:
-    """Points allowed a game. Where they are unknown, the team's own defensive figures suggest them."""
-    league = sum((season.total for season in seasons), Profile())
-
-    def a_possession(profile: Profile, figure: str) -> float:
-        return ratio(getattr(profile, figure), profile.possessions)
-
-    def estimate(season: Season) -> float:
-        team, usual = season.total, a_possession(league, "points")
-        unusual = sum(
-            weight * (a_possession(team, name) - a_possession(league, name))
-            for name, weight in WEIGHTS.items()
-        )
-        unusual *= team.possessions / (team.possessions + TUNING["prior_possessions"])
-        return float(season.a_game.possessions * np.clip(usual + unusual, 0.75 * usual, 1.25 * usual))
-
-    return np.array([season.points_allowed or estimate(season) for season in seasons])

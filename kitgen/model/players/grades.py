@@ -1,8 +1,10 @@
 """Rates as grades from 1 to 10 against the league, and back again."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import lru_cache
 
-from kitgen.game.line import GRADES, HIGHEST_GRADE, LOWEST_GRADE, Grades
+from kitgen.game.line import HIGHEST_GRADE, LOWEST_GRADE, Grades
 from kitgen.game.rules import BASELINE_MINUTES, Baseline
 from kitgen.model.players.profile import Profile, average, ratio
 from kitgen.store.bundled import data_table
@@ -58,19 +60,33 @@ def to_grades(profile: Profile, playing_time: float, baseline: Baseline, digits:
 def from_grades(grades: Grades, position: str, baseline: Baseline, game_minutes: float) -> Profile:
     """A season that earns these grades. A grade that is left out is the position's average."""
     usual = average(baseline, position)
-    usual_rates = _rates(usual, AVERAGE_PLAYING_TIME)
-    rates = dict(usual_rates)
-    for name in GRADES:
-        if (grade := getattr(grades, name)) is not None:
-            low, middle, high = _scales(baseline)[name]
-            end = high if grade >= AVERAGE_GRADE else low
-            rates[name] = middle + (end - middle) * abs(grade - AVERAGE_GRADE) / HALF_SCALE
+    typed = {name: grade for name, grade in vars(grades).items() if grade is not None}
+    per_40, playing_time = with_grades(usual, AVERAGE_PLAYING_TIME, typed, position, baseline)
+    return per_40 * (GRADED_GAMES * playing_time * game_minutes / BASELINE_MINUTES)
 
-    plays = rates["usage"] * BASELINE_MINUTES
+
+def with_grades(
+    own: Profile, playing_time: float, grades: Mapping[str, float], position: str, baseline: Baseline
+) -> tuple[Profile, float]:
+    """The same minutes' play and his playing time, with the rates that these grades name, and his others."""
+    rates = _rates(own, playing_time)
+    # A shot that he never took has the lowest grade.
+    untried = {"twos": own.two_attempts, "threes": own.three_attempts}
+    lowest = {name: LOWEST_GRADE for name, attempts in untried.items() if not attempts}
+    for name, grade in {**lowest, **grades}.items():
+        low, middle, high = _scales(baseline)[name]
+        end = high if grade >= AVERAGE_GRADE else low
+        rates[name] = middle + (end - middle) * abs(grade - AVERAGE_GRADE) / HALF_SCALE
+
+    def scaled(name: str) -> Profile:
+        """His line, or his position's if he has none of this, scaled to the rate."""
+        like = own if _rates(own, 0)[name] else average(baseline, position)
+        return like * ratio(rates[name] * own.minutes, _rates(like, 0)[name] * like.minutes)
+
+    plays, boards, hands = rates["usage"] * own.minutes, scaled("rebounding"), scaled("defense")
     shots = plays * max(1 - rates["handling"] - rates["drawing_fouls"] / 2, 0.1)
-    boards, hands = (ratio(rates[name], usual_rates[name], 1) for name in ("rebounding", "defense"))
-    per_40 = Profile(
-        minutes=BASELINE_MINUTES,
+    graded = replace(
+        own,
         twos=shots * (1 - rates["range"]) * rates["twos"],
         two_attempts=shots * (1 - rates["range"]),
         threes=shots * rates["range"] * rates["threes"],
@@ -78,11 +94,9 @@ def from_grades(grades: Grades, position: str, baseline: Baseline, game_minutes:
         free_throws=plays * rates["drawing_fouls"] * rates["free_throws"],
         free_throw_attempts=plays * rates["drawing_fouls"],
         turnovers=plays * rates["handling"],
-        offensive_rebounds=usual.offensive_rebounds * boards,
-        defensive_rebounds=usual.defensive_rebounds * boards,
-        assists=usual.assists,
-        steals=usual.steals * hands,
-        blocks=usual.blocks * hands,
-        fouls=usual.fouls,
+        offensive_rebounds=boards.offensive_rebounds,
+        defensive_rebounds=boards.defensive_rebounds,
+        steals=hands.steals,
+        blocks=hands.blocks,
     )
-    return per_40 * (GRADED_GAMES * rates["playing_time"] * game_minutes / BASELINE_MINUTES)
+    return graded, rates["playing_time"]

@@ -1,23 +1,26 @@
 """From a player's line or grades to the target that his card is fitted to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from kitgen.game.kit import Kit
-from kitgen.game.line import Entry, Grades, Line
+from kitgen.game.line import GRADES, Entry, Grades, Line
 from kitgen.game.odds import Output
 from kitgen.game.rules import BASELINE_MINUTES, Baseline, Rules
 from kitgen.game.team import Player
 from kitgen.model.players.estimate import complete, estimated_figures
-from kitgen.model.players.grades import GRADED_GAMES, from_grades, to_grades
+from kitgen.model.players.grades import GRADED_GAMES, from_grades, to_grades, with_grades
 from kitgen.model.players.profile import Profile, average, family, ratio
 from kitgen.store.bundled import data_table
 
 TUNING = data_table("model")["ratings"]
+LEAST_SCORING = 0.2  # of what a guessed line scores, however far it is corrected
+MOST_SCORING = 0.85  # the share of its plays that may score
 FEW_PLAYS = "few plays"
 NO_STATISTICS = "no statistics"
 PROJECTED = "projected"
+THREES_AS_TWOS = "threes as twos"
 TYPED_GRADES = "from grades"
 
 
@@ -28,10 +31,16 @@ class Rating:
     games: float | None
     free_throw_rate: float
     estimated: tuple[str, ...]
+    guessed: bool = False  # his line has no attempts
 
     def target(self, correction: float = 0.0) -> Output:
-        """The topped-up line, with `correction` points per 100 plays more from made shots."""
+        """The topped-up line, with `correction` points per 100 plays more from made shots.
+
+        Where his attempts were guessed, he misses more or less, and scores in the same ways as before.
+        """
         line = self.topped_up.output
+        if self.guessed and correction:
+            return _with_other_misses(line, max(1 + ratio(correction, line.points_per_100), LEAST_SCORING))
         scale = max(1 + ratio(correction * line.plays / 100, 2 * line.twos + 3 * line.threes), 0)
         twos, threes = (
             min(line.twos * scale, line.two_attempts),
@@ -40,15 +49,67 @@ class Rating:
         return replace(line, twos=twos, threes=threes)
 
     def grades(self, baseline: Baseline, rules: Rules, digits: int = 0) -> Grades:
-        playing_time = ratio(self.season.minutes, (self.games or GRADED_GAMES) * rules.minutes)
+        return to_grades(self._graded, self._playing_time(rules), baseline, digits)
+
+    def regraded(
+        self, grades: Mapping[str, float], position: str, baseline: Baseline, rules: Rules
+    ) -> "Rating":
+        """The same rates, but for those that these grades name."""
+        topped_up, playing_time = with_grades(
+            self._graded, self._playing_time(rules), grades, position, baseline
+        )
+        minutes = playing_time * (self.games or GRADED_GAMES) * rules.minutes
+        return replace(
+            self,
+            season=topped_up * (minutes / topped_up.minutes),
+            topped_up=topped_up,
+            free_throw_rate=ratio(topped_up.free_throws, topped_up.free_throw_attempts),
+            estimated=(*self.estimated, TYPED_GRADES),
+        )
+
+    @property
+    def _graded(self) -> Profile:
+        """Even a player who never went to the line has a grade for free throws."""
         frees = self.topped_up.free_throw_attempts or 1e-9
-        shown = replace(self.topped_up, free_throws=frees * self.free_throw_rate, free_throw_attempts=frees)
-        return to_grades(shown, playing_time, baseline, digits)
+        return replace(self.topped_up, free_throws=frees * self.free_throw_rate, free_throw_attempts=frees)
+
+    def _playing_time(self, rules: Rules) -> float:
+        return ratio(self.season.minutes, (self.games or GRADED_GAMES) * rules.minutes)
+
+
+def _with_other_misses(line: Output, scale: float) -> Output:
+    """As many plays, with `scale` times the points. Misses and turnovers take up the difference."""
+    scoring = line.twos + line.threes + line.free_throw_attempts / 2
+    scale = min(scale, ratio(MOST_SCORING * line.plays, scoring, 1))
+    wasted = ratio(line.plays - scale * scoring, line.plays - scoring)
+    return Output(
+        twos=scale * line.twos,
+        two_attempts=scale * line.twos + wasted * (line.two_attempts - line.twos),
+        threes=scale * line.threes,
+        three_attempts=scale * line.threes + wasted * (line.three_attempts - line.threes),
+        free_throws=scale * line.free_throws,
+        free_throw_attempts=scale * line.free_throw_attempts,
+        turnovers=wasted * line.turnovers,
+    )
 
 
 def rate(who: Entry | Player, baseline: Baseline, rules: Rules) -> Rating:
-    rating = _rate(who.source, who.grades, who.position, baseline, rules.minutes)
-    return replace(rating, estimated=(PROJECTED,)) if isinstance(who, Player) and who.projected else rating
+    """Typed grades stand in for a line. Grades that were moved later stand in only for their own rates."""
+    if isinstance(who, Entry):
+        return _rate(who.source, who.grades, who.position, baseline, rules)
+    moved = moved_grades(who) if who.source != Line() else {}
+    rating = _rate(who.source, None if moved else who.grades, who.position, baseline, rules)
+    rating = rating.regraded(moved, who.position, baseline, rules) if moved else rating
+    return replace(rating, estimated=(PROJECTED,)) if who.projected else rating
+
+
+def moved_grades(player: Player) -> dict[str, float]:
+    """Those that were set since the build."""
+    return {
+        name: grade
+        for name in player.by_hand
+        if name in GRADES and (grade := getattr(player.grades, name, None)) is not None
+    }
 
 
 def rating_of(kit: Kit, player: Player) -> Rating:
@@ -58,23 +119,27 @@ def rating_of(kit: Kit, player: Player) -> Rating:
 
 
 @lru_cache(maxsize=1 << 13)
-def _rate(source: Line, grades: Grades | None, position: str, baseline: Baseline, minutes: int) -> Rating:
+def _rate(source: Line, grades: Grades | None, position: str, baseline: Baseline, rules: Rules) -> Rating:
     usual = average(baseline, position)
     estimated: tuple[str, ...]
     if grades is not None:
-        season = topped_up = from_grades(grades, position, baseline, minutes)
+        season = topped_up = from_grades(grades, position, baseline, rules.minutes)
         games, estimated = float(GRADED_GAMES), (TYPED_GRADES,)
     else:
         season = topped_up = complete(source, position, baseline)
         games, estimated = source.games or 0.0, estimated_figures(source)
+        if season.three_attempts and not rules.threes:
+            season = topped_up = season.in_twos()
+            estimated += (THREES_AS_TWOS,)
         if (lacking := TUNING["fewest_plays"] - season.plays) > 0:
             filler = usual if season.threes else usual.without_threes()
             topped_up, estimated = season + filler * (lacking / filler.plays), (*estimated, FEW_PLAYS)
     if grades is None and source == Line():
         estimated = (NO_STATISTICS,)
+    guessed = grades is None and source != Line() and source.field_goal_attempts is None
     usual_rate = ratio(usual.free_throws, usual.free_throw_attempts)
     free_throw_rate = ratio(topped_up.free_throws, topped_up.free_throw_attempts, usual_rate)
-    return Rating(season, topped_up, games or None, free_throw_rate, estimated)
+    return Rating(season, topped_up, games or None, free_throw_rate, estimated, guessed)
 
 
 def league_baseline(entries: Iterable[Entry], usual: Baseline) -> Baseline:

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import pytest
 
+from kitgen.check.verdict import check_kit
 from kitgen.game.line import Entry, Line
 from kitgen.game.soundness import faults
 from kitgen.model.fitting.fit import fit_kit
 from kitgen.model.fitting.league_type import infer_rules
-from kitgen.model.strength.forecast import spread_schedule
+from kitgen.model.strength.forecast import Forecast, spread_schedule
 from kitgen.sim.bulk import play_games
 from kitgen.sim.engine.state import FOUL_OUTS
 from kitgen.store.rules_file import load_rules
@@ -31,6 +32,17 @@ def test_without_the_rule_nobody_fouls_out(tmp_path):
         for rules in (replace(kit.rules, foul_out=5), kit.rules)
     )
     assert usual > without == 0
+
+
+def test_without_threes_the_same_points_come_from_twos(tmp_path):
+    entries = make_roster("A") + make_roster("B")
+    usual, kit = (fit_kit(entries, rules_with(tmp_path, text), effort=0) for text in ("", "threes = false"))
+    assert {player.card.three_attempts for _, player in kit.players()} == {0}
+    with_threes, without = (
+        Forecast(each.teams, each.bonus).points(spread_schedule(2)) for each in (usual, kit)
+    )
+    assert without == pytest.approx(with_threes, abs=0.5)
+    assert check_kit(kit, games=False, effort=0.02).passed
 
 
 @pytest.mark.parametrize("size", [5, 9, 15, 24, 35])
