@@ -9,16 +9,19 @@ from typing import TypeVar
 
 from kitgen.api.building import Built, publish, refuse_to_replace
 from kitgen.api.fitting import choose_rules
-from kitgen.check.compare import Comparison, compare_kits
+from kitgen.check.compare import CardChange, Comparison, card_changes, changed_rules, team_effects
 from kitgen.game.errors import InputError, suggest
+from kitgen.game.figures import Figures
 from kitgen.game.kit import Kit
 from kitgen.game.line import Entry
 from kitgen.game.messages import option
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.team import Player
+from kitgen.model.basic.fit import opening_game
 from kitgen.model.fitting.deal import deal, refuse_small_pool
 from kitgen.model.fitting.fit import fit_kit
 from kitgen.model.players.ratings import rating_of
+from kitgen.model.printed_numbers import figures, player_figures, team_figures
 from kitgen.stats.players.grade_sheet import grades_csv
 from kitgen.stats.players.reader import read_players
 from kitgen.store.atomic import write_atomically
@@ -47,6 +50,7 @@ def balance(
     force: bool = False,
     progress: Progress = quietly,
     encoding: str | None = None,
+    strict: bool = False,
 ) -> Built:
     """Deal a kit's cards, or a file's players, into even teams: this many, or one for each name.
 
@@ -70,7 +74,9 @@ def balance(
         real = [(team.name, player) for team, player in kit.players() if not kit.is_stand_in(team)]
         cards = _chosen(real, [kit.team(name).name for name in from_teams], players)
     else:
-        reading = read_players([pool], season=season, columns=columns, basis=basis, encoding=encoding)
+        reading = read_players(
+            [pool], season=season, columns=columns, basis=basis, encoding=encoding, strict=strict
+        )
         entries = _chosen([(entry.team, entry) for entry in reading.entries], from_teams, players)
         refuse_small_pool(len(entries), len(names))
         notes += reading.warnings
@@ -125,9 +131,53 @@ def _chosen(everyone: Sequence[tuple[str, Who]], teams: Sequence[str], players: 
     ]
 
 
-def compare(old: KitSource, new: KitSource) -> Comparison:
-    """Give `to_reprint` to `print_kit` as its `players` to print just the changed cards."""
-    return compare_kits(as_kit(old), as_kit(new))
+def compare(old: KitSource, new: KitSource, *, seed: int = 0) -> Comparison:
+    """What prints differently, and what that does to each team. Both kits play the same random games.
+
+    Give `to_reprint` to `print_kit` as its `players` to print just the changed cards.
+    """
+    from kitgen.render.basic.page import basic_game_pdf
+    from kitgen.render.look import make_look
+    from kitgen.render.redrawn import redrawn_sheets
+
+    old, new = as_kit(old), as_kit(new)
+    old = replace(old, paper=new.paper)
+    if old == new:
+        return Comparison((), (), False)
+    same = {team.name for team in old.teams} - redrawn_sheets(
+        old, _sheet_figures(old), new, _sheet_figures(new)
+    )
+    rules = changed_rules(old.rules, new.rules)
+    return Comparison(
+        cards=changed_cards(old, new),
+        team_sheets=tuple(team.name for team in new.teams if team.name not in same),
+        rules_changed=bool(rules),
+        teams=team_effects(old, new, seed),
+        rules=rules,
+        basic_game_changed=len({basic_game_pdf(opening_game(kit), make_look(kit)) for kit in (old, new)}) > 1,
+    )
+
+
+def changed_cards(old: Kit, new: Kit) -> tuple[CardChange, ...]:
+    """The cards that came, went, or are drawn differently."""
+    from kitgen.render.redrawn import Edition, redrawn_cards
+
+    before, after = (
+        Edition(
+            kit, {(team.name, each.name): player_figures(kit, team, each) for team, each in kit.players()}
+        )
+        for kit in (old, new)
+    )
+    return card_changes(old, new, redrawn_cards(before, after))
+
+
+def _sheet_figures(kit: Kit) -> dict[str, Figures]:
+    """The printed teams' sheets give head starts against each other. Any other would be printed alone."""
+    printed = figures(kit)
+    others = team_figures(kit, [team for team in kit.teams if team.name not in printed.teams])
+    return dict.fromkeys(printed.teams, printed) | {
+        name: Figures({name: own}, {}) for name, own in others.items()
+    }
 
 
 def export_grades(kit: KitSource, file: str | Path, *, force: bool = False) -> Path:

@@ -6,11 +6,10 @@ folder, a call returns the changed player, and saves nothing.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from pathlib import Path
 
-from kitgen.check import fairness
 from kitgen.check.cards import judge, standards
+from kitgen.check.fairness import forecast_pairing
 from kitgen.check.report import Finding, Pairing
 from kitgen.game.card import Card
 from kitgen.game.deck import DECK_SIZE
@@ -19,10 +18,8 @@ from kitgen.game.kit import Kit
 from kitgen.game.line import Grades
 from kitgen.game.soundness import team_faults
 from kitgen.game.team import Player, Team
-from kitgen.model.cards.regrade import regraded
-from kitgen.model.players.ratings import rating_of
+from kitgen.model.cards.regrade import present_grades, regraded
 from kitgen.model.printed_numbers import player_figures
-from kitgen.model.strength.head_starts import usual_games
 from kitgen.store.atomic import write_atomically, writing_to
 from kitgen.store.kit_file import KitSource, as_kit, folder_of, kit_json, kit_path, load_kit
 from kitgen.store.lock import locked
@@ -30,7 +27,7 @@ from kitgen.store.schema import parse, read_versioned, to_json
 
 HISTORY_FILE = ".kitgen-edits.json"
 HISTORY_FORMAT = 1
-QUICK_GAMES = 6000  # a pairing's margin to about a third of a point
+QUICK_GAMES = 6000  # enough to show how far a game's margin strays
 _last_kit: dict[str, Kit] = {}  # by its version
 
 
@@ -60,7 +57,16 @@ class QuickVerdict:
 
     @property
     def lopsided(self) -> bool:
-        return bool(self.pairing.win_chance.value > fairness.TUNING["lopsided"])
+        return self.pairing.lopsided
+
+    @property
+    def even(self) -> bool:
+        return not self.lopsided
+
+    @property
+    def fairness(self) -> str:
+        start = f" A head start of about {self.pairing.handicap:g} for {self.pairing.underdog} evens it."
+        return str(self.pairing) + start * bool(self.pairing.handicap)
 
 
 def version(folder: str | Path) -> str:
@@ -87,23 +93,15 @@ def _remember(its_version: str, kit: Kit) -> Kit:
 
 def grades_of(kit: KitSource, player: Player) -> Grades:
     """His typed grades, and his statistics' where he has none, to two decimals."""
-    kit = current_kit(kit)
-    era = kit.era_of(player)
-    earned = rating_of(kit, player).grades(era.baseline, era.rules, digits=2)
-    typed = {name: grade for name, grade in vars(player.grades or Grades()).items() if grade is not None}
-    return replace(earned, **typed)
+    return present_grades(current_kit(kit), player)
 
 
 def set_grades(folder: KitSource, team: str, player: str, changes: Mapping[str, float]) -> Player:
-    """Make his card anew from grades, which then stand in for his statistics. The others stay as they are."""
+    """Each grade moves only the part of his card that it names, from wherever that now stands."""
     with locked(folder_of(folder)):
         kit, own, before = _find(folder, team, player)
         _refuse_unknown(changes, vars(Grades()), "grade")
-        grades = replace(grades_of(kit, before), **changes)
-        after = regraded(kit, own, before, grades)
-        if not changes.keys() & {"defense", "rebounding"}:
-            after = replace(after, defense=before.defense)
-        return _save(folder, kit, own, before, after)
+        return _save(folder, kit, own, before, regraded(kit, own, before, Grades(**changes)))
 
 
 def set_ranges(folder: KitSource, team: str, player: str, counts: Mapping[str, int]) -> Player:
@@ -112,6 +110,7 @@ def set_ranges(folder: KitSource, team: str, player: str, counts: Mapping[str, i
         kit, own, before = _find(folder, team, player)
         wanted = vars(before.card) | {"free_throw": before.free_throw}
         _refuse_unknown(counts, wanted, "range")
+        by_hand = [name for name, count in counts.items() if count != wanted[name] and name != "miss"]
         wanted |= counts
         free_throw = wanted.pop("free_throw")
         if "miss" not in counts:
@@ -121,7 +120,16 @@ def set_ranges(folder: KitSource, team: str, player: str, counts: Mapping[str, i
                     f"That needs {DECK_SIZE - wanted['miss']} playing cards, and the deck has {DECK_SIZE}. "
                     f"Take {-wanted['miss']} from another range."
                 )
-        return _save(folder, kit, own, before, replace(before, card=Card(**wanted), free_throw=free_throw))
+        by_hand = [*before.by_hand, *(name for name in by_hand if name not in before.by_hand)]
+        after = replace(before, card=Card(**wanted), free_throw=free_throw, by_hand=tuple(by_hand))
+        return _save(folder, kit, own, before, after)
+
+
+def set_house(folder: KitSource, team: str, player: str, house: bool = True) -> Player:
+    """Declare that his card was changed on purpose. It is marked, and is no longer held to his statistics."""
+    with locked(folder_of(folder)):
+        kit, own, before = _find(folder, team, player)
+        return _save(folder, kit, own, before, replace(before, house=house))
 
 
 def set_title(folder: KitSource, title: str) -> Kit:
@@ -166,7 +174,7 @@ def quick_verdict(kit: KitSource, team: str, player: Player, opponent: str) -> Q
     standard = next(each for each in standards(replace(kit, teams=(own,))) if each.player is player)
     if (other := kit.team(opponent)).name == own.name:
         raise InputError(f"{own.name} cannot be its own opponent. Choose another team.")
-    pairing = _pairing(replace(kit, teams=(own, other), results=()))
+    pairing = forecast_pairing(kit, own, other, QUICK_GAMES)
     chance = pairing.win_chance.value
     return QuickVerdict(
         finding=judge(standard),
@@ -177,12 +185,6 @@ def quick_verdict(kit: KitSource, team: str, player: Player, opponent: str) -> Q
         pairing=pairing,
         win_chance=chance if pairing.favorite == own.name else 1 - chance,
     )
-
-
-@lru_cache(maxsize=32)
-def _pairing(two_teams: Kit) -> Pairing:
-    _, (pairing,), _ = fairness.pair_off(two_teams, two_teams.teams, QUICK_GAMES / usual_games(2))
-    return pairing
 
 
 def _find(folder: KitSource, team: str, player: str) -> tuple[Kit, Team, Player]:

@@ -1,19 +1,22 @@
 """The three questions, answered in plain words."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import Literal
 
-from kitgen.check.report import Question, Report
-from kitgen.game.words import counted
+from kitgen.check.report import LOPSIDED, Fairness, Question, Report, TeamCheck
+from kitgen.game.words import counted, listed
 from kitgen.model.players.ratings import NO_STATISTICS
+
+NAMES_SHOWN = 4
 
 
 @dataclass(frozen=True)
 class Answer:
     question: str
-    verdict: Literal["Yes", "Mostly", "No", "Not tried"]
+    verdict: Literal["Yes", "Mostly", "No", "Uneven", "Not tried"]
     reasons: tuple[str, ...]
 
 
@@ -21,11 +24,11 @@ def headline(report: Report) -> str:
     errors, warnings = len(report.found("error")), len(report.found("warning"))
     if errors:
         return f"Do not print yet: {counted(errors, 'problem')} to mend."
-    return (
-        f"Ready to print, with {counted(warnings, 'warning')} to read first."
-        if warnings
-        else "Ready to print."
-    )
+    ready = "Ready to print" + f", with {counted(warnings, 'warning')} to read first" * bool(warnings) + "."
+    pairings = report.fairness.pairings if report.fairness and not report.fairness.alone else ()
+    if len(pairings) == 1 and (only := pairings[0]).lopsided:
+        return f"{ready} It is an uneven game: give {only.underdog} a head start of {only.handicap:g}."
+    return ready
 
 
 def answers(report: Report) -> tuple[Answer, Answer, Answer]:
@@ -34,7 +37,7 @@ def answers(report: Report) -> tuple[Answer, Answer, Answer]:
             return Answer(wording, "No", tuple(reasons))
         if not reasons:
             return Answer(wording, "Not tried", ("This needs a kit that can be played.",))
-        doubts = report.found("warning", question) or (question == "true" and _mostly_estimated(report))
+        doubts = report.found("warning", question) or (question == "true" and _partly_unproved(report))
         return Answer(wording, "Mostly" if doubts else "Yes", tuple(reasons))
 
     broken = len(report.found("error", "sound"))
@@ -43,16 +46,31 @@ def answers(report: Report) -> tuple[Answer, Answer, Answer]:
         if broken
         else "Every card has 52 places, every plan keeps to its cards' limits, and every possession can end."
     )
+    fair = answer("fair", "Is the game fair?", _fairness(report))
+    if (
+        report.fairness
+        and fair.verdict != "No"
+        and (report.fairness.alone or report.fairness.widest.lopsided)
+    ):
+        fair = replace(fair, verdict="Not tried" if report.fairness.alone else "Uneven")
     return (
         answer("true", "Is each card true?", _truth(report)),
         answer("sound", "Is the kit sound?", [sound]),
-        answer("fair", "Is the game fair?", _fairness(report)),
+        fair,
     )
 
 
-def _mostly_estimated(report: Report) -> bool:
-    plays = [(card.plays, card.status) for card in report.cards]
-    return sum(each for each, status in plays if status == "estimated") > sum(each for each, _ in plays) / 2
+def _partly_unproved(report: Report) -> bool:
+    """Whether there is a house card, or most of the plays are on estimated ones."""
+    estimated = sum(card.plays for card in report.cards if card.status == "estimated")
+    return 2 * estimated > sum(card.plays for card in report.cards) or any(
+        card.status == "house" for card in report.cards
+    )
+
+
+def _some(names: Sequence[str]) -> str:
+    more = len(names) - NAMES_SHOWN
+    return listed([*names[:NAMES_SHOWN], f"{more:,} more"] if more > 1 else list(names))
 
 
 def _truth(report: Report) -> list[str]:
@@ -61,12 +79,18 @@ def _truth(report: Report) -> list[str]:
     statuses = Counter(card.status for card in report.cards)
     reasons = [
         f"Of {counted(len(report.cards), 'card')}: {statuses['verified']:,} verified, "
-        f"{statuses['estimated']:,} estimated, {statuses['failed']:,} failed."
+        f"{statuses['estimated']:,} estimated, "
+        + f"{statuses['house']:,} house, " * bool(statuses["house"])
+        + f"{statuses['failed']:,} failed."
     ]
+    if house := [f"{card.name} ({card.team})" for card in report.cards if card.status == "house"]:
+        reasons.append(
+            f"House cards were changed on purpose, and are not held to statistics: {_some(house)}."
+        )
     points = [
         card.measures["points_per_100"]
         for card in report.cards
-        if card.measures and NO_STATISTICS not in card.estimated
+        if card.measures and card.status != "house" and NO_STATISTICS not in card.estimated
     ]
     if gaps := [abs(each.expected - each.target) for each in points]:
         reasons.append(
@@ -75,28 +99,65 @@ def _truth(report: Report) -> list[str]:
         )
     if why := Counter(reason for card in report.cards for reason in card.estimated):
         reasons.append(f"Estimated: {', '.join(f'{name} ({count:,})' for name, count in why.most_common())}.")
-    if gaps := [
-        abs(team.points.value - team.real_points) for team in report.teams if team.real_points is not None
-    ]:
-        reasons.append(f"Teams score within {fmean(gaps):.1f} points a game of the real ones, on average.")
-    if any(team.defense_estimated for team in report.teams):
+    return reasons + _team_truth(report.teams) + [str(report.basic)] * bool(report.basic)
+
+
+def _team_truth(teams: Sequence[TeamCheck]) -> list[str]:
+    reasons = []
+    if held := [(team, team.target_points) for team in teams if team.target_points is not None]:
+        gap = fmean(abs(team.points.value - target) for team, target in held)
+        guessed = all(team.defense_estimated for team, _ in held)
+        source = "what their players' lines add up to" if guessed else "the real ones"
+        others = ", allowing for the defenses that they meet here" * any(
+            team.real_points is None for team, _ in held
+        )
+        reasons.append(f"On average, teams score within {gap:.1f} points a game of {source}{others}.")
+    if changed := [team.name for team in teams if team.changed]:
+        which = "every team" if len(changed) == len(teams) else _some(changed)
+        others = " Nor is a team that often meets one." * any(
+            team.target_points is None and not team.changed for team in teams
+        )
+        reasons.append(
+            f"A team that no longer replays its season is not held to real scores: {which}.{others}"
+        )
+    if doubts := [team.margin_doubt for team in teams if team.margin_doubt]:
+        which = (
+            "" if all(team.defense_estimated for team in teams) else f" for {counted(len(doubts), 'team')}"
+        )
+        reasons.append(
+            f"Defense is an estimate{which}, for lack of results. In professional and college leagues, that "
+            f"leaves a team's margin off by about {fmean(doubts):.0f} points a game, "
+            "and now and then by twice that."
+        )
+    elif any(team.defense_estimated for team in teams):
         reasons.append("Defense is an estimate, since there were no results to fit it to.")
-    if report.basic:
-        reasons.append(str(report.basic))
     return reasons
 
 
 def _fairness(report: Report) -> list[str]:
     if not (fairness := report.fairness):
         return []
-    widest = max(fairness.pairings, key=lambda pairing: pairing.spread.value)
     sharpest = max(fairness.tricks, key=lambda trick: trick.points.value)
     return [
-        f"{'The widest gap: ' * (len(fairness.pairings) > 1)}{widest.favorite} beats {widest.underdog} "
-        f"{widest.win_chance.value:.0%} of the time, by {widest.spread} on average. "
-        + (f"A head start of {widest.handicap:g} evens it." if widest.handicap else "That is even."),
+        *_evenness(fairness),
         f"Home court is worth {fairness.home_court} points, "
         f"and first possession {fairness.first_possession}.",
         f"The most that a sharp coach gained was {sharpest.points} points a game, with {sharpest.name}."
         + (f" In the basic game it was {report.basic.sharp_gain}." if report.basic else ""),
     ]
+
+
+def _evenness(fairness: Fairness) -> list[str]:
+    if fairness.alone:
+        return [f"Only one team, {fairness.alone}, is printed, so its cards have nobody to play."]
+    widest, pairings = fairness.widest, fairness.pairings
+    start = f"A head start of {widest.handicap:g} for {widest.underdog} evens it."
+    gap = f"{widest} {start if widest.handicap else 'That is even.'}"
+    if len(pairings) == 1:
+        return [gap]
+    lopsided = sum(each.lopsided for each in pairings)
+    return [
+        f"The widest gap: {gap}",
+        f"In {lopsided:,} of {len(pairings):,} pairings the favorite wins over {LOPSIDED:.0%} of the time. "
+        "The team sheets give the head start that evens each one.",
+    ][: 1 + bool(lopsided)]

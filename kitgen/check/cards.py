@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from itertools import permutations
 
-from kitgen.check.report import MEASURE_NAMES, Finding, Level
+from kitgen.check.report import MEASURE_NAMES, RANGE_NAMES, Finding, Level
 from kitgen.game.card import Card
 from kitgen.game.deck import DECK_SIZE
 from kitgen.game.kit import Kit
@@ -15,10 +15,12 @@ from kitgen.model.cards.fouls import Fouling, kit_fouling
 from kitgen.model.cards.ladders import Aim, search
 from kitgen.model.cards.regrade import misses_on
 from kitgen.model.cards.rounding import rebound_shares
-from kitgen.model.players.ratings import NO_STATISTICS, Rating, rating_of
+from kitgen.model.cards.shifts import RUNS_OF
+from kitgen.model.players.ratings import NO_STATISTICS, Rating, moved_grades, rating_of
 from kitgen.store.bundled import data_table
 
 TOLERANCES: Mapping[str, float] = data_table("check")["tolerances"]
+WIDER: Mapping[str, float] = data_table("check")["regraded"]
 RUNS = [field.name for field in fields(Card)]
 MOST_MOVED = 3  # a longer mend is given as a whole new ladder
 
@@ -55,9 +57,15 @@ class Standard:
             if name in targets
         }
         misses = misses_on(card)
-        return strains | {
-            "rebound_percent": abs(card.rebound - self.rebound_share * misses) / TOLERANCES["rebounds"]
-        }
+        strains["rebound_percent"] = abs(card.rebound - self.rebound_share * misses) / TOLERANCES["rebounds"]
+        if any(map(moved_grades, self.team.players)):
+            strains["rebound_percent"] /= WIDER["rebounds"]
+        only_regraded = moved_grades(player).keys() & RUNS_OF.keys() and set(player.by_hand).isdisjoint(
+            RANGE_NAMES
+        )
+        return (
+            {name: strain / WIDER["ladder"] for name, strain in strains.items()} if only_regraded else strains
+        )
 
     def nearest(self) -> list[Player]:
         """The player with each of the ladders that a build would choose from, best first."""
@@ -85,7 +93,7 @@ def standards(kit: Kit) -> list[Standard]:
 def judge(standard: Standard) -> Finding | None:
     player = standard.player
     wide = [name for name, strain in standard.strains(player).items() if strain > 1]
-    if not wide or NO_STATISTICS in standard.rating.estimated:  # a card added by hand has no line to miss
+    if not wide or player.house or NO_STATISTICS in standard.rating.estimated:  # with no line, none is missed
         return None
     expected, targets = standard.expected(player), standard.targets
     gaps = "; ".join(f"{MEASURE_NAMES[name]} {expected[name]:.1f}, not {targets[name]:.1f}" for name in wide)
@@ -93,7 +101,7 @@ def judge(standard: Standard) -> Finding | None:
     if _as_near_as_can_be(standard, wide):
         level, advice = "warning", "No ladder of 52 cards comes nearer to this line."
     else:
-        advice = mend(standard)
+        advice = mend(standard) + " If you changed it on purpose, " + _declare_house(standard) + "."
     return Finding("true", level, f"the card gives {gaps}. " + advice, standard.team.name, player.name)
 
 
@@ -109,15 +117,22 @@ def mend(standard: Standard) -> str:
     steps = []
     if standard.strains(player)["free_throw_percent"] > 1:
         player = replace(player, free_throw=best.free_throw)
-        steps.append("Set " + _range("free_throw") + f" to {best.free_throw}.")
+        steps.append("Set " + _range("free_throw") + f" to {best.free_throw} good cards")
     if max(standard.strains(player).values()) > 1:
-        counts = joined(", ", [_range(name) + f": {count}" for name, count in vars(best.card).items()])
-        steps.append(_shortest_move(standard, player) or "Set the card to " + counts + ".")
-    return joined(" ", steps)
+        differing = [name for name in RUNS if getattr(best.card, name) != getattr(player.card, name)]
+        counts = joined(", ", [_range(name) + f" to {getattr(best.card, name)}" for name in differing])
+        steps.append(_shortest_move(standard, player) or "Set " + counts)
+    return joined(". ", steps) + option("kit-json", spelled=" in kit.json") + "."
 
 
 def _range(name: str) -> str:
-    return option(name, spelled=f'"{name}"')
+    """As the card prints it, and then as kit.json spells it."""
+    return option(name, spelled=f'{RANGE_NAMES[name]} ("{name}")')
+
+
+def _declare_house(standard: Standard) -> str:
+    names = " ".join(f'"{name}"' for name in (standard.team.name, standard.player.name))
+    return option("house", names, spelled=f"declare it a house card, with `kitgen house KIT {names}`")
 
 
 def _shortest_move(standard: Standard, player: Player) -> str | None:
@@ -125,7 +140,7 @@ def _shortest_move(standard: Standard, player: Player) -> str | None:
     for moved in range(1, MOST_MOVED + 1):
         mends = []
         for source, goal in permutations(RUNS, 2):
-            if counts[source] >= moved:
+            if counts[source] >= moved and (standard.aim.target.threes or goal != "three"):
                 card = Card(**counts | {source: counts[source] - moved, goal: counts[goal] + moved})
                 tried = replace(player, card=card)
                 strains = standard.strains(tried).values()
@@ -134,5 +149,5 @@ def _shortest_move(standard: Standard, player: Player) -> str | None:
                     mends.append((sum(each**2 for each in strains) + threes_off / 1000, source, goal))
         if mends:
             _, source, goal = min(mends)
-            return f"Move {moved} from " + _range(source) + " to " + _range(goal) + "."
+            return f"Move {moved} from " + _range(source) + " to " + _range(goal)
     return None

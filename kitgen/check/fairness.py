@@ -3,6 +3,8 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
 from itertools import combinations
 from statistics import NormalDist, fmean, pstdev
 
@@ -12,9 +14,12 @@ from kitgen.check.report import CardCheck, Estimate, Fairness, Finding, Pairing
 from kitgen.check.simulator import SURE
 from kitgen.check.tricks import mean_margin, try_tricks
 from kitgen.game.kit import Kit
+from kitgen.game.messages import option
+from kitgen.game.rules import Rules
 from kitgen.game.team import Team
 from kitgen.model.players.ratings import FEW_PLAYS
-from kitgen.model.strength.head_starts import handicaps, pairings, usual_games
+from kitgen.model.strength.head_starts import handicaps, pairings, to_half_point, usual_games
+from kitgen.model.strength.margins import neutral_margins
 from kitgen.sim import compiled
 from kitgen.sim.bulk import Arena, Matchup
 from kitgen.store.bundled import data_table
@@ -37,9 +42,9 @@ def weigh(kit: Kit, effort: float, seed: int) -> Fairness:
         mean_margin(arena.play([Matchup(at, at, neutral) for at in range(len(sample))], runs, seed + neutral))
         for neutral in (False, True)
     )
-    return Fairness(
-        order, paired, margin_sd, home_court, first_possession, try_tricks(kit, sample, games, seed + 2)
-    )
+    tricks = try_tricks(kit, sample, games, seed + 2)
+    alone = kit.printed_teams[0].name if len(kit.printed_teams) == 1 else ""
+    return Fairness(order, paired, margin_sd, home_court, first_possession, tricks, alone)
 
 
 def pair_off(
@@ -74,6 +79,25 @@ def pair_off(
     return tuple(teams[at].name for at in order), tuple(paired), table.margin_sd
 
 
+def forecast_pairing(kit: Kit, team: Team, opponent: Team, games: int) -> Pairing:
+    """From the cards' exact odds, so that no luck can hide a small change to `team`, or turn it round."""
+    margin = float(neutral_margins(replace(kit, teams=(team, opponent)))[0, 1])
+    curve = NormalDist(0, _margin_sd(kit.rules, opponent, games))
+    unsure = TUNING["forecast_doubt"]
+    return Pairing(
+        *((team.name, opponent.name) if margin >= 0 else (opponent.name, team.name)),
+        Estimate(abs(margin), unsure),
+        Estimate(curve.cdf(abs(margin)), unsure * curve.pdf(margin)),
+        to_half_point(abs(margin)),
+    )
+
+
+@lru_cache(maxsize=32)
+def _margin_sd(rules: Rules, team: Team, games: int) -> float:
+    played = Arena.of_teams(rules, [team]).play([Matchup(0, 0, True)], compiled.affordable(games), 0)
+    return max(float(played.margin_sd[0]), 1)
+
+
 def game_findings(fairness: Fairness) -> Iterator[Finding]:
     for trick in fairness.tricks:
         if trick.points.value - trick.points.uncertainty > TUNING["most_trick_gain"]:
@@ -81,18 +105,18 @@ def game_findings(fairness: Fairness) -> Iterator[Finding]:
                 "fair",
                 "warning",
                 f"With {trick.name}, a coach gains {trick.points} points a game on the printed plan. "
-                "Agree that both coaches follow their plans or both write their own, "
-                'or lower the best cards\' "touches".',
+                "Agree that both coaches follow their game plans, or that neither has to.",
             )
-    lopsided = [each for each in fairness.pairings if each.win_chance.value > TUNING["lopsided"]]
-    if lopsided:
-        worst = max(lopsided, key=lambda each: each.spread.value)
+    if alone := fairness.alone:
+        own = [each for each in fairness.pairings if alone in (each.favorite, each.underdog)]
+        nearest = min(own, key=lambda each: each.spread.value)
+        other = nearest.underdog if nearest.favorite == alone else nearest.favorite
         yield Finding(
             "fair",
-            "note",
-            f"In {len(lopsided):,} of {len(fairness.pairings):,} pairings the favorite wins over "
-            f"{TUNING['lopsided']:.0%}. The widest is {worst.favorite} against {worst.underdog}. "
-            f"For an even game, give {worst.underdog} a head start of {worst.handicap:g}.",
+            "warning",
+            f"{alone} needs an opponent. Its nearest match is {other}. To print that team too, add "
+            + option("team", f'"{other}"')
+            + ".",
         )
 
 
@@ -102,12 +126,12 @@ def card_findings(kit: Kit, cards: Sequence[CardCheck]) -> Iterator[Finding]:
     usual, spread = fmean(rates), pstdev(rates)
     touches = {team.name: team.plan.touches() for team in kit.printed_teams}
     for card, rate in zip(cards, rates, strict=True):
-        if card.team in touches and rate > usual + TUNING["standout_sds"] * spread:
+        if card.team in touches and card.status != "house" and rate > usual + TUNING["standout_sds"] * spread:
             yield Finding(
                 "fair",
                 "note",
                 f"scores {rate:.0f} per 100 plays, far above the kit's {usual:.0f}. "
-                "Hold a live coach to the touches on the card.",
+                "For a closer game, call no timeouts for this player.",
                 card.team,
                 card.name,
             )

@@ -4,10 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+from kitgen.store.bundled import data_table
+
 Question = Literal["true", "sound", "fair"]
 Level = Literal["error", "warning", "note"]  # only an error fails the kit
-Status = Literal["verified", "estimated", "failed"]
+Status = Literal["verified", "estimated", "failed", "house"]
 
+LOPSIDED: float = data_table("check")["fairness"]["lopsided"]
 MEASURE_NAMES = {
     "points_per_100": "points per 100 plays",
     "field_goal_percent": "FG%",
@@ -16,6 +19,17 @@ MEASURE_NAMES = {
     "free_throw_attempts_per_100": "free throws per 100 plays",
     "turnovers_per_100": "turnovers per 100 plays",
     "rebound_percent": "rebounds per 100 misses",
+}
+RANGE_NAMES = {  # as a card prints them
+    "three": "+3",
+    "two": "+2",
+    "shooting_foul": "2 SHOTS",
+    "foul": "FOUL",
+    "turnover": "TURN",
+    "rebound": "REBOUND",
+    "miss": "MISS",
+    "missed_three": "MISS 3",
+    "free_throw": "FREE THROW",
 }
 
 
@@ -77,6 +91,9 @@ class TeamCheck:
     points: Estimate
     allowed: Estimate
     defense_estimated: bool
+    target_points: float | None = None  # what it is held to, if anything
+    margin_doubt: float = 0.0  # how far an estimated defense usually leaves its margin from the real one
+    changed: bool = False  # on purpose, so that its season no longer says what it should score
 
 
 @dataclass(frozen=True)
@@ -97,6 +114,14 @@ class Pairing:
     win_chance: Estimate  # the favorite's, 0 to 1
     handicap: float  # the underdog's head start; a half point wins a tie
 
+    @property
+    def lopsided(self) -> bool:
+        return self.win_chance.value > LOPSIDED
+
+    def __str__(self) -> str:
+        share = f"{self.win_chance.value:.0%}".replace("100%", "over 99%")
+        return f"{self.favorite} beats {self.underdog} {share} of the time, by {self.spread} on average."
+
 
 @dataclass(frozen=True)
 class Trick:
@@ -115,6 +140,11 @@ class Fairness:
     home_court: Estimate  # points a game
     first_possession: Estimate
     tricks: tuple[Trick, ...]
+    alone: str = ""  # the team, if only one is printed; the pairings are then those of the whole kit
+
+    @property
+    def widest(self) -> Pairing:
+        return max(self.pairings, key=lambda each: (each.lopsided, each.spread.value))
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,20 @@
 """Do the teams play like themselves? Replay the schedule and compare."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
 
 import numpy as np
 
-from kitgen.check.cards import Standard
 from kitgen.check.report import Distribution, Estimate, Finding, TeamCheck
 from kitgen.check.simulator import SURE
 from kitgen.game.kit import Kit
+from kitgen.game.messages import option
 from kitgen.game.records import played_among
 from kitgen.game.team import Team
 from kitgen.model.fitting.corrections import ScheduleMeans
 from kitgen.model.fitting.targets import season_targets
-from kitgen.model.fitting.team_seasons import stand_in_season, team_season
+from kitgen.model.fitting.team_estimates import estimate_teams
+from kitgen.model.fitting.team_seasons import Season, league_seasons, stand_in_season
+from kitgen.model.players.ratings import moved_grades, rating_of
 from kitgen.sim import compiled
 from kitgen.sim.bulk import final_scores
 from kitgen.store.bundled import data_table
@@ -30,17 +30,9 @@ class Replay:
     findings: list[Finding]
 
 
-def replay_teams(kit: Kit, cards: Sequence[Standard], effort: float, seed: int) -> Replay:
-    ratings = [[card.rating for card in own] for _, own in groupby(cards, lambda card: card.team.name)]
-    seasons = {
-        team.name: replace(
-            team_season(team.players, own, kit.baseline, kit.rules), points_allowed=team.points_allowed
-        )
-        for team, own in zip(kit.teams, ratings, strict=True)
-    }
-    seasons |= {
-        team.name: stand_in_season(seasons[kit.teams[0].name]) for team in kit.teams if kit.is_stand_in(team)
-    }
+def replay_teams(kit: Kit, effort: float, seed: int) -> Replay:
+    """A team is held to its season only while it, and nearly all of its opponents, are as they were."""
+    seasons = _seasons(kit)
     targets = season_targets(seasons, kit.results, kit.baseline.home_edge)
     schedule = ScheduleMeans(targets.matchups)
     games = np.clip(
@@ -52,21 +44,29 @@ def replay_teams(kit: Kit, cards: Sequence[Standard], effort: float, seed: int) 
     luck = SURE * scores.std() / np.sqrt(schedule.games * runs)
 
     aims, allowed_aims = schedule.own(targets.scores).tolist(), schedule.against(targets.scores).tolist()
+    changed = np.array([_is_changed(team) for team in kit.teams])
+    out_of_season = changed | (schedule.opponents @ changed > TUNING["teams"]["changed_opponents"])
+    doubts = estimate_teams(list(seasons.values())).doubt
     checks, findings = [], []
     for at, (team, scored, allowed) in enumerate(
         zip(kit.teams, schedule.own(means), schedule.against(means), strict=True)
     ):
         points, conceded = Estimate(float(scored), float(luck[at])), Estimate(float(allowed), float(luck[at]))
-        held = kit.replays_season and _is_real(team)
+        held = _is_real(team) and not out_of_season[at]
         aim = aims[at] if held else None
         allowed_aim = allowed_aims[at] if held and not team.defense_estimated else None
         findings += _findings(team.name, scores=(points, aim), allows=(conceded, allowed_aim))
         # A few teams of a large league score otherwise against each other than they did in their seasons.
         like_its_season = targets.from_results[at] or abs(aims[at] - seasons[team.name].a_game.points) < 1
         real = (aim, allowed_aim) if like_its_season else (None, None)
-        checks.append(TeamCheck(team.name, *real, points, conceded, team.defense_estimated))
+        doubt = float(doubts[at]) if _is_real(team) and team.defense_estimated else 0.0
+        checks.append(
+            TeamCheck(
+                team.name, *real, points, conceded, team.defense_estimated, aim, doubt, bool(changed[at])
+            )
+        )
 
-    results = played_among(kit.results, seasons)
+    results = [] if out_of_season.all() else played_among(kit.results, seasons)
     finals = np.array([(game.home_points, game.away_points) for game in results], int).reshape(-1, 2)
     return Replay(
         tuple(checks),
@@ -76,8 +76,29 @@ def replay_teams(kit: Kit, cards: Sequence[Standard], effort: float, seed: int) 
     )
 
 
+def _seasons(kit: Kit) -> dict[str, Season]:
+    """As the build added them up: from the rosters as they were before any change."""
+    rosters = {team.name: (team.original or team).everyone for team in kit.teams if not kit.is_stand_in(team)}
+    ratings = {name: [rating_of(kit, player) for player in roster] for name, roster in rosters.items()}
+    real = {
+        name: replace(season, points_allowed=kit.team(name).points_allowed)
+        for name, season in league_seasons(rosters, ratings, kit.baseline, kit.rules).items()
+    }
+    first = next(iter(real.values()))
+    return {team.name: real.get(team.name) or stand_in_season(first) for team in kit.teams}
+
+
 def _is_real(team: Team) -> bool:
     return not team.generated and all(player.has_real_line for player in team.players)
+
+
+def _is_changed(team: Team) -> bool:
+    """On purpose: in its roster, its rotation or a card, or by being taken out of its season."""
+    return (
+        bool(team.original)
+        or team.rotation != "season"
+        or any(player.era or player.house or moved_grades(player) for player in team.players)
+    )
 
 
 def _shares(values: np.ndarray) -> dict[int, float]:
@@ -91,8 +112,9 @@ def _findings(team: str, **figures: tuple[Estimate, float | None]) -> list[Findi
             "true",
             "warning",
             f"{verb} {played.value:.1f} a game, where its season calls for {aim:.1f}. "
-            'If you edited its cards, claims, plan or "pace", building again puts them back. '
-            "If not, the season is too short to trust, or beyond what cards can show.",
+            "If you changed cards, a game plan or a pace and did not mean to, "
+            + option("rebuild", spelled="build the kit again")
+            + ". If you changed nothing, the season is too short to trust, or beyond what cards can show.",
             team,
         )
         for verb, (played, aim) in figures.items()

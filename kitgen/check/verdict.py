@@ -57,7 +57,7 @@ def check_kit(
         return Report(tuple(findings), tuple(cards), seed=seed)
 
     progress("Checking fairness", 0, 2)
-    replay = replay_teams(kit, held_to, effort, seed + 1)
+    replay = replay_teams(kit, effort, seed + 1)
     progress("Checking fairness", 1, 2)
     weighed = fairness.weigh(kit, effort, seed + 2)
     findings += [*replay.findings, *fairness.game_findings(weighed), *fairness.card_findings(kit, cards)]
@@ -74,7 +74,7 @@ def _card(
     player, rating = standard.player, standard.rating
     estimated = rating.estimated + ((NO_CARD_COMES_NEAR,) if finding and finding.level == "warning" else ())
     failed = trial.failed[at] or (finding is not None and finding.level == "error")
-    status: Status = "failed" if failed else "estimated" if estimated else "verified"
+    passing: Status = "house" if player.house else "estimated" if estimated else "verified"
 
     line, targets, expected = rating.season.output, standard.targets, standard.expected(player)
     source = {name: figure for name, figure in figures(line, 0).items() if line.plays and not player.grades}
@@ -87,8 +87,8 @@ def _card(
     return CardCheck(
         name=player.name,
         team=standard.team.name,
-        status=status,
-        estimated=estimated,
+        status="failed" if failed else passing,
+        estimated=() if player.house else estimated,
         plays=line.plays,
         measures={
             name: Measure(source.get(name), targets[name], expected[name], simulated[name])

@@ -10,7 +10,7 @@ from kitgen import api
 from kitgen.cli.building import NoPdf, Out, RulesName, show_built
 from kitgen.cli.console import AsJson, Force, KitFolder, Paper, Seed, progress_bar, say, say_json, warn
 from kitgen.cli.play.commands import AwayKit
-from kitgen.cli.reading import Basis, ColumnMap, Encoding, Season, parse_map
+from kitgen.cli.reading import Basis, ColumnMap, Encoding, Season, Strict, parse_map
 from kitgen.game.errors import InputError
 
 PROOF_GAMES = 20_000
@@ -69,6 +69,7 @@ def balance(
     force: Force = False,
     as_json: AsJson = False,
     encoding: Encoding = None,
+    strict: Strict = False,
 ) -> None:
     """Deal a pool of players into even teams, and write their kit."""
     if name and teams and len(name) != teams:
@@ -87,6 +88,7 @@ def balance(
             columns=parse_map(column_map),
             basis=basis,
             encoding=encoding,
+            strict=strict,
             paper=paper,
             pdf=not no_pdf,
             seed=seed,
@@ -111,9 +113,10 @@ def compare(
     paper: Paper = None,
     force: Force = False,
     as_json: AsJson = False,
+    seed: Seed = 0,
 ) -> None:
-    """List and reprint the cards that differ between two kits."""
-    found = api.compare(old, new)
+    """See what differs between two kits and what it does to the teams, and reprint the changed cards."""
+    found = api.compare(old, new, seed=seed)
     paths: list[Path] = []
     if out and found.to_reprint:
         printed = api.print_kit(
@@ -124,13 +127,7 @@ def compare(
     if as_json:
         say_json(asdict(found) | {"files": paths})
         return
-    for card in found.cards:
-        say(f"{card.name} ({card.team}): {', '.join(card.details) or card.change}")
-    say(f"Cards to reprint: {len(found.to_reprint)}." if found.cards else "No card has changed.")
-    if found.team_sheets:
-        say(f"Team sheets to reprint, with `kitgen print --team`: {', '.join(found.team_sheets)}.")
-    if found.rules_changed:
-        say("The rules differ too, so reprint the rule book and the score sheets.")
+    _show_comparison(found)
     if paths:
         say(
             f"Print {paths[0]} at 100% (actual size)."
@@ -139,6 +136,26 @@ def compare(
         )
     elif found.to_reprint:
         say("To print just those cards, add -o and a folder.")
+
+
+def _show_comparison(found: "api.Comparison") -> None:
+    for card in found.cards:
+        say(f"{card.name} ({card.team}): {', '.join(card.details) or card.change}")
+    if found.rules:
+        say(f"Rules: {', '.join(found.rules)}")
+    if found.teams:
+        say(
+            "\n" * bool(found.cards or found.rules)
+            + "On a neutral court, with the same random games before and after:"
+        )
+        say("".join(f"  {effect}\n" for effect in found.teams))
+    say(f"Cards to reprint: {len(found.to_reprint)}." if found.cards else "No card has changed.")
+    if found.team_sheets:
+        say(f"Team sheets to reprint, with `kitgen print`: {', '.join(found.team_sheets)}.")
+    if found.basic_game_changed:
+        say("The basic game's two pages have changed too.")
+    if found.rules_changed:
+        say("The rules differ, so reprint the rule book and the score sheets.")
 
 
 def grades(

@@ -1,4 +1,4 @@
-"""`kitgen check`."""
+"""`kitgen check` and `kitgen house`."""
 
 import shutil
 import textwrap
@@ -55,6 +55,25 @@ def check(
             if not as_json:
                 say(f"\nThe full report is in {path}.")
     finish(report)
+
+
+def house(
+    kit: KitFolder,
+    team: str,
+    player: str,
+    undo: Annotated[bool, typer.Option("--undo", help="Hold the card to its statistics again.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Declare that a card was changed on purpose, so that it no longer fails."""
+    from kitgen.api.editing import set_house
+
+    marked = set_house(kit, team, player, not undo)
+    if as_json:
+        say_json({"name": marked.name, "house": marked.house})
+    elif undo:
+        say(f"{marked.name}'s card is held to its statistics again.")
+    else:
+        say(f"{marked.name}'s card is now a house card. It is marked when printed, and is not verified.")
 
 
 def finish(report: "Report") -> None:

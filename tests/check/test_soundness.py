@@ -97,7 +97,7 @@ def test_a_mistyped_kit_names_the_player_and_the_field(demo_folder, demo_kit, ch
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ('{"format": 2}', "Upgrade kitgen"),
+        ('{"format": 99}', "Upgrade kitgen"),
         ('{"format": 1,\n "teams": [}', "line 2"),
         ("[]", '"format"'),
         ("", "line 1"),

@@ -40,7 +40,7 @@ def test_a_free_throw_range_off_by_three_is_caught_on_every_card(demo_kit, off):
             player = replace(standard.player, free_throw=standard.player.free_throw + off)
             finding = cards.judge(replace(standard, player=player))
             assert finding.level == "error"
-            assert 'Set "free_throw" to' in finding.message
+            assert 'Set FREE THROW ("free_throw") to' in finding.message
 
 
 def test_only_the_edited_card_fails_and_the_finding_says_how_to_mend_it(demo_kit):
@@ -51,7 +51,7 @@ def test_only_the_edited_card_fails_and_the_finding_says_how_to_mend_it(demo_kit
         (finding.team, finding.player)
     ]
     assert finding.player == demo_kit.teams[2].players[0].name
-    _, source, _, goal, _ = finding.message.split('"')
+    _, source, _, goal, *_ = finding.message.split('"')
     assert source == "two"
     assert check_kit(edited(kit, lambda player: moved(player, source, goal)), games=False, effort=0.1).passed
 

@@ -91,7 +91,8 @@ def search(aims: Sequence[Aim], fouling: Fouling) -> list[list[CandidateLadder]]
     return [found for at in range(0, len(aims), BLOCK) for found in _search(aims[at : at + BLOCK], fouling)]
 
 
-def _exact_counts(aim: Aim, fouling: Fouling) -> list[float]:
+def exact_counts(aim: Aim, fouling: Fouling) -> list[float]:
+    """Playing cards, unrounded, for threes, twos, shooting fouls, fouls, turnovers and free throws."""
     target = aim.target
     attempts_a_foul = fouling.bonus.attempts(aim.free_throw_rate)
     common = fouling.common_per_play * target.plays
@@ -108,7 +109,7 @@ def _exact_counts(aim: Aim, fouling: Fouling) -> list[float]:
 
 
 def _search(aims: Sequence[Aim], fouling: Fouling) -> list[list[CandidateLadder]]:
-    exact = np.array([_exact_counts(aim, fouling) for aim in aims]).T[:, :, None]
+    exact = np.array([exact_counts(aim, fouling) for aim in aims]).T[:, :, None]
     counts = np.round(exact).astype(np.int16) + _STEPS[:, None, :].astype(np.int16)
     three, two, shooting_foul, foul, turnover, free_throw = counts
     shots = DECK_SIZE - shooting_foul - foul - turnover

@@ -4,34 +4,48 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from kitgen.game.card import Card
-from kitgen.game.deck import DECK_SIZE, MOST_CLAIMS
+from kitgen.game.deck import DECK_SIZE
 from kitgen.game.kit import Kit
-from kitgen.game.line import Grades
+from kitgen.game.line import GRADES, Grades, Line
 from kitgen.game.soundness import FEWEST_ENDINGS
 from kitgen.game.team import Player, Team
-from kitgen.model.cards.claims import defender
 from kitgen.model.cards.fouls import kit_fouling
 from kitgen.model.cards.ladders import Aim, search
 from kitgen.model.cards.rounding import rebound_shares
+from kitgen.model.cards.shifts import shifted
 from kitgen.model.players.profile import ratio
 from kitgen.model.players.ratings import rating_of
 
 
+def present_grades(kit: Kit, player: Player) -> Grades:
+    """His typed grades, and his statistics' where he has none, to two decimals."""
+    era = kit.era_of(player)
+    earned = rating_of(kit, player).grades(era.baseline, era.rules, digits=2)
+    return replace(earned, **_given(player.grades or Grades()))
+
+
 def regraded(kit: Kit, team: Team, player: Player, grades: Grades) -> Player:
-    """The player with a new card, made from these grades. His place in the plan stays as it is."""
-    before, era = rating_of(kit, player), kit.era_of(player)
-    shown = before.grades(era.baseline, era.rules)
-    changed = fitted(
-        kit, replace(player, grades=grades), [each for each in team.players if each.name != player.name]
-    )
-    if (grades.defense, grades.rebounding) == (shown.defense, shown.rebounding):
-        return changed
-    # His claims carry the team's defense too, so they move by what the grades have changed.
-    old, new = (
-        defender(rating.season, player.position, era.baseline) for rating in (before, rating_of(kit, changed))
-    )
-    net = player.defense.net + round(new.net) - round(old.net)
-    return replace(changed, defense=new.claims(min(max(net, -MOST_CLAIMS), MOST_CLAIMS)))
+    """The player with these grades. Each that differs moves only its own part of his card."""
+    for name, grade in _given(grades).items():
+        if grade != (old := getattr(present_grades(kit, player), name)):
+            player = shifted(kit, player, _with_grade(kit, player, name, grade), name, grade > old)
+    return player
+
+
+def _given(grades: Grades) -> dict[str, float]:
+    return {name: grade for name, grade in vars(grades).items() if grade is not None}
+
+
+def _with_grade(kit: Kit, player: Player, name: str, grade: float) -> Player:
+    """His card is not yet changed. If every grade is back where his line puts it, he has none typed."""
+    if player.source == Line():
+        grades = replace(player.grades or Grades(), **{name: grade})
+        return replace(player, grades=grades, by_hand=tuple(dict.fromkeys((*player.by_hand, name))))
+    grades = replace(present_grades(kit, player), **{name: grade})
+    earned = present_grades(kit, replace(player, grades=None))
+    moved = [each for each in GRADES if getattr(grades, each) != getattr(earned, each)]
+    ranges = [each for each in player.by_hand if each not in GRADES]
+    return replace(player, grades=grades if moved else None, by_hand=(*ranges, *moved))
 
 
 def fitted(kit: Kit, player: Player, teammates: Sequence[Player]) -> Player:

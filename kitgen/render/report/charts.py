@@ -21,7 +21,7 @@ TAIL = 0.002  # the share of games at each end that a distribution leaves out
 
 
 def draw_cards(flow: Flow, report: Report) -> None:
-    cards = [card for card in report.cards if card.measures]
+    cards = [card for card in report.cards if card.measures and card.status != "house"]
     if not cards:
         return
     flow.start("Cards against their sources")

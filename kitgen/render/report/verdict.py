@@ -16,6 +16,7 @@ TERMS = {
     "Play": "A shot, a turnover or a pair of free throws. Cards are compared in points per 100 plays.",
     "Verified": "The card matches its player's statistics as nearly as 52 playing cards can.",
     "Estimated": "Usable, but partly filled in: it rests on few plays, or the file lacks a figure.",
+    "House": "A card that was changed on purpose. It is marked, and is not held to any statistics.",
     "±": "The luck of the simulation. The truth lies this near the figure 95 times in 100.",
 }
 
@@ -31,7 +32,7 @@ def draw_verdict(flow: Flow, report: Report) -> None:
     if report.passed:
         flow.say("Nothing has to be mended. Print the kit at actual size, and play.", SIZE)
     else:
-        flow.say("Make each change in kit.json, then check the kit again.", SIZE)
+        flow.say("Make each change, then check the kit again.", SIZE)
 
     while findings and _height(flow, findings[0]) + 2 * SIZE <= flow.room.height:
         draw_findings(flow, [findings.pop(0)])
@@ -80,7 +81,7 @@ def _banner(flow: Flow, report: Report) -> None:
 
 def _answer(flow: Flow, answer: Answer) -> None:
     row = flow.take(19, gap=3)
-    calm = {"No": 0, "Mostly": 1}.get(answer.verdict, 2)
+    calm = {"No": 0, "Yes": 2}.get(answer.verdict, 1)
     _tag(flow.pdf, row._replace(width=INDENT - 12), answer.verdict, calm, 12)
     flow.pdf.text(row.x + INDENT, row.y + 4.5, answer.question, "display", 15)
     for reason in answer.reasons:

@@ -1,0 +1,54 @@
+"""`compare` says what prints differently, and what that does."""
+
+from dataclasses import replace
+
+import pytest
+
+from kitgen.api.balancing import changed_cards, compare
+from kitgen.model.printed_numbers import player_figures
+from kitgen.store.kit_file import kit_json
+from tests.helpers import kitgen
+
+
+@pytest.fixture(scope="module")
+def pair(demo_kit):
+    return replace(demo_kit, teams=demo_kit.teams[:2], results=())
+
+
+def draft_values(kit):
+    return {
+        (team.name, each.name): player_figures(kit, team, each).draft_value for team, each in kit.players()
+    }
+
+
+def test_a_faster_pace_changes_the_cards_whose_draft_values_move_and_both_teams_scores(pair):
+    team = pair.teams[0]
+    faster = pair.with_team(replace(team, pace=team.pace + 6))
+    found, before, after = compare(pair, faster), draft_values(pair), draft_values(faster)
+    assert found.to_reprint == [key for key in before if before[key] != after[key]] != []
+    assert all(card.details[0].startswith("draft value") for card in found.cards)
+    assert found.basic_game_changed
+    assert team.name in found.team_sheets
+    [effect] = found.teams
+    assert effect.after.points > effect.before.points + 8
+    assert effect.after.allowed > effect.before.allowed + 8
+
+
+def test_a_change_that_is_not_drawn_is_not_reprinted(pair):
+    team = pair.teams[0]
+    first, second, *rest = team.players
+    unseen = replace(first, by_hand=("two",))
+    kit = pair.with_team(replace(team, players=(unseen, replace(second, number="99"), *rest)))
+    assert [(card.name, card.details) for card in changed_cards(pair, kit)] == [
+        (second.name, (f"number {second.number} → 99",))
+    ]
+
+
+def test_each_changed_rule_is_named_with_what_it_does(pair, tmp_path):
+    stricter = replace(pair, rules=replace(pair.rules, foul_out=None, one_and_one_from=1, two_shots_from=2))
+    for name, kit in (("old", pair), ("new", stricter)):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "kit.json").write_bytes(kit_json(kit))
+    found = kitgen("compare", tmp_path / "old", tmp_path / "new", "--json").json
+    assert found["rules"] == ["two_shots_from 10 → 2", "foul_out 5 → none", "one_and_one_from 7 → 1"]
+    assert [each["after"]["points"] > each["before"]["points"] + 2 for each in found["teams"]] == [True, True]
