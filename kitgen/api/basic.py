@@ -74,7 +74,7 @@ def _files(
     from kitgen.render.basic.web import basic_game_html
     from kitgen.render.look import make_look
 
-    look = make_look(kit, **options)
+    look = make_look(kit, **options).among([page.team for page in game.teams])
     files = {BASIC_FILE: basic_game_pdf(game, look)}
     if web:
         files[BASIC_WEB_FILE] = basic_game_html(game, look).encode()

@@ -5,7 +5,7 @@ from enum import IntEnum
 from itertools import groupby
 from typing import NamedTuple
 
-from kitgen.game.deck import DECK_SIZE, ace_up, spans
+from kitgen.game.deck import DECK_SIZE, SUIT_SIZE, ace_up, spans
 from kitgen.game.errors import BrokenRule
 from kitgen.game.team import Player, Team
 
@@ -39,7 +39,7 @@ class ChartRun(NamedTuple):
     """Neighboring cards of one suit that mean the same."""
 
     result: Flip
-    ranks: str  # such as A–9
+    ranks: str  # such as "A–9", or "any" for a whole suit
     cards: tuple[int, ...]
 
 
@@ -73,7 +73,10 @@ class ShotChart:
     def runs(self, suit: str) -> tuple[ChartRun, ...]:
         """One suit, from the ace up."""
         runs = ((result, tuple(cards)) for result, cards in groupby(ace_up(suit), self.ladder().__getitem__))
-        return tuple(ChartRun(result, spans(cards)[0].ranks, cards) for result, cards in runs)
+        return tuple(
+            ChartRun(result, "any" if len(cards) == SUIT_SIZE else spans(cards)[0].ranks, cards)
+            for result, cards in runs
+        )
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from kitgen import api
 from tests.helpers import kitgen
 from tests.render import paper_reader as read
 from tests.render.basic.table import read_pages
@@ -60,9 +61,10 @@ def test_a_stacked_game_stops_when_the_cards_run_out(demo_folder):
 
 
 def test_a_live_coach_picks_players_and_saves_circles(demo_folder, monkeypatch):
+    second = api.basic_game(demo_folder, *TEAMS).teams[0].players[1].name
     monkeypatch.setattr("sys.stdin", io.StringIO("cb?" + "2n" + "y" + "1q"))
     run = kitgen("play", demo_folder, *TEAMS, "--basic", "-i", "--deck", "2C 2S 7H 3C 4C")
-    assert "Kofi Brempong: 2♣ MISS\n" in run.out and ": 2♠ +2, blocked; 7♥ LOST\n" in run.out
+    assert f"{second}: 2♣ MISS\n" in run.out and ": 2♠ +2, blocked; 7♥ LOST\n" in run.out
     assert "Stopped: Harbor City 0, Granite Falls 0." in run.out
 
 

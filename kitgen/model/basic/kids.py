@@ -15,7 +15,8 @@ TUNING = data_table("basic")["kids"]
 
 def kids_charts(team: Team) -> dict[str, ShotChart]:
     """By name. All are equally good. Real threes earn the most +3s, and nothing else about a child counts."""
-    charts = [ShotChart(*counts) for counts in TUNING["charts"]]
+    threes = any(player.card.three for player in team.players)
+    charts = [ShotChart(*counts) for counts in TUNING["charts" if threes else "charts_without_threes"]]
     by_range = sorted(team.players, key=lambda each: (-(each.source.threes or 0), crc32(each.name.encode())))
     return {player.name: charts[at * len(charts) // len(by_range)] for at, player in enumerate(by_range)}
 

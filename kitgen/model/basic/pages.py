@@ -91,8 +91,9 @@ def with_circles(page: BasicTeam, kit: Kit, blocks: int, rebounds: int) -> Basic
 
 
 def _shared(weights: Sequence[float], circles: int) -> list[int]:
+    """Among the best few. The weights are squared, so that the very best stands out."""
     best = sorted(range(len(weights)), key=lambda at: -weights[at])[: TUNING["circle_earners"]]
-    earned = [weight * (at in best) for at, weight in enumerate(weights)]
+    earned = [weight**2 * (at in best) for at, weight in enumerate(weights)]
     return apportion(
         earned, circles, [0] * len(weights), [circles * (at in best) for at in range(len(weights))]
     )

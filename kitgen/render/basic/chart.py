@@ -15,6 +15,8 @@ _GAP = 0.9  # between runs, and between lines
 _LARGEST = 13.0  # type
 _SPACE = 0.22  # between the ranks and their result, in type sizes
 
+suit_runs = lru_cache(maxsize=4096)(ShotChart.runs)  # every gift of a pairing draws the same charts
+
 
 def ground(theme: Theme, result: Flip) -> str:
     colors = theme.results
@@ -39,7 +41,7 @@ def draw_suits(pdf: Pdf, box: Box, chart: ShotChart, suits: str) -> None:
     for at, suit in enumerate(suits):
         line = Box(box.x + sign, box.top - (at + 1) * pitch + _GAP, box.width - sign, pitch - _GAP)
         pdf.text(box.x + sign * 0.42, line.middle - sign * 0.33, suit, size=sign * 0.96, align="center")
-        runs = chart.runs(suit)
+        runs = suit_runs(chart, suit)
         size, widths = _lay_out(type, runs, line.width, line.height)
         x, y = line.x, line.middle - size * CAP_HEIGHT / 2
         for run, width in zip(runs, widths, strict=True):

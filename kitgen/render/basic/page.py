@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 from math import ceil, sqrt
-from pathlib import Path
 
 from kitgen.game.basic import BasicGame, BasicTeam
 from kitgen.render.basic import words
 from kitgen.render.basic.kids import draw_kids
-from kitgen.render.basic.portrait import LEAST_BOX, in_two_colors
+from kitgen.render.basic.portrait import LEAST_BOX, side_look
 from kitgen.render.basic.scorebook import draw_scorebook
 from kitgen.render.basic.words import PageRules, Rule
 from kitgen.render.canvas.color import WHITE, mix, readable, text_on
-from kitgen.render.canvas.heading import draw_ball
+from kitgen.render.canvas.heading import draw_ball, draw_logo
 from kitgen.render.canvas.paper import Box, across, below, top_of
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.tables import LINE
@@ -22,6 +21,8 @@ BAND = 50.0
 TRACK_WIDTH = 30  # numbers on a line of the score track
 MOST_TRACK_LINES = 6
 _GAP = 5.0
+_STEP_LINES = 3
+_WIDEST_LOGO = 90.0
 _EARNER = 8.0  # the type of the names beside the circles
 
 
@@ -33,12 +34,13 @@ def basic_game_pdf(game: BasicGame, look: Look) -> bytes:
 
 def draw_basic_game(pdf: Pdf, game: BasicGame) -> None:
     """The home coach's page, and then the visitors'."""
-    game = in_two_colors(game, pdf.look)
+    rules, usual = words.page_rules(game), pdf.look
     for side, team in enumerate(game.teams):
-        rules, colors = words.page_rules(game, side), pdf.look.colors(team.team)
-        size = (9.6 if game.terms.kids else 8.8) * pdf.look.theme.type_scale**0.5
+        pdf.look = side_look(usual, game, side)
+        colors = pdf.look.colors(team.team)
+        size = (9.6 if game.terms.kids else 8.8) * pdf.look.theme.type_scale**0.3
         _heading(pdf, top_of(pdf.page, BAND), game, side)
-        room = _steps(pdf, below(pdf.page, BAND + _GAP + 1), rules.steps, colors, size)
+        room = _steps(pdf, below(pdf.page, BAND + _GAP + 3), rules.steps, colors, size)
         if game.terms.kids:
             room = _example(pdf, room, team, size)
         room = _last_line(pdf, room, rules.last, colors, size if game.terms.kids else size - 0.8)
@@ -49,21 +51,22 @@ def draw_basic_game(pdf: Pdf, game: BasicGame) -> None:
         else:
             draw_scorebook(pdf, room, game, side)
         pdf.end_page()
+    pdf.look = usual
 
 
 def _heading(pdf: Pdf, band: Box, game: BasicGame, side: int) -> None:
     look, team = pdf.look, game.teams[side]
     colors = look.colors(team.team)
     pdf.box(band, colors.band, colors.strong, 1, radius=6)
-    left, right = band.inset(6)._replace(width=BAND - 12), band.right - 9
+    logos, right = band.inset(6)._replace(width=_WIDEST_LOGO), band.right - 9
     if logo := look.logo(team.team):
-        _tile(pdf, left, logo)
+        left = draw_logo(pdf, logos._replace(width=_WIDEST_LOGO * 0.6), logo)
     else:
+        left = logos._replace(width=logos.height)
         draw_ball(pdf, left.center + 1, left.middle, 16)
     if look.mark:
-        _tile(pdf, left._replace(x=band.right - BAND + 6), look.mark)
-        right -= BAND - 8
-    about = Box(right - 140, band.y + 4, 140, band.height - 8)
+        right = draw_logo(pdf, logos._replace(x=band.right - 6 - logos.width), look.mark, at_right=True).x - 7
+    about = Box(right - 122, band.y + 4, 122, band.height - 8)
     pdf.line(about.x - 6, about.y + 4, about.x - 6, about.top - 4, mix(colors.band, colors.on_band, 0.35))
     if not game.terms.kids:
         where = "VISITORS" if side else "HOME"
@@ -77,25 +80,23 @@ def _heading(pdf: Pdf, band: Box, game: BasicGame, side: int) -> None:
     pdf.fitted(title._replace(y=band.y + 2, height=16), words.meeting(game, side), "body", 10, colors.on_band)
 
 
-def _tile(pdf: Pdf, box: Box, picture: Path) -> None:
-    pdf.box(box, WHITE, radius=4)
-    pdf.picture(picture, box.inset(2))
-
-
 def _steps(pdf: Pdf, room: Box, steps: Sequence[Rule], colors: Colors, size: float) -> Box:
     """Three numbered columns, each as wide as its words need. Returns the room below."""
     type, accent = pdf.look.type, pdf.look.theme.accent
     columns = across(room, [type.width(rule.text, "body", 1) + 6 for rule in steps], gap=10)
-    wrapped = [
-        type.wrap(rule.text, "body", size, box.width) for rule, box in zip(steps, columns, strict=True)
-    ]
+    for trial in (size, size - 0.3, size - 0.6, size):  # a little smaller, if that saves a line
+        pairs = zip(steps, columns, strict=True)
+        wrapped = [type.wrap(rule.text, "body", trial, box.width) for rule, box in pairs]
+        if max(map(len, wrapped)) <= _STEP_LINES:
+            size = trial
+            break
     for number, (rule, column, lines) in enumerate(zip(steps, columns, wrapped, strict=True), 1):
         pdf.circle(column.x + 6.5, room.top - 6.5, 6.5, accent)
         pdf.text(column.x + 6.5, room.top - 9.7, str(number), "display", 9.5, text_on(accent), "center")
         pdf.text(column.x + 17, room.top - 10.6, rule.heading, "display", 12, colors.strong)
         for at, line in enumerate(lines):
             pdf.text(column.x, room.top - 15 - size * (0.85 + at * LINE), line, "body", size)
-    return below(room, 15 + max(map(len, wrapped)) * size * LINE + _GAP - 1)
+    return below(room, 15 + max(map(len, wrapped)) * size * LINE + _GAP + 2)
 
 
 def _example(pdf: Pdf, room: Box, team: BasicTeam, size: float) -> Box:

@@ -21,13 +21,13 @@ _JERSEY = (
 )
 
 
-def in_two_colors(game: BasicGame, look: Look) -> BasicGame:
+def side_look(look: Look, game: BasicGame, side: int) -> Look:
     """When both sides have one color, as when a team plays itself, the visitors change their jerseys."""
     home, away = (look.colors(page.team).strong for page in game.teams)
-    if home != away:
-        return game
+    if not side or home != away:
+        return look
     other = max(look.theme.team_colors[:4], key=lambda color: dist(rgb(color), rgb(home)))
-    return game.with_page(1, replace(game.teams[1], team=replace(game.teams[1].team, color=other)))
+    return replace(look, worn={game.teams[side].team.name: other})
 
 
 def draw_portrait(pdf: Pdf, box: Box, team: Team, player: Player) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from kitgen.game.basic import CRUNCH_TURNS, BasicGame, BasicPlayer, BasicTeam
 from kitgen.game.deck import SUITS
 from kitgen.render.basic import words
-from kitgen.render.basic.chart import LEAST_LINE, draw_suits
+from kitgen.render.basic.chart import LEAST_LINE, draw_suits, suit_runs
 from kitgen.render.basic.portrait import BOX_GAP, LEAST_BOX, draw_box, draw_portrait
 from kitgen.render.canvas.color import WHITE, mix
 from kitgen.render.canvas.paper import Box, across, below, top_of
@@ -73,7 +73,7 @@ def _draw(pdf: Pdf, room: Box, game: BasicGame, side: int, columns: Columns, lay
     pdf.line(room.x, body.top, room.right, body.top, colors.strong, 0.8)
     headings = [
         (names, "PLAYER", ""),
-        (charts, "CHART", ""),
+        (charts, "CHART", words.CHART_KEY),
         *(
             (box, f"Q{at + 1}", words.starter(at, side))
             for box, at in zip(quarters, game.quarters, strict=True)
@@ -100,7 +100,7 @@ def _draw(pdf: Pdf, room: Box, game: BasicGame, side: int, columns: Columns, lay
         if at:
             pdf.line(room.x, line.top, room.right, line.top, theme.muted, 0.4)
         _name(pdf, cell(names), team, row)
-        runs = [max(3, *(len(row.chart.runs(suit)) for suit in suits)) for suits in columns.suits]
+        runs = [max(3, *(len(suit_runs(row.chart, suit)) for suit in suits)) for suits in columns.suits]
         parts = across(cell(charts)._replace(width=charts.width - 3), runs, 3)
         for part, suits in zip(parts, columns.suits, strict=True):
             draw_suits(pdf, part, row.chart, suits)

@@ -22,8 +22,8 @@ from kitgen.game.basic import (
 )
 from kitgen.game.deck import DECK_SIZE, SUITS, ace_up, code, label
 from kitgen.render.basic import words
-from kitgen.render.basic.chart import ground
-from kitgen.render.basic.portrait import in_two_colors, jersey_sign
+from kitgen.render.basic.chart import ground, suit_runs
+from kitgen.render.basic.portrait import jersey_sign, side_look
 from kitgen.render.canvas.color import readable, text_on
 from kitgen.render.canvas.paper import Size
 from kitgen.render.canvas.pictures import picture_jpeg
@@ -49,9 +49,8 @@ def _parts() -> tuple[Template, dict[str, str]]:
 
 def basic_game_html(game: BasicGame, look: Look) -> str:
     """The script knows the rules, and is given every number and name."""
-    game = in_two_colors(game, look)
     numbers = {
-        "teams": [_team(team, look) for team in game.teams],
+        "teams": [_team(team, side_look(look, game, side)) for side, team in enumerate(game.teams)],
         "cards": [{"code": code(card), "label": label(card)} for card in range(DECK_SIZE)],
         "results": [
             {"label": each.label, "points": each.points, "ground": fill, "ink": text_on(fill)}
@@ -63,7 +62,7 @@ def basic_game_html(game: BasicGame, look: Look) -> str:
         "firstQuarter": game.quarters[0],
         "quarters": QUARTERS,
         "crunchTurns": CRUNCH_TURNS,
-        "crunchName": words.page_rules(game, 0).steps[-1].heading,
+        "crunchName": words.page_rules(game).steps[-1].heading,
         "rallyBehind": RALLY_BEHIND if game.rallies else None,
         "rallyCards": dict(zip(*map(ace_up, RALLY_SUITS), strict=True)),
         "rally": RALLY_WORDS,
@@ -107,7 +106,9 @@ def _player(team: BasicTeam, row: BasicPlayer, look: Look) -> dict[str, Any]:
         "boxes": row.boxes,
         "counts": row.chart.counts,
         "ladder": row.chart.ladder(),
-        "suits": [{"suit": suit, "runs": [run._asdict() for run in row.chart.runs(suit)]} for suit in SUITS],
+        "suits": [
+            {"suit": suit, "runs": [run._asdict() for run in suit_runs(row.chart, suit)]} for suit in SUITS
+        ],
     }
 
 

@@ -9,6 +9,7 @@ from kitgen.render.cards.words import real_line
 from kitgen.render.look import Look
 
 CRUNCH_MARKS = ("1st", "2nd", "3rd")
+CHART_KEY = "+1 = free throw · LOST = turnover"
 EXAMPLE_RANK, EXAMPLE_SUIT = "7", "♦"
 
 
@@ -17,8 +18,13 @@ class Rule(NamedTuple):
     text: str
 
 
+JUST_FOR_FUN = Rule(
+    "Just for fun!", "This is not a replay of real games. Every chart scores the same on average."
+)
+
+
 class PageRules(NamedTuple):
-    """Every rule of the game, as one coach's page words it."""
+    """Every rule of the game, as the pages word it."""
 
     steps: tuple[Rule, Rule, Rule]
     circles: Rule
@@ -28,9 +34,9 @@ class PageRules(NamedTuple):
     last: Rule  # at the foot of the page
 
 
-def page_rules(game: BasicGame, side: int) -> PageRules:
+def page_rules(game: BasicGame) -> PageRules:
     if game.terms.kids:
-        return _kids_rules(game, side)
+        return _kids_rules(game)
     fewest, most = RALLY_BEHIND
     return PageRules(
         steps=(
@@ -40,66 +46,63 @@ def page_rules(game: BasicGame, side: int) -> PageRules:
             ),
             Rule(
                 "Take turns",
-                "Pick a player with an empty box this quarter. Flip a card. Find it on that player’s chart. "
-                "Write the points in the box (LOST or MISS: 0).",
+                "Pick a player. Flip a card. Find its suit, then rank, on that chart. Write the points "
+                "(LOST, MISS: 0) in that player’s box. Fill every box in the quarter.",
             ),
             Rule(
                 "Crunch time",
-                f"After Q4, play {CRUNCH_TURNS} rounds with {CRUNCH_TURNS} different players. Each round, "
-                f"the leader goes first (home, if tied). Behind by {fewest}–{most}? Your {RALLY_WORDS}. "
-                "Most points wins. Tied? Reshuffle; replay crunch time.",
+                f"After Q4: {CRUNCH_TURNS} rounds, different shooters. Whoever’s ahead starts each round "
+                f"(tied: home). While trailing by {fewest} to {most}, your {RALLY_WORDS}. "
+                "Highest total wins. Tied? Reshuffle; start crunch time afresh.",
             ),
         ),
-        circles=Rule("Circles", "last all game. Cross off any, even several a turn."),
+        circles=Rule("Circles", "work once each, for any shooter, even several a turn."),
         rebound=Rule("Rebound", "cancels your MISS. Your shooter flips again."),
         block=Rule("Block", "cancels their +2. Their shooter flips again."),
         score=Rule("Score", "Slash your new total."),
         last=Rule(
             "Alone?",
-            "Each quarter, the other team picks players top to bottom, round and round "
+            "Each quarter, the other team loops down its page, one box a player "
             "(crunch time: as numbered). It spends circles whenever possible.",
         ),
     )
 
 
-def _kids_rules(game: BasicGame, side: int) -> PageRules:
+def _kids_rules(game: BasicGame) -> PageRules:
     uneven = game.teams[0].turns != game.teams[1].turns
     return PageRules(
         steps=(
             Rule(
                 "Shuffle",
-                "Take a deck of cards each. No jokers. Ace is lowest. "
-                + ("You go first." if side else "They go first."),
+                "Take a deck each. No jokers. Cards go A, 2 to 10, J, Q, K. "
+                f"First turn: {game.teams[1].name}.",
             ),
             Rule(
                 "Take turns",
-                "Pick a player. Flip a card. Find it on that player’s chart. Write the points in one of "
-                "their plain boxes. MISS is 0." + " None left? Skip your turn." * uneven,
+                "Pick a player. Flip a card. Find it on the chart. Write the points in one of that player’s "
+                "plain boxes. MISS is 0." + " No boxes left? Skip." * uneven,
             ),
             Rule(
                 "Star shots",
                 f"Plain boxes all full? Shuffle. Take {CRUNCH_TURNS} more turns each, in any {CRUNCH_TURNS} "
-                "★ boxes. Most points wins! A tie? Do this step again.",
+                "★ boxes. Most points wins! A tie? Erase the ★ boxes and do this again.",
             ),
         ),
         circles=Rule("Circles", "Each works once. Cross it off to use it."),
         rebound=Rule("Rebound", "You got a MISS? Flip again instead."),
         block=Rule("Block", "They got +2? They must flip again instead."),
-        score=Rule("Score", "Cross off your new total."),
-        last=Rule(
-            "Just for fun!",
-            "This is not a replay of real games. All charts are equally good. Alone? Play both pages.",
-        ),
+        score=Rule("Score", "Mark your new total."),
+        last=JUST_FOR_FUN._replace(text=f"{JUST_FOR_FUN.text} Alone? Play both pages."),
     )
 
 
 def example_turn(team: BasicTeam) -> Rule:
-    row, card = team.players[0], place(EXAMPLE_RANK, EXAMPLE_SUIT)
-    run = next(run for run in row.chart.runs(EXAMPLE_SUIT) if card in run.cards)
+    row, card = max(team.players, key=lambda row: row.featured), place(EXAMPLE_RANK, EXAMPLE_SUIT)
+    result = row.chart.ladder()[card]
     return Rule(
         "Like this",
         f"Pick {row.name.split()[0]}. You flip {label(card)}. In the {EXAMPLE_SUIT} row, "
-        f"{EXAMPLE_RANK} is in {run.ranks}. That’s {run.result.label}. Write {run.result.points}!",
+        f"a {EXAMPLE_RANK} is {result.label}. Write {result.points} in a box!",
     )
 
 
@@ -109,11 +112,14 @@ def game_name(game: BasicGame, look: Look) -> str:
 
 def screen_rules(game: BasicGame) -> list[Rule]:
     """For the HTML file, which does the shuffling and the writing itself."""
-    printed = page_rules(game, 0)
+    printed = page_rules(game)
     turns = Rule("Take turns", "Tap a player who has an empty box. A card flips, and lands on that chart.")
     crunch = printed.steps[-1]
-    unshuffled = crunch._replace(text=crunch.text.replace("Reshuffle; r", "R").replace("Shuffle. ", ""))
-    return [turns, printed.rebound, printed.block, unshuffled, *[printed.last] * game.terms.kids]
+    if game.terms.kids:
+        ending = f"come last: {CRUNCH_TURNS} more turns each. Most points wins!"
+        return [turns, printed.rebound, printed.block, crunch._replace(text=ending), JUST_FOR_FUN]
+    unshuffled = crunch._replace(text=crunch.text.replace("Reshuffle; start", "Start"))
+    return [turns, printed.rebound, printed.block, unshuffled, Rule("Charts", CHART_KEY)]
 
 
 def terms(game: BasicGame) -> list[str]:

@@ -104,6 +104,11 @@ def test_a_child_s_chart_does_not_follow_from_her_card():
     assert kids_charts(never_scores) == kids_charts(team)
 
 
+def test_children_whose_league_has_no_threes_get_none():
+    charts = kids_charts(make_team("Owls", card=card(two=20, miss=32))).values()
+    assert {(chart.three, chart.points) for chart in charts} == {(0, 60 / 52)}
+
+
 def test_too_many_children_are_refused_with_the_way_out(demo_kit):
     kit = with_teams(demo_kit, make_team("Owls", size=19), make_team("Hawks"))
     with pytest.raises(InputError, match="Let Owls play itself"):

@@ -70,7 +70,7 @@ def read_page(page):
         chart = {
             card: result
             for suit, runs in zip(suits[::2], suits[1::2], strict=True)
-            for low, high, result in re.findall(RANGE + r": (\S+)", runs)
+            for low, high, result in re.findall(RANGE + r": (\S+)", runs.replace("any:", "A–K:"))
             for card in named(low, high, suit)
         }
         *boxes, crunch = (len(within(shapes, left, top, right, bottom)) for left, right in pairwise(columns))
@@ -114,12 +114,12 @@ def typed(cards):
 def play_alone(both, decks):
     """Both teams do as "Alone?" says. Yields each turn's side, player, cards and score."""
     rules, decks = both[0].rules, list(map(iter, decks))
-    rounds = int(re.search(r"play (\d) rounds with \1 different players", rules)[1])
-    rally = re.search(r"Behind by (\d+)–(\d+)\? Your (\w+) count as (\w+)", rules)
+    rounds = int(re.search(r"(\d) rounds, different shooters", rules)[1])
+    rally = re.search(r"While trailing by (\d+) to (\d+), your (\w+) count as (\w+)", rules)
     missed = re.search(r"Rebound cancels your (\S+)\.", rules)[1]
     blocked = re.search(r"Block cancels their (\S+)\.", rules)[1]
-    assert "Each round, the leader goes first (home, if tied)" in rules
-    assert "top to bottom, round and round" in rules
+    assert "Whoever’s ahead starts each round (tied: home)" in rules
+    assert "loops down its page, one box a player" in rules
     score, circles = [page.start for page in both], [dict(page.circles) for page in both]
 
     def turn(side, row, crunch):

@@ -12,6 +12,7 @@ from kitgen.game.basic import BasicGame, BasicPlayer, BasicTeam, BasicTerms, Sho
 from kitgen.game.deck import label
 from kitgen.render.basic import words
 from kitgen.render.basic.page import basic_game_pdf, score_numbers
+from kitgen.render.basic.portrait import side_look
 from kitgen.render.look import make_look
 from tests.makers import make_team
 from tests.render import paper_reader as read
@@ -78,7 +79,7 @@ def test_nothing_is_too_small_or_overlaps_even_in_large_print(case, paper):
 @pytest.mark.parametrize("terms", [{}, {"short": True}, {"kids": True}], ids=str)
 def test_the_rules_have_150_words_at_most(demo_kit, terms):
     game = api.basic_game(demo_kit, HOME, AWAY, **terms)
-    steps, *others = words.page_rules(game, 0)
+    steps, *others = words.page_rules(game)
     said = [" ".join(rule) for rule in (*steps, *others)]
     printed = read.texts(basic_game_pdf(game, make_look(demo_kit, theme="low-ink")))[0]
     assert all("".join(rule.split()) in printed for rule in said)
@@ -106,6 +107,11 @@ def test_a_page_for_children_shows_everyone_and_grades_nobody(demo_kit):
     assert all(player.name.replace(" ", "") in printed for player in demo_kit.team(HOME).players)
     assert "Justforfun" in printed and "Likethis" in printed
     assert not re.search(r"LOST|pts|reb\b|\d\.\d", printed)
+
+
+def test_the_two_halves_of_a_team_wear_different_colors(demo_kit):
+    game, look = api.basic_game(demo_kit, HOME, HOME, kids=True), make_look(demo_kit)
+    assert len({side_look(look, game, side).colors(demo_kit.team(HOME)) for side in (0, 1)}) == 2
 
 
 def test_names_and_a_giver_s_title_stay_text(demo_kit):
