@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from kitgen.api.building import Built, build, demo, publish
     from kitgen.api.checking import check
     from kitgen.api.dynasty import DynastyRun, run_dynasty
+    from kitgen.api.editing import set_grades, set_house, set_ranges, set_title
     from kitgen.api.leagues import (
         Change,
         State,
@@ -70,6 +71,7 @@ if TYPE_CHECKING:
     from kitgen.gift import GiftOptions, Gifts, make_gifts, public_gift, roster_gifts
     from kitgen.league.quick.from_scores import Rated
     from kitgen.league.season.replay import ReplayedSeason
+    from kitgen.model.strength.effect import Effect
     from kitgen.sim.match import Match
     from kitgen.stats.players.reader import Reading
     from kitgen.store.kit_file import load_kit

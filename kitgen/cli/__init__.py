@@ -48,7 +48,15 @@ def root(
 
 
 for _command in (
-    *(building.demo, building.build, basic.basic, reading.inspect, reading.init, checking.check),
+    *(
+        building.demo,
+        building.build,
+        basic.basic,
+        reading.inspect,
+        reading.init,
+        checking.check,
+        checking.house,
+    ),
     *(printing.print_command, gifts.gift_command, playing.play, playing.simulate, playing.season),
     *(balancing.handicap, balancing.balance, balancing.compare, balancing.grades, rosters.combine),
     *(quick.quick, dynasty.dynasty, studio.studio),
