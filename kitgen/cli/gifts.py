@@ -76,8 +76,6 @@ def gift_command(
     encoding: Encoding = None,
 ) -> None:
     """Make a personal PDF of the game for each subscriber or player. Nothing is sent."""
-    from kitgen.gift import roster_gifts
-
     giving = api.GiftOptions(giver, logo, letter, team, opponent, lessons, basic, web, kids, title, color)
     look: api.LookOptions = {
         "paper": paper,
@@ -90,7 +88,7 @@ def gift_command(
         if subscribers or public:
             raise InputError("--roster makes a gift for each player. Leave out the list, and --public.")
         with progress_bar() as progress:
-            gifts = roster_gifts(
+            gifts = api.roster_gifts(
                 kit, roster, out, giving, dry_run=dry_run, force=force, progress=progress, **look
             )
     elif public:

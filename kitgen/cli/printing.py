@@ -107,6 +107,8 @@ def print_command(
     names = [path.relative_to(printed.folder).as_posix() for path in printed.paths]
     wrote = ", ".join(names) if len(names) <= _MOST_LISTED else f"{len(names)} files"
     say(f"Wrote {wrote} in {printed.folder}, for {counted(printed.cards, 'card')}.")
+    if kids and printed.layout.whole_set and not player:
+        say("The game is basic-game.pdf: give each side a page. The cards are for the players to keep.")
     by_hand = printed.layout.kind == "duplex" and printed.layout.by_hand
     say(_ADVICE["by hand" if by_hand else printed.layout.kind].format(flip=printed.layout.flip))
 

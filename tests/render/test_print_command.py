@@ -16,7 +16,7 @@ from kitgen.store.kit_file import kit_json
 from tests.helpers import kitgen
 from tests.render import paper_reader as read
 
-WHOLE_SET = ["cards.pdf", "rules.pdf", "score-sheets.pdf", "team-sheets.pdf", "kit.pdf"]
+WHOLE_SET = ["cards.pdf", "basic-game.pdf", "rules.pdf", "score-sheets.pdf", "team-sheets.pdf", "kit.pdf"]
 
 
 @pytest.fixture
@@ -37,8 +37,10 @@ def test_it_prints_the_whole_set_and_binds_it_in_order(demo_kit, folder):
     run = kitgen("print", folder, "--json")
     assert run.json["files"] == [str(folder / name) for name in WHOLE_SET]
     assert on_cards(demo_kit, folder) == [player.name for player in demo_kit.teams[0].players]
-    cards, rules, scores, teams, bound = (read.texts((folder / name).read_bytes()) for name in WHOLE_SET)
-    assert bound == rules + cards + teams + scores
+    cards, basic, rules, scores, teams, bound = (
+        read.texts((folder / name).read_bytes()) for name in WHOLE_SET
+    )
+    assert bound == basic + rules + cards + teams + scores
     assert not read.unembedded_fonts((folder / "kit.pdf").read_bytes())
 
 

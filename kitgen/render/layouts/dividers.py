@@ -7,9 +7,10 @@ from kitgen.game.words import counted
 from kitgen.render.canvas.color import WHITE
 from kitgen.render.canvas.paper import MM, Box, Size, in_batches
 from kitgen.render.canvas.pdf import Pdf
-from kitgen.render.canvas.tables import TableCell, TableColumn, table
+from kitgen.render.canvas.tables import TableCell, TableColumn, signed, table
 from kitgen.render.canvas.text import LEADING, SMALLEST
 from kitgen.render.cards.front import SAFE, PlayerCard, by_team
+from kitgen.render.cards.words import position_letters
 from kitgen.render.layouts.grid import draw_guides, fit_grid
 from kitgen.render.layouts.layout import Layout
 from kitgen.render.look import Colors, Look
@@ -52,14 +53,14 @@ def draw_roster(pdf: Pdf, box: Box, cards: Sequence[PlayerCard]) -> None:
     colors = pdf.look.colors(cards[0].team)
     entries = [
         ListRow(
-            str(each.positions[0]),
+            position_letters(each.positions[0]),
             colors.strong,
             (each.name, each.name.split()[-1]),
-            f"{each.stretches} · {each.touches}",
+            signed(figures.draft_value, 1),
         )
-        for _, each, _ in cards
+        for _, each, figures in cards
     ]
-    draw_list(pdf, box, (counted(len(cards), "CARD", "CARDS"), "STRETCHES · TOUCHES"), entries, colors)
+    draw_list(pdf, box, (counted(len(cards), "CARD", "CARDS"), "DRAFT VALUE"), entries, colors)
 
 
 def draw_list(
@@ -71,13 +72,13 @@ def draw_list(
     rows: list[Sequence[str | TableCell]] = [
         (
             TableCell(sign, "display", color),
-            pdf.look.type.first_that_fits(names, "body", box.width - 48),
+            pdf.look.type.first_that_fits(names, "body", box.width - 56),
             figure,
         )
         for sign, color, names, figure in shown
     ]
     rows += [("", f"and {len(entries) - len(shown)} more")] * (len(shown) < len(entries))
-    columns = [TableColumn("", 10), TableColumn("", box.width - 43, "left"), TableColumn("", 33, "right")]
+    columns = [TableColumn("", 18), TableColumn("", box.width - 51, "left"), TableColumn("", 33, "right")]
     pitch = min(_TALLEST_LINE, (box.height - _HEADING) / len(rows))
     table(pdf, box, columns, rows, pitch, min(9.5, pitch / LEADING), _HEADING, colors=colors)
     pdf.text(box.x + 3, box.top - 8.5, headings[0], "display", 8, colors.on_band)

@@ -27,7 +27,7 @@ _BAND, _HEADINGS, _FOOT = 24.0, 14.0, 27.0
 _LOWEST_ROW, _ROOMY_ROW, _HIGHEST_ROW = 16.5, 28.0, 44.0
 _KEY = (
     f"{words.KEEP_BALL} {words.KEY[words.KEEP_BALL]}   {words.ONE_BIT} {words.KEY[words.ONE_BIT]}   "
-    f"{words.CLAIM} the defender may claim A–4♠ and A–4♣   {words.HOME} 5–6♣ {words.KEY[words.HOME]}   "
+    f"{words.HOME} 5–6♣ {words.KEY[words.HOME]}   "
     + "   ".join(f"{sign} {words.KEY[sign]}" for sign in (words.CALLED_THREE, words.WAS_A_THREE))
     + "   * partly estimated"
 )
@@ -141,14 +141,14 @@ def _row(pdf: Pdf, columns: Sequence[Box], card: PlayerCard) -> None:
         column._replace(x=column.x + 3, width=column.width - 4) for column in columns
     )
     muted, strong = pdf.look.theme.muted, pdf.look.colors(team).strong
-    pdf.fitted(name._replace(width=9), str(player.positions[0]), "display", 14, strong)
-    name = name._replace(x=name.x + 11, width=name.width - 13)
+    pdf.fitted(name._replace(width=15), words.position_letters(player.positions[0]), "display", 12, strong)
+    name = name._replace(x=name.x + 17, width=name.width - 19)
     first, second, *third = _lines(name, 3 if name.height >= _ROOMY_ROW else 2)
     size = first.height * 0.88
     small = max(SMALLEST, min(_DETAILS, first.height * 0.72))
     pdf.fitted(first, player.name + "*" * bool(figures.estimated), "display", size)
-    limits = " · ".join(filter(None, (words.other_positions(player.positions), words.limits(player))))
-    pdf.fitted(second, limits, size=small)
+    about = (words.other_positions(player.positions), figures.season, "house card" * player.house)
+    pdf.fitted(second, " · ".join(filter(None, about)), size=small)
     for line in third:
         season = [f"{figure} {heading}" for heading, figure in words.short_line(player.source)[:3]]
         draft = f"draft {signed(figures.draft_value, 1)}"

@@ -127,7 +127,7 @@ def _back(pdf: Pdf, box: Box, cover: Cover) -> None:
     pdf.fitted(inner._replace(y=inner.top - 18, height=18), GAME, "display", 17, colors.strong)
     pitch = "Roll a die, turn a card, and read the player's card. Each one plays like the real season."
     pdf.fitted(inner._replace(y=inner.top - 58, height=38), pitch, size=9.5)
-    needs = "For one or two coaches. Add a deck of playing cards each, one die and a pencil."
+    needs = "For one or two coaches. Add a deck of playing cards and a die each, and a pencil."
     pdf.fitted(inner._replace(height=26), needs, "italic", 8.5, pdf.look.theme.muted)
     room = inner._replace(y=inner.y + 30, height=inner.height - 92)
     if cover.team:

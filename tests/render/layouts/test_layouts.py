@@ -130,7 +130,7 @@ def test_ladders_too_unlike_to_share_suit_columns_name_their_suits(demo_kit, car
 
 
 def test_the_shop_file_has_bleed_a_trim_box_and_only_cmyk_within_the_ink_limit(demo_kit, cards):
-    dark = cards[1]._replace(team=replace(cards[1].team, color="#00004a"))
+    dark = cards[1]._replace(team=replace(cards[1].team, name="Dark", color="#00004a"))
     content = cards_pdf(demo_kit, [cards[0], dark], "shop")
     for page in PdfReader(io.BytesIO(content)).pages:
         assert list(page.mediabox) == list(page.bleedbox) == [0, 0, 198, 270]
