@@ -63,12 +63,17 @@ def spends_circle(game: BasicState, row: int, result: int) -> bool:
 
 
 def best_player(game: BasicState, side: BasicSide) -> int:
-    """Whoever gains most from the cards that are left, or in crunch time whoever does best with them."""
+    """Whoever gains most from the cards that are left.
+
+    In crunch time it is whoever does best with them. So it is while the other team has Blocks to spend,
+    since a second flip costs the best chart least.
+    """
     count_deck(game)
     best, most = NONE, -NEVER
+    best_chart = in_crunch_time(game) or game.sides[1 - game.ball].blocks_left > 0
     for row in range(side.rows):
         if side.empty[row] > 0:
-            worth = worth_now(game, side, row) - (0 if in_crunch_time(game) else usual_worth(side, row))
+            worth = worth_now(game, side, row) - (0 if best_chart else usual_worth(side, row))
             if worth > most:
                 best, most = row, worth
     return best
