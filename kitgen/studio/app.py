@@ -16,13 +16,16 @@ from kitgen.studio.pages import (
     basic,
     cards,
     checking,
+    combining,
     downloads,
     gifts,
     managing,
+    pictures,
     playing,
     printing,
     progress,
     reading,
+    roster,
     starting,
 )
 from kitgen.studio.saved.forms import shown
@@ -45,9 +48,9 @@ def create_app(kits: Path) -> Flask:
     app.extensions["studio"] = StudioState(KitFolders(kits))
     guard(app)
     app.register_blueprint(Blueprint("fonts", __name__, TEMPLATES / "fonts", "/fonts"))
-    for topic in (starting, reading, managing, progress):
+    for topic in (starting, reading, managing, combining, progress):
         app.register_blueprint(topic.pages)
-    for topic in (basic, cards, checking, playing, printing, gifts, downloads):
+    for topic in (basic, cards, roster, pictures, checking, playing, printing, gifts, downloads):
         app.register_blueprint(topic.pages, url_prefix="/kits/<kit_name>")
     _carry_kit_name(app)
     app.register_error_handler(InputError, _bad_input)

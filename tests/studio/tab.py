@@ -8,6 +8,7 @@ from pathlib import Path
 from xml.etree.ElementTree import TreeBuilder
 
 import pytest
+from PIL import Image
 from pypdf import PdfReader
 
 from kitgen.studio.app import create_app
@@ -56,6 +57,11 @@ def values_of(form):
 
 def upload(name, content):
     return io.BytesIO(content.encode() if isinstance(content, str) else content), name
+
+
+def picture(name="crest.png"):
+    Image.new("RGB", (40, 40), "teal").save(file := io.BytesIO(), "PNG")
+    return upload(name, file.getvalue())
 
 
 def words(pdf):

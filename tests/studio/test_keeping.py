@@ -6,12 +6,11 @@ import json
 import threading
 
 import pytest
-from PIL import Image
 
 from kitgen.api import editing
 from kitgen.store.kit_file import load_kit
 from kitgen.studio.jobs import Job
-from tests.studio.tab import Tab, paper, unzipped, upload, words
+from tests.studio.tab import Tab, paper, picture, unzipped, upload, words
 
 TEAM, STAR = "Harbor City", "Ilija Marković"
 CARD = f"/kits/small/card?team={TEAM}&player={STAR}"
@@ -31,11 +30,6 @@ ROWS = "\n".join(f"{name}\t12\t{120 - 13 * at}" for at, name in enumerate(NINE))
 
 def readers(name, file="list.csv"):
     return upload(file, f"email,name\n{name.lower()}@example.com,{name}\n")
-
-
-def picture(name="crest.png"):
-    Image.new("RGB", (40, 40), "teal").save(file := io.BytesIO(), "PNG")
-    return upload(name, file.getvalue())
 
 
 def the_gift(tab):
@@ -137,6 +131,15 @@ def test_two_tabs_of_one_form_keep_each_others_words(tab):
     assert second.enter(giver="The second").value("message") == ["From the first tab"]
 
 
+def test_a_range_that_was_set_by_hand_outlasts_a_grade(tab, small):
+    turnovers = star(small).card.turnover + 2
+    tab.open(CARD).enter(free_throw="20", turnover=str(turnovers))
+    before = star(small).card.two
+    tab.enter(twos="10")
+    assert star(small).card.two > before
+    assert (star(small).free_throw, star(small).card.turnover) == (20, turnovers)
+
+
 def test_nine_rows_with_no_header_make_nine_cards_with_the_teams_own_name(tmp_path):
     tab = Tab(tmp_path).open("/").press("Read the table", table=ROWS)
     tab.enter(**{f"column:column {at}": field for at, field in enumerate(("name", "games", "points"), 1)})
@@ -162,6 +165,18 @@ def test_a_wrong_column_a_failed_build_and_a_restart_wipe_nothing(tmp_path):
         assert page.value("table") == [table]
     assert [path.name for path in tmp_path.iterdir()] == [".kitgen-studio"]
     assert "A pasted table" not in tab.open("/").press("Discard").text
+
+
+def test_a_long_letter_prints_whole_with_one_greeting_and_one_signature(tab):
+    body = " ".join(f"This is sentence {at} of the letter." for at in range(10, 52))
+    letter = f"Dear readers,\n\n{body}\n\nYours,\nThe Baseline".ljust(1537, "!")
+    assert len(letter) == 1537
+    tab.follow("Gift").press("Make a proof", message=letter, giver="Sam")
+    proof = words(tab.download("Download the proof"))
+    assert " ".join(letter.split()) in proof
+    assert proof.count("Dear ") == 1
+    assert "Enjoy the game" not in proof
+    assert f"{letter[-20:]} Sam" not in proof
 
 
 def test_a_name_that_prints_as_boxes_is_never_called_ready(tab, small):

@@ -1,22 +1,17 @@
 """A team's cards, and the page on which one is changed."""
 
-from collections.abc import Callable
-from typing import TypeVar
-
 from flask import Blueprint, render_template, request
 from werkzeug import Response
 
 from kitgen.api import editing
 from kitgen.api.printing import card_png
 from kitgen.check.report import MEASURE_NAMES
-from kitgen.game.errors import InputError
-from kitgen.studio.saved.forms import changed
+from kitgen.studio.saved.forms import changed, number_in
 from kitgen.studio.saved.records import BUILT
 from kitgen.studio.state import chosen_team, folder, look, open_kit, picture, records, see_other
 from kitgen.studio.words import SETTINGS, label
 
 pages = Blueprint("cards", __name__)
-Number = TypeVar("Number", int, float)
 CARD_PIXELS = 600
 
 
@@ -69,12 +64,12 @@ def edit() -> Response:
     match form["change"]:
         case "grades":
             now = _sliders(*who[1:])
-            given = {name: _number(name, float, "grades") for name in now if changed(name)}
+            given = {name: number_in(name, float, label(name, "grades")) for name in now if changed(name)}
             if moved := {name: grade for name, grade in given.items() if grade != now[name]}:
                 editing.set_grades(*who, moved)
         case "ranges":
             names = [name for name in SETTINGS["ranges"] if changed(name)]
-            editing.set_ranges(*who, {name: _number(name, int, "ranges") for name in names})
+            editing.set_ranges(*who, {name: number_in(name, int, label(name, "ranges")) for name in names})
         case "undo" | "undo-all" as change:
             editing.undo(*who, everything=change == "undo-all")
     return see_other(".editor", team=who[1], player=who[2], opponent=form.get("opponent"))
@@ -85,10 +80,3 @@ def _sliders(team: str, player: str) -> dict[str, float]:
     kit = open_kit()
     grades = editing.grades_of(kit, kit.team(team).player(player))
     return {name: round(2 * getattr(grades, name)) / 2 for name in SETTINGS["grades"]}
-
-
-def _number(name: str, kind: Callable[[str], Number], labels: str) -> Number:
-    try:
-        return kind(request.form[name])
-    except ValueError:
-        raise InputError(f"{label(name, labels)} needs a {'whole ' * (kind is int)}number.") from None

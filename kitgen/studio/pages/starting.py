@@ -73,5 +73,8 @@ def _keep(built: building.Built) -> None:
     holds |= told_look({"paper": kit.paper, "theme": DEFAULT_THEME})
     printed = [path for path in built.paths if path.name not in (KIT_FILE, REPORT_FILE)]
     Records(out).add(
-        BUILT, Record("printout", DEFAULT_LAYOUT, holds, print_digest(out)), printed, built.notes
+        BUILT,
+        Record("printout", DEFAULT_LAYOUT, holds, print_digest(out, with_artwork=False)),
+        printed,
+        built.notes,
     )

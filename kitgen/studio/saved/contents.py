@@ -15,9 +15,9 @@ def kit_digest(folder: Path) -> str:
     return _kit_digest(folder, version(folder))
 
 
-def print_digest(folder: Path) -> str:
+def print_digest(folder: Path, with_artwork: bool = True) -> str:
     """Of all that a printout depends on: the kit and its artwork."""
-    files = [f"{path.name} {file_digest(path)}" for path in artwork(folder)]
+    files = [f"{path.name} {file_digest(path)}" for path in artwork(folder) if with_artwork]
     return digest(" ".join([kit_digest(folder), *files]).encode())
 
 

@@ -4,12 +4,12 @@ A page sends back what it was showing, in the field "shown". Whatever still equa
 an old page or a second tab cannot undo newer work.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
 from flask import request
@@ -23,6 +23,7 @@ from kitgen.studio.saved.files import digest, is_within, load, save
 from kitgen.studio.words import in_page_words
 
 SHOWN = "shown"
+Number = TypeVar("Number", int, float)
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,13 @@ def _differs(name: str) -> bool:
 
 def _typed(sent: "MultiDict[str, str]", name: str) -> list[str]:
     return [value.replace("\r\n", "\n") for value in sent.getlist(name)]
+
+
+def number_in(name: str, kind: Callable[[str], Number], words: str) -> Number:
+    try:
+        return kind(request.form[name])
+    except ValueError:
+        raise InputError(f"{words} needs a {'whole ' * (kind is int)}number.") from None
 
 
 def uploads(name: str) -> list[Upload]:

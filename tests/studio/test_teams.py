@@ -1,0 +1,124 @@
+"""The basic game, rosters, pictures and whole kits, as the pages offer them."""
+
+import io
+import shutil
+
+import pytest
+from pypdf import PdfReader
+
+from kitgen.api import basic
+from kitgen.store.kit_file import load_kit
+from tests.studio.tab import Tab, paper, picture, upload, words
+
+TEAM, OTHER, STAR = "Harbor City", "Granite Falls", "Ilija Marković"
+
+
+def row(tab, name):
+    return next(at for at in range(20) if tab.value(f"name:{at}") == [name])
+
+
+def pictures_in(pdf):
+    return sum(len(page.images) for page in PdfReader(io.BytesIO(pdf)).pages)
+
+
+def test_the_basic_game_is_offered_first_and_printed_for_the_chosen_pairing(tab, small):
+    assert tab.text.index("Print the two pages") < tab.text.index("Download the kit")
+    tab.follow("Basic").enter(away="Juniper Mesa", court="neutral", paper="a4")
+    tab.restarted().follow("Cards").press("Print the two pages")
+    tab.follow("Basic").follow("Harbor City against Juniper Mesa")
+    game = basic.basic_game(small, TEAM, "Juniper Mesa", neutral=True)
+    files, _ = basic.basic_files(small, game, web=True, paper="a4")
+    pdf = tab.download("Download the PDF")
+    assert (words(pdf), paper(pdf)) == (words(files["basic-game.pdf"]), "A4")
+    assert tab.download("for a phone") == files["basic-game.html"]
+
+
+def test_names_numbers_and_colors_are_saved_and_undone(tab, small):
+    original, at = (small / "kit.json").read_bytes(), row(tab.follow("Teams"), STAR)
+    stale = tab.another()
+    tab.enter(**{f"name:{at}": "Ili Marko", f"number:{at}": "7"}).enter(color="#ff0000")
+    stale.enter(title="Mariners")
+    team = load_kit(small).team(TEAM)
+    assert (team.title, team.color, team.player("Ili Marko").number) == ("Mariners", "#ff0000", "7")
+    assert "no longer the one that this page shows" in tab.press("Undo").text
+    for _ in range(4):
+        stale.press("Undo")
+    assert (small / "kit.json").read_bytes() == original
+
+
+def test_a_row_means_the_player_that_it_showed_though_the_list_has_changed(tab, small):
+    stale = tab.follow("Teams").another()
+    first, second = (tab.value(f"name:{at}")[0] for at in (0, 1))
+    assert f"{first} sits out" in tab.press(f"Sit {first}").text
+    stale.enter(**{"number:1": "99"})
+    team = load_kit(small).team(TEAM)
+    assert ([each.name for each in team.sitting], team.player(second).number) == ([first], "99")
+    assert "sitting" not in tab.press(f"Bring back {first}").text
+    assert not load_kit(small).team(TEAM).sitting
+
+
+def test_players_are_added_and_traded_and_a_team_is_put_at_full_strength(tab, small):
+    tab.follow("Teams").press("Add the player", name="Newt Comer", number="5", position="C")
+    tab.enter(**{f"minutes:{row(tab, 'Newt Comer')}": "10"})
+    assert load_kit(small).team(TEAM).plan.stretches_of("Newt Comer") == 2
+    theirs = load_kit(small).team(OTHER).players[0].name
+    assert "Reprint" in tab.press("Make the trade", player=STAR, received=theirs).text
+    tab.enter(rotation="full-strength")
+    kit = load_kit(small)
+    assert STAR in [each.name for each in kit.team(OTHER).players]
+    assert theirs in [each.name for each in kit.team(TEAM).players]
+    assert kit.team(TEAM).rotation == "full-strength"
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ({"minutes:0": "lots"}, "“Minutes” needs a number"),
+        ({"photo:0": ("me.png", "words")}, "Cannot read the picture me.png"),
+        ({"font": ("serif.ttf", "words")}, "serif.ttf"),
+    ],
+)
+def test_a_bad_change_to_a_team_gets_a_message_and_changes_nothing(tab, typed, message):
+    typed = {name: value if isinstance(value, str) else upload(*value) for name, value in typed.items()}
+    assert message in tab.follow("Teams").enter(**typed).text
+    assert "Download the kit" in tab.follow("Cards").text
+
+
+def test_a_photo_is_printed_and_follows_its_player_to_a_new_name(tab):
+    at = row(tab.follow("Teams"), STAR)
+    tab.enter(**{f"photo:{at}": picture()}).enter(**{f"name:{at}": "Ili Marko"})
+    tab.follow("Basic").press("Print the two pages", game="kids")
+    assert "For kids" in tab.text
+    assert "note" not in tab.text
+    assert pictures_in(tab.download("Download the PDF")) == 1
+    printout = tab.another()
+    tab.follow("Teams").press("Remove: Photo of Ili Marko")
+    assert "The kit has changed since" in printout.another().text
+
+
+def test_a_kit_is_listed_by_its_title_and_can_be_renamed_deleted_and_brought_back(tab, small):
+    tab.follow("Gift").enter(message="Still here")
+    tab.follow("Small").press("Rename", title="Spring league")
+    assert load_kit(small).title == "Spring league"
+    tab.open("/").follow("Rename or delete").press("Delete this kit")
+    assert not small.exists()
+    tab = tab.restarted().press("Bring it back")
+    assert tab.follow("Spring league").follow("Gift").value("message") == ["Still here"]
+    tab.follow("Spring league").press("Delete this kit").press("Erase it, with its printouts and gifts")
+    assert not list(small.parent.rglob("kit.json"))
+
+
+def test_teams_of_two_kits_are_combined_with_their_logos(tab, small):
+    tab.follow("Teams").enter(logo=picture())
+    shutil.copytree(small, small.with_name("other"))
+    tab.open("/").follow("Combine").press("Make the kit", teams=[f"small/{TEAM}", f"other/{OTHER}"])
+    assert "Ready to print" in tab.text
+    assert [team.name for team in load_kit(small.with_name("greatest-teams")).teams] == [TEAM, OTHER]
+    assert "/logos/harborcity.jpg" in tab.follow("Teams").html
+
+
+def test_a_folder_from_the_released_studio_opens_with_its_printouts(demo_folder):
+    (demo_folder / "printouts" / "fold").mkdir(parents=True)
+    (demo_folder / "printouts" / "fold" / "cards.pdf").write_text("folded")
+    tab = Tab(demo_folder.parent).open("/").follow("Demo league").follow("Print")
+    assert tab.download("Player cards") == b"folded"
