@@ -58,11 +58,17 @@ def file_columns(
 
 
 def page_png(
-    kit: KitSource, team: str, layout: str, *, width: int = PAGE_PIXELS, **options: Unpack[LookOptions]
+    kit: KitSource,
+    team: str,
+    layout: str,
+    *,
+    width: int = PAGE_PIXELS,
+    kids: bool = False,
+    **options: Unpack[LookOptions],
 ) -> bytes:
     """The first page of a team's cards in a layout. A layout that makes images shows one card."""
     kit = as_kit(kit)
-    look, own = make_look(kit, **options), kit.team(team)
+    look, own = make_look(kit, kids=kids, **options), kit.team(team)
     settings = load_layout(layout, look.templates)
     cards = [PlayerCard(own, player, player_figures(kit, own, player)) for player in own.players]
     if settings.kind in ("images", "tts"):

@@ -169,7 +169,7 @@ def test_a_wrong_column_a_failed_build_and_a_restart_wipe_nothing(tmp_path):
 
 def test_a_long_letter_prints_whole_with_one_greeting_and_one_signature(tab):
     body = " ".join(f"This is sentence {at} of the letter." for at in range(10, 52))
-    letter = f"Dear readers,\n\n{body}\n\nYours,\nThe Baseline".ljust(1537, "!")
+    letter = f"Dear readers,\n\n{body}".ljust(1516, ".") + "\n\nYours,\nThe Baseline"
     assert len(letter) == 1537
     tab.follow("Gift").press("Make a proof", message=letter, giver="Sam")
     proof = words(tab.download("Download the proof"))

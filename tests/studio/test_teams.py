@@ -7,8 +7,10 @@ import pytest
 from pypdf import PdfReader
 
 from kitgen.api import basic
+from kitgen.api.printing import print_kit
+from kitgen.store.bundled import DATA
 from kitgen.store.kit_file import load_kit
-from tests.studio.tab import Tab, paper, picture, upload, words
+from tests.studio.tab import Tab, paper, picture, unzipped, upload, words
 
 TEAM, OTHER, STAR = "Harbor City", "Granite Falls", "Ilija Marković"
 
@@ -94,6 +96,37 @@ def test_a_photo_is_printed_and_follows_its_player_to_a_new_name(tab):
     printout = tab.another()
     tab.follow("Teams").press("Remove: Photo of Ili Marko")
     assert "The kit has changed since" in printout.another().text
+
+
+def test_a_gift_is_the_basic_game_unless_more_is_asked_for(tab):
+    tab.follow("Gift").press(
+        "Make the gifts", web="yes", subscribers=upload("a.csv", "email\nada@example.com")
+    )
+    files = {name.rpartition(".")[2]: file for name, file in unzipped(tab.download("Download all")).items()}
+    assert (sorted(files), len(PdfReader(io.BytesIO(files["pdf"])).pages)) == (["csv", "html", "pdf"], 3)
+
+
+def test_a_teams_players_get_gifts_with_no_list(tab, small):
+    tab.follow("Gift").press("Make the gifts", audience="roster", game="kids", team=OTHER, title="Stone Ball")
+    gifts = unzipped(tab.download("Download all"))
+    assert len(gifts) == len(load_kit(small).team(OTHER).players)
+    assert "Stone Ball".casefold() in words(gifts.popitem()[1]).casefold()
+
+
+def test_the_flip_and_offset_reach_the_backs(tab, small, tmp_path):
+    chosen = {"layout": "duplex", "teams": [TEAM], "flip": "short"}
+    tab.follow("Print").press("Make the printout", right="1.5", up="-2", edition="kids", **chosen)
+    assert "Flip Short edge Offset 1.5, -2 mm" in tab.text
+    print_kit(small, tmp_path / "direct", offset=(1.5, -2), kids=True, **chosen)
+    assert tab.download("Player cards") == (tmp_path / "direct" / "cards.pdf").read_bytes()
+    assert "The offset is 99,-2" in tab.follow("Print").press("Make the printout", right="99").text
+
+
+def test_files_that_are_dropped_together_are_told_apart(tmp_path):
+    files = [upload(path.name, path.read_bytes()) for path in DATA.glob("demo/[gpt]*.csv")]
+    tab = Tab(tmp_path).open("/").enter(players=files)
+    assert "on 8 teams" in tab.text
+    assert all(each in tab.text for each in ("games.csv results", "players.csv players", "teams.csv teams"))
 
 
 def test_a_kit_is_listed_by_its_title_and_can_be_renamed_deleted_and_brought_back(tab, small):

@@ -1,8 +1,9 @@
 """Proof a gift, and then make one for everyone on a list."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
+from textwrap import shorten
 from typing import Any
 
 from flask import Blueprint, abort, render_template, request, send_file, url_for
@@ -12,9 +13,9 @@ from kitgen.api.previewing import first_pages
 from kitgen.game.errors import InputError
 from kitgen.game.progress import Progress
 from kitgen.game.words import counted
-from kitgen.gift import GiftOptions, gift_proof, make_gifts
-from kitgen.gift.making import MAIL_MERGE, PROOF
-from kitgen.render.wording import as_text
+from kitgen.gift import GiftOptions, gift_proof, make_gifts, roster_gifts
+from kitgen.gift.mail_merge import MAIL_MERGE
+from kitgen.gift.print_run import PROOF, UNREADY_FOLDER
 from kitgen.stats.files.sheets import Upload
 from kitgen.store.folder import write_files
 from kitgen.studio.pages.downloads import as_made
@@ -34,35 +35,41 @@ from kitgen.studio.words import SETTINGS
 
 pages = Blueprint("gifts", __name__)
 EARLIER_PROOFS = 3  # that are kept, for pages that still show them
-PAGES_SHOWN = 2  # the cover, and the page after it
+PAGES_SHOWN = 3  # the cover and the basic game
+WORDS = SETTINGS["gift"]
 
 
 def _form() -> SavedForm:
     kit = open_kit()
     fields = {
-        "giver": Field(),
-        "message": Field(),
+        "audience": Field("readers", WORDS["audiences"]),
+        "game": Field("basic", WORDS["games"]),
+        "web": Field("no", WORDS["web"]),
         "team": Field(kit.printed_teams[0].name, {team.name for team in kit.teams}),
-        "name": Field(SETTINGS["gift"]["sample_name"]),
+        "name": Field(WORDS["sample_name"]),
         "lapsed": Field("skip", ["keep"]),
+        "encoding": Field(known=SETTINGS["encodings"]),
     }
-    return printed_form("gift", fields, one_file=["logo", "subscribers"])
+    typed = dict.fromkeys(("giver", "message", "title", "color"), Field())
+    return printed_form("gift", fields | typed, one_file=["logo", "subscribers"])
 
 
 def _proofed(form: SavedForm, chosen: Mapping[str, Any]) -> str:
     """A digest of all in the form that a proof shows."""
-    return digest(repr([{**chosen, "lapsed": ""}, list(form.file_names().get("logo", ()))]).encode())
+    shown = {name: value for name, value in chosen.items() if name not in ("lapsed", "encoding")}
+    return digest(repr([shown, list(form.file_names().get("logo", ()))]).encode())
 
 
 @contextmanager
 def _giving(chosen: Mapping[str, Any], logo: Upload | None) -> Iterator[GiftOptions]:
-    with ExitStack() as files:
-        mark = files.enter_context(as_file(logo)) if logo else None
-        letter = None
-        if message := chosen["message"].strip():
-            text = "\n\n".join(as_text(each) for each in message.split("\n\n"))
-            letter = files.enter_context(as_file(Upload("Your letter", text.encode())))
-        yield GiftOptions(chosen["giver"], mark, letter, chosen["team"])
+    with as_file(logo) if logo else nullcontext() as mark:
+        yield GiftOptions(
+            logo=mark,
+            basic=chosen["game"] == "basic",
+            kids=chosen["game"] == "kids",
+            web=chosen["web"] == "yes",
+            **{name: chosen[name].strip() for name in ("giver", "team", "title", "color", "message")},
+        )
 
 
 @pages.get("/gift")
@@ -94,7 +101,8 @@ def prove() -> Response:
     def making(out: Path, progress: Progress) -> tuple[list[Path], list[str]]:
         progress("Drawing the pages", 0, 1)
         with _giving(chosen, logo) as giving:
-            made = gift_proof(kit, chosen["name"], giving, **options)
+            name, roster = ("", chosen["team"]) if chosen["audience"] == "roster" else (chosen["name"], "")
+            made = gift_proof(kit, name, giving, roster=roster, **options)
         pictures = {f"{at}.png": png for at, png in enumerate(first_pages(made.pdf, PAGES_SHOWN))}
         for earlier in list(kept.all("proof"))[EARLIER_PROOFS:]:
             kept.remove(earlier)
@@ -128,19 +136,37 @@ def make_all(key: str) -> Response:
     """The gifts are what the form shows, whichever proof was made last."""
     saved = _form()
     chosen = saved.take()
-    kit, logo, options, readers = open_kit(), saved.file("logo"), look(chosen), saved.file("subscribers")
-    if not readers:
+    kit, logo, options = open_kit(), saved.file("logo"), look(chosen)
+    readers = saved.file("subscribers") if chosen["audience"] == "readers" else None
+    if chosen["audience"] == "readers" and not readers:
         raise InputError("There is no list yet. Choose your newsletter's export of subscribers.")
 
     def making(out: Path, progress: Progress) -> tuple[list[Path], list[str]]:
         with _giving(chosen, logo) as giving:
-            keep = chosen["lapsed"] == "keep"
-            gifts = make_gifts(kit, readers, out, giving, keep_lapsed=keep, progress=progress, **options)
+            if readers:
+                gifts = make_gifts(
+                    kit,
+                    readers,
+                    out,
+                    giving,
+                    keep_lapsed=chosen["lapsed"] == "keep",
+                    encoding=chosen["encoding"] or None,
+                    progress=progress,
+                    **options,
+                )
+            else:
+                gifts = roster_gifts(kit, chosen["team"], out, giving, progress=progress, **options)
         lapsed = [f"Skipped: {counted(gifts.lapsed, 'lapsed reader')}."] * bool(gifts.lapsed)
-        return [out / name for name in (*gifts.files, MAIL_MERGE)], [*gifts.problems, *lapsed, *gifts.notes]
+        names = [*gifts.files, *gifts.web_files, *gifts.unready, *[MAIL_MERGE] * bool(readers)]
+        return [out / name for name in names], [*gifts.problems, *lapsed, *gifts.notes]
 
-    holds = {"List": readers.name, "Team": kit.team(chosen["team"]).title} | told_look(chosen)
-    return start_record("gifts", "readers", holds, making, back=url_for(".form"), goal=_gifts_page)
+    holds = {"List": readers.name} if readers else {}
+    holds |= {"Team": kit.team(chosen["team"]).title, "Game": WORDS["games"][chosen["game"]]} | told_look(
+        chosen
+    )
+    if letter := chosen["message"].strip():
+        holds["Words"] = f"“{shorten(letter, 60, placeholder='…')}”"
+    return start_record("gifts", chosen["audience"], holds, making, back=url_for(".form"), goal=_gifts_page)
 
 
 def _gifts_page(key: str) -> str:
@@ -150,5 +176,7 @@ def _gifts_page(key: str) -> str:
 @pages.get("/gift/<key>")
 def made_all(key: str) -> str:
     open_kit()
-    made = request.args["made"]
-    return render_template("gifts.html", key=made, record=records()[made])
+    record = records()[made := request.args["made"]]
+    pdfs = [name for name in record.files if name.endswith(".pdf")]
+    ready = [name for name in pdfs if Path(name).parent.name != UNREADY_FOLDER]
+    return render_template("gifts.html", key=made, record=record, ready=ready, unready=len(pdfs) - len(ready))

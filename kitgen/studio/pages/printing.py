@@ -38,6 +38,7 @@ def _form() -> SavedForm:
         "layout": Field(DEFAULT_LAYOUT, LAYOUTS),
         "teams": Field([team.name for team in kit.printed_teams], {team.name for team in kit.teams}),
         "card": Field(known=SETTINGS["card_sizes"]),
+        "edition": Field("usual", SETTINGS["editions"]),
         "flip": Field("long", SETTINGS["flips"]),
         "right": Field("0"),
         "up": Field("0"),
@@ -62,7 +63,13 @@ def save_choices() -> Response:
 @pages.get("/page.png")
 def preview() -> Response:
     layout = choice("layout", LAYOUTS, DEFAULT_LAYOUT)
-    return picture(page_png(open_kit(), request.args["team"], layout, **look(request.args)))
+    kids = _for_kids({**request.args, "layout": layout})
+    return picture(page_png(open_kit(), request.args["team"], layout, kids=kids, **look(request.args)))
+
+
+def _for_kids(chosen: Mapping[str, str]) -> bool:
+    """The page hides this choice for a layout that has no such edition."""
+    return chosen.get("edition") == "kids" and not LAYOUTS[chosen["layout"]].get("adults")
 
 
 @pages.post("/print")
@@ -70,6 +77,8 @@ def make() -> Response:
     chosen = _form().take()
     kit, layout, teams, options = open_kit(), chosen["layout"], ticked_teams(chosen), look(chosen)
     holds = {"Teams": told_teams(kit, [kit.team(name) for name in teams])} | told_look(chosen)
+    if kids := _for_kids(chosen):
+        holds["Edition"] = SETTINGS["editions"]["kids"]
     if chosen["card"]:
         holds["Card size"] = SETTINGS["card_sizes"][chosen["card"]]
     flip, offset = (chosen["flip"], _offset(chosen)) if LAYOUTS[layout].get("backs") else (None, None)
@@ -78,7 +87,15 @@ def make() -> Response:
 
     def making(out: Path, progress: Progress) -> tuple[list[Path], list[str]]:
         done = print_kit(
-            kit, out, layout=layout, teams=teams, flip=flip, offset=offset, progress=progress, **options
+            kit,
+            out,
+            layout=layout,
+            teams=teams,
+            kids=kids,
+            flip=flip,
+            offset=offset,
+            progress=progress,
+            **options,
         )
         return done.paths, done.notes
 

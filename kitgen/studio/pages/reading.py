@@ -1,6 +1,5 @@
 """From a spreadsheet to a kit: how it was read, and the choices for making it."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from flask import Blueprint, abort, render_template, request, url_for
@@ -44,7 +43,7 @@ def reading(key: str) -> str:
         key=key,
         pending=pending,
         given=given,
-        read=attempt(given),
+        read=attempt(given.named(choices.saved()["title"])),
         teams={team: team for team in attempt(given).teams},
         columns={f"column:{each.name}": each.field for each in attempt(given).columns},
         choices=choices,
@@ -96,7 +95,7 @@ def build(key: str) -> Response:
 
     def work(out: Path, progress: Progress) -> building.Built:
         built = building.build(
-            [replace(file, team=title) for file in given.files] if read.names_no_team else given.files,
+            given.named(title).files,
             out,
             rules=chosen["rules"] or None,
             games=games,

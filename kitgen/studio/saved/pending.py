@@ -4,7 +4,7 @@ import secrets
 import shutil
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 
@@ -21,7 +21,8 @@ from kitgen.studio.saved.files import own_path
 from kitgen.studio.saved.forms import Field, SavedForm
 from kitgen.studio.words import SETTINGS
 
-PASTED = "My Team"  # the name of a pasted table, and so of its team until it is given one
+PASTED = "Your table"  # as messages call it
+UNNAMED = "My Team"  # its team, until it is given a name
 MOST_BUILT = 5  # that are kept after they became kits, so that Back still finds them
 _UPLOADS = "uploads"
 _BUILT = "built"
@@ -40,6 +41,12 @@ class HandedIn:
     basis: str | None
     season: str | None
     encoding: str | None
+
+    def named(self, team: str) -> "HandedIn":
+        """If it is one team without a name, it takes this one."""
+        if not (team.strip() and attempt(self).names_no_team):
+            return self
+        return replace(self, files=tuple(replace(file, team=team.strip()) for file in self.files))
 
     @property
     def column_map(self) -> dict[str, str]:
@@ -72,7 +79,7 @@ class Attempt:
         """A first name for the kit."""
         if self.reading and len(self.teams) > 1:
             return f"My League {self.reading.season}".strip()
-        return "".join(team for team in self.teams if team != PASTED)
+        return "".join(team for team in self.teams if team != UNNAMED)
 
 
 @lru_cache(maxsize=4)
@@ -141,7 +148,7 @@ class PendingBuild:
 
     def handed_in(self) -> HandedIn:
         values = self.form.saved()
-        pasted = [Upload(PASTED, values["table"].encode())] if values["table"].strip() else []
+        pasted = [Upload(PASTED, values["table"].encode(), UNNAMED)] if values["table"].strip() else []
         pairs = (each.rpartition("=") for each in self._corrections.saved()["corrections"])
         return HandedIn(
             files=(*self.form.files("players"), *pasted),
