@@ -9,6 +9,7 @@ from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
 
 from kitgen.game.errors import InputError
+from kitgen.game.words import half_points
 from kitgen.store.bundled import TEMPLATES
 from kitgen.studio.guards import guard
 from kitgen.studio.jobs import UNEXPECTED
@@ -63,6 +64,7 @@ def create_app(kits: Path) -> Flask:
         "label": label,
         "size": file_size,
         "when": when,
+        "half_points": half_points,
         "shown": shown,
     }
     app.jinja_env.tests["ending"] = str.endswith

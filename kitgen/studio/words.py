@@ -12,6 +12,7 @@ from kitgen.game.team import Team
 from kitgen.game.words import listed
 from kitgen.render.canvas.paper import find_paper
 from kitgen.render.templates import Templates
+from kitgen.stats.players.basis import BASES
 from kitgen.store.bundled import TEMPLATES, data_table
 
 _NO_CONTROL = "\0"
@@ -32,6 +33,8 @@ def in_page_words(message: object) -> str:
 def _control(option: Option) -> str:
     if option.name in SETTINGS["ranges"]:
         return f"“{label(option.name, 'ranges')}”"
+    if option.name == "basis" and option.value in BASES:
+        return f"“{BASES[option.value]}” under “Kind of figures”"
     words: str = SETTINGS["options"].get(option.name, _NO_CONTROL)
     return words.format(value=option.value.strip('"'))
 

@@ -266,7 +266,16 @@ def test_the_basic_game_is_played_in_the_studio_and_outlasts_a_reload(page, kit)
 def test_every_screen_fits_a_narrow_window_and_names_its_controls(page, kit):
     page.set_viewport_size({"width": 320, "height": 640})
     table = {"table": (DATA / "demo" / "players.csv").read_text(encoding="utf-8")}
-    screens = ["", f"card?team=Harbor City&player={STAR}", "basic", "check", "play?turn=999", "print", "gift"]
+    screens = [
+        "",
+        f"card?team=Harbor City&player={STAR}",
+        "basic",
+        "roster",
+        "check",
+        "play?turn=999",
+        "print",
+        "gift",
+    ]
     for screen in [
         "/",
         page.request.post("/drafts", form=table).url,

@@ -196,6 +196,9 @@ def test_a_failed_check_is_told_wherever_one_prints_and_outlasts_a_restart(tab, 
     tab = tab.restarted()
     for page in ("Basic", "Print", "Gift"):
         assert "This kit failed its check" in tab.follow(page).text
+    assert "tick “House card”" in tab.follow("Check").text
+    assert "It is marked as a house card" in tab.follow("Open the card").enter(house="on").text
+    assert star(small).house
 
 
 @pytest.fixture

@@ -153,6 +153,11 @@ def test_a_column_that_is_known_by_its_neighbors_is_shown_as_it_was_read():
     assert fields == ["name", "games", "field_goals", "free_throws", "points"]
 
 
+def test_advice_that_the_studio_has_no_control_for_is_left_out():
+    message = "It was left alone. To replace it, add " + option("force") + ". Or rename it."
+    assert in_page_words(message) == "It was left alone. Or rename it."
+
+
 def test_a_mend_names_the_ranges_as_the_page_does():
     mend = "Move 2 from " + option("two") + " to " + option("missed_three") + "."
     assert (
@@ -178,7 +183,9 @@ def test_a_broken_kit_can_still_be_checked(client, demo_folder):
     data = json.loads((demo_folder / "kit.json").read_bytes())
     data["teams"][0]["players"][0]["card"]["two"] += 1
     (demo_folder / "kit.json").write_text(json.dumps(data))
-    assert "sum to 53" in client.get("/kits/demo/").text
+    trouble = client.get("/kits/demo/").text
+    assert "sum to 53" in trouble
+    assert "kit.json" not in trouble
     page = finished(client, client.post("/kits/demo/check"))
     assert "Do not print yet" in page.text
     assert "sum to 53" in page.text

@@ -70,6 +70,8 @@ def edit() -> Response:
         case "ranges":
             names = [name for name in SETTINGS["ranges"] if changed(name)]
             editing.set_ranges(*who, {name: number_in(name, int, label(name, "ranges")) for name in names})
+        case "house":
+            editing.set_house(*who, "house" in form)
         case "undo" | "undo-all" as change:
             editing.undo(*who, everything=change == "undo-all")
     return see_other(".editor", team=who[1], player=who[2], opponent=form.get("opponent"))

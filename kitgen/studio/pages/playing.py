@@ -9,13 +9,11 @@ from kitgen.api import playing
 from kitgen.api.editing import current_kit, version
 from kitgen.api.previewing import spot_on_card
 from kitgen.game import deck
-from kitgen.game.words import half_points
 from kitgen.sim.story import stretch_name, tell
 from kitgen.studio.state import choice, chosen_team, folder, open_kit
 from kitgen.studio.words import SETTINGS
 
 pages = Blueprint("playing", __name__)
-pages.add_app_template_filter(half_points)
 COURTS = SETTINGS["courts"]
 
 

@@ -1,6 +1,7 @@
 """A team's name, colors and players: rename, sit, add and trade."""
 
 from collections.abc import Iterable, Iterator
+from typing import cast
 
 from flask import Blueprint, render_template, request
 from werkzeug import Response
@@ -10,7 +11,7 @@ from kitgen.api.rosters.saving import RosterChange, changes_made, undo_change
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
 from kitgen.game.rules import STRETCHES
-from kitgen.game.team import Team
+from kitgen.game.team import Rotation, Team
 from kitgen.render.look import make_look
 from kitgen.store.lock import locked
 from kitgen.studio.saved.artwork import artwork, copy_picture, logo_path, photo_path, take_picture
@@ -54,7 +55,7 @@ def show() -> str:
 
 
 def _rows(kit: Kit, team: Team) -> dict[str, str]:
-    rows = {}
+    rows: dict[str, str] = {}
     for at, player in enumerate(team.everyone):
         rows |= {f"name:{at}": player.name, f"number:{at}": player.number}
         if player in team.players:
@@ -84,7 +85,7 @@ def _team_changes(team: Team) -> Iterator[RosterChange]:
         second = form["second_color"] if changed("second_color") else team.second_color
         yield changes.set_team(own, team.name, colors=list(filter(None, (first, second))))
     if changed("rotation"):
-        yield changes.plan_team(own, team.name, form["rotation"])  # type: ignore[arg-type]  # it is checked there
+        yield changes.plan_team(own, team.name, cast(Rotation, form["rotation"]))
 
 
 @pages.post("/roster/players")
