@@ -14,7 +14,7 @@ from itertools import pairwise
 
 from kitgen.game.card import CLAIMABLE, Outcome
 from kitgen.game.credits import CREDITS
-from kitgen.game.rules import STRETCHES
+from kitgen.game.rules import END_GAME_BITS, STRETCHES
 from kitgen.model.credits import credit_charts
 from kitgen.sim.box_score import box_score
 from kitgen.sim.match import Match
@@ -38,14 +38,15 @@ CREDITING = {"Extra rolls": ROLL, "Look-ups for credits": LOOK, "Credit marks": 
 FOULS = (Outcome.FOUL, Outcome.SHOOTING_FOUL)
 
 
-def either_way(match):
-    """What the two rule books do alike. The first shuffle is counted, since it is one of the rules file's."""
+def either_way(match, charts):
+    """What the two rule books do alike. The shuffle before the game is counted."""
     turns = match.turns
     free_throws = sum(len(turn.free_throws) for turn in turns)
     floors = [turn.floors for turn in turns]
     return Counter(
         {
             "Turns": len(turns),
+            "Dice read": sum(turn.die is not None for turn in turns),
             "Claims that come up": sum(turn.claimed for turn in turns),
             "Cards turned and read": sum(turn.card is not None for turn in turns) + free_throws,
             "Shuffles": 1 + sum(turn.shuffle for turn in turns),
@@ -57,7 +58,7 @@ def either_way(match):
             ),
             "Shooting marks": sum(turn.outcome not in FOULS for turn in turns) + free_throws,
             "Credit marks": sum(
-                line[each] for lines in box_score(match) for line in lines for each in CREDITS
+                line[each] for lines in box_score(match, charts) for line in lines for each in CREDITS
             ),
         }
     )
@@ -73,11 +74,17 @@ def markers(teams, lifted):
     )
 
 
+def credits_sought(turns):
+    """One for each basket, miss or turnover, and one more for a miss that may have been blocked."""
+    return sum(
+        (turn.outcome not in (*FOULS, Outcome.STEAL)) + (turn.outcome is Outcome.MISS) for turn in turns
+    )
+
+
 def before(match, teams, rules):
     """A roll and a mark every turn, eight shields on every ladder, and an extra roll for each credit."""
     turns = match.turns
-    extra = sum(turn.outcome not in (*FOULS, Outcome.STEAL) for turn in turns)
-    extra += sum(turn.outcome in (Outcome.MISS, Outcome.REBOUND_TWO) and not turn.claimed for turn in turns)
+    extra = credits_sought(turns) + sum(turn.outcome is Outcome.REBOUND_TWO for turn in turns)
     return {
         "Rolls": sum(turn.die is not None for turn in turns),
         "Looks at the defender": sum(turn.card in CLAIMABLE for turn in turns),
@@ -93,7 +100,7 @@ def after(match, teams, rules):
     """Two dice at once, a mark a possession, a look only for a listed card, and credits by rank."""
     counts, unused = Counter(), set()
     for turn in match.turns:
-        end_game = turn.stretch >= STRETCHES and turn.length - (turn.clock - turn.outcome.bits) <= 8
+        end_game = turn.stretch >= STRETCHES and turn.length - turn.clock + turn.outcome.bits <= END_GAME_BITS
         if turn.die and (end_game or turn.side not in unused):
             counts["Rolls"] += 1
             unused = {0, 1}
@@ -101,9 +108,9 @@ def after(match, teams, rules):
         defenders = map(teams[1 - turn.side].player, turn.floors[1 - turn.side])
         counts["Looks at the defender"] += any(turn.card in each.defense.claims() for each in defenders)
         counts["Marks on the clock"] += not turn.keeps_ball or end_game
-        # The team's boxes stop at the last foul before the two-shot bonus.
-        counts["Foul ticks"] += (turn.team_foul > 0) + (0 < turn.team_foul < rules.two_shots_from)
-        counts["Look-ups for credits"] += turn.outcome not in (*FOULS, Outcome.STEAL)
+        # A team's boxes end with the first foul that brings two shots.
+        counts["Foul ticks"] += (turn.team_foul > 0) + (0 < turn.team_foul <= rules.two_shots_from)
+    counts["Look-ups for credits"] = credits_sought(match.turns)
     return {"Markers moved or lifted": markers(teams, lifted=False), **counts}
 
 
@@ -112,9 +119,11 @@ def count(folder, rule_book):
     charts = dict(zip((team.name for team in kit.teams), credit_charts(kit, kit.teams), strict=True))
     for seed in range(GAMES):
         teams = luck.sample(kit.teams, 2)
-        match = Match.of_teams(kit.rules, *teams, seed, credits=[charts[team.name] for team in teams])
+        match = Match.of_teams(kit.rules, *teams, seed)
         match.play()
-        total += either_way(match) + Counter(rule_book(match, teams, kit.rules))
+        total += either_way(match, [charts[team.name] for team in teams]) + Counter(
+            rule_book(match, teams, kit.rules)
+        )
     counts = Counter({name: each / GAMES for name, each in total.items()})
 
     def minutes(prices):
@@ -122,7 +131,7 @@ def count(folder, rule_book):
 
     return {name: counts[name] for name in ("Turns", "Claims that come up", *GAME, *SHOOTING, *CREDITING)} | {
         "Minutes": minutes(GAME),
-        "Minutes with one die": minutes(GAME) + ROLL * (counts["Turns"] - counts["Rolls"]) / 60,
+        "Minutes with one die": minutes(GAME) + ROLL * (counts["Dice read"] - counts["Rolls"]) / 60,
         "Added by the shooting box score": minutes(SHOOTING),
         "Added by rebounds, assists, steals and blocks": minutes(CREDITING),
     }
