@@ -110,7 +110,8 @@ def after(match, teams, rules):
         counts["Marks on the clock"] += not turn.keeps_ball or end_game
         # A team's boxes end with the first foul that brings two shots.
         counts["Foul ticks"] += (turn.team_foul > 0) + (0 < turn.team_foul <= rules.two_shots_from)
-    counts["Look-ups for credits"] = credits_sought(match.turns)
+    missed_last = sum(not good for turn in match.turns for _, good in turn.free_throws[-1:])
+    counts["Look-ups for credits"] = credits_sought(match.turns) + missed_last
     return {"Markers moved or lifted": markers(teams, lifted=False), **counts}
 
 

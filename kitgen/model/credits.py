@@ -7,7 +7,7 @@ import numpy as np
 
 from kitgen.game.card import Card, Outcome
 from kitgen.game.credits import CREDITS, CreditChart, Credits, Ranks
-from kitgen.game.deck import DECK_SIZE, SUIT_SIZE, SUITS
+from kitgen.game.deck import DECK_SIZE, HOME_CARDS, SUIT_SIZE, SUITS, free_throw_misses
 from kitgen.game.kit import Kit
 from kitgen.game.rules import FACES, POSITIONS, STRETCHES
 from kitgen.game.team import Team
@@ -27,7 +27,13 @@ def credit_charts(kit: Kit, teams: Sequence[Team]) -> list[CreditChart]:
     sample = kit.teams[:: -(-len(kit.teams) // TUNING["opponents"])]
     opponent = np.mean([_turns(team).mean(axis=0) for team in sample], axis=0)
     pace = np.mean([team.pace for team in kit.teams])
-    return [_chart(kit, team, opponent, EXTRA_BITS * (team.pace + pace)) for team in teams]
+    shooters = [player for team in sample for player in on_floor(team)]
+    misses = [card % SUIT_SIZE for player in shooters for card in free_throw_misses(player.free_throw)]
+    missed = np.bincount(np.array(misses, int), minlength=SUIT_SIZE) / (DECK_SIZE * len(shooters))
+    return [
+        _chart(kit, team, *_games(kit, team, opponent, EXTRA_BITS * (team.pace + pace)), missed)
+        for team in teams
+    ]
 
 
 @lru_cache(maxsize=1 << 10)
@@ -36,10 +42,13 @@ def _results(card: Card) -> Floats:
 
 
 def _turns(team: Team) -> Floats:
-    """The chances of one turn, as [stretch, position, playing card, outcome]."""
+    """The chances of one turn, as [stretch, position, playing card, outcome]. Half the games are at home."""
     results = np.reshape(
         [_results(each.card) for each in on_floor(team)], (STRETCHES, POSITIONS, DECK_SIZE, -1)
     )
+    for chances, row in zip(results, team.plan.stretches, strict=True):
+        home_cards = list(HOME_CARDS[: row.home_cards])
+        chances[:, home_cards] = (chances[:, home_cards] + (np.array(Outcome) == Outcome.TWO)) / 2
     return results * face_counts([team.plan])[0, :, :, None, None] / (FACES * DECK_SIZE)
 
 
@@ -60,17 +69,21 @@ def _games(kit: Kit, team: Team, opponent: Floats, length: float) -> tuple[Float
     return offense, defense
 
 
-def _chart(kit: Kit, team: Team, opponent: Floats, length: float) -> CreditChart:
-    offense, defense = _games(kit, team, opponent, length)
+def _chart(kit: Kit, team: Team, offense: Floats, defense: Floats, missed: Floats) -> CreditChart:
+    """`missed` is the chance that an opponent's free throw misses on each rank."""
 
     def team_has(events: Floats, *outcomes: Outcome) -> Floats:
         total: Floats = events[..., list(outcomes)].sum(axis=(1, 3))[:, None].repeat(POSITIONS, axis=1)
         return total
 
     baskets = (Outcome.THREE, Outcome.TWO)
+    trips = team_has(defense, Outcome.SHOOTING_FOUL) + (1 - kit.bonus.unshot) * team_has(
+        defense, Outcome.FOUL
+    )
     chances = {
         "rebounds": team_has(offense, Outcome.REBOUND_TWO, Outcome.REBOUND_THREE)
-        + team_has(defense, Outcome.MISS, Outcome.MISSED_THREE, Outcome.BLOCK),
+        + team_has(defense, Outcome.MISS, Outcome.MISSED_THREE, Outcome.BLOCK)
+        + trips.sum(axis=2, keepdims=True) * missed,
         "assists": team_has(offense, *baskets) - offense[..., list(baskets)].sum(axis=3),
         "steals": team_has(defense, Outcome.TURNOVER),
         "blocks": team_has(defense, Outcome.MISS),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from kitgen.game.credits import CreditChart
 from kitgen.sim.engine import state
-from kitgen.sim.engine.credit import give_credits
+from kitgen.sim.engine.credit import credit, give_credits
 from kitgen.sim.engine.state import GameState, LastTurn, Side
 from kitgen.sim.match import Match
 from kitgen.sim.setup import credit_rows
@@ -19,6 +19,7 @@ def box_score(match: Match, charts: Sequence[CreditChart] = ()) -> list[list[Box
     sides = []
     for side, names in enumerate(match.squads):
         appeared = {name for turn in match.turns for name in turn.floors[side]}
+        appeared |= {turn.substitute for turn in match.turns if turn.substitute and turn.side != side}
         lines: list[BoxLine] = []
         for at, (name, tally) in enumerate(zip(names, match.game.sides[side].tally, strict=False)):
             if name in appeared and (name or not lines):
@@ -53,4 +54,8 @@ def _credited(match: Match, charts: Sequence[CreditChart]) -> list[Side]:
             position=position, defender=defense.floor[position], card=turn.card or 0, outcome=turn.outcome
         )
         give_credits(game, offense, defense)
+        for card, good in turn.free_throws[-1:]:
+            defense.floor[position] = match.squads[1 - turn.side].index(turn.substitute or turn.defender)
+            if not good:
+                credit(game, defense, state.REBOUNDS, card)
     return game.sides

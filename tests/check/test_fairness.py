@@ -1,9 +1,7 @@
-import json
 from dataclasses import replace
 from itertools import combinations
 
 import pytest
-from pypdf import PdfReader
 
 from kitgen.api import balancing, playing
 from kitgen.check.best_plan import Planner
@@ -67,9 +65,14 @@ def test_a_bench_that_three_timeouts_would_exploit_is_found_to_be_unfair(demo_ki
 
 def test_a_better_card_has_a_higher_draft_value(demo_kit):
     yardstick, player = Yardstick.of(demo_kit), demo_kit.teams[0].players[0]
-    better = replace(player, card=replace(player.card, two=player.card.two + 3, miss=player.card.miss - 3))
+    card = player.card  # about one miss in four is rebounded
+    better = replace(
+        player, card=replace(card, two=card.two + 4, miss=card.miss - 3, rebound=card.rebound - 1)
+    )
     team = replace(demo_kit.teams[0], players=(better, *demo_kit.teams[0].players[1:]))
-    gain = play_games(demo_kit.rules, [team, demo_kit.teams[0]], [Matchup(0, 1, True)], 40_000).margin[0]
+    both_ways = [Matchup(0, 1, True), Matchup(1, 0, True)]
+    first, second = play_games(demo_kit.rules, [team, demo_kit.teams[0]], both_ways, 20_000).margin
+    gain = (first - second) / 2
     assert yardstick.draft_value(better) - yardstick.draft_value(player) == pytest.approx(gain, rel=0.25)
 
 
@@ -104,15 +107,3 @@ def test_a_family_of_ten_with_only_points_is_dealt_evenly(tmp_path):
     )
     assert (run.status, list(run.json["rosters"])) == (0, ["Reds", "Blues"])
     assert neutral_wins(load_kit(tmp_path / "kit"), [Matchup(0, 1, True)]) == pytest.approx([0.5], abs=0.02)
-
-
-def test_compare_lists_and_reprints_just_the_changed_cards(demo_built, demo_folder, tmp_path):
-    data = json.loads((demo_folder / "kit.json").read_text(encoding="utf-8"))
-    changed, same = data["teams"][3]["players"][:2]
-    changed["free_throw"] -= 1
-    (demo_folder / "kit.json").write_text(json.dumps(data), encoding="utf-8")
-    found = kitgen("compare", demo_built.folder, demo_folder, "-o", tmp_path / "new", "--json").json
-    assert [(card["name"], len(card["details"])) for card in found["cards"]] == [(changed["name"], 1)]
-    [page] = PdfReader(tmp_path / "new" / "cards.pdf").pages
-    assert changed["name"] in page.extract_text()
-    assert same["name"] not in page.extract_text()

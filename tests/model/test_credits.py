@@ -35,7 +35,8 @@ def credited(deck, dice, **teams):
         ("KC", 1, {("A1", "rebounds"), ("A1", "blocks")}),
         ("10C", 1, {("A4", "rebounds")}),  # a three is never blocked
         ("JH", 1, {("H3", "rebounds")}),
-        ("10D", 1, set()),  # a foul
+        ("10D QH JS", 1, set()),  # two free throws, of which only the first misses
+        ("10D JS QH", 1, {("A2", "rebounds")}),
     ],
 )
 def test_the_rank_of_the_card_just_turned_gives_the_credit(card, die, expected):
@@ -50,11 +51,13 @@ def test_a_claimed_block_or_steal_goes_to_the_defender():
     }
 
 
-def test_many_games_credit_what_one_games_box_score_does(demo_kit):
+@pytest.mark.parametrize("seed", range(5))
+def test_many_games_credit_what_one_games_box_score_does(demo_kit, seed):
     teams = demo_kit.teams[:2]
     charts = credit_charts(demo_kit, teams)
-    played = Arena.of_teams(demo_kit.rules, teams, charts=charts).play([Matchup(0, 1)], 1, seed=8)
-    match = Match.of_teams(demo_kit.rules, *teams, seed=8)
+    rules = replace(demo_kit.rules, foul_out=2)  # so that substitutes take their share
+    played = Arena.of_teams(rules, teams, charts=charts).play([Matchup(0, 1)], 1, seed)
+    match = Match.of_teams(rules, *teams, seed)
     match.play()
     for at, lines in enumerate(box_score(match, charts)):
         tallies = played.player_tallies(at, teams[at])

@@ -21,22 +21,21 @@ from kitgen.sim.engine.state import (
 
 
 def give_credits(game: GameState, offense: Side, defense: Side) -> None:
-    outcome = game.turn.outcome
+    outcome, card = game.turn.outcome, game.turn.card
     if POINTS_OF[outcome]:
-        credit(game, offense, ASSISTS)
+        credit(game, offense, ASSISTS, card)
     elif outcome in (REBOUND_TWO, REBOUND_THREE):
-        credit(game, offense, REBOUNDS)
+        credit(game, offense, REBOUNDS, card)
     elif outcome in (MISS, MISSED_THREE, BLOCK):
-        credit(game, defense, REBOUNDS)
+        credit(game, defense, REBOUNDS, card)
     if outcome in (MISS, TURNOVER):
-        credit(game, defense, BLOCKS if outcome == MISS else STEALS)
+        credit(game, defense, BLOCKS if outcome == MISS else STEALS, card)
     elif outcome in (BLOCK, STEAL):
         defense.tally[game.turn.defender][BLOCKS if outcome == BLOCK else STEALS] += 1
 
 
-def credit(game: GameState, side: Side, column: int) -> None:
+def credit(game: GameState, side: Side, column: int, card: int) -> None:
     """The card's rank names a position, or nobody. Nobody assists himself."""
-    chart = side.credits[plan_row(game)]
-    position = chart[(column - REBOUNDS) * SUIT_SIZE + game.turn.card % SUIT_SIZE] - 1
+    position = side.credits[plan_row(game)][(column - REBOUNDS) * SUIT_SIZE + card % SUIT_SIZE] - 1
     if position >= 0 and not (column == ASSISTS and position == game.turn.position):
         side.tally[side.floor[position]][column] += 1

@@ -3,7 +3,7 @@
 from kitgen.game.deck import HOME_CARDS
 from kitgen.sim.engine.chance import draw, roll
 from kitgen.sim.engine.coach import end_game_order, free_throws_for_common_foul, plan_row, substitute
-from kitgen.sim.engine.credit import give_credits
+from kitgen.sim.engine.credit import credit, give_credits
 from kitgen.sim.engine.state import (
     BITS_OF,
     BONUS_TWO_SHOTS,
@@ -23,6 +23,7 @@ from kitgen.sim.engine.state import (
     ONE_AND_ONES,
     POINTS,
     POINTS_OF,
+    REBOUNDS,
     SHOOTING_FOUL,
     TWO,
     GameState,
@@ -116,8 +117,11 @@ def foul(game: GameState, offense: Side, defense: Side) -> bool:
         if shots == 0:
             return False
         offense.tally[turn.player][BONUS_TWO_SHOTS if shots == 2 else ONE_AND_ONES] += 1
-    if free_throw(game, offense) or shots == 2:
-        free_throw(game, offense)
+    good = free_throw(game, offense)
+    if good or shots == 2:
+        good = free_throw(game, offense)
+    if game.rules.gives_credits and not good:
+        credit(game, defense, REBOUNDS, turn.free_throw_cards[turn.free_throws - 1])
     return True
 
 
