@@ -33,7 +33,7 @@ commands = typer.Typer(
 
 @commands.command()
 def show(kit: KitFolder, team: TeamName, as_json: AsJson = False) -> None:
-    """List a team's players with their share of the game, and the changes made to the kit."""
+    """List a team's players, and the changes made to the kit."""
     loaded, changes = api.load_kit(kit), api.changes_made(kit)
     own = loaded.team(team)
     time, touches = own.plan.time_on_floor(), own.plan.touches()
@@ -277,7 +277,13 @@ def _tell(change: "api.RosterChange", as_json: bool) -> None:
         )
     say("\n".join(change.sentences))
     if change.teams:
-        teams = (part for name in change.teams for part in ("--team", name))
-        command = ["kitgen", "print", str(change.folder), *teams, "-o", f"{change.folder}/reprint"]
+        printed = [team.name for team in change.kit.printed_teams]
+        wanted = [] if set(change.teams) <= set(printed) else dict.fromkeys([*printed, *change.teams])
+        command = [
+            "kitgen",
+            "print",
+            str(change.folder),
+            *(part for name in wanted for part in ("--team", name)),
+        ]
         say(f"For the new pages: {shlex.join(command)}")
     return None

@@ -51,7 +51,7 @@ class RosterChange:
         names = [name for _, name in self.to_reprint]
         sheets = f"the team {'sheet' if len(self.teams) == 1 else 'sheets'} of {listed(self.teams)}"
         cards = f", and {counted(len(names), 'card')}: {listed(names)}" if names else ". No card needs it"
-        stale = " The handicaps on the other teams' sheets are out of date too." * bool(self.effects)
+        stale = " Handicaps and basic games that were printed before are out of date." * bool(self.effects)
         return [self.summary, *map(str, self.effects), f"Reprint {sheets}{cards}.{stale}"]
 
 

@@ -67,7 +67,7 @@ def starters(roles: Sequence[Role]) -> list[Role]:
 
     def worth(five: list[Role]) -> float:
         misfits = (abs(role.size - position) for position, role in enumerate(by_size(five), 1))
-        return sum(map(seniority, five)) - 2 * sum(max(misfit - 1.5, 0) for misfit in misfits)
+        return sum(map(seniority, five)) - sum(2 * max(misfit - 1.5, 0) + 0.05 * misfit for misfit in misfits)
 
     ranked = sorted(roles, key=seniority, reverse=True)
     five, bench = ranked[:POSITIONS], ranked[POSITIONS : TUNING["core"]]

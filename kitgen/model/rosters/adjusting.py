@@ -61,7 +61,20 @@ def adjusted(kit: Kit, team: Team, players: Sequence[Player], sitting: Sequence[
     # The original keeps the arrivals' cards, as they came, among those who take no part in it.
     team = replace(team, original=replace(original, sitting=tuple(arrivals)))
     roles = _roles(kit, team, original, stayed)
-    return with_rebounds_refitted(kit, _replanned(team, roles), original, stayed)
+    team = _keeping_positions(_replanned(team, roles), players)
+    return with_rebounds_refitted(kit, team, original, stayed)
+
+
+def _keeping_positions(team: Team, printed: Sequence[Player]) -> Team:
+    """A card that allows every position at which the new plan uses it need not be printed again."""
+    places = {(name, at) for row in team.plan.stretches for at, name in enumerate(row.lineup, 1)}
+    players = (
+        replace(new, positions=old.positions)
+        if all(at in old.positions for name, at in places if name == new.name)
+        else new
+        for new, old in zip(team.players, printed, strict=True)
+    )
+    return replace(team, players=tuple(players))
 
 
 def _roles(kit: Kit, team: Team, original: Team, stayed: set[str]) -> list[Role]:
