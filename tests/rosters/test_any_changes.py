@@ -59,7 +59,7 @@ def test_any_changes_leave_a_kit_that_checks_prints_and_plays_and_can_all_be_und
 
     assert not check_kit(now, games=False, effort=0.01).found("error")
     other, *_, changed = sorted(now.teams, key=lambda team: bool(team.original))
-    assert changed.original and api.play(api.meeting(now, changed.name, other.name)).over
+    assert changed.original and api.play(api.meeting(now, changed.name, other.name)).winner is not None
     assert api.print_kit(now, folder / "pages", teams=[changed.name]).cards == len(changed.players)
 
     while api.changes_made(folder):

@@ -2,11 +2,12 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypedDict, Unpack
 
-from kitgen.check.compare import CardChange, compare_kits
+from kitgen.api.balancing import changed_cards
+from kitgen.check.compare import CardChange
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
 from kitgen.game.messages import option
@@ -117,7 +118,9 @@ def _told(summary: str, before: Kit, after: Kit, folder: Path | None) -> RosterC
 
     replanned = [team.name for team in changed if play(team) != play(after.team(team.name))]
     names = tuple(team.name for team in changed)
-    cards = compare_kits(before, after).cards
+    # Cards are compared by drawing them, so the other teams' are left out.
+    old, new = (replace(kit, teams=tuple(map(kit.team, names)), printed=()) for kit in (before, after))
+    cards = changed_cards(old, new) if changed else ()
     return RosterChange(summary, after, folder, names, tuple(effects(before, after, replanned)), cards)
 
 
