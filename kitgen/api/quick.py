@@ -56,9 +56,9 @@ def rate(
             )
         kit = as_kit(source)
         return Rated(chart_from_kit(kit, progress), kit=kit)
-    from kitgen.stats.results.reader import read_games  # and so is pandas
+    from kitgen.stats.season_files import read_results  # and so is pandas
 
-    reading = read_games(path := Path(source), encoding=encoding, strict=strict)
+    reading = read_results(path := Path(source), encoding=encoding, strict=strict)
     name = path.resolve().parent.name if path.stem.casefold() in ("games", "scores", "results") else path.stem
     rated = chart_from_scores(name or path.stem, reading.games, season)
     return replace(rated, notes=reading.warnings + rated.notes)

@@ -8,6 +8,7 @@ from dataclasses import fields, replace
 from kitgen.game.kit import Kit
 from kitgen.game.records import Game, TeamFacts
 from kitgen.stats.franchises import Franchise, franchises_called
+from kitgen.stats.log import some
 from kitgen.stats.tables.columns import key
 
 NEAR_NAME = 0.85
@@ -121,11 +122,7 @@ def strangers(mentioned: Iterable[str], teams: Sequence[str], file: str) -> list
                 "They were kept apart. If they are one team, spell them alike."
             )
     if unknown:
-        notes.append(f"{file} names teams with no players here ({_some(unknown)}).")
+        notes.append(f"{file} names teams with no players here ({some(unknown)}).")
     if absent := [team for team in teams if team not in counts]:
-        notes.append(f"{file} never names some of the teams ({_some(absent)}). Check their spelling.")
+        notes.append(f"{file} never names some of the teams ({some(absent)}). Check their spelling.")
     return notes
-
-
-def _some(names: Sequence[str]) -> str:
-    return f"{len(names)}: {', '.join(names[:3])}" + ", ..." * (len(names) > 3)

@@ -1,15 +1,17 @@
 """What a reader has to say about a file: notes, warnings and problems."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from kitgen.game.errors import InputError
+from kitgen.game.words import listed
 from kitgen.stats.limits import BOUNDS
 
 _PROBLEMS_OF_A_KIND = 25
 _WARNINGS_OF_A_KIND = 3
 _RUNS = 40
+_NAMES = 3
 
 
 class _Remark(NamedTuple):
@@ -107,6 +109,11 @@ def name_rows(numbers: Iterable[int]) -> str:
     if len(runs) > _RUNS:
         text += f" and {sum(last - first + 1 for first, last in runs[_RUNS:]):,} more"
     return f"row {text}" if text.isdigit() else f"rows {text}"
+
+
+def some(names: Sequence[str]) -> str:
+    """The first few, as in "A, B, C and 9 more"."""
+    return listed([*names[:_NAMES], f"{len(names) - _NAMES:,} more"] if names[_NAMES + 1 :] else names)
 
 
 def quoted(text: str, longest: int = 60) -> str:

@@ -1,26 +1,25 @@
 """One season's players, results and teams, read from all its files and linked to each other."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from statistics import fmean
+from functools import cached_property
 
 from kitgen.game.errors import InputError
 from kitgen.game.line import Entry, by_team
 from kitgen.game.messages import option
 from kitgen.game.records import Game, TeamFacts
-from kitgen.game.words import counted, listed
-from kitgen.stats.file_kinds import SortedFiles, sort_files
+from kitgen.game.words import counted
+from kitgen.stats.file_kinds import SortedFiles, kind_of, sort_files
 from kitgen.stats.files.sheets import Source, Sources, file_name, listed_sources, name_with_folder
 from kitgen.stats.franchises import recognize
-from kitgen.stats.limits import BOUNDS
 from kitgen.stats.linking import link_facts, link_games, merge_facts, real_facts, strangers
+from kitgen.stats.log import some
 from kitgen.stats.players.reader import Reading, read_players
 from kitgen.stats.results.reader import GamesReading, read_games
+from kitgen.stats.roster_checks import guest_teams, refuse_pasted_seasons, short_rosters
 from kitgen.stats.tables.dates import season_in_name, season_of_dates, season_year, seasons_by_date
 from kitgen.stats.teams import TeamsReading, read_teams
-
-_SHOWN = 3  # names in a note
 
 
 @dataclass(frozen=True)
@@ -34,10 +33,15 @@ class SeasonFiles:
     notes: tuple[str, ...]  # of every file
     warnings: tuple[str, ...]
 
-    @property
+    @cached_property
+    def guests(self) -> list[str]:
+        return guest_teams(self.players.entries) if self.players.basis == "game-rows" else []
+
+    @cached_property
     def entries(self) -> list[Entry]:
-        """Without the free agents."""
-        return [entry for entry in self.players.entries if entry.team]
+        """Without the free agents and the guests."""
+        left_out = {"", *self.guests}
+        return [entry for entry in self.players.entries if entry.team not in left_out]
 
 
 @dataclass(frozen=True)
@@ -62,7 +66,8 @@ def read_season(
     strict: bool = False,
 ) -> SeasonFiles:
     """`sources` are told apart by their columns. `games` and `teams` are taken for what they are given as."""
-    files = sort_files(listed_sources(sources), columns, encoding)
+    given = listed_sources(sources)
+    files = sort_files(given, columns, encoding)
     told = tuple(
         f"{_names(each)} {'were' if each[1:] else 'was'} taken for {kind}."
         for kind, each in (("results", files.results), ("teams", files.teams))
@@ -70,16 +75,20 @@ def read_season(
     )
     files.results.extend(listed_sources(games or ()))
     files.teams.extend(listed_sources(teams or ()))
-    if not files.players and (others := [*files.results, *files.teams]):
-        raise InputError(
-            f"None of {_names(others)} has players' statistics. Add a file with a row for each player."
+    try:
+        players = read_players(
+            files.players, season=season, columns=columns, basis=basis, encoding=encoding, strict=strict
         )
-    players = read_players(
-        files.players, season=season, columns=columns, basis=basis, encoding=encoding, strict=strict
-    )
+    except InputError:
+        if given and all(kind_of(each, columns, encoding) == "results" for each in files.players):
+            raise InputError(
+                f"There are results or teams in {_names(given)}, but no players. Add a file with a row for "
+                "each player. For final scores alone, use " + option("quick", spelled="`kitgen quick`") + "."
+            ) from None
+        raise
     own, *rivals = {entry.team for entry in players.entries if entry.team} or {""}
     results = tuple(
-        read_games(each, encoding=encoding, strict=strict, own_team="" if rivals else own)
+        read_results(each, encoding=encoding, strict=strict, own_team="" if rivals else own)
         for each in files.results
     )
     listings = tuple(read_teams(each, encoding=encoding) for each in files.teams)
@@ -89,9 +98,22 @@ def read_season(
     return SeasonFiles(files, players, results, listings, told + notes, told + warnings)
 
 
+def read_results(
+    source: Source, *, encoding: str | None = None, strict: bool = False, own_team: str = ""
+) -> GamesReading:
+    """From a results file, or from a file with a row for each player and game."""
+    if kind_of(source, encoding=encoding) == "players":
+        with suppress(InputError):  # then it is refused as a results file
+            if (reading := read_players([source], encoding=encoding, strict=strict)).games:
+                return GamesReading(reading.games, teams=reading.teams)
+    return read_games(source, encoding=encoding, strict=strict, own_team=own_team)
+
+
 def link_season(files: SeasonFiles, *, rules: str = "", full_length: bool = False) -> LinkedSeason:
     """`rules` and `full_length` help to tell real teams from their namesakes, as in `recognize`."""
     names, notes = list(by_team(files.entries)), list[str]()
+    if any(field == "team" for use in files.players.columns for _, field in use.used):
+        refuse_pasted_seasons(files.entries, _as_one(files.sources.players))
     games = _one_season(files) if files.results else list(files.players.games)
     year = _year(files, games, notes)
 
@@ -111,22 +133,26 @@ def link_season(files: SeasonFiles, *, rules: str = "", full_length: bool = Fals
         )
     if files.results:
         mentioned = (name for game in games for name in (game.home, game.away))
-        notes += strangers(mentioned, names, _names(files.sources.results))
+        notes += strangers(mentioned, names, _as_one(files.sources.results))
     elif games:
         notes.append(f"The results of {counted(len(games), 'game')} were taken from the players' rows.")
     if files.teams:
-        notes += strangers((each.name for each in listings), names, _names(files.sources.teams))
+        notes += strangers((each.name for each in listings), names, _as_one(files.sources.teams))
     if free := [entry.name for entry in files.players.entries if not entry.team]:
-        notes.append(f"Free agents have no cards ({_some(free)}). To deal one in, give the player a team.")
-    return LinkedSeason(games, facts, year, notes + _short_rosters(files.entries, games))
+        notes.append(f"Free agents have no cards ({some(free)}). To deal one in, give the player a team.")
+    if files.guests:
+        notes.append(f"Teams with very few games have no cards ({some(files.guests)}).")
+    return LinkedSeason(games, facts, year, notes + short_rosters(files.entries, games))
 
 
 def _names(sources: Sequence[Source]) -> str:
-    return _some([file_name(source) for source in sources])
+    return some([file_name(source) for source in sources])
 
 
-def _some(names: Sequence[str]) -> str:
-    return listed([*names[:_SHOWN], f"{len(names) - _SHOWN:,} more"] if names[_SHOWN + 1 :] else names)
+def _as_one(sources: Sequence[Source]) -> str:
+    return file_name(sources[0]) + (
+        f" (with {counted(len(sources) - 1, 'more file')})" if sources[1:] else ""
+    )
 
 
 def _one_season(files: SeasonFiles) -> list[Game]:
@@ -146,8 +172,9 @@ def _one_season(files: SeasonFiles) -> list[Game]:
     same_year = [each for each in seasons if season_year(each) and season_year(each) == season_year(wanted)]
     if wanted not in seasons and len(same_year) != 1:
         raise InputError(
-            f"{_names(files.sources.results)} {'hold' if files.results[1:] else 'holds'} several seasons "
-            f"({', '.join(seasons)}). Choose one with " + option("season") + "."
+            f"{_as_one(files.sources.results)} holds several seasons ({', '.join(seasons)}). Choose one with "
+            + option("season")
+            + "."
         )
     chosen = wanted if wanted in seasons else same_year[0]
     return [game for game, label in zip(games, labels, strict=True) if label == chosen]
@@ -157,6 +184,13 @@ def _year(files: SeasonFiles, games: Sequence[Game], notes: list[str]) -> int | 
     """Dates settle it, since sites differ by a year in how they name a season."""
     dated, stated = season_of_dates(game.date for game in games), season_year(files.players.season)
     in_names = {season_in_name(name_with_folder(source)) for source in files.sources.players} - {None}
+    if len(in_names) > 1 and not stated:
+        notes.append(
+            "These files seem to be of different seasons, but were fitted as one league. To measure each "
+            "team against its own season, build a kit of each and use "
+            + option("combine", spelled="`kitgen combine`")
+            + "."
+        )
     named = in_names.pop() if len(in_names) == 1 else None
     own = stated or named
     if dated and own and abs(dated - own) > 1:
@@ -172,32 +206,3 @@ def _year(files: SeasonFiles, games: Sequence[Game], notes: list[str]) -> int | 
             + "."
         )
     return dated or own
-
-
-def _short_rosters(entries: Sequence[Entry], games: Sequence[Game]) -> list[str]:
-    """A team is fitted to its results, so deleting a player's row does not take his worth away."""
-    short = sorted(_shortfalls(entries, games), key=lambda each: each[1] / each[2])
-    if not short:
-        return []
-    (team, own, real), *others = short
-    more = f" The same goes for {_some([name for name, _, _ in others])}." if others else ""
-    return [
-        f"The players of {team} score {own:.0f} a game, well short of the {real:.0f} in its results, so some "
-        f"may be missing.{more} A team is still fitted to its results. To see how it does without a player, "
-        "build from the whole file and use " + option("roster", spelled="`kitgen roster sit`") + "."
-    ]
-
-
-def _shortfalls(entries: Sequence[Entry], games: Sequence[Game]) -> Iterator[tuple[str, float, float]]:
-    """Each short team, with its players' points a game and its results'."""
-    scores = defaultdict(list)
-    for game in games:
-        if game.played:
-            scores[game.home].append(game.home_points or 0)
-            scores[game.away].append(game.away_points or 0)
-    for team, roster in by_team(entries).items():
-        played, results = max(entry.source.games or 0 for entry in roster), scores[team]
-        if played and len(results) >= played / 2 and not any(entry.grades for entry in roster):
-            own = sum(entry.source.points or 0 for entry in roster) / played
-            if own < (1 - BOUNDS["missing_points"]) * fmean(results):
-                yield team, own, fmean(results)

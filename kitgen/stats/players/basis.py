@@ -9,6 +9,7 @@ import pandas as pd
 from kitgen.game.errors import InputError
 from kitgen.game.messages import option
 from kitgen.game.rules import POSITIONS
+from kitgen.game.words import listed
 from kitgen.stats.limits import BOUNDS
 from kitgen.stats.log import Log
 from kitgen.stats.players.row_numbers import PAIRED, SHOT_COUNTS
@@ -31,13 +32,11 @@ _ENOUGH = 8  # figures that all come out whole, or all fit one span, by somethin
 def has_game_rows(table: Table, people: pd.DataFrame, figures: pd.DataFrame) -> bool:
     counts = figures.filter(COUNTS)
     minutes = counts.pop("minutes") if "minutes" in counts else pd.Series(dtype=float)
-    if (
-        _fractional(counts)
-        or counts.max().max() > BOUNDS["points_a_game"]
-        or minutes.max() > BOUNDS["minutes_a_game"]
-    ):
-        return False
     dated = any(name in table for name in ("date", "game", "opponent"))
+    too_high = (counts > BOUNDS["points_a_game"]).any(axis="columns")
+    too_high |= (minutes > BOUNDS["minutes_a_game"]).reindex(counts.index, fill_value=False)
+    if _fractional(counts) or too_high.mean() > BOUNDS["faulty_rows"] * dated:
+        return False
     repeated = people.duplicated(["name", "team", "id"], keep=False).mean() > 0.5
     if "games" not in figures:
         return bool(dated or repeated or len(minutes))
@@ -60,20 +59,30 @@ def find_basis(table: Table, figures: pd.DataFrame, log: Log) -> str:
     return "totals"
 
 
-def without_false_units(table: Table, figures: pd.DataFrame, log: Log) -> Table:
-    """A column called APG may hold totals. They are whole, and too high for a player or for a whole team."""
-    columns = dict(table.columns)
-    for name, most in BOUNDS["most_a_game"].items():
-        if name in figures and name in table and columns[name].unit == "per-game":
-            values = figures[name].dropna()
-            all_high = name != "minutes" and len(values) >= POSITIONS and values.mean() > most / 3
-            if (all_high or values.max() > most) and not (values % 1).any():
-                columns[name] = replace(columns[name], unit="totals")
-                log.warn(
-                    f"{table.label}: {table.heading(name)} was read as season totals, as it is too high for "
-                    "averages a game."
-                )
-    return replace(table, columns=columns)
+def without_false_units(table: Table, figures: pd.DataFrame, teams: "pd.Series[str]", log: Log) -> Table:
+    """Columns with names such as APG may hold totals: all whole, and some too high for a player or a team."""
+    whole = [
+        name
+        for name in BOUNDS["most_a_game"]
+        if name in figures and name in table and table.columns[name].unit == "per-game"
+        if not (figures[name] % 1 > 0).any()
+    ]
+
+    def is_too_high(name: str) -> bool:
+        player, team = BOUNDS["most_a_game"][name]
+        regulars = figures[name].groupby(teams).nlargest(POSITIONS)
+        return bool(regulars.max() > player or regulars.groupby(level=0).sum().median() > team)
+
+    if not (high := list(filter(is_too_high, whole))):
+        return table
+    totals = [name for name in whole if name in high or name not in ("points", "minutes")]
+    log.warn(
+        f"{table.label}: {listed([table.heading(name) for name in totals])} must be season totals, as the "
+        "figures are too high for averages a game. If not, correct them."
+    )
+    return replace(
+        table, columns=table.columns | {name: replace(table.columns[name], unit="totals") for name in totals}
+    )
 
 
 def _stated_units(table: Table, figures: pd.DataFrame) -> dict[str, str]:

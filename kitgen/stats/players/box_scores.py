@@ -19,7 +19,9 @@ _MINUTES_SLACK = 0.03  # each player's minutes may be rounded
 def game_columns(table: Table) -> dict[str, list[str]]:
     """What each row says of its game."""
     cells = {name: table.cells(name) for name in ABOUT_THE_GAME if name in table}
-    return cells | ({"game_id": table.cells("game")} if has_game_ids(table) else {})
+    if "game" in table:
+        cells["game_id" if has_game_ids(table) else "game_number"] = table.cells("game")
+    return cells
 
 
 def results_of(rows: pd.DataFrame) -> tuple[Game, ...]:

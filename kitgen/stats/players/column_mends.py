@@ -6,7 +6,7 @@ from dataclasses import replace
 from kitgen.game.messages import option
 from kitgen.stats.files.sheets import Row
 from kitgen.stats.log import Log, quoted
-from kitgen.stats.players.row_numbers import PAIRED
+from kitgen.stats.players.row_numbers import PAIRED, SHOT_COUNTS
 from kitgen.stats.tables.cells import BadCell, is_blank, number, pattern
 from kitgen.stats.tables.columns import COUNTS, NAMES, Column, Vocabulary, is_unnamed, key, known_names
 from kitgen.stats.tables.dates import season_year
@@ -32,8 +32,24 @@ def mend_columns(table: Table, vocabulary: Vocabulary, log: Log) -> Table:
     if _numbers_count_rows(table) and not vocabulary.is_chosen(columns["number"].header):
         del columns["number"]
     table = with_whole_names(replace(table, columns=columns), ["team"], vocabulary, log)
-    table = _add_up_game_columns(table, log)
-    return _attempts_from_misses(_total_as_points(table, vocabulary, log), vocabulary, log)
+    table = _total_as_points(_add_up_game_columns(table, log), vocabulary, log)
+    return _attempts_from_misses(table, vocabulary, log)
+
+
+def unread_threes(table: Table, vocabulary: Vocabulary) -> str:
+    """If neither points nor threes are known, a column that may be about threes, by its name or its place."""
+    if "points" in table or "threes" in table or ("twos" in table and "field_goals" in table):
+        return ""
+    shown = [table.columns[name].header for name in ("three_attempts", "three_percent") if name in table]
+    shots = [column.place for name, column in table.columns.items() if name in SHOT_COUNTS]
+    likely = [
+        column.header
+        for column in table.unused()
+        if not vocabulary.meaning(column.header)
+        if pattern("threes_column").search(column.header)
+        or (min(shots) < column.place < max(shots) and "".join(table.cells_at(column.place)).isdecimal())
+    ]
+    return "" if shown[1:] else next(iter(likely + shown), "")
 
 
 def holds_names(table: Table, column: Column) -> bool:

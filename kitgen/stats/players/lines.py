@@ -18,7 +18,7 @@ from kitgen.stats.players.basis import (
 from kitgen.stats.players.box_scores import game_columns
 from kitgen.stats.players.people import identify, name_everyone
 from kitgen.stats.players.player_tables import TEAMS_NOT_PLAYERS
-from kitgen.stats.players.row_numbers import NUMBERS, read_figures, sum_rows
+from kitgen.stats.players.row_numbers import NUMBERS, SHOT_COUNTS, read_figures, sum_rows
 from kitgen.stats.players.seasons import regular_season
 from kitgen.stats.players.shots import settle_shots
 from kitgen.stats.tables.columns import COUNTS
@@ -45,13 +45,14 @@ def read_lines(table: Table, own_team: str, chosen: str | None, log: Log) -> tup
         people = people.assign(game=_game_labels(table), **game_columns(table))
     else:
         figures = figures[figures.index.isin(regular_season(table, log).numbers)]
-        table = without_false_units(table, figures, log)
+        table = without_false_units(table, figures, people["team"], log)
         basis = chosen or find_basis(table, figures, log)
     _tell_basis(table, figures, basis, chosen, log)
     totals = _totals(table, figures, column_units(table, figures, basis, chosen is None, log), log)
     _stop_if_shifted(table, log)
     _tell_what_is_lacking(table, totals, log)
-    totals = totals.round(2 if basis == "game-rows" else 0).assign(points=totals["points"])
+    minutes = totals["minutes"].round(2 if basis == "game-rows" else 0)
+    totals = totals.round().assign(points=totals["points"], minutes=minutes)
     lines = pd.concat([name_everyone(table, people.loc[totals.index], log), totals], axis="columns")
     return lines.drop(index=list(log.forgive(table.label, rows)), errors="ignore"), basis
 
@@ -93,7 +94,8 @@ def _tell_what_is_lacking(table: Table, totals: pd.DataFrame, log: Log) -> None:
     if not lacking:
         return
     told = f"{table.label} gives no {', '.join(lacking).replace('_', ' ')}."
-    spare = [quoted(column.header) for column in table.unused() if column.header]
+    read = {"", *(column.header for column in table.columns.values())}
+    spare = [quoted(column.header) for column in table.unused() if column.header not in read]
     if spare and any(name not in table for name in lacking):
         told += (
             f" If one of {', '.join(spare[:12])} holds them, say so: "
@@ -130,6 +132,7 @@ def _check_whole(
                 "figures are averages, add " + option("basis", "per-game") + ".",
                 "fraction",
                 row,
+                "" if name in ("games", "points", *SHOT_COUNTS) else "It was rounded.",
             )
 
 
@@ -138,14 +141,22 @@ def _check_games(table: Table, totals: pd.DataFrame, log: Log) -> None:
     usual = totals[["minutes", "points"]].div(games.clip(lower=1), axis="index").median()
     if usual["minutes"] > BOUNDS["team_minutes"] and usual["points"] > BOUNDS["usual_team_points"] / 2:
         raise InputError(f"{table.label} {TEAMS_NOT_PLAYERS}")
-    for name in ("minutes", "points"):
-        for row in totals.index[totals[name] > BOUNDS[f"{name}_a_game"] * games]:
+    most = {
+        name: player * games + BOUNDS["one_great_game"] for name, (player, _) in BOUNDS["most_a_game"].items()
+    }
+    most |= {name: BOUNDS[f"{name}_a_game"] * games for name in ("minutes", "points")}
+    del most["fouls"]
+    for name, limit in most.items():
+        for row in totals.index[totals[name] > limit]:
             log.problem(
-                f"{table.at(row, name if games[row] else 'games')}: {totals[name][row]:g} {name} in "
-                f"{games[row]:g} games is more than anyone can have. Correct the wrong figure.",
+                f"{table.at(row, name if games[row] else 'games')}: {totals[name][row]:g} "
+                f"{name.replace('_', ' ')} in {games[row]:g} games is more than anyone can have. Correct "
+                "the wrong figure.",
                 f"too many {name}",
                 row,
+                "" if name == "points" else "It was read as blank.",
             )
+        totals[name] = totals[name].mask((totals[name] > limit) & (name != "points"))
 
 
 def _drop_the_unbelievable(table: Table, totals: pd.DataFrame, log: Log) -> None:

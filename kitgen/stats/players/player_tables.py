@@ -9,8 +9,9 @@ from kitgen.game.errors import InputError
 from kitgen.game.line import GRADES
 from kitgen.game.messages import option
 from kitgen.stats.files.sheets import Source
-from kitgen.stats.log import Log
-from kitgen.stats.players.column_mends import holds_names, mend_columns
+from kitgen.stats.log import Log, quoted
+from kitgen.stats.players.column_mends import holds_names, mend_columns, unread_threes
+from kitgen.stats.players.shots import how_to_give_threes
 from kitgen.stats.tables.cells import pattern
 from kitgen.stats.tables.columns import COUNTS, NAMES, Column, Vocabulary, key, known_names
 from kitgen.stats.tables.dates import season_year
@@ -145,6 +146,13 @@ def _why_not_players(table: Table, vocabulary: Vocabulary, basis: str | None) ->
         return (
             f'{label} has no column of points. {table.listing()} Add one called "PTS", or say which it is: '
             + map_points
+        )
+    elif column := unread_threes(table, vocabulary):
+        found = f"{label} has no points and no threes made, but {quoted(column)} may be about threes. "
+        if vocabulary.meaning(column):
+            return found + how_to_give_threes()
+        return (
+            found + how_to_give_threes(column) + " If not, add " + option("map", f'"{column}=ignore"') + "."
         )
     return "" if table.rows else f"{label} has column names but no players. Add a row for each player."
 

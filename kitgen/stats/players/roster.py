@@ -51,7 +51,8 @@ def _one_spelling_a_team(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
 
 def _without_season_sums(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
     """A traded player has a row for each team, and one more (TOT, 2TM) that sums them."""
-    marks = [team for team in rows["team"].unique() if pattern("several_teams").fullmatch(team)]
+    teams = rows["team"].unique()
+    marks = [team for team in teams if len(teams) > 1 and pattern("several_teams").fullmatch(team)]
     marked = rows["team"].isin(marks)
     repeats = marked & (~marked).groupby([rows["key"], rows["id"]]).transform("any")
     for where, name, team in rows.loc[repeats, ["where", "name", "team"]].to_numpy():
@@ -74,16 +75,19 @@ def _without_copies(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
 
 def _on_one_team_a_game(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
     """A feed may list a player under the opponent too. His team is the one for which he has more games."""
-    when = [name for name in ("game_id", "date") if name in rows]
+    when = [name for name in ("game_id", "game_number", "date") if name in rows]
     if not when:
         return rows
     dated = rows[(rows[when].fillna("") != "").any(axis="columns")]
-    games = dated.groupby(_WHO)["games"].transform("sum")
-    dated = dated.loc[games.sort_values(ascending=False, kind="stable").index]
+    dated = dated.assign(listings=dated.groupby(_WHO)["team"].transform("size"))
+    dated = dated.sort_values("listings", ascending=False, kind="stable")
     game = ["key", "id", *when]
-    elsewhere = dated["team"] != dated.groupby(game, dropna=False)["team"].transform("first")
-    repeated = dated.duplicated([*game, *FIGURES]) | ((dated["games"] == 0) & (dated["id"] != ""))
-    extra = (elsewhere & repeated).reindex(rows.index, fill_value=False)
+    own = dated.groupby(game, dropna=False)[["team", "listings"]].transform("first")
+    # Namesakes may well have the same line on one day, but not in every game that one of them plays.
+    copied = dated.duplicated([*game, *FIGURES]).groupby([dated[name] for name in _WHO]).transform("all")
+    certain = (dated["id"] != "") & (when != ["game_number"])
+    extra = (dated["team"] != own["team"]) & (certain | (copied & (dated["listings"] < own["listings"])))
+    extra = extra.reindex(rows.index, fill_value=False)
     for where, name in _who(rows, extra):
         log.warn(f"{where}: dropped {name}, who is also under the other team in that game.", "both teams")
     return rows[~extra]

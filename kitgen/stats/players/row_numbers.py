@@ -32,7 +32,8 @@ def read_figures(table: Table, log: Log) -> pd.DataFrame:
     bad = _short_rows(table, log)
     _report_twin_columns(table, log)
     if "minutes" in cells:
-        cells["minutes"] = clocks_as_minutes(_without_excuses(cells))
+        cells["minutes"] = clocks_as_minutes(cells["minutes"])
+    _blank_excuses(cells)
     if "starts" in cells:
         said = {cell: truth(cell) for cell in set(cells["starts"])}
         cells["starts"] = [cell if said[cell] is None else f"{said[cell]:d}" for cell in cells["starts"]]
@@ -52,15 +53,18 @@ def read_figures(table: Table, log: Log) -> pd.DataFrame:
     return frame.drop(index=list(bad)).dropna(axis="columns", how="all")
 
 
-def _without_excuses(cells: dict[str, list[str]]) -> list[str]:
-    """The minutes. Words in their place, in a row with nothing counted, say why a game was missed."""
-    minutes = cells["minutes"]
-    wordy = {cell for cell in set(minutes) if re.match(r"[^\W\d]\D+$", cell)}
-    counts = [column for name, column in cells.items() if name in COUNTS and name != "minutes"]
-    return [
-        "" if cell in wordy and not any(re.search("[1-9]", column[at]) for column in counts) else cell
-        for at, cell in enumerate(minutes)
-    ]
+def _blank_excuses(cells: dict[str, list[str]]) -> None:
+    """Words for the minutes or across the row, with nothing counted, say why a game was missed."""
+    counts = {name: column for name, column in cells.items() if name in COUNTS}
+    first = counts.get("minutes") or counts.get("points", [])
+    excuses = {cell for cell in set(first) if re.match(r"[^\W\d].*[^\W\d]", cell)}
+    for at, excuse in enumerate(first) if excuses else ():
+        if excuse in excuses:
+            others = [column[at] for column in counts.values() if column[at] != excuse]
+            across = "minutes" in counts or len(counts) - len(others) > 1
+            if across and not any(re.search("[1-9]", cell) for cell in others):
+                for column in cells.values():
+                    column[at] = "" if column[at] == excuse else column[at]
 
 
 def _without_overcorrections(table: Table, name: str, cells: list[str], log: Log) -> list[str]:

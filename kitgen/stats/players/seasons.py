@@ -65,9 +65,20 @@ def year_of(table: Table, season: str) -> int:
     return season_year(season) or season_in_name(table.file_title) or 0
 
 
+def two_seasons(found: str) -> InputError:
+    return InputError(
+        f"{found}, and two seasons cannot be one team. Build a kit for each season, and put their teams in "
+        "one box with "
+        + option("combine", spelled="`kitgen combine`")
+        + ". If they are two teams of one season, give each its own name."
+    )
+
+
 def refuse_mixed_seasons(rows: pd.DataFrame) -> None:
-    """Two seasons' teams of one name are never one team. `rows` have their `file` and `year`."""
+    """Two files' teams of one name are one team only within a season. `rows` have their `file` and `year`."""
     rows = rows[(rows["team"] != "") & rows["grades"].isna()]
+    if rows["file"].nunique() < 2:
+        return
     parts = rows.groupby(["team", "file"], sort=False).agg(
         players=("key", "nunique"),
         year=("year", "max"),
@@ -76,31 +87,22 @@ def refuse_mixed_seasons(rows: pd.DataFrame) -> None:
         minutes=("minutes", "sum"),
         by_game=("game", "count"),
     )
-    parts = parts[parts["players"] >= POSITIONS]
-    parts["minutes"] /= parts["games"].clip(lower=1)
-    twice = [str(team) for team, own in parts.groupby("team", sort=False) if _are_seasons(own)]
-    crowded = parts[(parts["by_game"] == 0) & (parts["minutes"] > BOUNDS["two_teams_minutes"])]
-    if twice:
-        files = " and ".join(parts.loc[twice[0]].index[:2])
-        found = f"{files} each hold a season of {quoted(twice[0])}"
-    elif len(crowded) > max(len(parts) / 3, 1) and parts.index.unique("file").size == 1:
-        team, file = crowded.index[0]
-        found = f"In {file}, the players of {quoted(team)} have the minutes of two seasons or more"
-    else:
-        return
-    raise InputError(
-        f"{found}, and two seasons cannot be one team. Build a kit for each season, and put their teams in "
-        "one box with " + option("combine", spelled="`kitgen combine`") + "."
-    )
+    usual_games = parts["games"].groupby("team").max().median()
+    for team, own in parts[parts["players"] >= POSITIONS].groupby("team", sort=False):
+        if _are_seasons(own, usual_games):
+            files = " and ".join(own.index.get_level_values("file")[:2])
+            raise two_seasons(f"{files} each hold a season of {quoted(str(team))}")
 
 
-def _are_seasons(parts: pd.DataFrame) -> bool:
+def _are_seasons(parts: pd.DataFrame, usual_games: float) -> bool:
     """One team's part of each file. Pages of one list, or a season and its playoffs, are one season."""
     if len(set(parts["year"]) - {0}) > 1:
         return True
     totals = parts[(parts["by_game"] == 0) & (parts["games"] > parts["games"].max() / 2)]
-    untimed = (totals["minutes"] == 0) & (totals["appearances"] > BOUNDS["players_a_game"] * totals["games"])
-    return bool(((totals["minutes"] > BOUNDS["whole_team_minutes"]) | untimed).sum() > 1)
+    figure = "minutes" if (totals["minutes"] > 0).all() else "appearances"
+    least, most = BOUNDS[f"whole_team_{figure}"]
+    whole = totals[figure] > least * totals["games"]
+    return bool(whole.sum() > 1 and totals[figure].sum() > most * max(totals["games"].max(), usual_games))
 
 
 def regular_season(table: Table, log: Log) -> Table:

@@ -5,15 +5,22 @@ import pandas as pd
 
 from kitgen.game.messages import option
 from kitgen.stats.limits import BOUNDS
-from kitgen.stats.log import Log, name_rows, quoted
+from kitgen.stats.log import Log, name_rows
 from kitgen.stats.players.row_numbers import SHOT_COUNTS, SHOTS
 from kitgen.stats.players.whole_shots import Shots, whole_shots
-from kitgen.stats.tables.cells import pattern
 from kitgen.stats.tables.headers import Table
 
 _WORTH = {"field_goals": 2, "threes": 1, "free_throws": 1}  # a three is also a field goal
 _SOME_ROWS = 0.1  # with points left over in more rows than this, they are threes and not slips
 _SHARE_SLACK = 0.011  # a share may be cut to a whole percent
+
+
+def how_to_give_threes(column: str = "Their column") -> str:
+    return (
+        "Add a column of points, or say which holds the threes made: "
+        + option("map", f'"{column}=threes"')
+        + "."
+    )
 
 
 def settle_shots(table: Table, totals: pd.DataFrame, slack: pd.DataFrame, log: Log) -> pd.DataFrame:
@@ -112,7 +119,10 @@ class _Lines:
         if not self.has("points"):
             self.derive("points", scored, self.scored(self.slack), "baskets and free throws")
             if not self.has("threes"):
-                self.doubt_no_threes()
+                self.log.warn(
+                    f"{self.table.label} has no points and no threes, so every basket was counted as two, "
+                    "and the points may be too low. " + how_to_give_threes()
+                )
             if "field_goals" in self.table and self.column("threes").sum() > 0:
                 self.log.warn(
                     f"{self.table.label} has no points, so {self.table.heading('field_goals')} was "
@@ -135,20 +145,6 @@ class _Lines:
         exact = (self.scored(self.slack) == 0) & self.column("field_goals").notna() & self.has("free_throws")
         sharper = exact & ((totals["points"] - scored).abs() <= self.room())
         totals["points"] = totals["points"].mask(sharper).fillna(scored)
-
-    def doubt_no_threes(self) -> None:
-        """With neither points nor threes, nothing shows whether some baskets were worth three."""
-        label, spare = self.table.label, [each.header for each in self.table.unused()]
-        likely = next(filter(pattern("threes_column").search, spare), None)
-        fix = "Add a column of points, or say which holds the threes made: "
-        fix += option("map", f'"{likely or "Their column"}=threes"') + "."
-        if likely:
-            self.log.problem(f"{label} has no points, and {quoted(likely)} may be threes. " + fix)
-        else:
-            self.log.warn(
-                f"{label} has no points and no threes, so every basket was counted as two, and the points "
-                "may be too low. " + fix
-            )
 
     def check(self) -> None:
         totals, slack = self.totals, self.slack
@@ -178,10 +174,10 @@ class _Lines:
         self.faults[row] = name, fault
 
     def lack_few_attempts(self) -> "pd.Series[bool]":
-        """The lines that one or two more attempts would put right."""
+        """The lines that a few more attempts would put right. One game's are few in any season."""
         goals, twos, threes, frees = ((self.column(tried) - self.column(made)) for made, tried, _ in SHOTS)
         spare = pd.concat([goals, goals - threes, twos, threes, frees], axis="columns")
-        few = spare.min(axis="columns").ge(-BOUNDS["slip_attempts"])
+        few = spare.min(axis="columns").ge(-BOUNDS["slip_attempts"]) | self.column("games").eq(1)
         return few & ~self.column("threes").gt(self.column("field_goals"))
 
     def at_most(self, part: str, whole: str, part_is: str, whole_is: str) -> None:

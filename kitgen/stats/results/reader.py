@@ -10,7 +10,13 @@ from kitgen.game.records import Game, TeamFacts
 from kitgen.stats.files.sheets import Source
 from kitgen.stats.log import Log, name_rows, quoted
 from kitgen.stats.results.scores import read_scores
-from kitgen.stats.results.sides import SITE_BEFORE_NAME, has_game_ids, with_both_sides
+from kitgen.stats.results.sides import (
+    SITE_BEFORE_NAME,
+    game_ids,
+    split_matchups,
+    with_both_sides,
+    with_named_points,
+)
 from kitgen.stats.tables.cells import BadCell, is_blank, pattern, signed_number, text, truth, words
 from kitgen.stats.tables.columns import Column, Vocabulary, is_unnamed, key
 from kitgen.stats.tables.dates import read_dates
@@ -19,10 +25,12 @@ from kitgen.stats.tables.names import team_from_title
 from kitgen.stats.tables.team_columns import teams_described, with_whole_names
 from kitgen.store.bundled import data_table
 
-_RANK_OR_FOOTNOTE = re.compile(r"^(\(\d{1,2}\)|#\d{1,2}|No\. ?\d{1,2}) (?=\D)|(?<=[\w.)]) ?[*†^]{1,3}$")
+_RANK_OR_FOOTNOTE = re.compile(
+    r"^(\(\d{1,2}\)|#\d{1,2}|No\. ?\d{1,2}) (?=\D)| \(\d{1,2}\)$|(?<=[\w.)]) ?[*†^]{1,3}$"
+)
 _HIGH_SCORING = 20  # points a game for both sides, above which no game ends 0-0
 _NO_SHUTOUTS = 80  # and above which both sides always score
-_FORFEITS = (1, 2, 20)  # to 0, as the rule books record one
+_MOST_FOR_A_FORFEIT = 30  # to 0: rule books record one as 1, 2 or 20, and local leagues as they like
 
 
 @dataclass(frozen=True)
@@ -38,7 +46,8 @@ def games_vocabulary() -> Vocabulary:
 
 
 def has_sides(table: Table) -> bool:
-    in_pairs = "team" in table and has_game_ids(table) and len(set(table.cells("game"))) < len(table.rows)
+    ids = list(filter(None, game_ids(table))) if "team" in table else []
+    in_pairs = len(set(ids)) < len(ids)
     return in_pairs or "opponent" in table or ("home" in table and "away" in table)
 
 
@@ -71,6 +80,11 @@ def read_games(
     log.stop_at_problems()
     if not games:
         raise InputError(f"{usable[0].label} has column names but no games. Add a row for each game.")
+    if scores and not any(game.played for game in games):
+        log.warn(
+            f"{usable[0].label} has no scores. {usable[0].listing()} If two of them hold the points, call "
+            'them "home_pts" and "away_pts".'
+        )
     teams = [team for table in usable for team in teams_described(table, _sides(table), vocabulary)]
     return GamesReading(tuple(games), log.notes, log.warnings, tuple(teams))
 
@@ -80,14 +94,13 @@ def games_in(
 ) -> list[Game]:
     """`usual_site` is the first-named team's, if a table of opponents does not say."""
     rows, table = len(table.rows), table.without_overflow(log)
-    if table.heading("team") == '"Tm"' and not re.search("[A-Za-z]", "".join(table.cells("team"))):
-        del table.columns["team"]  # Sports-Reference's name for a team's points
-    if key(table.heading("team")) == "name" and not has_game_ids(table):
+    if key(table.heading("team")) == "name" and not any(game_ids(table)):
         del table.columns["team"]  # only in box scores is it the team's
+    table = split_matchups(with_named_points(table))
     sides = _sides(table)
     one_sided = "team" in sides
     table = with_both_sides(table) if one_sided else table
-    table = _games_only(_without_forfeits(table, sides, log) if scores else table, sides, log)
+    table = _games_only(_without_forfeits(table, sides, log) if scores else table, sides, scores, log)
     firsts, seconds = ([text(cell) for cell in table.cells(side)] for side in sides)
     sites = _sites(table)
     if one_sided and "team" not in table:
@@ -133,10 +146,12 @@ def games_in(
     return _without_repeats(table, _without_empty_scores(table, games, log), one_sided, log)
 
 
-def _games_only(table: Table, sides: Sequence[str], log: Log) -> Table:
+def _games_only(table: Table, sides: Sequence[str], scores: bool, log: Log) -> Table:
+    """A schedule keeps the place of a game whose other side is not yet known."""
     keep = []
     for row, first, second in zip(table.rows, *map(table.cells, sides), strict=True):
-        no_game = key(second) == "bye" or (first == second and first.casefold() in words("unplayed"))
+        undecided = sum(pattern("undecided").fullmatch(team) is not None for team in (first, second))
+        no_game = key(second) == "bye" or undecided > (0 if scores else 1)
         is_game = bool(second and (first or sides[0] not in table)) and not no_game
         if not (is_game or no_game) and (first or second) and sum(map(bool, row.cells)) > 2:
             side = sides[1] if first else sides[0]
@@ -174,8 +189,12 @@ def _sites(table: Table) -> list[str]:
     candidates: list[Column] = [table.columns[name] for name in ("site", "home") if name in table] + unnamed
     for column in candidates:
         cells = [cell.casefold() for cell in table.cells_at(column.place)]
-        if key(column.header) in ("home", "ishome", "athome"):
+        if re.match("(is|at)home|home$", key(column.header)):
             cells = [{True: "home", False: "away", None: cell}[truth(cell)] for cell in cells]
+        elif not is_unnamed(column.header) and {"1", "2"} == set(cells):
+            cells = ["home" if cell == "1" else "away" for cell in cells]
+        elif "h" in cells:  # beside which V is the visitor, and not "versus"
+            cells = ["away" if cell == "v" else cell for cell in cells]
         if any(cells) and all(cell in known or not cell for cell in cells):
             blank = "home" if "@" in cells else ""
             return [known.get(cell, blank) for cell in cells]
@@ -269,7 +288,9 @@ def _without_empty_scores(table: Table, games: dict[int, Game], log: Log) -> dic
     empty = [row for row, total in totals.items() if not total and usual >= _HIGH_SCORING]
     if empty:
         log.warn(f"{table.label}, {name_rows(empty)}: a score of 0-0 was read as not yet played.")
-    shut_out = [row for row, total in totals.items() if total in _FORFEITS and usual >= _NO_SHUTOUTS]
+    shut_out = [
+        row for row, total in totals.items() if 0 < total <= _MOST_FOR_A_FORFEIT and usual >= _NO_SHUTOUTS
+    ]
     if forfeits := [row for row in shut_out if not (games[row].home_points and games[row].away_points)]:
         log.warn(f"{table.label}, {name_rows(forfeits)}: dropped, as such a score is a forfeit.")
     games = games | {row: replace(games[row], home_points=None, away_points=None) for row in empty}

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from statistics import median
 
+from kitgen.stats.limits import BOUNDS
 from kitgen.stats.log import Log, quoted
 from kitgen.stats.tables.cells import is_blank, read_numbers, words
 from kitgen.stats.tables.columns import Column, key, known_names
@@ -14,6 +16,7 @@ Score = tuple[int | None, int | None]
 _BOTH = re.compile(
     r"(?:([WLT]),? ?)?(\d{1,4}) ?[-–—:] ?(\d{1,4})(?:[ ,/]*(?:\(?\d?\s?[a-z]{1,3}\)?))?", re.IGNORECASE
 )
+_WON = re.compile(r"([WLT]|win|won|loss|lost|tie)?( ?\(?\d?OT\)?)?", re.IGNORECASE)
 _GOALS = ("g", "r")  # goals or runs, if there are two such columns; one "G" numbers the games
 _OVERTIME = re.compile(r"( \(?\d?| ?\(?)ot\)?$", re.IGNORECASE)
 
@@ -34,12 +37,15 @@ def read_scores(table: Table, sides: Sequence[str], log: Log) -> list[Score]:
         ["" if _unplayed(cell) else _OVERTIME.sub("", cell) for cell in table.cells(name)] for name in names
     ]
     points = [read_numbers(table, name, log, cells=each) for name, each in zip(names, cells, strict=True)]
+    usual = median([value for each in points for value in each if value is not None] or [0])
     scores: list[Score] = []
     for at, (row, first, second) in enumerate(zip(table.numbers, *points, strict=True)):
         for side, value in enumerate((first, second)):
             where = table.at(row, names[side])
             if value is not None and value % 1:
                 log.problem(f"{where}: {value:g} is not a whole score. Correct it.", "fraction", row)
+            elif value is not None and value > BOUNDS["usual_scores"] * usual + BOUNDS["usual_team_points"]:
+                log.problem(f"{where}: {value:g} is far above every usual score. Correct it.", "high", row)
             elif not cells[side][at] and cells[1 - side][at]:
                 log.problem(
                     f"{where}: the score is blank, but the other side's is not. Give both or neither.",
@@ -51,7 +57,7 @@ def read_scores(table: Table, sides: Sequence[str], log: Log) -> list[Score]:
 
 
 def _unplayed(cell: str) -> bool:
-    return is_blank(cell) or cell.casefold() in words("unplayed")
+    return is_blank(cell) or cell.casefold() in words("unplayed") | words("no_score")
 
 
 def _beside_the_teams(table: Table, sides: Sequence[str]) -> dict[str, Column]:
@@ -69,13 +75,14 @@ def _beside_the_teams(table: Table, sides: Sequence[str]) -> dict[str, Column]:
     if len(alike) == 2 and all(side in table for side in sides):
         in_order = sorted(sides, key=lambda side: table.columns[side].place)
         return {f"{side}_points": column for side, column in zip(in_order, alike, strict=True)}
-    # Sports-Reference's schedules call the points "Tm" and "Opp".
-    pair = [
-        Column(place, header) for place, header in enumerate(table.header) if key(header) in ("tm", "opp")
-    ]
-    if len(pair) == 2 and "opponent" in sides and table.columns["opponent"] not in pair:
-        return dict(zip(("team_points", "opponent_points"), pair, strict=True))
     return {}
+
+
+def _wins(table: Table, sides: Sequence[str]) -> list[str]:
+    """A team's log may have its W or L in a column of its own."""
+    columns = (table.cells_at(column.place) for column in table.unused() if "team" in sides)
+    letters = ([cell[:1] for cell in cells] for cells in columns if all(map(_WON.fullmatch, cells)))
+    return next(filter(any, letters), [""] * len(table.rows))
 
 
 def _in_one_column(table: Table, sides: Sequence[str], log: Log) -> list[Score]:
@@ -84,7 +91,7 @@ def _in_one_column(table: Table, sides: Sequence[str], log: Log) -> list[Score]:
         all(side in table for side in sides) and table.columns[sides[0]].place > table.columns[sides[1]].place
     )
     scores: list[Score] = []
-    for row, cell in zip(table.numbers, table.cells("score"), strict=True):
+    for row, cell, letter in zip(table.numbers, table.cells("score"), _wins(table, sides), strict=True):
         found = _BOTH.fullmatch(cell)
         if found is None:
             if not _unplayed(cell) and any(map(str.isdigit, cell)):
@@ -97,8 +104,8 @@ def _in_one_column(table: Table, sides: Sequence[str], log: Log) -> list[Score]:
             scores.append((None, None))
             continue
         pair = [int(found[2]), int(found[3])]
-        if found[1]:
-            pair.sort(reverse=found[1].upper() == "W")
+        if letter := (found[1] or letter).upper():
+            pair.sort(reverse=letter == "W")
         scores.append((pair[1], pair[0]) if turned else (pair[0], pair[1]))
     firsts_won = [
         (first > second) != turned for first, second in scores if first is not None and second is not None

@@ -1,16 +1,18 @@
 """Tables with a row for each side of a game, such as team box scores and a team's own log."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 from statistics import median
 
+from kitgen.stats.limits import BOUNDS
 from kitgen.stats.tables.cells import PAIR, BadCell, pattern, signed_number
 from kitgen.stats.tables.columns import Column, key, known_names
 from kitgen.stats.tables.headers import Table
 
 SITE_BEFORE_NAME = re.compile(r"(@ ?|at |vs\.? )?(.*)", re.IGNORECASE)
 _MATCHUP = re.compile(r"(.{1,80}?) (@|at|vs?\.?) (.+)", re.IGNORECASE)
+_POINTS_AS = {"tm": "team_points", "opp": "opponent_points"}  # Sports-Reference's names
 
 
 def has_game_ids(table: Table) -> bool:
@@ -18,9 +20,21 @@ def has_game_ids(table: Table) -> bool:
     return "game" in table and pattern("id_column").search(key(table.columns["game"].header)) is not None
 
 
+def game_ids(table: Table) -> list[str]:
+    """From their column, or because the rows come in twos: one date, two teams and two sites or a number."""
+    if has_game_ids(table):
+        return table.cells("game")
+    rows = list(zip(*map(table.cells, ("date", "game", "team", "site")), strict=True))
+    in_twos = "opponent" not in table and all(
+        one[:2] == other[:2] and one[2] != other[2] and (one[1] or one[3] != other[3] or one[3] == "N")
+        for one, other in zip(rows[::2], rows[1::2], strict=False)
+    )
+    return [str(at // 2) if in_twos else "" for at in range(len(rows))]
+
+
 def with_both_sides(table: Table) -> Table:
-    """Each row with its opponent and both scores, from its matchup and from the other side's row."""
-    table = _with_own_points(_split_matchups(table))
+    """Each row with its opponent and both scores, from the other side's row if it lacks them."""
+    table = _with_own_points(table)
     others = _other_rows(table)
     teams, points = table.cells("team"), table.cells("team_points" if "team_points" in table else "score")
     added = {}
@@ -51,22 +65,35 @@ def _with_columns(table: Table, added: dict[str, list[str]]) -> Table:
     return table.widened(columns, [list(cells) for cells in zip(*added.values(), strict=True)])
 
 
-def _split_matchups(table: Table) -> Table:
-    """A matchup such as "BOS vs. NYK" or "NYK @ BOS" names the row's team, its site and its opponent."""
+def split_matchups(table: Table) -> Table:
+    """A matchup such as "BOS vs. NYK" or "NYK @ BOS" names both teams, and says who was at home."""
     found = [_MATCHUP.fullmatch(cell) for cell in table.cells("opponent")]
-    if sum(map(bool, found)) <= 0.9 * len(found):
+    if sum(map(bool, found)) <= 0.9 * len(found) or ("home" in table and "away" in table):
         return table
     parts = [each.groups() if each else ("", "", "") for each in found]
-    teams = table.cells("team") if "team" in table else [team for team, _, _ in parts]
-    names = {code: team for (code, _, _), team in zip(parts, teams, strict=True)}
-    added = {"team": teams, "opponent": [names.get(code, code) for _, _, code in parts]}
-    return _with_columns(table, added if "site" in table else added | {"site": [at for _, at, _ in parts]})
+    games = [(two, one) if at.casefold() in ("@", "at") else (one, two) for one, at, two in parts]
+    if "home_points" in table:
+        return _with_columns(
+            table, {"home": [home for home, _ in games], "away": [away for _, away in games]}
+        )
+    teams = table.cells("team") if "team" in table else [one for one, _, _ in parts]
+    # A team's own code is the one in most of its rows, and failing that the one that comes first.
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for team, (one, _, two) in zip(teams, parts, strict=True):
+        counts[team].update((one, two))
+    codes = {team: team if team in count else count.most_common(1)[0][0] for team, count in counts.items()}
+    names = {code: team for team, code in codes.items()}
+    at_home = [codes[team] == home for team, (home, _) in zip(teams, games, strict=True)]
+    others = [game[hosts] for game, hosts in zip(games, at_home, strict=True)]
+    added = {"team": teams, "opponent": [names.get(code, code) for code in others]}
+    sites = {"site": ["home" if hosts else "away" for hosts in at_home]}
+    return _with_columns(table, added if "site" in table else added | sites)
 
 
 def _other_rows(table: Table) -> dict[int, int]:
     """For each row whose game is also listed from the other side, that row."""
     games = defaultdict(list)
-    teams, ids = table.cells("team"), table.cells("game" if has_game_ids(table) else "")
+    teams, ids = table.cells("team"), game_ids(table)
     for at, (game, date, named) in enumerate(
         zip(ids, table.cells("date"), table.cells("opponent"), strict=True)
     ):
@@ -77,8 +104,19 @@ def _other_rows(table: Table) -> dict[int, int]:
     return {one: other for pair in pairs for one, other in (pair, reversed(pair))}
 
 
+def with_named_points(table: Table) -> Table:
+    """A column called Tm or Opp holds points if it holds figures, and names if it does not."""
+    columns = dict(table.columns)
+    for place, header in enumerate(table.header):
+        cells = [cell for cell in table.cells_at(place) if cell] if key(header) in _POINTS_AS else None
+        if cells is not None and sum(map(str.isdecimal, cells)) >= len(cells) / 2:
+            columns = {name: column for name, column in columns.items() if column.place != place}
+            columns[_POINTS_AS[key(header)]] = Column(place, header)
+    return replace(table, columns=columns) if "opponent" in columns else table
+
+
 def _with_own_points(table: Table) -> Table:
-    """PF is points for or personal fouls. The points are the column that is most like the opponent's."""
+    """PF is points for only if no other column has the points, and if it is too high for personal fouls."""
     columns, names = dict(table.columns), known_names("games")
     if "team_points" in columns and key(columns["team_points"].header) != "pf":
         return table
@@ -88,17 +126,16 @@ def _with_own_points(table: Table) -> Table:
         if (meaning := names.get(key(header))) and meaning.field == "score"
     ]
     plain = [each for each in scores if _usual(table, each.place)]
-    choices = [*plain, *filter(None, [columns.pop("team_points", None)])]
-    if "opponent_points" in columns and choices:
-        theirs = _usual(table, columns["opponent_points"].place)
-        own = min(choices, key=lambda column: abs(_usual(table, column.place) - theirs))
-        beside_pa = key(columns["opponent_points"].header) == "pa"
-        if own in plain or beside_pa or _usual(table, own.place) > theirs / 2:
-            columns["team_points"] = own
-    elif results := [each for each in scores if any(map(PAIR.search, table.cells_at(each.place)))]:
-        columns["score"] = results[0]
-    elif len(plain) == 1:
-        columns["score"] = plain[0]
+    results = [each for each in scores if any(map(PAIR.search, table.cells_at(each.place)))]
+    theirs = _usual(table, columns["opponent_points"].place) if "opponent_points" in columns else None
+    pf = columns.pop("team_points", None)
+    least = BOUNDS["team_fouls"] if theirs is None else theirs / 3
+    choices = [*plain, *([pf] if pf and _usual(table, pf.place) >= least else [])]
+    if theirs is not None and choices:
+        columns["team_points"] = min(choices, key=lambda column: abs(_usual(table, column.place) - theirs))
+    elif results or (choices and not plain[1:]):
+        columns.pop("opponent_points", None)
+        columns["score"] = [*results, *choices][0]
     return replace(table, columns=columns)
 
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import product, zip_longest
 
 from kitgen.game.errors import InputError, suggest
@@ -63,20 +63,33 @@ def _spellings(pattern: str) -> Iterator[str]:
 
 @cache
 def known_names(*sections: str) -> dict[str, _Meaning]:
-    """Every name in those sections of the table. A plain name outranks one with a unit."""
+    """Every name in those sections of the table."""
     table = data_table("columns")
     names: dict[str, _Meaning] = {}
     for section in sections:
         for field, patterns in table[section].items():
             for name in (name for pattern in patterns for name in _spellings(pattern)):
                 names.setdefault(name, _Meaning(field, "", len(names)))
-    counted = [(name, meaning.field) for name, meaning in names.items() if meaning.field in _HAS_UNITS]
-    for unit, words in table["units"].items():
-        for word, (name, field) in product(map(key, words), counted):
-            if len(name) > 1:
-                names.setdefault(name + word, _Meaning(field, unit, len(names)))
-                names.setdefault(word + name, _Meaning(field, unit, len(names)))
-    return names | {short: names[key(long)] for short, long in table["short"].items() if key(long) in names}
+    return names
+
+
+@cache
+def _unit_words() -> list[tuple[str, str]]:
+    return [(key(word), unit) for unit, words in data_table("columns")["units"].items() for word in words]
+
+
+@lru_cache(maxsize=4096)
+def _look_up(sections: tuple[str, ...], name: str) -> _Meaning | None:
+    """A known name, or one with a unit before or after it. A plain name outranks one with a unit."""
+    names = known_names(*sections)
+    long = key(data_table("columns")["short"].get(name, name))
+    if long in names:
+        return names[long]
+    for at, (word, unit) in enumerate(_unit_words(), 1):
+        for rest in (long.removesuffix(word), long.removeprefix(word)):
+            if len(rest) > 1 and rest in names and names[rest].field in _HAS_UNITS:
+                return _Meaning(names[rest].field, unit, at * len(names) + names[rest].rank)
+    return None
 
 
 class Vocabulary:
@@ -86,7 +99,7 @@ class Vocabulary:
         self, sections: Sequence[str], subjects: Sequence[str], chosen: Mapping[str, str] | None = None
     ) -> None:
         self.subjects = subjects
-        self._names = known_names(*sections)
+        self._find = partial(_look_up, tuple(sections))
         self._fields = [field for section in sections for field in data_table("columns")[section]]
         self._chosen = {
             key(their) or their: self._choice(their, ours) for their, ours in (chosen or {}).items()
@@ -95,7 +108,7 @@ class Vocabulary:
     def _choice(self, their: str, ours: str) -> _Meaning:
         if key(ours) in ("", IGNORE):
             return _Meaning(IGNORE)
-        meaning = _Meaning(ours) if ours in self._fields else self._names.get(key(ours))
+        meaning = _Meaning(ours) if ours in self._fields else self._find(key(ours))
         if meaning is None:
             hint = suggest(ours, [*self._fields, IGNORE], most=len(self._fields) + 1)
             raise InputError(option("map", f'"{their}={ours}"') + f': there is no field "{ours}". {hint}')
@@ -110,9 +123,9 @@ class Vocabulary:
         remark = key(header.partition("(")[2])
         return (
             self._chosen.get(key(header) or header)
-            or self._names.get(key(header))
-            or self._names.get(re.sub("^(numberof|numof|noof|num)(?=...)", "", key(header)))
-            or (self._names.get(plain) if "per" not in remark else None)
+            or self._find(key(header))
+            or self._find(re.sub("^(numberof|numof|noof|num)(?=...)", "", key(header)))
+            or (self._find(plain) if "per" not in remark else None)
         )
 
     def score(self, cells: Sequence[str]) -> int:

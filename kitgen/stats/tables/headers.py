@@ -160,11 +160,8 @@ def _is_data(cells: Sequence[str], vocabulary: Vocabulary) -> bool:
 
 def _divider_once(row: Row) -> Row:
     """A merged cell across the table, such as a month, may be saved in every one of its columns."""
-    first, *rest = row.cells
-    repeated = (
-        len(rest) > 1 and first == rest[0] and set(rest) <= {first, ""} and rest.count(first) > len(rest) / 2
-    )
-    return Row(row.number, [first]) if repeated else row
+    filled = [cell for cell in row.cells if cell]
+    return Row(row.number, filled[:1]) if len(filled) > 2 and len(set(filled)) == 1 else row
 
 
 def _may_follow(before: Row, row: Row, table: Table) -> bool:

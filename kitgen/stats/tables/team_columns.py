@@ -10,6 +10,7 @@ from kitgen.stats.tables.columns import Column, Vocabulary, key
 from kitgen.stats.tables.headers import Table
 
 _LONGEST_CODE = 4
+_TEAMS_A_PLACE = 1.5  # with more, the places are where the games were played
 
 
 def _other_columns(table: Table, side: str, vocabulary: Vocabulary) -> list[Column]:
@@ -22,23 +23,31 @@ def _is(kind: str, column: Column) -> bool:
 
 
 def with_whole_names(table: Table, sides: Sequence[str], vocabulary: Vocabulary, log: Log) -> Table:
-    """Schools share mascots, so where one stands for two places, each team is its place and its mascot."""
-    pairs = {}
-    for side in sides:
-        places = [each for each in _other_columns(table, side, vocabulary) if _is("place_column", each)]
-        if not places or side not in table or not _is("mascot_column", table.columns[side]):
-            return table
-        pairs[side] = list(zip(table.cells_at(places[0].place), table.cells(side), strict=True))
-    teams = {pair for each in pairs.values() for pair in each if all(pair)}
-    shared = sorted(name for name, count in Counter(name for _, name in teams).items() if count > 1)
-    if not shared:
+    """Schools share mascots. Where one stands for two teams, each has its place or its code before it."""
+    sides = [side for side in sides if side in table]
+    if not sides or not all(_is("mascot_column", table.columns[side]) for side in sides):
         return table
-    log.note(f"{table.label}: several teams are {quoted(shared[0])}, so each team's name has its place too.")
-    columns = {
-        side: Column(len(table.header) + at, table.columns[side].header) for at, side in enumerate(sides)
-    }
-    names = [[" ".join(pair).strip() for pair in row] for row in zip(*pairs.values(), strict=True)]
-    return table.widened(columns, names)
+    for kind in ("place_column", "code_column"):
+        found = [[c for c in _other_columns(table, side, vocabulary) if _is(kind, c)] for side in sides]
+        if not all(found):
+            continue
+        pairs = [
+            list(zip(table.cells_at(columns[0].place), table.cells(side), strict=True))
+            for side, columns in zip(sides, found, strict=True)
+        ]
+        teams = {pair for each in pairs for pair in each if all(pair)}
+        shared = {name for name, count in Counter(name for _, name in teams).items() if count > 1}
+        if shared and len(teams) < _TEAMS_A_PLACE * len(dict(teams)):
+            log.note(f"{table.label}: several teams are {quoted(min(shared))}, and were kept apart.")
+            renamed = {name for _, name in teams} if kind == "place_column" else shared
+            names = [
+                [f"{place} {name}".strip() if name in renamed else name for place, name in row]
+                for row in zip(*pairs, strict=True)
+            ]
+            width = len(table.header)
+            columns = {side: Column(width + at, table.columns[side].header) for at, side in enumerate(sides)}
+            return table.widened(columns, names)
+    return table
 
 
 def teams_described(table: Table, sides: Sequence[str], vocabulary: Vocabulary) -> list[TeamFacts]:

@@ -83,7 +83,9 @@ def test_scores_that_are_not_wanted_are_not_looked_at():
 
 def test_the_whole_column_settles_whether_the_day_comes_first():
     def dates(*cells):
-        reading = read_games(upload("date,home,away\n" + "".join(f"{cell},A,B\n" for cell in cells)))
+        reading = read_games(
+            upload("date,home,away\n" + "".join(f"{cell},A,B\n" for cell in cells)), scores=False
+        )
         return reading.games[0].date, reading.warnings
 
     assert dates("01/02/2024", "13/02/2024") == ("2024-02-01", ())
