@@ -114,8 +114,12 @@ def game_findings(fairness: Fairness) -> Iterator[Finding]:
         yield Finding(
             "fair",
             "warning",
-            f"{alone} needs an opponent. Its nearest match is {other}. To print that team too, add "
-            + option("team", f'"{other}"')
+            f"{alone} needs an opponent, and its nearest match is {other}. To print both, use "
+            + option(
+                "team",
+                other,
+                spelled=f'--team "{alone}" --team "{other}" with `kitgen build` or `kitgen print`',
+            )
             + ".",
         )
 
@@ -135,7 +139,11 @@ def card_findings(kit: Kit, cards: Sequence[CardCheck]) -> Iterator[Finding]:
                 card.team,
                 card.name,
             )
-    thin = [card for card in cards if card.team in touches and FEW_PLAYS in card.estimated]
+    thin = [
+        card
+        for card in cards
+        if FEW_PLAYS in card.estimated and touches.get(card.team, Counter()).get(card.name)
+    ]
     if thin:
         thin.sort(key=lambda card: -touches[card.team][card.name])
         share = sum(touches[card.team][card.name] for card in thin) / sum(
@@ -145,6 +153,7 @@ def card_findings(kit: Kit, cards: Sequence[CardCheck]) -> Iterator[Finding]:
         yield Finding(
             "fair",
             "warning" if share > TUNING["most_thin_touches"] else "note",
-            f"Cards from tiny samples, topped up with average play and marked: {len(thin):,}, with "
-            f"{share:.0%} of the touches. More games would make them truer. The most used: {names}.",
+            f"Cards from tiny samples, topped up with average play and marked, have {share:.0%} of the "
+            "die faces in the game plans. Statistics from more games would make them truer. "
+            f"The most used: {names}.",
         )

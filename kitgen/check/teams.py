@@ -1,15 +1,17 @@
 """Do the teams play like themselves? Replay the schedule and compare."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
+from kitgen.check.cards import Standard
 from kitgen.check.report import Distribution, Estimate, Finding, TeamCheck
 from kitgen.check.simulator import SURE
 from kitgen.game.kit import Kit
 from kitgen.game.messages import option
 from kitgen.game.records import played_among
-from kitgen.game.team import Team
+from kitgen.game.team import Player, Team
 from kitgen.model.fitting.corrections import ScheduleMeans
 from kitgen.model.fitting.targets import season_targets
 from kitgen.model.fitting.team_estimates import estimate_teams
@@ -30,7 +32,7 @@ class Replay:
     findings: list[Finding]
 
 
-def replay_teams(kit: Kit, effort: float, seed: int) -> Replay:
+def replay_teams(kit: Kit, cards: Sequence[Standard], effort: float, seed: int) -> Replay:
     """A team is held to its season only while it, and nearly all of its opponents, are as they were."""
     seasons = _seasons(kit)
     targets = season_targets(seasons, kit.results, kit.baseline.home_edge)
@@ -44,7 +46,8 @@ def replay_teams(kit: Kit, effort: float, seed: int) -> Replay:
     luck = SURE * scores.std() / np.sqrt(schedule.games * runs)
 
     aims, allowed_aims = schedule.own(targets.scores).tolist(), schedule.against(targets.scores).tolist()
-    changed = np.array([_is_changed(team) for team in kit.teams])
+    altered = {card.team.name for card in cards if _is_changed(card.team, card.player)}
+    changed = np.array([team.name in altered for team in kit.teams])
     out_of_season = changed | (schedule.opponents @ changed > TUNING["teams"]["changed_opponents"])
     doubts = estimate_teams(list(seasons.values())).doubt
     checks, findings = [], []
@@ -92,12 +95,10 @@ def _is_real(team: Team) -> bool:
     return not team.generated and all(player.has_real_line for player in team.players)
 
 
-def _is_changed(team: Team) -> bool:
-    """On purpose: in its roster, its rotation or a card, or by being taken out of its season."""
-    return (
-        bool(team.original)
-        or team.rotation != "season"
-        or any(player.era or player.house or moved_grades(player) for player in team.players)
+def _is_changed(team: Team, player: Player) -> bool:
+    """On purpose: in the roster, the rotation or his card, or by being taken out of his season."""
+    return bool(
+        team.original or team.rotation != "season" or player.era or player.house or moved_grades(player)
     )
 
 

@@ -57,7 +57,7 @@ def check_kit(
         return Report(tuple(findings), tuple(cards), seed=seed)
 
     progress("Checking fairness", 0, 2)
-    replay = replay_teams(kit, effort, seed + 1)
+    replay = replay_teams(kit, held_to, effort, seed + 1)
     progress("Checking fairness", 1, 2)
     weighed = fairness.weigh(kit, effort, seed + 2)
     findings += [*replay.findings, *fairness.game_findings(weighed), *fairness.card_findings(kit, cards)]

@@ -152,6 +152,8 @@ def _show_comparison(found: "api.Comparison") -> None:
     say(f"Cards to reprint: {len(found.to_reprint)}." if found.cards else "No card has changed.")
     if found.team_sheets:
         say(f"Team sheets to reprint, with `kitgen print`: {', '.join(found.team_sheets)}.")
+        if found.teams and len(found.team_sheets) > len(found.teams):
+            say("A team's sheet also changes with its head starts against a changed team.")
     if found.basic_game_changed:
         say("The basic game's two pages have changed too.")
     if found.rules_changed:

@@ -3,6 +3,7 @@
 import shutil
 import textwrap
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -20,6 +21,7 @@ from kitgen.cli.console import (
     warn,
 )
 from kitgen.game.errors import InputError
+from kitgen.game.messages import Option, worded
 
 if TYPE_CHECKING:
     from kitgen.check.report import CardCheck, Report
@@ -45,7 +47,7 @@ def check(
     if as_json:
         say_json(checking.report_json(report))
     else:
-        show_report(report, loaded.printed if loaded else (), everything)
+        show_report(report, loaded.printed if loaded else (), everything, kit)
     if not no_pdf:
         try:
             path = checking.write_report(kit, loaded, report, force=force)
@@ -81,8 +83,14 @@ def finish(report: "Report") -> None:
         raise typer.Exit(CHECK_FAILED)
 
 
-def show_report(report: "Report", printed: Sequence[str], everything: bool = False) -> None:
+def show_report(
+    report: "Report", printed: Sequence[str], everything: bool = False, folder: Path | None = None
+) -> None:
+    """With the kit's `folder`, a command in the advice can be copied as it stands."""
     from kitgen.check.answers import answers, headline
+
+    def spelled(named: Option) -> str:
+        return named.spelled.replace(" KIT ", f' "{folder}" ', 1) if folder else named.spelled
 
     _show_cards(report.cards, printed, everything)
     for answer in answers(report):
@@ -94,7 +102,7 @@ def show_report(report: "Report", printed: Sequence[str], everything: bool = Fal
     if shown:
         say()
     for finding in shown:
-        say(f"{finding.level.capitalize()}: {finding}")
+        say(f"{finding.level.capitalize()}: {worded(str(finding), spelled)}")
     if len(shown) < len(report.findings):
         say(f"... and {len(report.findings) - len(shown)} more: see `kitgen check --all`.")
     say(f"\n{headline(report)}")

@@ -58,13 +58,18 @@ def _read(path: Path) -> dict[str, Any]:
             f"{path} is not a rules file ({error}). Write it as TOML, saved as UTF-8."
         ) from error
     if unknown := [key for key in data if key not in KEYS]:
-        raise InputError(*(f'{path}: there is no rule "{key}". {suggest(key, KEYS, 20)}' for key in unknown))
+        raise InputError(*(f'{path}: there is no rule "{key}". {_instead(key)}' for key in unknown))
     base = data.pop("based_on", None)
     if base is None:
         return data
     if base not in bundled_rules():
         raise InputError(f'{path}: "based_on" is "{base}". {suggest(str(base), bundled_rules())}')
     return _merged(_read(DATA / "rules" / f"{base}.toml"), data)
+
+
+def _instead(key: str) -> str:
+    in_baseline = key in (field.name for field in fields(Baseline))
+    return f'Write it as "baseline.{key}".' if in_baseline else suggest(key, KEYS, 20)
 
 
 def _refuse_nesting(value: object, levels: int) -> None:

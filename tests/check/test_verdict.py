@@ -45,7 +45,7 @@ def test_one_printed_team_has_nobody_to_play_and_is_offered_its_nearest_match(de
     assert "nobody to play" in answer.reasons[0]
     assert not any("beats" in reason for reason in answer.reasons)
     [warning] = report.found("warning")
-    assert warning.message.endswith(f'add --team "{nearest.underdog}".')
+    assert f'--team "{nearest.favorite}" --team "{nearest.underdog}"' in warning.message
 
 
 def test_a_house_card_passes_but_is_never_verified(demo_folder):

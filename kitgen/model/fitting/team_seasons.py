@@ -18,6 +18,8 @@ LEAST_COVER = 1 / 3  # of a team's season: fewer results say less about it than 
 FASTEST_SCORING = 3.3  # points a minute, and
 MOST_USED = 13  # players a game: beyond either, a list with no minutes may hold more than one team
 LEAST_ATTENDANCE = 0.8  # the share of a team's games that its most constant player is in, at the least
+GAMES_TO_A_COINCIDENCE = 40  # for each so many, one more player may share a team's most games by chance
+MANY_TEAMS = 4  # and a third of the league
 
 
 @dataclass(frozen=True)
@@ -65,15 +67,18 @@ def league_seasons(
 def _team_games(played: Mapping[str, Sequence[float]]) -> dict[str, float]:
     """From each player's games. In a long season many teams have nobody who was in them all.
 
-    Teams use about as many players a game as each other. If that is truer when all are taken to have played
-    the longest season on file, then they did, but for a team on which several players agree on fewer.
+    So all may have played the longest season on file, but for a team on which several players agree on fewer.
+    They did if many teams reach it, or if teams then use more nearly the same number of players a game.
     """
     most = {name: max(games) for name, games in played.items()}
     longest = max(most.values(), default=0)
+    by_chance = 2 + longest // GAMES_TO_A_COINCIDENCE
     common = {
-        name: longest if top >= LEAST_ATTENDANCE * longest and played[name].count(top) <= 2 else top
+        name: longest if top >= LEAST_ATTENDANCE * longest and played[name].count(top) <= by_chance else top
         for name, top in most.items()
     }
+    if list(most.values()).count(longest) >= max(MANY_TEAMS, len(most) / 3):
+        return common
 
     def unevenness(games: Mapping[str, float]) -> float:
         used = [sum(own) / games[name] for name, own in played.items()]

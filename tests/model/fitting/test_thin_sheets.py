@@ -11,6 +11,8 @@ from kitgen.check.verdict import check_kit
 from kitgen.game.line import FIGURES, Entry, Line
 from kitgen.game.records import Game
 from kitgen.model.fitting.fit import fit_kit
+from kitgen.model.fitting.team_seasons import league_seasons
+from kitgen.model.players.ratings import rate
 from kitgen.model.strength.forecast import Forecast, spread_schedule
 from kitgen.sim.bulk import Matchup, play_games
 from kitgen.store.rules_file import load_rules
@@ -93,3 +95,19 @@ def test_results_that_are_all_from_neutral_courts_leave_the_usual_home_edge():
 def test_points_alone_give_a_real_season_s_margins_as_well_as_the_rule_of_thumb(season):
     errors = thin_sheets.measure(SEASONS / season, ["Games and points"], games=20_000)
     assert errors["Games and points"] < 1.1 * errors["Baseline"]
+
+
+@pytest.mark.parametrize(
+    ("last_team", "games"),
+    [([75, 74, 70, 56, 52], 82), ([75, 75, 75, 75, 75], 75), ([40, 38, 35, 30, 20], 40)],
+)
+def test_a_team_with_nobody_in_every_game_still_played_the_whole_season(last_team, games):
+    played = {f"Team {n}": [82, 80, 75, 70, 60] for n in range(5)} | {"Last": last_team}
+    rosters = {
+        team: [Entry("Kid", team, Line(games=own, points=900)) for own in each]
+        for team, each in played.items()
+    }
+    ratings = {
+        team: [rate(each, SCHOOL.baseline, SCHOOL.rules) for each in own] for team, own in rosters.items()
+    }
+    assert league_seasons(rosters, ratings, SCHOOL.baseline, SCHOOL.rules)["Last"].games == games
