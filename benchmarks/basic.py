@@ -4,8 +4,11 @@ python benchmarks/basic.py KIT [KIT ...] [--pairings N]
 """
 
 import argparse
+import os
 import random
-import time
+import subprocess
+import sys
+import tempfile
 from itertools import permutations
 
 import numpy as np
@@ -17,7 +20,7 @@ from kitgen.sim.basic.bulk import play_basic_games
 from kitgen.store.kit_file import load_kit
 
 GAMES = 20_000  # of each game, for each pairing: a difference in the margin is then good to 0.12
-SHARP_GAMES = 2_000
+SHARP_GAMES = 4_000  # on each side: the gain is then good to 0.13
 SEED = 99  # not the one that the fit plays
 
 
@@ -29,9 +32,8 @@ def pairings(kit, count):
 
 
 def measure(kit, teams, neutral):
-    kits, began = (kit, kit), time.process_time()
+    kits = (kit, kit)
     game = fit_basic(kits, teams, BasicTerms(neutral=neutral))
-    seconds = time.process_time() - began
     full = full_game_means(kit.rules, teams, neutral, GAMES, SEED)
     basic = play_basic_games(game, GAMES, SEED)
     short = play_basic_games(fit_basic(kits, teams, BasicTerms(neutral=neutral, short=True)), GAMES, SEED)
@@ -57,8 +59,17 @@ def measure(kit, teams, neutral):
         "gain": (sharp[0] - sharp[1]) / 2,
         "circles": np.mean([page.blocks + page.rebounds for page in game.teams]),
         "start": max(page.start for page in game.teams),
-        "seconds": seconds,
     }
+
+
+def command_seconds(folder, teams):
+    """The whole of `kitgen basic --web`, with Python's start: on the clock, and of CPU."""
+    with tempfile.TemporaryDirectory() as out:
+        command = [sys.executable, "-m", "kitgen", "basic", folder, *(team.name for team in teams)]
+        began = os.times()
+        subprocess.run([*command, "--web", "-o", out], check=True, capture_output=True)
+        spent = os.times_result(np.subtract(os.times(), began))
+    return spent.elapsed, spent.children_user + spent.children_system
 
 
 def main():
@@ -83,12 +94,16 @@ def main():
             ("one deck", "The same with one deck"),
             ("gain", "The sharp coach's gain"),
             ("circles", "Circles on a page"),
-            ("seconds", "CPU seconds for a fit"),
         ):
             print(f"  {label}: {found[name].mean():.2f} ({found[name].min():.2f} to {found[name].max():.2f})")
         for name, label in (("handicap", "Home wins with a handicap"), ("short even", "The same, short")):
             print(f"  {label}: {found[name].min():.1%} to {found[name].max():.1%}")
         print(f"  With a head start: {np.sum(found['start'] > 0)}, of up to {found['start'].max()}")
+        print(
+            "  Fitted, checked and printed in {:.1f} s ({:.1f} of CPU)".format(
+                *command_seconds(folder, kit.teams[:2])
+            )
+        )
 
 
 if __name__ == "__main__":

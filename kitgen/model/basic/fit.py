@@ -184,11 +184,12 @@ def _evened(
 def _game(
     kits: tuple[Kit, Kit], drafts: Sequence[PageDraft], scores: Sequence[float], terms: BasicTerms
 ) -> BasicGame:
+    shared = min(draft.start for draft in drafts) * (terms.handicap and not terms.short)  # helps neither team
     home, away = (
         replace(
             pages.with_circles(drafts[at].page, kits[at], drafts[1 - at].blocks_against, drafts[at].rebounds),
-            start=drafts[at].start,
-            expected=scores[at],
+            start=drafts[at].start - shared,
+            expected=scores[at] - shared,
             league=kit_title(kits[at]),
         )
         for at in (HOME, AWAY)

@@ -17,8 +17,9 @@ from kitgen.render.canvas.text import LEADING, SMALLEST
 _HEAD = 21.0
 _PADDING = 2.0  # the least, above and below what is in a row
 _GUTTER = 8.0  # between one quarter's boxes and the next's
-_LARGEST_BOX = 22.0
+_LARGEST_BOX = 20.0
 _TALLEST_LINE = 17.0  # of a chart
+_SEASON = 9.5  # the height of the line under a name
 
 
 class Columns(NamedTuple):
@@ -43,10 +44,10 @@ class BoxLayout(NamedTuple):
 
 
 def draw_scorebook(pdf: Pdf, room: Box, game: BasicGame, side: int) -> None:
-    most_boxes, tried = [max(row.boxes) for row in game.teams[side].players], []
+    tried = []
     for columns in _SHORT if game.terms.short else _WHOLE:
         width = _cut(room, columns, game)[2].width - _GUTTER
-        layout = _lay_out(most_boxes, width, room.height - _HEAD, LEAST_LINE * len(columns.suits[0]))
+        layout = _lay_out(game.teams[side], width, room.height - _HEAD, LEAST_LINE * len(columns.suits[0]))
         tried.append((round(max(sum(layout.heights) + _HEAD, room.height), 2), columns, layout))
     height, columns, layout = min(tried, key=lambda each: each[0])
     # Only pages that no real team has are too tall for all of them.
@@ -110,12 +111,16 @@ def _draw(pdf: Pdf, room: Box, game: BasicGame, side: int, columns: Columns, lay
     pdf.box(room, stroke=colors.strong, weight=0.8, radius=5)
 
 
-def _lay_out(most_boxes: Sequence[int], width: float, height: float, chart_height: float) -> BoxLayout:
+def _lay_out(team: BasicTeam, width: float, height: float, chart_height: float) -> BoxLayout:
     """The largest boxes that leave the rows level, or else the smallest, with taller rows for the stars."""
+    most_boxes = [max(row.boxes) for row in team.players]
 
     def needs(side: float, a_line: int) -> list[float]:
         lines = (ceil(boxes / a_line) * (side + BOX_GAP) - BOX_GAP for boxes in most_boxes)
-        return [max(each, chart_height, side + SMALLEST) + 2 * _PADDING for each in lines]
+        return [
+            max(each, chart_height, side + SMALLEST * (at in team.crunch)) + 2 * _PADDING
+            for at, each in enumerate(lines)
+        ]
 
     most_a_line = int((width + BOX_GAP) / (LEAST_BOX + BOX_GAP))
     for a_line in range(2, most_a_line + 1):
@@ -155,8 +160,8 @@ def _name(pdf: Pdf, cell: Box, team: BasicTeam, row: BasicPlayer) -> None:
     height = min(cell.height - 2, width * 1.3)
     draw_portrait(pdf, Box(cell.x + 4, cell.middle - height / 2, width, height), team.team, row.player)
     room = Box(cell.x + width + 8, cell.y, cell.width - width - 11, cell.height)
-    season = words.season_line(row.player) if cell.height >= 3 * LEAST_LINE else ""
-    under, largest = 9.5 * bool(season), 11 * theme.type_scale
+    season = words.season_line(row.player) if cell.height >= _SEASON + 2 * SMALLEST * LEADING else ""
+    under, largest = _SEASON * bool(season), 11 * theme.type_scale
     lines, size = type.fit(row.name, "display", largest, room.width, room.height - under)
     name = Box(room.x, 0, room.width, len(lines) * size * LEADING + 0.1)
     name = name._replace(y=room.middle - (name.height - under) / 2)

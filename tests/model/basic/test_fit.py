@@ -73,9 +73,9 @@ def test_the_pages_give_the_full_game_s_scores(demo_kit, home, away, neutral):
     "terms", [{"handicap": True}, {"handicap": True, "short": True}, {"kids": True}], ids=str
 )
 def test_an_even_game_is_even(demo_kit, terms):
-    assert (
-        0.47 < play_basic_games(api.basic_game(demo_kit, WEAK, AWAY, **terms), GAMES, SEED).home_wins < 0.53
-    )
+    game = api.basic_game(demo_kit, WEAK, AWAY, **terms)
+    assert 0.47 < play_basic_games(game, GAMES, SEED).home_wins < 0.53
+    assert "short" in terms or game.teams[1].start == 0
 
 
 @pytest.mark.parametrize("kids", [False, True])

@@ -54,6 +54,7 @@ HARD = {
     "five players": hand_made([9, 7, 6, 5, 3], 130),
     "a 50-point scorer on a 130-point team": hand_made([14, 5, 4, 3, 2, 2, 1, 1, 1, 1], 130),
     "a youth roster": hand_made([3, 2, 2] + [1] * 12, 45),
+    "the longest roster": hand_made([3, 2, 2] + [1] * 15, 45),
     "the longest roster, short": hand_made([3] + [1] * 17, 45, start=30, short=True),
     "very uneven": hand_made([4, 3, 3, 2, 2, 1, 1, 1, 1, 1], 100, start=23, circles=9),
     "three children": hand_made([6] * 3, 25, kids=True, short=True),
