@@ -3,7 +3,7 @@
     python benchmarks/plans.py KIT [KIT ...]
 
 Each KIT is built from a season with its results. Its plans are measured as they stand. Then it is planned at
-full strength, and replays its schedule with a fresh seed.
+full strength, and replays its schedule with a fresh seed. Up to 30 teams also play without their best scorer.
 """
 
 import sys
@@ -14,7 +14,10 @@ from statistics import fmean
 
 from kitgen.api import load_kit
 from kitgen.league.season.replay import replay_season
+from kitgen.model.cards.value import Yardstick
+from kitgen.model.rosters.moves import sit
 from kitgen.model.rosters.rotations import planned
+from kitgen.model.strength.effect import effects
 
 GAMES = 300_000
 SEED = 2026
@@ -52,7 +55,23 @@ def scorers_errors(kit):
             yield scored[team.name, player.name] - player.source.per_game("points"), player.name
 
 
+def sitting_errors(kit):
+    """The margin that a team loses without its best scorer, and what its cards' draft values lose."""
+    value = Yardstick.of(kit).draft_value
+    for team in kit.teams[:30]:
+        changed = sit(kit, team, max(team.players, key=lambda each: each.source.points))
+        [effect] = effects(kit, changed, [team.name])
+        margins = [each.points - each.allowed for each in (effect.before, effect.after)]
+        values = [
+            sum(value(each.player(name)) for name in each.plan.time_on_floor())
+            for each in (team, changed.team(team.name))
+        ]
+        yield margins[0] - margins[1], values[0] - values[1]
+
+
 def measure(kit):
+    costs = list(sitting_errors(kit))
+    gaps = [abs(played - valued) for played, valued in costs]
     strong = planned(kit, "full-strength")
     errors = list(scorers_errors(strong))
     worst, who = max(errors, key=lambda each: abs(each[0]))
@@ -66,6 +85,9 @@ def measure(kit):
         "Bias": f"{fmean(error for error, _ in errors):+.2f}",
         "Worst": f"{worst:+.2f} ({who})",
         "Within 1.5": f"{sum(abs(error) <= 1.5 for error, _ in errors)} of {len(errors)}",
+        "Sitting the best scorer costs, mean": f"{fmean(played for played, _ in costs):.2f}",
+        "His draft value over his replacements'": f"{fmean(valued for _, valued in costs):.2f}",
+        "The gap: mean; worst": f"{fmean(gaps):.2f}; {max(gaps):.2f}",
     }
 
 

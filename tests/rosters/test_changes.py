@@ -9,6 +9,8 @@ from kitgen.model.cards.value import Yardstick
 from kitgen.model.rosters import moves
 from kitgen.sim.bulk import Matchup, play_games
 from kitgen.store.bundled import DATA
+from kitgen.store.folder import write_files
+from kitgen.store.kit_file import kit_json
 from tests.helpers import kitgen
 
 
@@ -47,6 +49,8 @@ def test_sitting_changes_only_his_teammates_rebounds_and_limits_and_coming_back_
         )
     refitted = {(team.name, each.name) for each in now.players if each.card != team.player(each.name).card}
     assert refitted <= set(change.to_reprint)
+    _, _, reprint, can_stay, _ = change.sentences
+    assert all(name in reprint for _, name in refitted) and "Only the draft number" in can_stay
     api.bring_back(folder, team.name, star.name)
     assert saved(folder) == start
 
@@ -174,5 +178,5 @@ def test_undo_does_not_lose_a_later_edit_or_outlive_a_new_build(kit, folder):
         api.undo_change(folder)
     with pytest.raises(api.InputError, match="left alone"):
         api.publish(kit, folder, pdf=False)
-    api.publish(kit, folder, pdf=False, force=True)
+    write_files(folder, {"kit.json": kit_json(kit)}, force=True)  # as a build does
     assert api.changes_made(folder) == []

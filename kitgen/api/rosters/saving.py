@@ -49,11 +49,21 @@ class RosterChange:
     def sentences(self) -> list[str]:
         if not self.teams:
             return [self.summary, "That is how it was already, so there is nothing to reprint."]
-        names = [name for _, name in self.to_reprint]
+        cards = [card for card in self.cards if card.change != "removed"]
+        names = [card.name for card in cards if not _is_only_revalued(card)]
         sheets = f"the team {'sheet' if len(self.teams) == 1 else 'sheets'} of {listed(self.teams)}"
-        cards = f", and {counted(len(names), 'card')}: {listed(names)}" if names else ". No card needs it"
-        stale = " Handicaps and basic games that were printed before are out of date." * bool(self.effects)
-        return [self.summary, *map(str, self.effects), f"Reprint {sheets}{cards}.{stale}"]
+        needed = f", and {counted(len(names), 'card')}: {listed(names)}" if names else ", and no card"
+        told = [self.summary, *map(str, self.effects), f"Reprint {sheets}{needed}."]
+        if revalued := len(cards) - len(names):
+            told.append(f"Only the draft number is new on {counted(revalued, 'other card')}, which can stay.")
+        if self.effects:
+            told.append("Handicaps and basic games that were printed before are out of date.")
+        return told
+
+
+def _is_only_revalued(card: CardChange) -> bool:
+    """A card's draft number follows its part in the plan, and is never used in a game."""
+    return bool(card.details) and all(each.startswith("draft value") for each in card.details)
 
 
 @dataclass(frozen=True)
