@@ -38,7 +38,7 @@ def _player_figures(yardstick: Yardstick, team: Team, player: Player) -> PlayerF
         estimated=rating.estimated,
         points_per_100=exact_output(player.card, player.free_throw, era.bonus).points_per_100,
         draft_value=yardstick.draft_value(player),
-        season=kit.season_of(team, player),
+        season="" if player.projected else kit.season_of(team, player),
     )
 
 

@@ -79,7 +79,8 @@ def draw_front(pdf: Pdf, card: PlayerCard) -> None:
     ]
     photo = look.photo(team, player)
     picture, trim = photo or look.logo(team), team.second_color
-    draw_band(pdf, colors, player.name, subtitles, player.positions, picture, crop=bool(photo), trim=trim)
+    positions = words.positions_shown(player)
+    draw_band(pdf, colors, player.name, subtitles, positions, picture, crop=bool(photo), trim=trim)
     home_cards = max(row.home_cards for row in team.plan.stretches)
     draw_ladder(pdf, place.ladder, player.card.ladder(), card_marks(player.card, home_cards))
     pdf.box(place.panel, colors.pale, radius=3)

@@ -9,7 +9,6 @@ from kitgen.game.line import Line
 from kitgen.game.odds import percent
 from kitgen.game.rules import POSITION_NAMES
 from kitgen.game.team import Player
-from kitgen.game.words import counted
 
 LABELS = {
     Outcome.THREE: "+3",
@@ -35,7 +34,6 @@ WAS_A_THREE = "⋮"
 KEY = {
     KEEP_BALL: "keep the ball",
     ONE_BIT: "takes 1 bit, not 2",
-    CLAIM: "the defender may claim it",
     HOME: "may be +2 at home",
     CALLED_THREE: "+3 on a called three",
     WAS_A_THREE: "a missed three in the box score",
@@ -86,6 +84,11 @@ def position_letters(position: int) -> str:
     return POSITION_LETTERS[position - 1]
 
 
+def positions_shown(player: Player) -> list[int]:
+    """Where he may play. His real position comes first, even if the plan puts him more often at another."""
+    return sorted(player.positions, key=lambda each: position_letters(each) != player.position)
+
+
 def other_positions(positions: Sequence[int]) -> str:
     """Where a player may go besides the first of these, in few letters.
 
@@ -97,12 +100,6 @@ def other_positions(positions: Sequence[int]) -> str:
     if len(barred) < 2:
         return f"not {barred[0]}" if barred else "or any"
     return "or " * bool(others) + ", ".join(others)
-
-
-def limits(player: Player) -> str:
-    return (
-        f"{counted(player.stretches, 'stretch', 'stretches')} · {counted(player.touches, 'touch', 'touches')}"
-    )
 
 
 def real_line(line: Line, fewest_attempts: int = 1) -> dict[str, str]:

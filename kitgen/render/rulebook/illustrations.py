@@ -54,7 +54,7 @@ def card(pdf: Pdf, width: float, shown: PlayerCard) -> Figure:
         - 10: "The ladder. The suit picks the column, and the rank picks the row. Ace is low.",
         place.ladder.y + 56 * place.scale: "\n".join(_SIGNS),
         place.panel.top - 7: "Free throws, and the cards claimed on defense.",
-        place.footer.y + 14: "The real season, a game.",
+        place.footer.y + 14: "The real season, per game.",
     }
 
     def draw() -> None:

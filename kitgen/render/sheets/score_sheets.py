@@ -116,10 +116,12 @@ def _bits(pdf: Pdf, lesson: Lesson) -> None:
 def _box_score(pdf: Pdf, room: Box, rules: Rules) -> None:
     how = (
         "The box score is optional. Put ● for a made shot and ○ for a miss, and tally the rest. A REBOUND "
-        "or a BLOCK is a missed shot too. Rebounds, assists, steals and blocks are on the team sheets."
+        "or a BLOCK is a missed shot too. The team sheets say who gets a rebound, assist, steal or block."
     )
     shares = {"Fouls": 7.4, "Twos": 9, "Threes": 7, "Free throws": 6.5, "Turn": 3}
     shares |= {"Reb": 3.6, "Ast": 3.2, "Stl": 2.5, "Blk": 2.5, "Points": 3.4}
+    if not rules.threes:
+        del shares["Threes"]
     room = prose(pdf, room, how)
     for at, side in enumerate(_SIDES):
         half = top_of(below(room, at * (room.height + 12) / 2), (room.height - 12) / 2)

@@ -29,8 +29,8 @@ def draw_panels(pdf: Pdf, room: Box, rules: Rules, team: Team, figures: TeamFigu
     _roster(pdf, _heading(pdf, roster, title, color), rules, team, 1 if short_roster else 2)
     orders, timeouts, short = across(top_of(rest, _COACHING), [1.75, 1, 1.1], 10)
     orders = _heading(pdf, orders, f"End game: the last {END_GAME_BITS} bits", color)
-    for order in end_game_orders(team):
-        orders = prose(pdf, orders, order)
+    three, foul = end_game_orders(team)
+    prose(pdf, prose(pdf, orders, three) if rules.threes else orders, foul)
     _timeouts(pdf, _heading(pdf, timeouts, "Timeouts, for whom", color))
     _short_game(pdf, _heading(pdf, short, "Short game", color), figures)
     title = "For a box score: the rank of the card just turned says who gets the credit"
@@ -39,7 +39,7 @@ def draw_panels(pdf: Pdf, room: Box, rules: Rules, team: Team, figures: TeamFigu
 
 def end_game_orders(team: Team) -> list[str]:
     orders = team.plan.end_game
-    three, foul = "With the ball, never call for a three.", "Without it, never foul on purpose."
+    three, foul = "With the ball, never call for a three.", "On defense, never foul on purpose."
     if orders.shooter and orders.three_behind[1]:
         name = team.plan.stretches[-1].lineup[orders.shooter - 1]
         shooter = f"the {position_letters(orders.shooter)} ({name})"
@@ -47,7 +47,7 @@ def end_game_orders(team: Team) -> list[str]:
     if orders.foul_behind[1]:
         low, high = orders.foul_bits
         bits = f"{low} to {high} bits" if low < high else f"exactly {low} bit" + "s" * (low != 1)
-        foul = f"Without it and {_behind(orders.foul_behind)}, with {bits} left, foul if it would be shot."
+        foul = f"On defense and {_behind(orders.foul_behind)}, with {bits} left, foul if it would be shot."
     return [three, foul]
 
 

@@ -41,7 +41,9 @@ def draw_team_sheet(pdf: Pdf, kit: Kit, team: Team, figures: Figures) -> None:
     note = top_of(below(page, _BAND + 2), _NOTE - 2)
     taken = pdf.text(note.x, note.y + 3.6, "Game plan", "display", 10, colors.strong) + 6
     pdf.fitted(note._replace(x=note.x + taken, width=note.width - taken), f"{team.plan_note}.", "body", 9.5)
-    plan = top_of(below(page, _BAND + _NOTE), _TABS + STRETCHES * _ROW + _SUBSTITUTES)
+    plan = top_of(
+        below(page, _BAND + _NOTE), _TABS + STRETCHES * _ROW + _SUBSTITUTES * bool(kit.rules.foul_out)
+    )
     _plan(pdf, plan, team, colors)
     key = (
         "Lay the five cards from left to right, with each marker beside the card whose column shows that "
@@ -72,22 +74,31 @@ def _band(pdf: Pdf, band: Box, kit: Kit, team: Team, colors: Colors) -> None:
         right = tile.x - 3
     about = Box(band.x + 395, band.y + 4, right - band.x - 401, _BAND - 8)
     short_name = "Team sheet" if team.name in team.title else team.name  # as the handicaps name it
-    pdf.fitted(about, f"{short_name} · {kit_title(kit)}", "body", 9, colors.on_band, "right")
+    season = team.season * (team.season not in team.title + kit_title(kit))
+    pdf.fitted(
+        about,
+        " · ".join(filter(None, (short_name, season, kit_title(kit)))),
+        "body",
+        9,
+        colors.on_band,
+        "right",
+    )
 
 
 def _plan(pdf: Pdf, box: Box, team: Team, colors: Colors) -> None:
+    """The substitutes take whatever room is left under the rows."""
     theme = pdf.look.theme
     _tabs(pdf, top_of(box, _TABS), colors)
     grid = below(box, _TABS)
     lines = [top_of(below(grid, at * _ROW), _ROW) for at in range(STRETCHES)]
     for at, line in enumerate(lines):
         _row(pdf, line, team, at, colors)
-    last = grid._replace(height=_SUBSTITUTES)
-    pdf.box(last, theme.wash)
-    label, *cells, _, _ = across(last, _SHARES)
-    pdf.fitted(label.inset(2), "After a foul-out", "bold", 8, None, "center")
-    for cell, names in zip(cells, team.plan.substitutes, strict=True):
-        _substitutes(pdf, cell, names)
+    if (foot := below(grid, STRETCHES * _ROW)).height > 1:
+        pdf.box(foot, theme.wash)
+        label, *cells, _, _ = across(foot, _SHARES)
+        pdf.fitted(label.inset(2), "After a foul-out", "bold", 8, None, "center")
+        for cell, names in zip(cells, team.plan.substitutes, strict=True):
+            _substitutes(pdf, cell, names)
     for column in across(grid, _SHARES)[1:]:
         pdf.line(column.x, grid.y, column.x, grid.top)
     for number, line in enumerate(lines, 1):

@@ -63,7 +63,10 @@ def test_every_range_free_throw_and_claim_reads_back_as_kit_json(demo_kit, theme
     written = json.loads(kit_json(kit))["teams"][0]["players"]
     cut = (card for page in read.pages(cards_pdf(kit, cards, theme=theme)) for card in read.cut_out(page))
     for card, player in zip(cut, written, strict=True):
-        assert read.letters(card).startswith(("PG", "SG", "SF", "PF", "C")[player["positions"][0] - 1])
+        allowed = [("PG", "SG", "SF", "PF", "C")[each - 1] for each in player["positions"]]
+        assert read.letters(card).startswith(
+            player["position"] if player["position"] in allowed else allowed[0]
+        )
         assert player["name"].replace(" ", "") in read.letters(card)
         results = [WORDS[name] for name in WORDS for _ in range(player["card"][name])]
         assert read.read_ladder(card) == dict(zip(LADDER, results, strict=True))
