@@ -18,9 +18,7 @@ class Rule(NamedTuple):
     text: str
 
 
-JUST_FOR_FUN = Rule(
-    "Just for fun!", "This is not a replay of real games. Every chart scores the same on average."
-)
+JUST_FOR_FUN = Rule("Just for fun!", "This is not a replay of real games. All charts are worth the same.")
 
 
 class PageRules(NamedTuple):
