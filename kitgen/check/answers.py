@@ -112,8 +112,10 @@ def _team_truth(teams: Sequence[TeamCheck]) -> list[str]:
             team.real_points is None for team, _ in held
         )
         reasons.append(f"On average, teams score within {gap:.1f} points a game of {source}{others}.")
-    if changed := [team.name for team in teams if team.changed]:
-        which = "every team" if len(changed) == len(teams) else _some(changed)
+    if teams and all(team.changed for team in teams):
+        reasons.append("These teams do not replay one season, so none is held to real scores.")
+    elif changed := [team.name for team in teams if team.changed]:
+        which = _some(changed)
         others = " Nor is a team that often meets one." * any(
             team.target_points is None and not team.changed for team in teams
         )
@@ -159,5 +161,5 @@ def _evenness(fairness: Fairness) -> list[str]:
     return [
         f"The widest gap: {gap}",
         f"In {lopsided:,} of {len(pairings):,} pairings the favorite wins over {LOPSIDED:.0%} of the time. "
-        "The team sheets give the head start that evens each one.",
+        "The printed kit gives the head start that evens each one.",
     ][: 1 + bool(lopsided)]

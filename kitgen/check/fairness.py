@@ -153,7 +153,7 @@ def card_findings(kit: Kit, cards: Sequence[CardCheck]) -> Iterator[Finding]:
         yield Finding(
             "fair",
             "warning" if share > TUNING["most_thin_touches"] else "note",
-            f"Cards from tiny samples, topped up with average play and marked, have {share:.0%} of the "
-            "die faces in the game plans. Statistics from more games would make them truer. "
-            f"The most used: {names}.",
+            "Cards from tiny samples, topped up with average play and marked, "
+            f"have {max(share, 0.01):.0%} of the die faces in the game plans. "
+            f"Statistics from more games would make them truer. The most used: {names}.",
         )

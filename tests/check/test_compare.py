@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from pypdf import PdfReader
 
 from kitgen.api.balancing import changed_cards, compare
 from kitgen.model.printed_numbers import player_figures
@@ -13,6 +14,13 @@ from tests.helpers import kitgen
 @pytest.fixture(scope="module")
 def pair(demo_kit):
     return replace(demo_kit, teams=demo_kit.teams[:2], results=())
+
+
+def saved(folder, **kits):
+    for name, kit in kits.items():
+        (folder / name).mkdir()
+        (folder / name / "kit.json").write_bytes(kit_json(kit))
+    return [folder / name for name in kits]
 
 
 def draft_values(kit):
@@ -46,9 +54,17 @@ def test_a_change_that_is_not_drawn_is_not_reprinted(pair):
 
 def test_each_changed_rule_is_named_with_what_it_does(pair, tmp_path):
     stricter = replace(pair, rules=replace(pair.rules, foul_out=None, one_and_one_from=1, two_shots_from=2))
-    for name, kit in (("old", pair), ("new", stricter)):
-        (tmp_path / name).mkdir()
-        (tmp_path / name / "kit.json").write_bytes(kit_json(kit))
-    found = kitgen("compare", tmp_path / "old", tmp_path / "new", "--json").json
+    found = kitgen("compare", *saved(tmp_path, old=pair, new=stricter), "--json").json
     assert found["rules"] == ["two_shots_from 10 → 2", "foul_out 5 → none", "one_and_one_from 7 → 1"]
     assert [each["after"]["points"] > each["before"]["points"] + 2 for each in found["teams"]] == [True, True]
+
+
+def test_just_the_changed_cards_are_reprinted(pair, tmp_path):
+    team = pair.teams[0]
+    first, second, *rest = team.players
+    edited = pair.with_team(replace(team, players=(replace(first, house=True), second, *rest)))
+    said = kitgen("compare", *saved(tmp_path, old=pair, new=edited), "-o", tmp_path / "reprint").out
+    assert f"{first.name} ({team.name}): house card no → yes" in said
+    [page] = PdfReader(tmp_path / "reprint" / "cards.pdf").pages
+    assert first.name in page.extract_text()
+    assert second.name not in page.extract_text()

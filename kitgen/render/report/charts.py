@@ -18,6 +18,8 @@ STATUSES: tuple[Status, ...] = ("estimated", "verified", "failed")  # the last i
 MOST_NAMED = 4  # dots on one chart
 MOST_BARS = 28
 TAIL = 0.002  # the share of games at each end that a distribution leaves out
+NO_RESULTS = "The kit has no real results to set beside them: build it with a file of games to see those."
+NOT_ONE_SEASON = "These teams do not replay one real season, so no real scores are set beside theirs."
 
 
 def draw_cards(flow: Flow, report: Report) -> None:
@@ -130,12 +132,13 @@ def draw_games(flow: Flow, report: Report) -> None:
         return
     pdf = flow.pdf
     flow.start("Games against the real ones")
+    changed = NOT_ONE_SEASON * any(team.changed for team in report.teams)
     flow.say(
-        "The season was played many times by the printed rules. "
+        "The teams played many games by the printed rules. "
         + (
             "The bars are the real games and the line is the kit's. With few real games the bars are ragged."
             if report.scores.real
-            else "The kit has no real results to set beside them: build it with a file of games to see those."
+            else changed or NO_RESULTS
         )
     )
     flow.skip(5)
@@ -143,10 +146,16 @@ def draw_games(flow: Flow, report: Report) -> None:
     _distribution(pdf, left, "Scores, in % of games", "One team's points", report.scores)
     _distribution(pdf, right, "Margins, in % of games", "Home minus away", report.margins)
     left, right = across(flow.take(172, gap=12), [1, 1], GAP)
-    _team_chart(pdf, left, "scored", [(team.name, team.real_points, team.points) for team in report.teams])
-    _team_chart(
-        pdf, right, "allowed", [(team.name, team.real_allowed, team.allowed) for team in report.teams]
-    )
+    scored = [(team.name, team.real_points, team.points) for team in report.teams]
+    allowed = [(team.name, team.real_allowed, team.allowed) for team in report.teams]
+    for box, verb, teams in ((left, "scored", scored), (right, "allowed", allowed)):
+        _team_chart(
+            pdf,
+            box,
+            verb,
+            teams,
+            changed or f"The kit does not know how many points its teams really {verb}.",
+        )
     _edges(flow, report.fairness)
 
 
@@ -181,11 +190,13 @@ def _distribution(pdf: Pdf, box: Box, title: str, x_label: str, games: Distribut
             pdf.text(key.x + 13, key.middle - 2.5, f"{name}: mean {mean:z.1f}, SD {spread:.1f}", "body", 8)
 
 
-def _team_chart(pdf: Pdf, box: Box, verb: str, teams: Sequence[tuple[str, float | None, Estimate]]) -> None:
+def _team_chart(
+    pdf: Pdf, box: Box, verb: str, teams: Sequence[tuple[str, float | None, Estimate]], otherwise: str
+) -> None:
     title = f"Points {verb} a game: kit against real"
     named = [(name, (real, played.value)) for name, real, played in teams if real is not None]
     if not named:
-        _nothing(pdf, box, title, f"The kit does not know how many points its teams really {verb}.")
+        _nothing(pdf, box, title, otherwise)
         return
     low, high = padded(figure for _, point in named for figure in point)
     span, off = (low - 1, high + 1), fmean(abs(x - y) for _, (x, y) in named)
