@@ -69,9 +69,9 @@ def _read_table(table: Table, log: Log) -> dict[int, TeamFacts]:
         games = [(wins or 0) + (losses or 0) for wins, losses in records]
     colors = _colors(table, log)
     columns = (
-        [text(cell).rstrip("*") for cell in table.cells(short)],
+        [text(cell).strip("*") for cell in table.cells(short)],
         [
-            "" if is_blank(cell) else text(cell).rstrip("*")
+            "" if is_blank(cell) else text(cell).strip("*")
             for cell in table.cells(longer[-1] if longer else "")
         ],
         [first for first, _ in colors],
@@ -79,7 +79,7 @@ def _read_table(table: Table, log: Log) -> dict[int, TeamFacts]:
         _allowed_a_game(table, games, log),
         [second for _, second in colors],
         [
-            tuple(text(cell).rstrip("*") for cell in cells)
+            tuple(text(cell).strip("*") for cell in cells)
             for cells in zip(*map(table.cells, (short, *longer)), strict=True)
         ],
     )

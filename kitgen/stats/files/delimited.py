@@ -19,10 +19,10 @@ _SAMPLE_CHARACTERS = 20_000
 _FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def spreadsheet_csv(rows: Iterable[Sequence[str]]) -> bytes:
+def spreadsheet_csv(rows: Iterable[Sequence[str]], *, quote_all: bool = False) -> bytes:
     """A CSV file that a spreadsheet opens with its accents whole, and in which it runs no formula."""
     text = io.StringIO()
-    csv.writer(text).writerows(
+    csv.writer(text, quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL).writerows(
         [f"'{cell}" if cell.startswith(_FORMULA_SIGNS) else cell for cell in row] for row in rows
     )
     return text.getvalue().encode("utf-8-sig")

@@ -26,7 +26,7 @@ from kitgen.stats.tables.team_columns import teams_described, with_whole_names
 from kitgen.store.bundled import data_table
 
 _RANK_OR_FOOTNOTE = re.compile(
-    r"^(\(\d{1,2}\)|#\d{1,2}|No\. ?\d{1,2}) (?=\D)| \(\d{1,2}\)$|(?<=[\w.)]) ?[*†^]{1,3}$"
+    r"^\*{1,3}|^(\(\d{1,2}\)|#\d{1,2}|No\. ?\d{1,2}) (?=\D)| \(\d{1,2}\)$|(?<=[\w.)]) ?[*†^]{1,3}$"
 )
 _HIGH_SCORING = 20  # points a game for both sides, above which no game ends 0-0
 _NO_SHUTOUTS = 80  # and above which both sides always score

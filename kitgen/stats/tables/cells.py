@@ -48,9 +48,9 @@ def truth(cell: str) -> bool | None:
 
 
 def text(cell: str) -> str:
-    """On one line, in NFC, and with garbled UTF-8 put right."""
+    """On one line, in NFC, with garbled UTF-8 put right, and with the apostrophe that a keyboard types."""
     if not cell.isascii():
-        cell = unicodedata.normalize("NFC", ftfy.fix_encoding(cell))
+        cell = unicodedata.normalize("NFC", ftfy.fix_encoding(cell)).replace("’", "'")
     return " ".join(cell.split())
 
 

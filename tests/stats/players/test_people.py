@@ -31,6 +31,7 @@ def names(*spellings):
         ("Ruiz, JR", "JR Ruiz"),
         ("Luka PeriÄ‡", "Luka Perić"),
         ("Al O&#39;Hara", "Al O'Hara"),
+        ("Al O’Hara", "Al O'Hara"),
         ("DeShawn van der Berg", "DeShawn van der Berg"),
         ("Joe Average", "Joe Average"),
         ("Nan", "Nan"),

@@ -139,7 +139,7 @@ def test_two_columns_of_goals_go_to_the_teams_beside_them():
 
 
 def test_a_team_is_one_team_whatever_its_place_in_the_polls():
-    assert games("Home,Away\n(13) Owls,Hawks*\n#2 Hawks,No. 9 Owls\n49ers,1. FC Owl") == (
+    assert games("Home,Away\n(13) Owls,**Hawks**\n#2 Hawks,No. 9 Owls\n49ers,1. FC Owl") == (
         Game("Owls", "Hawks"),
         Game("Hawks", "Owls"),
         Game("49ers", "1. FC Owl"),
