@@ -28,9 +28,14 @@ class Letter:
             return self._wording.fill(facts)
         (first, *_), (*above, last) = self._lines, self._lines
         giver = str(facts["giver"])
-        is_signed = giver.casefold() in last.casefold() or (
-            bool(above) and len(last) <= _LONGEST_SIGNATURE and not re.search(r"^[-*•\d]+\W |[.!?]$", last)
+        is_signed = len(last) <= _LONGEST_SIGNATURE + len(giver) and (
+            bool(re.search(rf"(?<!\w){re.escape(giver)}\W*$", last, re.I))
+            or (
+                bool(above)
+                and len(last) <= _LONGEST_SIGNATURE
+                and not re.search(r"^[-*•\d]+\W |[.!?]$", last)
+            )
         )
         greeting = [] if _GREETING.match(first) else [f"Dear {facts['name'] or 'reader'},", ""]
-        signature = "" if is_signed else f"\n\n**{as_text(giver)}**"
+        signature = "" if is_signed or not giver else f"\n\n**{as_text(giver)}**"
         return "\n".join(map(as_text, greeting + self._lines)) + signature

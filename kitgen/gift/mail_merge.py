@@ -31,4 +31,5 @@ def mail_merge_csv(
         ours = {"email": person.email, "file": file, "web_file": web_file(file)}
         cells = [*person.cells, *added]
         rows.append([ours.get(name, cell) for name, cell in zip(header, cells, strict=True)])
-    return spreadsheet_csv([header, *rows]), notes
+    # A tool that guesses the dialect would otherwise take the apostrophe before a formula for a quote.
+    return spreadsheet_csv([header, *rows], quote_all=True), notes

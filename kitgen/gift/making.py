@@ -50,7 +50,8 @@ def gift_proof(
     else:
         order = edition.order(Subscriber(0, "", name), team, number, number)
     proof = GiftDrawer(edition.shared_pages).draw(order)
-    return proof._replace(notes=list(dict.fromkeys(edition.take_notes() + proof.notes)))
+    proof.notes[:] = dict.fromkeys(edition.take_notes() + proof.notes)
+    return proof
 
 
 def public_gift(

@@ -1,5 +1,5 @@
-import csv
 import io
+import json
 import re
 from dataclasses import replace
 
@@ -21,13 +21,14 @@ from kitgen.render.gift.drawing import GiftDrawer
 from kitgen.render.sheets.team_panels import half_points
 from kitgen.sim.bulk import play_games
 from kitgen.sim.match import Match
-from kitgen.stats.files.sheets import Upload
 from kitgen.stats.subscribers import Subscriber
+from tests.gift.lists import as_csv, listing, merge_rows
 from tests.helpers import kitgen
 from tests.render.paper_reader import pages, read_ladder
 from tests.render.sheet_reader import assert_well_printed, texts
 
-AWKWARD = ["../x", "CON", "<b>", "{{7*7}}", "=1+1"]
+BASIC = GiftOptions(basic=True, web=True)
+AWKWARD = ["../x", "CON", "</script>", "{{7*7}}", "=1+1"]
 LIST = [
     ("email", "name", "team", "status", "threes"),
     ("ann@example.com", "Ann Şengün", "Granite Falls", "", "10"),
@@ -40,29 +41,17 @@ LIST = [
 ]
 
 
-def as_csv(rows):
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
-    return text.getvalue().encode()
+def gift_files(folder):
+    return {path.name: path.read_bytes() for path in folder.glob("r*-*")}
 
 
-def listing(count):
-    return Upload(
-        "list.csv", as_csv([("email", "name"), *((f"r{at}@example.com", f"R{at}") for at in range(count))])
-    )
-
-
-def pdfs(folder):
-    return {path.name: path.read_bytes() for path in folder.glob("*.pdf")}
+def web_players(html):
+    numbers = json.loads(re.search(r'type="application/json"[^>]*>(.*?)</script>', html, re.S)[1])
+    return [player for team in numbers["teams"] for player in team["players"]]
 
 
 def front_text(content):
     return texts(content)[0]
-
-
-@pytest.fixture(scope="module")
-def small_kit(demo_kit):
-    return replace(demo_kit, teams=demo_kit.teams[:2], printed=(), results=())
 
 
 @pytest.fixture(scope="module")
@@ -71,10 +60,13 @@ def run(demo_built, tmp_path_factory):
     home = tmp_path_factory.mktemp("gifts")
     (home / "list.csv").write_bytes(as_csv(LIST))
     Image.new("RGB", (900, 300), "teal").save(home / "logo.png")
-    giver = ("--from", "Hoops & <Co>", "--logo", home / "logo.png", "--team", "Alder Creek")
+    giver = ("--from", "Hoops & <Co>", "--logo", home / "logo.png", "--team", "herons", "--web")
     said = kitgen("gift", demo_built.folder, home / "list.csv", "-o", home / "out", *giver)
-    with (home / "out" / "mail-merge.csv").open(encoding="utf-8-sig", newline="") as file:
-        rows = [row | {"pdf": (home / "out" / row["file"]).read_bytes()} for row in csv.DictReader(file)]
+    out = home / "out"
+    rows = [
+        row | {"pdf": (out / row["file"]).read_bytes(), "html": (out / row["web_file"]).read_text("utf-8")}
+        for row in merge_rows(out)
+    ]
     return said, home, rows
 
 
@@ -84,7 +76,7 @@ def test_bad_and_lapsed_rows_are_reported_and_do_not_stop_the_rest(run):
     assert "1 lapsed address and 1 bad row" in said.out
     assert "row 6" in said.err
     assert 'Row 7: the favorite ("Atlantis") is no team of this kit' in said.err
-    assert list(rows[0])[:-1] == [*LIST[0], "file"]
+    assert list(rows[0])[:-2] == [*LIST[0], "file", "web_file"]
     assert len(rows) == len({row["file"] for row in rows}) == 9
 
 
@@ -103,6 +95,16 @@ def test_a_gift_holds_all_that_a_game_needs(run, demo_kit):
     assert all(any(page.startswith(start) for page in rest) for start in starts)
     assert len(content) < 1_000_000
     assert_well_printed(content, margin=11)
+
+
+def test_whoever_the_plan_leaves_out_has_no_card_and_is_named_on_no_sheet(small_kit):
+    team, other = small_kit.teams
+    plan = replace(team.plan, substitutes=tuple((*names, "Benched") for names in team.plan.substitutes))
+    team = replace(team, players=(*team.players, replace(team.players[-1], name="Benched")), plan=plan)
+    printed = texts(gift_proof(replace(small_kit, teams=(team, other))).pdf)
+    cards = "".join(page for page in printed[7:] if "FREETHROW" in page)
+    assert all(name.replace(" ", "") in cards for each in (team, other) for name in each.plan.time_on_floor())
+    assert "Benched" not in "".join(printed)
 
 
 def test_the_subscribers_printed_card_is_checked_and_can_be_played(run, demo_kit):
@@ -136,6 +138,9 @@ def test_no_gift_holds_an_address_or_anothers_name(run):
         everything = "".join(texts(row["pdf"])) + str(dict(reader.metadata)).replace(" ", "")
         others = {name.replace(" ", "") for _, name, *_ in LIST[1:] if name not in ("", row["name"])}
         assert [each for each in (*others, "@", "example.com") if each in everything] == []
+        names = {each[1] for each in LIST[1:5]} - {"", row["name"]} | {"Zed Quill"} - {row["name"]}
+        assert not {player["name"] for player in web_players(row["html"])} & names
+        assert not re.search("example.com|Gone Away|" + row["email"].partition("@")[0] + "@", row["html"])
 
 
 def test_awkward_names_stay_text_in_pages_file_names_and_the_mail_merge(run):
@@ -143,6 +148,8 @@ def test_awkward_names_stay_text_in_pages_file_names_and_the_mail_merge(run):
     for name, row in zip(AWKWARD, rows[4:], strict=True):
         assert front_text(row["pdf"]).count(name) == 3  # the card, the headline and the greeting
         assert name in texts(row["pdf"])[1]
+        assert [player["name"] for player in web_players(row["html"]) if player["featured"]] == [name]
+        assert row["html"].count("</script>") == rows[0]["html"].count("</script>")
         assert re.fullmatch("[a-z0-9-]+-[0-9a-f]{12}.pdf", row["file"])
         assert row["name"] == ("'=1+1" if name == "=1+1" else name)
     assert {path.name for path in home.iterdir()} == {"list.csv", "logo.png", "out"}
@@ -180,23 +187,25 @@ def test_an_interrupted_run_leaves_whole_files_and_resumes_to_the_same_bytes(
     monkeypatch.setattr(print_run, "_BATCH", 2)
     monkeypatch.setattr(print_run, "_WORTH_A_PROCESS", 2)
     with pytest.raises(KeyboardInterrupt):
-        make_gifts(small_kit, listing(5), tmp_path / "a", progress=interrupt)
-    assert len(pdfs(tmp_path / "a")) == 2
+        make_gifts(small_kit, listing(5), tmp_path / "a", BASIC, progress=interrupt)
+    assert len(gift_files(tmp_path / "a")) == 4
     (tmp_path / "a" / ".kitgen-killed.part").write_bytes(b"%PDF-")
-    resumed = make_gifts(small_kit, listing(5), tmp_path / "a")
+    resumed = make_gifts(small_kit, listing(5), tmp_path / "a", BASIC)
     assert (resumed.kept, resumed.made) == (2, 3)
     assert not list((tmp_path / "a").glob("*.part"))
-    make_gifts(small_kit, listing(5), tmp_path / "b", processes=2)
-    assert pdfs(tmp_path / "a") == pdfs(tmp_path / "b")
+    make_gifts(small_kit, listing(5), tmp_path / "b", BASIC, processes=2)
+    assert gift_files(tmp_path / "a") == gift_files(tmp_path / "b")
 
 
 def test_a_changed_gift_is_made_anew_and_an_edited_file_only_by_force(small_kit, tmp_path):
-    [file] = make_gifts(small_kit, listing(1), tmp_path).files
-    assert make_gifts(small_kit, listing(1), tmp_path, GiftOptions("Someone new")).made == 1
+    [file] = make_gifts(small_kit, listing(1), tmp_path, BASIC).files
+    assert make_gifts(small_kit, listing(1), tmp_path, replace(BASIC, giver="Someone new")).made == 1
     (tmp_path / file).write_bytes((tmp_path / file).read_bytes() + b"signed")
     with pytest.raises(InputError, match="has been edited"):
-        make_gifts(small_kit, listing(1), tmp_path, GiftOptions("Someone new"))
-    assert make_gifts(small_kit, listing(1), tmp_path, GiftOptions("Someone new"), force=True).made == 1
+        make_gifts(small_kit, listing(1), tmp_path, replace(BASIC, giver="Someone new"))
+    assert (
+        make_gifts(small_kit, listing(1), tmp_path, replace(BASIC, giver="Someone new"), force=True).made == 1
+    )
 
 
 def test_a_dry_run_lists_the_problems_and_makes_one_proof(demo_folder, tmp_path):
@@ -210,9 +219,10 @@ def test_a_dry_run_lists_the_problems_and_makes_one_proof(demo_folder, tmp_path)
 
 
 def test_the_public_edition_is_one_flag_and_has_no_name_or_number(demo_folder, tmp_path):
-    assert kitgen("gift", demo_folder, "--public", "--paper", "a4", "-o", tmp_path).status == 0
+    assert kitgen("gift", demo_folder, "--public", "--web", "--paper", "a4", "-o", tmp_path).status == 0
     content = (tmp_path / "gift.pdf").read_bytes()
     assert "Dearreader," in front_text(content)
+    assert "Guest Star" in (tmp_path / "gift.html").read_text("utf-8")
     assert "No." not in front_text(content)
     sizes = {tuple(sorted(map(round, page.mediabox[2:]))) for page in PdfReader(io.BytesIO(content)).pages}
     assert sizes == {(595, 842)}
@@ -220,7 +230,7 @@ def test_the_public_edition_is_one_flag_and_has_no_name_or_number(demo_folder, t
 
 def test_a_givers_own_letter_may_run_to_another_page(small_kit, tmp_path):
     (tmp_path / "letter.md").write_text("Hi {{ first_name }}!\n\n" + "Many words. " * 400)
-    proof = gift_proof(small_kit, "Kim Lee", GiftOptions(letter=tmp_path / "letter.md"))
+    proof = gift_proof(small_kit, "Kim Lee", replace(BASIC, letter=tmp_path / "letter.md"))
     cover, rest, *_ = texts(proof.pdf)
     assert all(each in cover for each in ("HiKim!", "Printpages1to4", "Takepage3"))
     assert (cover + rest).count("Many") == 400
@@ -231,14 +241,14 @@ def test_a_givers_own_letter_may_run_to_another_page(small_kit, tmp_path):
 def test_a_letter_that_asks_for_the_address_or_a_file_is_refused_once(small_kit, tmp_path, letter):
     (tmp_path / "letter.md").write_text(letter)
     with pytest.raises(InputError) as refusal:
-        make_gifts(small_kit, listing(3), tmp_path / "out", GiftOptions(letter=tmp_path / "letter.md"))
+        make_gifts(small_kit, listing(3), tmp_path / "out", replace(BASIC, letter=tmp_path / "letter.md"))
     assert len(refusal.value.problems) == 1
     assert not (tmp_path / "out").exists()
 
 
 def test_a_letter_that_fails_for_one_row_skips_only_that_row(small_kit, tmp_path):
     (tmp_path / "letter.md").write_text("{{ 1 // (number - 2) }}")
-    gifts = make_gifts(small_kit, listing(3), tmp_path / "out", GiftOptions(letter=tmp_path / "letter.md"))
+    gifts = make_gifts(small_kit, listing(3), tmp_path / "out", replace(BASIC, letter=tmp_path / "letter.md"))
     assert gifts.made == 2
     assert [problem[:6] for problem in gifts.problems] == ["Row 3:"]
 

@@ -110,11 +110,11 @@ def _star(pdf: Pdf, box: Box, front: Front, game: BasicGame) -> None:
 def _foot(pdf: Pdf, box: Box, game: BasicGame, pages: int, more_follows: bool) -> None:
     theme, (side, _) = pdf.look.theme, star_of(game)
     own, other = pages + 1 + side, pages + 2 - side
-    alone = "" if game.terms.kids else ", or play alone"
+    share, alone = ("", "") if game.terms.kids else (", or one to share", ", or play alone")
     rest = " The rest is the full game, for another day." * more_follows
     steps = (
         (f"Print pages 1 to {pages + 2}", f"They are all you need.{rest or ' There is nothing to cut out.'}"),
-        ("Find a deck of cards", "And a pencil. With two decks, each coach has one."),
+        ("Find playing cards", f"A deck for each side{share}. And a pencil."),
         (f"Take page {own}", f"The rules are on it. Give page {other} to a friend{alone}."),
     )
     pdf.line(box.x, box.top, box.right, box.top, theme.accent, 1.5)

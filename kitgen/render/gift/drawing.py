@@ -45,10 +45,15 @@ class Order(NamedTuple):
         return "".join([*self.front[:-1], *(row.name for page in pages for row in page.players)])
 
 
-class Proof(NamedTuple):
+class _PdfAndNotes(NamedTuple):
     pdf: bytes
     notes: list[str]  # whatever could not be printed as it was written
-    web: bytes = b""  # the basic game as an HTML file, if that was asked for
+
+
+class Proof(_PdfAndNotes):
+    """It unpacks as the pair `pdf, notes`."""
+
+    web = b""  # the basic game as an HTML file, if that was asked for
 
 
 @dataclass(frozen=True)
@@ -74,7 +79,8 @@ class GiftDrawer:
     def draw(self, order: Order) -> Proof:
         proof, faults = self.draw_with_faults(order)
         missing = [no_font_has(faults.missing, "a box is printed in its place")] * bool(faults.missing)
-        return proof._replace(notes=[*missing, *faults.notes.values()])
+        proof.notes.extend([*missing, *faults.notes.values()])
+        return proof
 
     def draw_with_faults(self, order: Order) -> tuple[Proof, Faults]:
         """The proof has no notes. Quickest when the gifts of one team come one after another."""
@@ -88,11 +94,12 @@ class GiftDrawer:
         if shared.rules:
             opening = {"Letter and basic game": content} if game else {}
             content = bind(pdf.title, {**opening, **self._full_game(order, look)}, order.stamp)
-        web = basic_game_html(game, look).encode() if game and shared.web else b""
+        proof = Proof(content, [])
+        proof.web = basic_game_html(game, look).encode() if game and shared.web else b""
         faults = look.type.take_faults()
         if letter_pages > 1:
             faults.notes["letter", ""] = "The letter is too long for the cover, so it takes another page."
-        return Proof(content, [], web), faults
+        return proof, faults
 
     def _full_game(self, order: Order, look: Look) -> dict[str, bytes | PdfReader]:
         """A guest's gift has only the cards that the plans use. A player's has those of all the teammates."""

@@ -1,0 +1,91 @@
+"""The mail merge: clean addresses, no formulas, and the manual's mail tool against a server on loopback."""
+
+import email
+import socket
+import subprocess
+import sys
+from email import policy
+
+import pytest
+from aiosmtpd.controller import Controller
+
+from kitgen.gift import GiftOptions, make_gifts
+from tests.gift.lists import as_list, merge_rows
+from tests.helpers import ROOT
+from tests.test_docs import blocks
+
+LIST = [
+    ("Email Address", "Name", "Remark", "file"),
+    ("mailto:lukasz@example.com", "Łukasz Sørensen", "=1+1", "theirs"),
+    ("o'neal@example.com;", "Shay O'Neal", "@home; 'quoted'", ""),
+    ("+cy@example.com", "Cy", "", ""),
+    *((f"filler{at}@example.com", "", "x" * 500, "") for at in range(2)),
+    ("Di Lee <di@example.com>", "", 'said "hi"', ""),
+]
+SENT_TO = [
+    "lukasz@example.com",
+    "o'neal@example.com",
+    "filler0@example.com",
+    "filler1@example.com",
+    "di@example.com",
+]
+
+
+@pytest.fixture(scope="module")
+def gifts(small_kit, tmp_path_factory):
+    return make_gifts(
+        small_kit, as_list(*LIST), tmp_path_factory.mktemp("send"), GiftOptions(basic=True, web=True)
+    )
+
+
+def test_the_sheet_has_clean_addresses_and_no_formula(gifts):
+    rows = merge_rows(gifts.folder)
+    assert list(rows[0]) == ["Email Address", "Name", "Remark", "original file", "email", "file", "web_file"]
+    assert [row["email"] for row in rows] == SENT_TO
+    assert not [cell for row in rows for cell in row.values() if cell.startswith(("=", "+", "-", "@"))]
+    assert rows[0]["file"].startswith("lukasz-sorensen-")
+
+
+def test_an_address_that_would_run_as_a_formula_is_reported_with_its_gift(gifts):
+    [note] = [note for note in gifts.notes if "+cy@example.com" in note]
+    assert note.startswith("Row 4:")
+    assert gifts.files[2] in note
+    assert (gifts.folder / gifts.files[2]).is_file()
+
+
+def test_the_manuals_mail_tool_sends_each_subscriber_their_own_files(gifts):
+    received = {}
+
+    class Inbox:
+        async def handle_DATA(self, server, session, envelope):
+            message = email.message_from_bytes(envelope.content, policy=policy.default)
+            attached = {
+                part.get_filename(): part.get_payload(decode=True)
+                for part in message.walk()
+                if part.get_filename()
+            }
+            received[tuple(envelope.rcpt_tos)] = attached
+            return "250 OK"
+
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    manual, folder = ROOT / "docs" / "send-gifts.md", gifts.folder
+    template = blocks(manual, "text")[0].replace("{{ file }}", "{{ file }}\nATTACHMENT: {{ web_file }}")
+    (folder / "mailmerge_template.txt").write_text(template)
+    (folder / "mailmerge_server.conf").write_text(f"[smtp_server]\nhost = 127.0.0.1\nport = {port}\n")
+    server = Controller(Inbox(), hostname="127.0.0.1", port=port)
+    server.start()
+    try:
+        _, *options = blocks(manual, "console")[0].splitlines()[1].split()
+        subprocess.run(
+            [sys.executable, "-c", "from mailmerge.__main__ import main; main()", *options],
+            cwd=folder,
+            check=True,
+            stdout=subprocess.DEVNULL,
+        )
+    finally:
+        server.stop()
+    assert received == {
+        (row["email"],): {row[each]: (folder / row[each]).read_bytes() for each in ("file", "web_file")}
+        for row in merge_rows(folder)
+    }
