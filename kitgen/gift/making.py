@@ -91,6 +91,8 @@ def roster_gifts(
     gifts = Gifts(Path(out), notes=unmatched_pictures(edition.kit.teams, look))
     if look.photos and (without := [each.name for each in own.players if not look.photo(own, each)]):
         gifts.notes.append(f"There is no photo of {listed(without)}, so a jersey stands in its place.")
+    if edition.kit.rules.everyone_plays and not giving.kids:
+        gifts.notes.append("These gifts show who scores most. For children, add " + option("kids") + ".")
     run = PrintRun(edition, gifts, progress)
     run.check(recipients)
     if dry_run:

@@ -143,6 +143,8 @@ class PrintRun:
                 f"the name prints as boxes for {self._who(self._nameless)}, and "
                 f"{counted(count, 'gift is', 'gifts are')} not ready to send"
             )
+            if others := {each for character in in_names for each in self._missing.get(character, ())}:
+                outcome += f". The same boxes show in the gifts for {self._who(others)}"
             notes.append(no_font_has("".join(in_names), outcome) + " Or spell the name in other letters.")
         if elsewhere:
             who = self._who({each for affected in elsewhere.values() for each in affected})

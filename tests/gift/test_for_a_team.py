@@ -23,7 +23,7 @@ POINTS = {
     "Hugo": 2,
     "Isla": 0,
 }
-JUDGING = re.compile(r"PTS|pts|[Dd]raft|[Gg]rade|LOST|TURN|No\.\d|(?<!is)\d\.\d|%")
+JUDGING = re.compile(r"PTS|pts|[Dd]raft|[Gg]rade|[Aa]verage|LOST|TURN|No\.\d|(?<!is)\d\.\d|%")
 
 
 @pytest.fixture(scope="module")

@@ -7,7 +7,7 @@ from kitgen.render.basic.portrait import draw_portrait
 from kitgen.render.basic.words import game_name
 from kitgen.render.canvas.color import WHITE, mix, text_on
 from kitgen.render.canvas.heading import draw_ball
-from kitgen.render.canvas.paper import Box, across, below, top_of
+from kitgen.render.canvas.paper import Box, across, below, find_paper, top_of
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.prose import Prose, paginate
 from kitgen.render.cards.front import PlayerCard
@@ -15,7 +15,8 @@ from kitgen.render.layouts.cover import GAME
 from kitgen.render.layouts.faces import draw_chart_card
 from kitgen.render.look import Look
 
-MARGIN = 46.0
+_MARGIN = 46.0
+_CARD = find_paper("poker", "card").size
 _HEAD = 62.0
 _FOOT = 66.0
 _GAP = 18.0
@@ -42,14 +43,14 @@ def star_of(game: BasicGame) -> tuple[int, BasicPlayer]:
     return next((side, row) for side, team in enumerate(game.teams) for row in team.players if row.featured)
 
 
-def gift_title(look: Look, game: BasicGame) -> str:
+def _title(look: Look, game: BasicGame) -> str:
     return game_name(game, look) if game.terms.kids else look.title or GAME
 
 
 def draw_cover(pdf: Pdf, front: Front, game: BasicGame, more_follows: bool) -> int:
     """A letter that is too long even in small type runs on. Returns the number of pages, all ended."""
-    page = Box(0, 0, *pdf.size).inset(MARGIN)
-    _head(pdf, top_of(page, _HEAD), front, gift_title(pdf.look, game))
+    page = Box(0, 0, *pdf.size).inset(_MARGIN)
+    _head(pdf, top_of(page, _HEAD), front, _title(pdf.look, game))
     body = Box(page.x, page.y + _FOOT + _GAP, page.width, page.height - _HEAD - _FOOT - 2 * _GAP)
     for height, size in _FITS:
         room = below(body, height + _GAP)._replace(x=body.x + _INDENT, width=body.width - 2 * _INDENT)
@@ -89,12 +90,12 @@ def _star(pdf: Pdf, box: Box, front: Front, game: BasicGame) -> None:
         pdf.box(Box(box.x - 2, box.middle - 9 * unit, 26 * unit, 18 * unit), stroke=line, weight=2)
         pdf.circle(box.right, box.top, 12 * unit, stroke=line, weight=2)
     pdf.box(box, stroke=look.theme.accent, weight=1.5, radius=12)
-    scale = (box.height - 34) / look.card.height
+    scale = (box.height - 34) / _CARD.height
     if scale >= 1:  # any smaller, and the card's type would be under its least size
-        left = box.x + 22 + scale * look.card.width
+        left = box.x + 22 + scale * _CARD.width
         with pdf.at(box.x + 28, box.y + 11, turn=3, scale=scale):
-            pdf.box(Box(0, 0, *look.card), WHITE, look.theme.line, 0.6, radius=9)
-            draw_chart_card(pdf, team, player, row.chart)
+            pdf.box(Box(0, 0, *_CARD), WHITE, look.theme.line, 0.6, radius=9)
+            draw_chart_card(pdf, _CARD, team, player, row.chart)
     else:
         portrait = box.inset(12)._replace(width=box.height * 0.7)
         draw_portrait(pdf, portrait, team, player)

@@ -7,7 +7,7 @@ from kitgen.render.basic.chart import draw_chart
 from kitgen.render.basic.portrait import draw_portrait
 from kitgen.render.canvas.color import WHITE
 from kitgen.render.canvas.heading import draw_ball
-from kitgen.render.canvas.paper import Box, below, top_of
+from kitgen.render.canvas.paper import Box, Size, below, top_of
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.cards import back, front
 from kitgen.render.cards.art import draw_court
@@ -16,7 +16,7 @@ from kitgen.render.cards.front import PlayerCard, face
 
 def draw_front(pdf: Pdf, card: PlayerCard) -> None:
     if pdf.look.kids:
-        draw_chart_card(pdf, card.team, card.player, kids_charts(card.team)[card.player.name])
+        draw_chart_card(pdf, pdf.look.card, card.team, card.player, kids_charts(card.team)[card.player.name])
     else:
         front.draw_front(pdf, card)
 
@@ -25,9 +25,9 @@ def draw_back(pdf: Pdf, card: PlayerCard, bleed: float = 0) -> None:
     (_draw_kids_back if pdf.look.kids else back.draw_back)(pdf, card, bleed)
 
 
-def draw_chart_card(pdf: Pdf, team: Team, player: Player, chart: ShotChart) -> None:
+def draw_chart_card(pdf: Pdf, size: Size, team: Team, player: Player, chart: ShotChart) -> None:
     """A player's picture, name and chart in the basic game, and no figure by which to judge anyone."""
-    look, (safe, scale) = pdf.look, face(pdf.look.card)
+    look, (safe, scale) = pdf.look, face(size)
     colors = look.colors(team)
     draw_chart(pdf, safe._replace(height=48 * scale), chart)
     poster = top_of(safe, safe.height - 52 * scale)
