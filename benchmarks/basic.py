@@ -20,7 +20,7 @@ from kitgen.sim.basic.bulk import play_basic_games
 from kitgen.store.kit_file import load_kit
 
 GAMES = 20_000  # of each game, for each pairing: a difference in the margin is then good to 0.12
-SHARP_GAMES = 4_000  # on each side: the gain is then good to 0.13
+SHARP_GAMES = 4_000  # on each side: the gain is then good to 0.2
 SEED = 99  # not the one that the fit plays
 
 
@@ -56,7 +56,7 @@ def measure(kit, teams, neutral):
         "players": np.mean(players),
         "sd": basic.margin_sd / full.margin_sd,
         "one deck": play_basic_games(game, SHARP_GAMES, SEED, shared_deck=True).margin_sd / full.margin_sd,
-        "gain": (sharp[0] - sharp[1]) / 2,
+        "gain": (sharp[0] - basic.margin, basic.margin - sharp[1]),
         "circles": np.mean([page.blocks + page.rebounds for page in game.teams]),
         "start": max(page.start for page in game.teams),
     }
@@ -92,12 +92,13 @@ def main():
             ("players", "Top eight's points, mean error"),
             ("sd", "SD of the margin over the full game's"),
             ("one deck", "The same with one deck"),
-            ("gain", "The sharp coach's gain"),
+            ("gain", "The sharp coach's gain, on either side"),
             ("circles", "Circles on a page"),
         ):
             print(f"  {label}: {found[name].mean():.2f} ({found[name].min():.2f} to {found[name].max():.2f})")
         for name, label in (("handicap", "Home wins with a handicap"), ("short even", "The same, short")):
             print(f"  {label}: {found[name].min():.1%} to {found[name].max():.1%}")
+        print(f"  Sides whose sharp coach gains over 3 points: {np.mean(found['gain'] > 3):.0%}")
         print(f"  With a head start: {np.sum(found['start'] > 0)}, of up to {found['start'].max()}")
         print(
             "  Fitted, checked and printed in {:.1f} s ({:.1f} of CPU)".format(

@@ -22,7 +22,7 @@ from kitgen.store.kit_file import BASIC_FILE, BASIC_WEB_FILE, KitSource, as_kit,
 if TYPE_CHECKING:
     from kitgen.api.printing import LookOptions
 
-CHECK_EFFORT = 4  # one pairing by itself is worth more games than it gets in a whole kit's check
+CHECK_EFFORT = 2  # one pairing by itself is worth more games than it gets in a whole kit's check
 
 
 @dataclass(frozen=True)

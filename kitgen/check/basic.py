@@ -63,7 +63,8 @@ def _check(
     played = play_basic_games(game, max(compiled.affordable(effort * TUNING["games"]), 2), seed)
     runs = max(compiled.affordable(effort * TUNING["sharp_games"]), 2)
     home, away = (play_basic_games(game, runs, seed, sharp=side) for side in (HOME, AWAY))
-    gain = Estimate((home.margin - away.margin) / 2, SURE * played.margin_sd / sqrt(2 * runs))
+    most = max(home.margin - played.margin, played.margin - away.margin)
+    gain = Estimate(most, SURE * hypot(_luck(home), _luck(played)))
     if gain.value - gain.uncertainty > MOST_GAIN:
         message = f"In the basic game a coach who saves circles for the best moments gains {gain} points."
         findings.append(Finding("fair", "warning", message))

@@ -5,6 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from kitgen.game.basic import BasicTeam, BasicTerms
+from kitgen.game.deck import DECK_SIZE
 from kitgen.model.players.profile import ratio
 from kitgen.store.bundled import data_table
 
@@ -46,6 +47,22 @@ def _circle_worth(page: BasicTeam) -> tuple[float, float]:
     return rebound, block
 
 
+def saving_gains(page: BasicTeam, circles: int) -> tuple[float, float]:
+    """About what is gained by saving Rebounds for this page's best charts, and Blocks for its worst."""
+
+    def spent(chances: list[tuple[float, float]]) -> float:
+        points, left = 0.0, float(circles)
+        for worth, count in sorted(chances, reverse=True):
+            points, left = points + worth * min(count, left), max(left - count, 0)
+        return points
+
+    rebound, block = _circle_worth(page)
+    charts = [(row.chart, sum(row.boxes) / DECK_SIZE) for row in page.players]
+    misses = [(chart.points - rebound, decks * chart.miss) for chart, decks in charts]
+    twos = [(2 - chart.points - block, decks * chart.two) for chart, decks in charts]
+    return spent(misses), spent(twos)
+
+
 def balance(
     tilted: Sequence[Mapping[float, BasicTeam]],
     scores: Sequence[float],
@@ -73,9 +90,14 @@ def _drafts(
     start_cost = 0 if terms.short and not terms.kids else COSTS["head_start"]
     for tilt, page in pages.items():
         (rebound, block), lacking = _circle_worth(page), score - sum(box_points(page)) - head_start
+        excess = {
+            count: [max(gain - TUNING["circles"]["usual_gain"], 0) for gain in saving_gains(page, count)]
+            for count in range(fewest, most + 1)
+        }
         for rebounds, blocks in product(range(fewest, most + 1), repeat=2):
             left = lacking - rebounds * rebound + blocks * block
             cost = COSTS["circle"] * (rebounds + blocks) + COSTS["tilt"] * abs(tilt)
+            cost += COSTS["gain"] * (excess[rebounds][0] + excess[blocks][1])
             for more in (0,) if left < 0 else sorted({0, int(left), int(left) + 1}):
                 draft = PageDraft(page, rebounds, blocks, head_start + more)
                 yield cost + start_cost * more + (more - left) ** 2, more - left, draft
