@@ -151,7 +151,8 @@ def _like_the_full_game(
             ]
             for own, row, draft in zip(shares, played.player_points.tolist(), drafts, strict=True)
         ]
-    tilted = boxed(turns, shares, TUNING["page"]["tilts"])
+    # A short game has so few boxes that a moved one shows, so only evenness is worth moving it for.
+    tilted = boxed(turns, shares, [0] if terms.short and not terms.handicap else TUNING["page"]["tilts"])
     if terms.handicap:
         return _evened(kits, tilted, scores, terms, head_starts)
     return _game(kits, balance(tilted, aims, terms, head_starts)[1], scores, terms)

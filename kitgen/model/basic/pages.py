@@ -64,9 +64,7 @@ def with_boxes(
     spare = min(max(turns - sum(wanted), -theirs / 2), theirs)
     usual, parts = fmean(row.chart.points for row in page.players), QUARTERS if short else 1
     weights = [
-        max(
-            own * (1 + ratio(spare, theirs) * (at in bench)) / parts + tilt * (row.chart.points - usual), TINY
-        )
+        max(own * (1 + ratio(spare, theirs) * (at in bench)) + tilt * (row.chart.points - usual), TINY)
         for at, (row, own) in enumerate(zip(page.players, wanted, strict=True))
     ]
     turns //= parts

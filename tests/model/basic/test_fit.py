@@ -66,6 +66,8 @@ def test_the_pages_give_the_full_game_s_scores(demo_kit, home, away, neutral):
     assert quarters[0] == quarters[1] and max(quarters[0]) - min(quarters[0]) <= 1
     short = api.basic_game(demo_kit, home, away, neutral=neutral, short=True)
     assert play_basic_games(short, GAMES, SEED).points == pytest.approx(full.points, abs=0.7)
+    for whole, last in zip(game.teams[0].players, short.teams[0].players, strict=True):
+        assert abs(last.boxes[3] - sum(whole.boxes) / 4) <= 1.25
     assert {row.boxes[:3] for row in short.teams[0].players} == {(0, 0, 0)}
 
 
