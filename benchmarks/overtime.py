@@ -10,6 +10,7 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
+from kitgen.game.records import played_among
 from kitgen.game.rules import POSITIONS
 from kitgen.model.strength.forecast import matchups_of
 from kitgen.sim.bulk import play_games
@@ -37,7 +38,8 @@ def ordered(team, changes):
 
 
 def shares(kit):
-    matchups = matchups_of(kit.results, [team.name for team in kit.teams])
+    names = [team.name for team in kit.teams]
+    matchups = matchups_of(played_among(kit.results, names), names)
     for changes in ORDERS.values():
         teams = [ordered(team, changes) for team in kit.teams]
         yield play_games(kit.rules, teams, matchups, GAMES // len(matchups), seed=2026).overtimes.mean()

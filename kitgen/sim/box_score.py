@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from kitgen.game.credits import CreditChart
 from kitgen.sim.engine import state
-from kitgen.sim.engine.credit import credit, give_credits
+from kitgen.sim.engine.credit import give_credits
 from kitgen.sim.engine.state import GameState, LastTurn, Side
 from kitgen.sim.match import Match
 from kitgen.sim.setup import credit_rows
@@ -44,18 +44,26 @@ def box_score(match: Match, charts: Sequence[CreditChart] = ()) -> list[list[Box
 
 def _credited(match: Match, charts: Sequence[CreditChart]) -> list[Side]:
     """Credits never change a game, so the engine can give them afterwards, turn by turn."""
-    game = GameState(sides=[Side(credits=credit_rows(chart)) for chart in charts])
+    game = GameState(
+        sides=[
+            Side(free_throw_good=side.free_throw_good, credits=credit_rows(chart))
+            for side, chart in zip(match.game.sides, charts, strict=True)
+        ]
+    )
     for turn in match.turns:
         for side, squad, floor in zip(game.sides, match.squads, turn.floors, strict=True):
             side.floor = list(map(squad.index, floor))
         offense, defense, position = game.sides[turn.side], game.sides[1 - turn.side], turn.position - 1
+        defense.floor[position] = match.squads[1 - turn.side].index(turn.substitute or turn.defender)
         game.stretch = turn.stretch - 1
         game.turn = LastTurn(
-            position=position, defender=defense.floor[position], card=turn.card or 0, outcome=turn.outcome
+            position=position,
+            player=offense.floor[position],
+            defender=defense.floor[position],
+            card=turn.card or 0,
+            outcome=turn.outcome,
+            free_throws=len(turn.free_throws),
+            free_throw_cards=[card for card, _ in turn.free_throws],
         )
         give_credits(game, offense, defense)
-        for card, good in turn.free_throws[-1:]:
-            defense.floor[position] = match.squads[1 - turn.side].index(turn.substitute or turn.defender)
-            if not good:
-                credit(game, defense, state.REBOUNDS, card)
     return game.sides

@@ -29,6 +29,7 @@ def rule_book_pdf(kit: Kit, look: Look, teams: Sequence[Team] = (), *, lessons: 
     facts = game_facts(kit.rules, home, away, turns) | {
         "sample": sample_reading(shown),
         "has_lessons": lessons,
+        "several_seasons": len(kit.eras) > 1,
     }
     figures = {
         "card": illustrations.card(pdf, width, PlayerCard(home, shown, player_figures(kit, home, shown))),

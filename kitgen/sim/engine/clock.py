@@ -3,6 +3,7 @@
 from kitgen.game.rules import MOST_OVERTIMES, STRETCHES
 from kitgen.sim.engine.chance import below, shuffle
 from kitgen.sim.engine.coach import count_cards, take_the_floor
+from kitgen.sim.engine.credit import give_credits
 from kitgen.sim.engine.state import AWAY, HOME, NONE, GameState
 from kitgen.sim.engine.turn import take_turn
 
@@ -25,7 +26,11 @@ def tip_off(game: GameState, home_start: int, away_start: int) -> None:
 
 
 def step(game: GameState) -> None:
-    if take_turn(game, game.sides[game.ball], game.sides[1 - game.ball]):
+    offense, defense = game.sides[game.ball], game.sides[1 - game.ball]
+    changes_hands = take_turn(game, offense, defense)
+    if game.rules.gives_credits:
+        give_credits(game, offense, defense)
+    if changes_hands:
         change_possession(game)
 
 

@@ -21,8 +21,14 @@ from kitgen.sim.engine.state import (
 
 
 def give_credits(game: GameState, offense: Side, defense: Side) -> None:
-    outcome, card = game.turn.outcome, game.turn.card
-    if POINTS_OF[outcome]:
+    """For the turn that was just taken."""
+    turn = game.turn
+    outcome, card = turn.outcome, turn.card
+    if turn.free_throws:
+        card = turn.free_throw_cards[turn.free_throws - 1]
+        if not offense.free_throw_good[turn.player][card]:
+            credit(game, defense, REBOUNDS, card)
+    elif POINTS_OF[outcome]:
         credit(game, offense, ASSISTS, card)
     elif outcome in (REBOUND_TWO, REBOUND_THREE):
         credit(game, offense, REBOUNDS, card)
@@ -31,7 +37,7 @@ def give_credits(game: GameState, offense: Side, defense: Side) -> None:
     if outcome in (MISS, TURNOVER):
         credit(game, defense, BLOCKS if outcome == MISS else STEALS, card)
     elif outcome in (BLOCK, STEAL):
-        defense.tally[game.turn.defender][BLOCKS if outcome == BLOCK else STEALS] += 1
+        defense.tally[turn.defender][BLOCKS if outcome == BLOCK else STEALS] += 1
 
 
 def credit(game: GameState, side: Side, column: int, card: int) -> None:

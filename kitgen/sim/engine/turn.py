@@ -3,7 +3,6 @@
 from kitgen.game.deck import HOME_CARDS
 from kitgen.sim.engine.chance import draw, roll
 from kitgen.sim.engine.coach import end_game_order, free_throws_for_common_foul, plan_row, substitute
-from kitgen.sim.engine.credit import credit, give_credits
 from kitgen.sim.engine.state import (
     BITS_OF,
     BONUS_TWO_SHOTS,
@@ -23,7 +22,6 @@ from kitgen.sim.engine.state import (
     ONE_AND_ONES,
     POINTS,
     POINTS_OF,
-    REBOUNDS,
     SHOOTING_FOUL,
     TWO,
     GameState,
@@ -48,8 +46,6 @@ def take_turn(game: GameState, offense: Side, defense: Side) -> bool:
         turn.outcome = read_card(game, offense, defense)
     outcome = turn.outcome
     offense.tally[turn.player][outcome] += 1
-    if game.rules.gives_credits:
-        give_credits(game, offense, defense)
     run_clock(game, BITS_OF[outcome])
     if outcome in (SHOOTING_FOUL, FOUL):
         return foul(game, offense, defense)
@@ -117,11 +113,8 @@ def foul(game: GameState, offense: Side, defense: Side) -> bool:
         if shots == 0:
             return False
         offense.tally[turn.player][BONUS_TWO_SHOTS if shots == 2 else ONE_AND_ONES] += 1
-    good = free_throw(game, offense)
-    if good or shots == 2:
-        good = free_throw(game, offense)
-    if game.rules.gives_credits and not good:
-        credit(game, defense, REBOUNDS, turn.free_throw_cards[turn.free_throws - 1])
+    if free_throw(game, offense) or shots == 2:
+        free_throw(game, offense)
     return True
 
 
