@@ -212,7 +212,7 @@ def plan(
     kit: KitFolder,
     team: TeamName,
     full_strength: Annotated[bool, typer.Option("--full-strength", help="As it was when healthy.")] = False,
-    playoff: Annotated[bool, typer.Option("--playoff", help="At full strength, with eight players.")] = False,
+    playoff: Annotated[bool, typer.Option("--playoff", help="A short rotation, of at most eight.")] = False,
     out: Copy = None,
     force: Force = False,
     as_json: AsJson = False,

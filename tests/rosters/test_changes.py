@@ -145,6 +145,7 @@ def test_a_house_card_is_left_as_it_is(kit):
         (["add", "TEAM", "STAR"], "already has a player"),
         (["add", "TEAM", "New", "--grade", "threes=11"], "1 to 10"),
         (["add", "TEAM", "New", "--stat", "threes=9", "--stat", "three_attempts=4"], "three_attempts"),
+        (["add", "TEAM", "New", "--stat", "points=9", "--stat", "field_goals=20"], "its shots make 40"),
         (["add", "TEAM", "New", "--stat", "points=9", "--grade", "twos=4"], "only one"),
         (["player", "TEAM", "STAR", "--minutes", "41"], "0 to 40"),
         (["player", "TEAM", "STAR", "--minutes", "lots"], "such as 30"),

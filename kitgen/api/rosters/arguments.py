@@ -1,11 +1,12 @@
-"""Names, numbers, positions and colors, as people type them."""
+"""Names, lines, numbers, positions and colors, as people type them."""
 
 from typing import TYPE_CHECKING
 
 from anyascii import anyascii
 
 from kitgen.game.errors import InputError, suggest
-from kitgen.game.line import Entry
+from kitgen.game.line import Entry, Line
+from kitgen.game.soundness import MAKES_AND_ATTEMPTS
 from kitgen.game.team import Player, Team
 from kitgen.game.words import listed
 from kitgen.stats.tables import cells, names
@@ -48,6 +49,22 @@ def _meant(typed: str, known: list[str], holder: str) -> str:
     if len(found) > 1:
         raise InputError(f'{holder} has {listed(found)}, so "{typed}" is not enough. Give the whole name.')
     return found[0]
+
+
+def line(totals: Line) -> Line:
+    """One that could have been played."""
+    for fewer, more in (*MAKES_AND_ATTEMPTS, ("threes", "field_goals"), ("starts", "games")):
+        part, whole = getattr(totals, fewer), getattr(totals, more)
+        if part is not None and whole is not None and part > whole:
+            raise InputError(f'The line has more "{fewer}" than "{more}". Correct one of them.')
+    if totals.points is None and totals.field_goals is None:
+        raise InputError('The line needs "points" or "field_goals", as a total for the season.')
+    makes = (totals.field_goals, totals.threes, totals.free_throws)
+    field_goals, threes, free_throws = (each or 0 for each in makes)
+    made = 2 * max(field_goals, threes) + threes + free_throws
+    if totals.points is not None and (totals.points < made or (None not in makes and totals.points > made)):
+        raise InputError(f"The line has {totals.points:g} points, but its shots make {made:g}. Correct one.")
+    return totals
 
 
 def name(typed: str) -> str:

@@ -78,7 +78,7 @@ def add_player(
     """
     if sum(each is not None for each in (grades, line, file)) > 1:
         raise InputError("A card is made from grades, from a line or from a file. Give only one of them.")
-    name = arguments.name(name)
+    name, line = arguments.name(name), line and arguments.line(line)
     entry = (
         arguments.entry_in(file, name, season)
         if file

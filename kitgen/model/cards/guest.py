@@ -44,6 +44,8 @@ def guest_player(
         position=position or starter.position,
         source=Line(),
         grades=grades or USUAL_GRADES,
+        house=False,
+        by_hand=(),
     )
     guest = fitted(kit, unfitted, teammates)
     plan = team.plan.renamed({starter.name: name})
