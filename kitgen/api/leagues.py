@@ -93,7 +93,7 @@ def new_league(
             best_of,
             neutral_playoffs,
         ),
-        rounds=_rounds(sorted(names), meetings, schedule_file, seed, notes, encoding),
+        rounds=_rounds(sorted(names), meetings, schedule_file, seed, notes, encoding, kit),
         chart=chart,
     )
     files = {}
@@ -124,6 +124,7 @@ def _rounds(
     seed: int,
     notes: list[str],
     encoding: str | None,
+    kit: Kit | None,
 ) -> tuple[schedule.Round, ...]:
     if file is None:
         if meetings is None:
@@ -140,10 +141,11 @@ def _rounds(
             option("meetings") + " and " + option("schedule") + " each make a schedule. Give only one."
         )
     from kitgen.league.quick.from_scores import split_seasons
+    from kitgen.stats.linking import in_kit
     from kitgen.stats.results.reader import read_games
 
     reading = read_games(Path(file), scores=False, encoding=encoding)
-    *_, latest = [[], *split_seasons(reading.games).values()]
+    *_, latest = [[], *split_seasons(in_kit(reading.games, kit) if kit else reading.games).values()]
     games_here = [game for game in latest if {game.home, game.away} <= set(teams)]
     if not games_here:
         raise InputError(

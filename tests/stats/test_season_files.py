@@ -2,6 +2,7 @@
 
 import pytest
 
+from kitgen import api
 from kitgen.game.errors import InputError
 from kitgen.game.records import TeamFacts
 from kitgen.stats.files.sheets import Upload
@@ -127,6 +128,17 @@ def test_build_takes_files_together_leaves_out_free_agents_and_dates_each_team(t
     assert [(team.title, team.season, team.defense_estimated) for team in kit.teams] == [
         (team.name, "2024", False) for team in TEAMS
     ]
+
+
+def test_a_leagues_schedule_may_call_a_kits_teams_by_their_full_names(demo_built, tmp_path):
+    home, away, *_ = demo_built.kit.teams
+    (tmp_path / "schedule.csv").write_text(
+        f"home,away\n{home.full_name},{away.full_name}\n", encoding="utf-8"
+    )
+    league, _ = api.new_league(
+        demo_built.folder, tmp_path / "league", schedule_file=tmp_path / "schedule.csv"
+    )
+    assert [(game.home, game.away) for (game,) in league.rounds] == [(home.name, away.name)]
 
 
 def test_quick_counts_the_games_that_it_rated_and_strict_refuses_a_slip(tmp_path):

@@ -3,12 +3,17 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from statistics import median
 
 from kitgen.game.errors import InputError
 from kitgen.game.records import Game, TeamFacts
 from kitgen.stats.files.sheets import Source
-from kitgen.stats.log import Log, name_rows, quoted
+from kitgen.stats.log import Log, quoted
+from kitgen.stats.results.real_games import (
+    games_only,
+    without_empty_scores,
+    without_forfeits,
+    without_repeats,
+)
 from kitgen.stats.results.scores import read_scores
 from kitgen.stats.results.sides import (
     SITE_BEFORE_NAME,
@@ -17,7 +22,7 @@ from kitgen.stats.results.sides import (
     with_both_sides,
     with_named_points,
 )
-from kitgen.stats.tables.cells import BadCell, is_blank, pattern, signed_number, text, truth, words
+from kitgen.stats.tables.cells import BadCell, is_blank, signed_number, text, truth, words
 from kitgen.stats.tables.columns import Column, Vocabulary, is_unnamed, key
 from kitgen.stats.tables.dates import read_dates
 from kitgen.stats.tables.headers import Table, read_tables
@@ -28,9 +33,6 @@ from kitgen.store.bundled import data_table
 _RANK_OR_FOOTNOTE = re.compile(
     r"^\*{1,3}|^(\(\d{1,2}\)|#\d{1,2}|No\. ?\d{1,2}) (?=\D)| \(\d{1,2}\)$|(?<=[\w.)]) ?[*†^]{1,3}$"
 )
-_HIGH_SCORING = 20  # points a game for both sides, above which no game ends 0-0
-_NO_SHUTOUTS = 80  # and above which both sides always score
-_MOST_FOR_A_FORFEIT = 30  # to 0: rule books record one as 1, 2 or 20, and local leagues as they like
 
 
 @dataclass(frozen=True)
@@ -100,7 +102,7 @@ def games_in(
     sides = _sides(table)
     one_sided = "team" in sides
     table = with_both_sides(table) if one_sided else table
-    table = _games_only(_without_forfeits(table, sides, log) if scores else table, sides, scores, log)
+    table = games_only(without_forfeits(table, sides, log) if scores else table, sides, scores, log)
     firsts, seconds = ([text(cell) for cell in table.cells(side)] for side in sides)
     sites = _sites(table)
     if one_sided and "team" not in table:
@@ -143,43 +145,7 @@ def games_in(
         games[row] = game
     left_out = log.forgive(table.label, rows)
     games = {row: game for row, game in games.items() if row not in left_out}
-    return _without_repeats(table, _without_empty_scores(table, games, log), one_sided, log)
-
-
-def _games_only(table: Table, sides: Sequence[str], scores: bool, log: Log) -> Table:
-    """A schedule keeps the place of a game whose other side is not yet known."""
-    keep = []
-    for row, first, second in zip(table.rows, *map(table.cells, sides), strict=True):
-        undecided = sum(pattern("undecided").fullmatch(team) is not None for team in (first, second))
-        no_game = key(second) == "bye" or undecided > (0 if scores else 1)
-        is_game = bool(second and (first or sides[0] not in table)) and not no_game
-        if not (is_game or no_game) and (first or second) and sum(map(bool, row.cells)) > 2:
-            side = sides[1] if first else sides[0]
-            log.problem(
-                f"{table.at(row.number, side)}: the team is blank. Fill it in, or delete the row.",
-                "blank",
-                row.number,
-            )
-        elif not is_game:
-            log.note(
-                f"{table.at(row.number)}: dropped {quoted(next(filter(None, row.cells)))}, as it is no game."
-            )
-        keep.append(is_game)
-    return table.keeping(keep)
-
-
-def _without_forfeits(table: Table, sides: Sequence[str], log: Log) -> Table:
-    """A forfeit's score says nothing of how good either team is."""
-    teams = {table.columns[side].place for side in sides if side in table}
-    marks = {cell for row in table.rows for at, cell in enumerate(row.cells) if at not in teams}
-    marks = set(filter(pattern("forfeit").search, marks))
-    marked = [
-        bool(truth(flag) or marks.intersection(row.cells))
-        for row, flag in zip(table.rows, table.cells("forfeit"), strict=True)
-    ]
-    if rows := table.keeping(marked).numbers:
-        log.warn(f"{table.label}, {name_rows(rows)}: dropped, as a forfeit.")
-    return table.keeping(not each for each in marked)
+    return without_repeats(table, without_empty_scores(table, games, log), one_sided, log)
 
 
 def _sites(table: Table) -> list[str]:
@@ -278,40 +244,3 @@ def _lines(table: Table, points: Sequence[tuple[int | None, int | None]], log: L
         'being favored. To be sure, call the column "home_favored_by" and give the home favorite a plus.'
     )
     return [line and sign * line for line in lines]
-
-
-def _without_empty_scores(table: Table, games: dict[int, Game], log: Log) -> dict[int, Game]:
-    totals = {
-        row: (game.home_points or 0) + (game.away_points or 0) for row, game in games.items() if game.played
-    }
-    usual = median([total for total in totals.values() if total] or [_HIGH_SCORING])
-    empty = [row for row, total in totals.items() if not total and usual >= _HIGH_SCORING]
-    if empty:
-        log.warn(f"{table.label}, {name_rows(empty)}: a score of 0-0 was read as not yet played.")
-    shut_out = [
-        row for row, total in totals.items() if 0 < total <= _MOST_FOR_A_FORFEIT and usual >= _NO_SHUTOUTS
-    ]
-    if forfeits := [row for row in shut_out if not (games[row].home_points and games[row].away_points)]:
-        log.warn(f"{table.label}, {name_rows(forfeits)}: dropped, as such a score is a forfeit.")
-    games = games | {row: replace(games[row], home_points=None, away_points=None) for row in empty}
-    return {row: game for row, game in games.items() if row not in forfeits}
-
-
-def _without_repeats(table: Table, games: dict[int, Game], one_sided: bool, log: Log) -> list[Game]:
-    """A game may be listed from each team's side, or pasted twice."""
-    teams = dict(zip(table.numbers, table.cells("team"), strict=True))
-    listed_by: dict[object, str] = {}
-    kept = []
-    mirrored = []
-    for row, game in games.items():
-        same = (game.date, frozenset({(game.home, game.home_points), (game.away, game.away_points)}))
-        if same in listed_by and one_sided and listed_by[same] != teams[row] and (game.date or game.played):
-            mirrored.append(row)
-        elif same in listed_by and game.date and game.played:
-            log.warn(f"{table.at(row)}: dropped, as the same game with the same score came earlier.", "copy")
-        else:
-            listed_by[same] = teams[row]
-            kept.append(game)
-    if mirrored:
-        log.note(f"{table.label}, {name_rows(mirrored)}: dropped, as the same games from the other side.")
-    return kept

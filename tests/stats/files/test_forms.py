@@ -98,7 +98,7 @@ def test_unicode_and_windows_1252_are_read_right_and_only_a_guess_is_reported(en
         "Peña",
         "Gonçalves",
         "Niccolò",
-        "O’Neal",
+        "Lebœuf",
         "Þór Ægisson",
         "Šaric",
         "Éloïse Weiß",
