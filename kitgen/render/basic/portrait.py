@@ -26,7 +26,7 @@ def side_look(look: Look, game: BasicGame, side: int) -> Look:
     home, away = (look.colors(page.team).strong for page in game.teams)
     if not side or home != away:
         return look
-    other = max(look.theme.team_colors[:4], key=lambda color: dist(rgb(color), rgb(home)))
+    other = max(look.theme.team_colors[:2], key=lambda color: dist(rgb(color), rgb(home)))
     return replace(look, worn={game.teams[side].team.name: other})
 
 

@@ -2,12 +2,14 @@
 
 import base64
 import hashlib
+import io
 import json
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Template
+from PIL import Image
 
 from kitgen.game.basic import (
     CRUNCH_TURNS,
@@ -30,7 +32,9 @@ from kitgen.render.canvas.pictures import picture_jpeg
 from kitgen.render.look import Look
 from kitgen.store.bundled import TEMPLATES
 
-_PICTURE = Size(20, 20)  # points, at print resolution: 36 photos then leave the file under 300 kB
+# In points at print resolution. At these sizes and this quality, 36 photos leave the file under 300 kB.
+_FACE, _MARK = Size(17, 17), Size(80, 40)
+_QUALITY = 70
 
 
 @cache
@@ -74,7 +78,7 @@ def basic_game_html(game: BasicGame, look: Look) -> str:
         fixed,
         numbers=numbers | {"key": hashlib.sha256(json.dumps(numbers).encode()).hexdigest()[:16]},
         name=words.game_name(game, look),
-        mark=look.mark and _picture(look.mark, crop=False),
+        mark=look.mark and _picture(look.mark, _MARK, crop=False),
         home=game.teams[0].title,
         away=game.teams[1].title,
         about=[*dict.fromkeys(team.league for team in game.teams if not game.terms.kids), *words.terms(game)],
@@ -101,7 +105,7 @@ def _player(team: BasicTeam, row: BasicPlayer, look: Look) -> dict[str, Any]:
     return {
         "name": row.name,
         "sign": jersey_sign(row.player),
-        "photo": photo and _picture(photo, crop=True),
+        "photo": photo and _picture(photo, _FACE, crop=True),
         "featured": row.featured,
         "boxes": row.boxes,
         "counts": row.chart.counts,
@@ -112,5 +116,7 @@ def _player(team: BasicTeam, row: BasicPlayer, look: Look) -> dict[str, Any]:
     }
 
 
-def _picture(path: Path, crop: bool) -> str:
-    return "data:image/jpeg;base64," + base64.b64encode(picture_jpeg(path, _PICTURE, crop, False)).decode()
+def _picture(path: Path, size: Size, crop: bool) -> str:
+    small = io.BytesIO()
+    Image.open(io.BytesIO(picture_jpeg(path, size, crop, False))).save(small, "JPEG", quality=_QUALITY)
+    return "data:image/jpeg;base64," + base64.b64encode(small.getvalue()).decode()

@@ -1,9 +1,11 @@
 """The HTML file in real Chromium, phone-sized and opened from disk."""
 
+import random
 import shutil
 from dataclasses import replace
 
 import pytest
+from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from kitgen import api
@@ -11,6 +13,7 @@ from kitgen.game.basic import Flip
 from kitgen.game.deck import label
 from kitgen.render.basic.web import basic_game_html
 from kitgen.render.look import make_look
+from tests.makers import make_team
 from tests.render.basic.table import shuffled, typed
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -123,6 +126,16 @@ def test_it_works_by_keyboard_and_shows_names_as_text(opened, demo_kit):
         page.keyboard.press(key)
     assert play_by_play(page)[0] == f"3–0 {MARKUP}: 2♣ MISS, rebound; K♠ +3"
     assert page.locator("img").count() == 0
+
+
+def test_the_file_is_small_with_a_photo_for_each_of_36_children(demo_kit, tmp_path):
+    teams = make_team("Owls", size=18), make_team("Hawks", size=18)
+    noise = Image.frombytes("RGB", (72, 72), random.Random(0).randbytes(72 * 72 * 3))  # no photo is worse
+    for name in ("mark", *(player.name for team in teams for player in team.players)):
+        noise.save(tmp_path / f"{name}.png")
+    game = api.basic_game(replace(demo_kit, teams=teams, results=()), "Owls", "Hawks", kids=True)
+    page = basic_game_html(game, make_look(photos=tmp_path, mark=tmp_path / "mark.png"))
+    assert page.count("data:image/jpeg") == 37 and len(page.encode()) < 300_000
 
 
 def test_an_unstacked_deck_has_each_card_once_until_it_is_shuffled(opened, demo_kit):
