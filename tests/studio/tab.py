@@ -13,6 +13,7 @@ from pypdf import PdfReader
 
 from kitgen.studio.app import create_app
 
+PATIENCE = 300  # seconds: a first run compiles the engine
 EMPTY = {"input", "img", "meta", "link", "br"}
 
 
@@ -126,12 +127,13 @@ class Tab:
 
     def wait(self):
         """For the page that a job ends on."""
-        for _ in range(6000):
-            if self.page.find(".//main//*[@data-waiting]") is None:
-                return self
-            time.sleep(0.05)
+        while self.page.find(".//main//*[@data-waiting]") is not None:
+            deadline = time.monotonic() + PATIENCE
+            while self.client.application.extensions["studio"].jobs.busy():
+                assert time.monotonic() < deadline, "the job never ended"
+                time.sleep(0.02)
             self.open(self.address)
-        pytest.fail("the job never ended")
+        return self
 
     def _send(self, form, action, typed):
         names = {field.get("name") for field in form.iter()}

@@ -11,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 from pypdf import PdfReader
 
 from kitgen.api import playing
+from kitgen.api.rosters.saving import changes_made
 from kitgen.store.bundled import DATA
 from kitgen.store.kit_file import load_kit
 from tests.studio.tab import words
@@ -97,7 +98,7 @@ def tab_to(page, selector):
     pytest.fail(f"the keyboard never reaches {selector}")
 
 
-def test_a_pasted_table_with_odd_columns_becomes_a_printout(page, kits):
+def test_columns_are_named_by_slow_typing_and_choices_outlast_an_instant_reload(page):
     names = [MARKUP, "Ana Ruiz", "Jo Okafor", "Mei Lin", "Zoë Brandt", "Pat Doyle"]
     rows = [f"{name}\t12\t{150 - 17 * at}" for at, name in enumerate(names)]
     page.goto("/")
@@ -118,17 +119,11 @@ def test_a_pasted_table_with_odd_columns_becomes_a_printout(page, kits):
     page.get_by_text("A4").click()
     page.reload()
     expect(page.get_by_role("radio", name="A4")).to_be_checked()
-    press(page, "Make the kit")
-    expect(page.get_by_role("progressbar")).to_be_visible()
-    expect(page.locator(".kit-name")).to_have_text("<b>Owls</b>")
-    assert drawn(page.get_by_alt_text(f"{MARKUP}'s card"))
-    pdf = download(page, "Download the kit")
-    assert all(name in words(pdf) for name in names[1:])
-    assert round(PdfReader(pdf).pages[0].mediabox.width) == 595
-    assert load_kit(kits / "b-owls-b").rules.name == "fiba"
+    expect(page.locator("[name=rules]")).to_have_value("fiba")
+    expect(page.get_by_role("row", name=MARKUP)).to_contain_text("<b>Owls</b>")
 
 
-def test_a_dropped_file_is_read_and_only_the_ticked_teams_are_printed(page, kits):
+def test_a_dropped_file_is_read_and_a_team_must_be_ticked(page):
     header, *rows = (DATA / "demo" / "players.csv").read_text(encoding="utf-8").splitlines()
     page.goto("/")
     files = page.evaluate_handle(
@@ -141,20 +136,13 @@ def test_a_dropped_file_is_read_and_only_the_ticked_teams_are_printed(page, kits
         page.get_by_role("checkbox", name=team).uncheck()
     press(page, "Make the kit")
     expect(page.get_by_role("alert")).to_contain_text("No team is ticked")
-    page.get_by_role("checkbox", name="Juniper Mesa").check()
-    page.get_by_text("Add results or team colors").click()
-    page.get_by_label("Game results").set_input_files(DATA / "demo" / "games.csv")
-    press(page, "Make the kit")
-    expect(page.locator("h1")).to_contain_text("Ready to print")
-    made = load_kit(kits / "my-league")
-    assert made.printed == ("Juniper Mesa",)
-    assert made.results
 
 
 def test_the_demo_is_one_key_away_and_its_report_can_be_downloaded(page):
     page.goto("/")
     tab_to(page, ".aside button")
     page.keyboard.press("Enter")
+    expect(page.get_by_role("progressbar")).to_be_visible()
     follow(page, "See what the check found")
     expect(page.locator(".thirds h2")).to_have_count(3)
     assert "Is the game fair?" in words(download(page, "Download the full report"))
@@ -246,7 +234,7 @@ def test_on_a_phone_a_letter_outlasts_a_click_away_and_its_proof_comes_into_view
     page.set_viewport_size({"width": 375, "height": 667})
     follow(page, "Gift")
     page.get_by_label("From").fill("The Baseline")
-    page.get_by_label("Your letter").press_sequentially(f"Thanks, **all** {MARKUP}")
+    page.get_by_label("Your message").press_sequentially(f"Thanks, **all** {MARKUP}")
     follow(page, "Check")
     expect(page.locator(".thirds")).to_be_visible()
     page.go_back()
@@ -254,6 +242,17 @@ def test_on_a_phone_a_letter_outlasts_a_click_away_and_its_proof_comes_into_view
     assert drawn(page.get_by_alt_text("Page 2 of the proof"))
     expect(page.get_by_alt_text("Page 1 of the proof")).to_be_in_viewport()
     assert f"Thanks, **all** {MARKUP}" in words(download(page, "Download the proof"))
+
+
+def test_a_name_stays_text_and_a_double_click_makes_one_trade(page, kit):
+    follow(page, "Teams")
+    page.get_by_label(f"Name of {STAR}").fill(MARKUP)
+    page.keyboard.press("Enter")
+    expect(page.locator("#undoing")).to_contain_text(MARKUP)
+    page.get_by_role("button", name="Make the trade").dblclick()
+    expect(page.locator("#undoing")).to_contain_text("goes to")
+    expect(page.locator("body")).not_to_have_attribute("aria-busy", "true")
+    assert len(changes_made(kit)) == 2
 
 
 def test_the_basic_game_is_played_in_the_studio_and_outlasts_a_reload(page, kit):

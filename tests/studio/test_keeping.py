@@ -144,9 +144,13 @@ def test_nine_rows_with_no_header_make_nine_cards_with_the_teams_own_name(tmp_pa
     tab = Tab(tmp_path).open("/").press("Read the table", table=ROWS)
     tab.enter(**{f"column:column {at}": field for at, field in enumerate(("name", "games", "points"), 1)})
     assert "9 players on 1 team" in tab.text
-    tab.press("Make the kit", title="Owls 2024")
+    tab.press("Make the kit", title="Owls 2024", rules="fiba", paper="a4")
     team = load_kit(tmp_path / "owls-2024").teams[0]
     assert (team.title, sorted(player.name for player in team.players)) == ("Owls 2024", sorted(NINE))
+    assert (load_kit(tmp_path / "owls-2024").rules.name, paper(tab.download("Download the kit"))) == (
+        "fiba",
+        "A4",
+    )
     cards = words(tmp_path / "owls-2024" / "cards.pdf")
     assert cards.count("Owls 2024") >= len(NINE)
     assert "My Team" not in cards

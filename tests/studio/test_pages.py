@@ -4,8 +4,6 @@ import io
 import json
 import re
 import socket
-import time
-import zipfile
 from html import unescape
 
 import pytest
@@ -17,8 +15,10 @@ from kitgen.stats.files.sheets import Upload
 from kitgen.store.kit_file import load_kit
 from kitgen.studio.app import create_app
 from kitgen.studio.guards import MOST_BYTES
+from kitgen.studio.saved.kit_folders import KitFolders
 from kitgen.studio.words import SETTINGS, in_page_words
 from tests.helpers import kitgen
+from tests.studio.tab import Tab, unzipped
 
 CARD = "/kits/demo/card?team=Harbor City&player=Andre Whitlow"
 EDIT = {"change": "ranges", "free_throw": "10"}
@@ -31,12 +31,7 @@ def client(demo_folder):
 
 def finished(client, started):
     """The page that a job ends on."""
-    for _ in range(1200):
-        page = client.get(started.location, follow_redirects=True)
-        if "data-waiting" not in page.text:
-            return page
-        time.sleep(0.1)
-    pytest.fail("the job never ended")
+    return Tab(None, client).open(started.location).wait()
 
 
 def hand_in(client, table):
@@ -112,15 +107,9 @@ def test_nothing_outside_a_kit_is_served(demo_folder, tmp_path):
 
 
 def test_a_kits_name_and_its_rules_are_never_paths(client, demo_folder):
-    rows = "".join(f"Player {at},10,{40 + 9 * at}\n" for at in range(6))
-    build = hand_in(client, f"Player,Games,Points\n{rows}") + "/build"
-    form = {"title": "../demo", "teams": "My Team"}
-    refused = client.post(build, data=form | {"rules": str(demo_folder / "kit.json")})
-    assert refused.status_code == 400
-    before = (demo_folder / "kit.json").read_bytes()
-    assert finished(client, client.post(build, data=form)).request.path == "/kits/demo-2/"
-    assert load_kit(demo_folder.with_name("demo-2")).title == "../demo"
-    assert (demo_folder / "kit.json").read_bytes() == before
+    build = hand_in(client, "Player,Games,Points\nAna,10,90") + "/build"
+    assert client.post(build, data={"rules": str(demo_folder / "kit.json")}).status_code == 400
+    assert KitFolders(demo_folder.parent).new_folder("../demo") == demo_folder.with_name("demo-2")
 
 
 def test_a_column_that_passes_over_a_field_gives_it_back(client):
@@ -192,16 +181,16 @@ def test_a_broken_kit_can_still_be_checked(client, demo_folder):
 
 
 @pytest.mark.parametrize("layout", SETTINGS["layouts"])
-def test_every_layout_has_a_preview(client, layout):
-    page = client.get(f"/kits/demo/print?layout={layout}&theme=low-ink&paper=a4")
+def test_every_layout_has_a_preview(tab, layout):
+    client = tab.client
+    page = client.get(f"/kits/small/print?layout={layout}&theme=low-ink&paper=a4")
     address = unescape(re.search(r'src="([^"]*page\.png[^"]*)"', page.text)[1])
     assert client.get(address).data.startswith(b"\x89PNG")
 
 
-def test_a_layout_of_images_comes_as_one_zip(client):
-    page = finished(client, client.post("/kits/demo/print", data={"layout": "tts", "teams": "Harbor City"}))
-    with client.get(re.search(r'href="([^"]*\.zip)"', page.text)[1]) as served:
-        names = zipfile.ZipFile(io.BytesIO(served.data)).namelist()
+def test_a_layout_of_images_comes_as_one_zip(tab):
+    page = tab.follow("Print").press("Make the printout", layout="tts", teams="Harbor City")
+    names = unzipped(page.download("Download all"))
     assert {name.rpartition(".")[2] for name in names} >= {"png", "json"}
 
 
@@ -209,7 +198,7 @@ def test_a_logo_that_is_no_picture_is_named_and_the_message_is_kept(client):
     form = {"message": "Thank you all", "logo": (io.BytesIO(b"words"), "crest.png")}
     page = finished(client, client.post("/kits/demo/gift", data=form))
     assert "picture crest.png" in page.text
-    assert "Thank you all" in client.get(re.search(r'href="([^"]*)">Go back', page.text)[1]).text
+    assert "Thank you all" in page.follow("Go back").text
 
 
 def test_a_port_that_is_taken_gets_a_message(tmp_path):

@@ -122,11 +122,17 @@ def test_the_flip_and_offset_reach_the_backs(tab, small, tmp_path):
     assert "The offset is 99,-2" in tab.follow("Print").press("Make the printout", right="99").text
 
 
-def test_files_that_are_dropped_together_are_told_apart(tmp_path):
-    files = [upload(path.name, path.read_bytes()) for path in DATA.glob("demo/[gpt]*.csv")]
-    tab = Tab(tmp_path).open("/").enter(players=files)
-    assert "on 8 teams" in tab.text
-    assert all(each in tab.text for each in ("games.csv results", "players.csv players", "teams.csv teams"))
+def test_files_that_are_dropped_together_are_told_apart_and_only_ticked_teams_are_printed(tmp_path):
+    header, *rows = (DATA / "demo" / "players.csv").read_text(encoding="utf-8").splitlines()
+    players = upload("b.csv", "\n".join([header, *(row for row in rows if TEAM in row or OTHER in row)]))
+    games, teams = (upload(name, (DATA / "demo" / name).read_bytes()) for name in ("games.csv", "teams.csv"))
+    tab = Tab(tmp_path).open("/").enter(players=[games, players, teams])
+    assert all(each in tab.text for each in ("games.csv results", "b.csv players", "teams.csv teams"))
+    tab.press("Make the kit", title="Two", teams=[OTHER], plan="full-strength")
+    kit = load_kit(tmp_path / "two")
+    assert (kit.printed, kit.team(TEAM).title) == ((OTHER,), "Harbor City Mariners")
+    assert kit.results
+    assert kit.team(TEAM).rotation == "full-strength"
 
 
 def test_a_kit_is_listed_by_its_title_and_can_be_renamed_deleted_and_brought_back(tab, small):

@@ -7,6 +7,7 @@ from werkzeug import Response
 
 from kitgen.api.building import Built
 from kitgen.api.rosters.combining import combine
+from kitgen.game.errors import InputError
 from kitgen.game.progress import Progress
 from kitgen.studio.pages.starting import make_kit
 from kitgen.studio.saved.artwork import copy_artwork
@@ -50,6 +51,10 @@ def make() -> Response:
     named = (each.partition("/") for each in ticked_teams(chosen))
     teams = [(studio().folders.folder(kit), team) for kit, _, team in named]
     teams.sort(key=lambda pair: pair[0].name != chosen["rules"])  # the first kit's rules hold
+    if chosen["rules"] not in ("", teams[0][0].name):
+        raise InputError(
+            "No team is ticked in the kit whose rules you chose. Tick one, or choose other rules."
+        )
     title = chosen["title"].strip()
 
     def work(out: Path, progress: Progress) -> Built:

@@ -12,6 +12,12 @@ from kitgen.studio.state import folder, see_other, studio
 pages = Blueprint("managing", __name__)
 
 
+@pages.app_template_global()
+def kit_title() -> str:
+    found = studio().folders.kits().get(g.kit_name)
+    return summary(found).title if found else ""
+
+
 @pages.get("/kits/<kit_name>/about")
 def about() -> str:
     return render_template("about.html", kit=summary(folder()), folder=folder())

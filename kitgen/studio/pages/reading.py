@@ -44,7 +44,7 @@ def reading(key: str) -> str:
         pending=pending,
         given=given,
         read=attempt(given.named(choices.saved()["title"])),
-        teams={team: team for team in attempt(given).teams},
+        teams=attempt(given).teams,
         columns={f"column:{each.name}": each.field for each in attempt(given).columns},
         choices=choices,
         guess=guess,
@@ -100,7 +100,7 @@ def build(key: str) -> Response:
             rules=chosen["rules"] or None,
             games=games,
             teams=teams,
-            printed=() if sorted(ticked) == read.teams else ticked,
+            printed=() if set(ticked) == set(read.teams) else ticked,
             title=title or None,
             paper=chosen["paper"],
             season=given.season,
@@ -131,6 +131,6 @@ def _choices(pending: PendingBuild) -> tuple[SavedForm, str]:
         "rules": Field(likely, bundled_rules()),
         "paper": Field(Kit.paper, PAPERS),
         "plan": Field("season", SETTINGS["plans"]),
-        "teams": Field(read.teams if len(read.teams) <= MOST_TICKED else [], read.teams),
+        "teams": Field([*read.teams] if len(read.teams) <= MOST_TICKED else [], read.teams),
     }
     return SavedForm(pending.folder / "choices", fields, ["games_file", "teams_file"]), guess

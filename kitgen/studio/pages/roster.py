@@ -1,9 +1,11 @@
 """A team's name, colors and players: rename, sit, add and trade."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from pathlib import Path
 from typing import cast
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, g, render_template, request
 from werkzeug import Response
 
 from kitgen.api.rosters import changes
@@ -50,8 +52,14 @@ def show() -> str:
         photos=[photo_path(own, kit, team, player.name) for player in team.everyone],
         fonts=artwork(own, "fonts"),
         told=last["told"] if last["kit"] == kit_digest(own) else [],
-        made=changes_made(own),
+        made=_changes_made(own, g.version),
     )
+
+
+@lru_cache(maxsize=4)
+def _changes_made(own: Path, _version: str) -> list[str]:
+    """Kept, since finding them reads the whole kit."""
+    return changes_made(own)
 
 
 def _rows(kit: Kit, team: Team) -> dict[str, str]:

@@ -39,7 +39,10 @@ def _summary(folder: Path, _version: str) -> KitSummary:
     try:
         data = json.loads((folder / KIT_FILE).read_bytes())
         teams = {str(team["name"]): str(team.get("full_name") or team["name"]) for team in data["teams"]}
-        return KitSummary(str(data.get("title") or folder.name), teams, changed)
+        title = str(data.get("title") or folder.name)
+        return KitSummary(
+            title if any(map(str.isalpha, title)) else f"{data['rules']['title']} {title}", teams, changed
+        )
     except (OSError, ValueError, LookupError, TypeError, RecursionError):
         return KitSummary(folder.name, {}, changed)
 

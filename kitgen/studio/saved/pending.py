@@ -16,6 +16,7 @@ from kitgen.stats.files.sheets import Upload, file_name
 from kitgen.stats.players.basis import BASES
 from kitgen.stats.players.reader import Reading
 from kitgen.stats.tables.columns import IGNORE
+from kitgen.stats.tables.dates import season_of_dates
 from kitgen.store.atomic import writing_to
 from kitgen.studio.saved.files import own_path
 from kitgen.studio.saved.forms import Field, SavedForm
@@ -65,8 +66,16 @@ class Attempt:
     kinds: dict[str, str]  # what each file was taken for, by its name
 
     @property
-    def teams(self) -> list[str]:
-        return sorted({entry.team for entry in self.reading.entries} - {""}) if self.reading else []
+    def teams(self) -> dict[str, str]:
+        """What to call each, by its name. Free agents are no team."""
+        if not self.reading:
+            return {}
+        full = {each.name: f"{each.full_name} ({each.name})" for each in self.reading.teams if each.full_name}
+        return {
+            name: full.get(name, name)
+            for name in sorted({entry.team for entry in self.reading.entries})
+            if name
+        }
 
     @property
     def names_no_team(self) -> bool:
@@ -78,7 +87,8 @@ class Attempt:
     def title(self) -> str:
         """A first name for the kit."""
         if self.reading and len(self.teams) > 1:
-            return f"My League {self.reading.season}".strip()
+            season = self.reading.season or season_of_dates(game.date for game in self.reading.games)
+            return f"My League {season or ''}".strip()
         return "".join(team for team in self.teams if team != UNNAMED)
 
 

@@ -70,8 +70,11 @@ function swap(page, sent) {
 const queue = [];
 let sending = null;
 let unsent = null; // the form that was last typed in, until it is sent
+const pressed = new Set(); // a second click must not make a second trade
 
 function enqueue(form, button) {
+  if (pressed.has(button)) return;
+  if (button && form.method === "post" && !button.ariaKeyShortcuts) pressed.add(button);
   if (button || !queue.some((each) => each.form === form)) queue.push({ form, button });
   sending ??= sendAll();
 }
@@ -80,6 +83,7 @@ async function sendAll() {
   document.body.setAttribute("aria-busy", "true");
   while (queue.length) await send(queue.shift()).catch(() => warn(LOST));
   document.body.removeAttribute("aria-busy");
+  pressed.clear();
   sending = null;
 }
 
