@@ -28,7 +28,7 @@ def guest_teams(entries: Sequence[Entry]) -> list[str]:
 def refuse_pasted_seasons(entries: Sequence[Entry], file: str) -> None:
     """One season pasted under another gives a team two rosters."""
     rosters, least = by_team(entries), BOUNDS["two_teams"]
-    usual = median(map(_games_of, rosters.values())) if rosters else 0
+    usual = median(map(_games_of, rosters.values()))
     for team, roster in rosters.items():
         figure = "minutes" if any(entry.source.minutes for entry in roster) else "points"
         total, games = sum(getattr(e.source, figure) or 0 for e in roster), max(_games_of(roster), usual)

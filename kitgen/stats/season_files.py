@@ -39,9 +39,14 @@ class SeasonFiles:
 
     @cached_property
     def entries(self) -> list[Entry]:
-        """Without the free agents and the guests."""
+        """Without the free agents and the guests. A file that has no others is refused."""
         left_out = {"", *self.guests}
-        return [entry for entry in self.players.entries if entry.team not in left_out]
+        if entries := [entry for entry in self.players.entries if entry.team not in left_out]:
+            return entries
+        raise InputError(
+            f"{_as_one(self.sources.players)} has only free agents. Give each player a team, or deal them "
+            "into teams with " + option("balance", spelled="`kitgen balance`") + "."
+        )
 
 
 @dataclass(frozen=True)
@@ -139,7 +144,7 @@ def link_season(files: SeasonFiles, *, rules: str = "", full_length: bool = Fals
     if files.teams:
         notes += strangers((each.name for each in listings), names, _as_one(files.sources.teams))
     if free := [entry.name for entry in files.players.entries if not entry.team]:
-        notes.append(f"Free agents have no cards ({some(free)}). To deal one in, give the player a team.")
+        notes.append(f"Free agents have no cards ({some(free)}). To include one, give the player a team.")
     if files.guests:
         notes.append(f"Teams with very few games have no cards ({some(files.guests)}).")
     return LinkedSeason(games, facts, year, notes + short_rosters(files.entries, games))

@@ -75,6 +75,10 @@ def test_results_alone_are_refused_as_results():
     assert "but no players" in refused(GAMES) and "but no players" in refused(GAMES, NAMES)
 
 
+def test_free_agents_alone_are_no_team():
+    assert "only free agents" in refused("Player,Team,G,PTS\nAna,2TM,1,2\nBea,2TM,3,4")
+
+
 def test_one_file_of_game_rows_gives_results_names_and_colors_and_no_guest_teams():
     header = "game_id,Player,team_abbreviation,team_name,team_color,home_away,team_score,points"
     row = "{game},{player},{code},{name},{color},{site},{points},{scored}"

@@ -51,8 +51,7 @@ def _one_spelling_a_team(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
 
 def _without_season_sums(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
     """A traded player has a row for each team, and one more (TOT, 2TM) that sums them."""
-    teams = rows["team"].unique()
-    marks = [team for team in teams if len(teams) > 1 and pattern("several_teams").fullmatch(team)]
+    marks = [team for team in rows["team"].unique() if pattern("several_teams").fullmatch(team)]
     marked = rows["team"].isin(marks)
     repeats = marked & (~marked).groupby([rows["key"], rows["id"]]).transform("any")
     for where, name, team in rows.loc[repeats, ["where", "name", "team"]].to_numpy():
