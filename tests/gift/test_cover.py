@@ -69,6 +69,17 @@ def test_a_letter_of_2500_characters_stays_on_the_cover(small_kit):
     assert_well_printed(proof.pdf, margin=11)
 
 
+@pytest.mark.parametrize("start", ["> ", "- ", "|a|\n|-|\n|"])
+def test_a_block_that_is_longer_than_a_page_prints_whole_or_is_refused(small_kit, tmp_path, start):
+    (tmp_path / "letter.md").write_text(start + "word " * 2500)
+    giving = GiftOptions(letter=tmp_path / "letter.md", basic=True)
+    if start.startswith("|"):
+        with pytest.raises(InputError, match="Break it up"):
+            gift_proof(small_kit, "Kim", giving)
+    else:
+        assert "".join(texts(gift_proof(small_kit, "Kim", giving).pdf)).count("word") == 2500
+
+
 def test_a_letter_that_runs_away_stops_the_run_at_its_first_row(small_kit, tmp_path):
     (tmp_path / "letter.md").write_text("{{ 9 ** (9 ** 9) }}")
     giving, checked = GiftOptions(letter=tmp_path / "letter.md", basic=True), []

@@ -30,6 +30,8 @@ _LETTER.enable(["table", "smartquotes"]).disable(["code", "fence", "reference", 
 _RESULTS = {label: outcome for outcome, label in (*LABELS.items(), *SHORT_LABELS.items())}
 _ALIGNMENTS = {"text-align:center": 1, "text-align:right": 2}
 _PADDING = 3.5  # at each side of a table's cell
+_SLACK = 6.0  # by which the first part of a split table may overrun its room
+_MOST_PAGES = 40  # more than any template fills, unless something in it fits on none
 _TOO_LARGE = "A table in a template has too many columns, or a row taller than a page. Break it up."
 
 
@@ -218,23 +220,23 @@ def paginate(pdf: Pdf, story: list[Flowable], first: Box, later: Box) -> list[li
     while waiting:
         block = waiting.pop()
         top = used + block.getSpaceBefore() * bool(used)
+        left = room.height - top
         try:
-            height = block.wrapOn(pdf.canvas, room.width, room.height - top)[1]
-            fits = top + height <= room.height
-            parts = [] if fits else block.splitOn(pdf.canvas, room.width, room.height - top)
+            height = block.wrapOn(pdf.canvas, room.width, left)[1]
+            parts = [block] if height <= left else block.splitOn(pdf.canvas, room.width, left)
+            height = parts[0].wrapOn(pdf.canvas, room.width, left)[1] if len(parts) > 1 else height
         except (LayoutError, ValueError) as error:
             raise InputError(_TOO_LARGE) from error
+        fits = height <= left + _SLACK and bool(parts)
         if fits:
-            pages[-1].append((block, top + height))
+            pages[-1].append((parts[0], top + height))
             used = top + height + block.getSpaceAfter()
-        elif len(parts) > 1:
-            waiting += parts[::-1]
-        elif used or len(pages) == 1:
-            waiting.append(block)
+        if rest := parts[1:] if fits else [block]:
+            if len(pages) == _MOST_PAGES:
+                raise InputError(_TOO_LARGE)
+            waiting += rest[::-1]
             pages.append([])
             room, used = later, 0
-        else:
-            raise InputError(_TOO_LARGE)
     return pages
 
 

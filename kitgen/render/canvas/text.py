@@ -63,9 +63,11 @@ class Typesetter:
 
     def setting(self, text: str, style: Style) -> Setting:
         setting = set_text(text, self._chains[style])
-        if setting.missing and not self._missing.issuperset(setting.missing):
-            self._missing.update(setting.missing)
-            self._notes["missing", text] = no_font_has(setting.missing, f'"{text}" prints with {MISSING}')
+        if setting.missing and (
+            new := "".join(each for each in setting.missing if each not in self._missing)
+        ):
+            self._missing.update(new)
+            self._notes["missing", text] = no_font_has(new, f'"{text}" prints with {MISSING}')
         if setting.right_to_left:
             self._notes.setdefault(
                 ("right to left", ""),

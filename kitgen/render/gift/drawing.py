@@ -1,5 +1,6 @@
 """Draw gifts, in this process or in several. Shared pages are drawn once, and bound into each gift."""
 
+import gc
 from collections import deque
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from concurrent.futures import Future
@@ -101,6 +102,11 @@ class GiftDrawer:
             faults.notes["letter", ""] = "The letter is too long for the cover, so it takes another page."
         return proof, faults
 
+    def draw_batch(self, orders: Sequence[Order]) -> list[tuple[Proof, Faults]]:
+        drawn = list(map(self.draw_with_faults, orders))
+        gc.collect()  # a finished PDF is a megabyte of cycles, and our processes seldom collect
+        return drawn
+
     def _full_game(self, order: Order, look: Look) -> dict[str, bytes | PdfReader]:
         """A guest's gift has only the cards that the plans use. A player's has those of all the teammates."""
         star = order.front.card
@@ -153,7 +159,7 @@ def draw_batches(
     """In order. Only a few batches are ever in hand, however many there are."""
     if processes <= 1:
         drawer = GiftDrawer(shared)
-        yield from ([drawer.draw_with_faults(order) for order in batch] for batch in batches)
+        yield from map(drawer.draw_batch, batches)
         return
     pool = process_pool(processes, _set_up, shared)
     waiting: deque[Future[list[tuple[Proof, Faults]]]] = deque()
@@ -176,4 +182,4 @@ def _set_up(shared: SharedPages) -> None:
 
 
 def _draw(batch: Sequence[Order]) -> list[tuple[Proof, Faults]]:
-    return [_drawers[0].draw_with_faults(order) for order in batch]
+    return _drawers[0].draw_batch(batch)
