@@ -39,13 +39,13 @@ def test_a_close_pairing_reads_as_fair(demo_built):
 
 
 def test_one_printed_team_has_nobody_to_play_and_is_offered_its_nearest_match(demo_built):
-    nearest = min(demo_built.report.fairness.pairings, key=lambda each: each.spread.value)
-    answer, report = fair(replace(demo_built.kit, printed=(nearest.favorite,)))
+    *_, next_weakest, weakest = demo_built.report.fairness.teams
+    answer, report = fair(replace(demo_built.kit, printed=(weakest,)))
     assert answer.verdict == "Not tried"
     assert "nobody to play" in answer.reasons[0]
     assert not any("beats" in reason for reason in answer.reasons)
     [warning] = report.found("warning")
-    assert f'--team "{nearest.favorite}" --team "{nearest.underdog}"' in warning.message
+    assert f'--team "{weakest}" --team "{next_weakest}"' in warning.message
 
 
 def test_a_house_card_passes_but_is_never_verified(demo_folder):
