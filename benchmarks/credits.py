@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 from statistics import fmean
 
-from kitgen.game.credits import CREDITS
+from kitgen.game.figures import CREDITS
 from kitgen.league.season.replay import replay_season
 from kitgen.store.kit_file import as_kit
 

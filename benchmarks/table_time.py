@@ -13,7 +13,7 @@ from collections import Counter
 from itertools import pairwise
 
 from kitgen.game.card import CLAIMABLE, Outcome
-from kitgen.game.credits import CREDITS
+from kitgen.game.figures import CREDITS
 from kitgen.game.rules import END_GAME_BITS, STRETCHES
 from kitgen.model.credits import credit_charts
 from kitgen.sim.box_score import box_score

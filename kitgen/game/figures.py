@@ -1,12 +1,28 @@
 """Numbers that follow from a kit's cards. They are worked out for each printing and never stored."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from itertools import chain
 
-from kitgen.game.credits import CREDITS, CreditChart
+from kitgen.game.deck import SUIT_SIZE
 from kitgen.game.line import Grades
 from kitgen.game.rules import FACES
+
+Ranks = tuple[int, ...]  # the position that each rank credits, from the king down; 0 is nobody
+
+
+@dataclass(frozen=True)
+class Credits:
+    """Who gets a rebound, an assist, a steal or a block in one stretch, by the rank just turned."""
+
+    rebounds: Ranks = (0,) * SUIT_SIZE
+    assists: Ranks = (0,) * SUIT_SIZE
+    steals: Ranks = (0,) * SUIT_SIZE
+    blocks: Ranks = (0,) * SUIT_SIZE
+
+
+CREDITS = tuple(field.name for field in fields(Credits))
+CreditChart = tuple[Credits, ...]  # a row for each stretch
 
 
 @dataclass(frozen=True)

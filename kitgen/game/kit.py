@@ -78,5 +78,8 @@ class Kit:
 
 
 def kit_title(kit: Kit) -> str:
-    """A title that is only a season, or blank, gets the league's name before it."""
-    return kit.title if any(map(str.isalpha, kit.title)) else f"{kit.rules.title} {kit.title}".strip()
+    """A title that is only a season gets the league's name before it. A blank one is its teams' season."""
+    if any(map(str.isalpha, kit.title)):
+        return kit.title
+    seasons = {team.season for team in kit.teams if not team.generated}
+    return f"{kit.rules.title} {kit.title or (seasons.pop() if len(seasons) == 1 else '')}".strip()

@@ -6,8 +6,8 @@ from functools import lru_cache
 import numpy as np
 
 from kitgen.game.card import Card, Outcome
-from kitgen.game.credits import CREDITS, CreditChart, Credits, Ranks
 from kitgen.game.deck import DECK_SIZE, HOME_CARDS, SUIT_SIZE, SUITS, free_throw_misses
+from kitgen.game.figures import CREDITS, CreditChart, Credits, Ranks
 from kitgen.game.kit import Kit
 from kitgen.game.rules import FACES, POSITIONS, STRETCHES
 from kitgen.game.team import Team

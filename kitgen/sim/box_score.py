@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kitgen.game.credits import CreditChart
+from kitgen.game.figures import CreditChart
 from kitgen.sim.engine import state
 from kitgen.sim.engine.credit import give_credits
 from kitgen.sim.engine.state import GameState, LastTurn, Side

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from kitgen.game.credits import CreditChart
+from kitgen.game.figures import CreditChart
 from kitgen.game.lessons import Lesson
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.rules import STRETCHES, Rules

@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import chain
 
 from kitgen.game.card import Card, Defense
-from kitgen.game.credits import CreditChart
 from kitgen.game.deck import DECK_SIZE, free_throw_misses
+from kitgen.game.figures import CreditChart
 from kitgen.game.lessons import LESSON_RULES, Lesson
 from kitgen.game.rules import END_GAME_BITS, POSITIONS, SHORT_GAME_STRETCHES, STRETCHES, Rules
 from kitgen.game.soundness import LARGEST_SQUAD

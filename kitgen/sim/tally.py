@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kitgen.game.credits import CREDITS
+from kitgen.game.figures import CREDITS
 from kitgen.game.odds import Output
 from kitgen.sim.engine import state
 

@@ -122,9 +122,12 @@ def test_play_at_the_terminal_takes_a_key_a_turn(demo_folder, monkeypatch):
 
 def test_the_short_game_starts_from_the_expected_score_and_ends_like_a_whole_one(demo_folder):
     whole, short = (
-        kitgen("simulate", demo_folder, HOME, AWAY, "--json", *more).json for more in ([], ["--short"])
+        kitgen("simulate", demo_folder, HOME, AWAY, "--json", "--seed", 1, *more).json
+        for more in ([], ["--short"])
     )
-    assert short["regulation_points"] == pytest.approx(whole["regulation_points"], abs=2.5)
+    home, away = (a - b for a, b in zip(short["regulation_points"], whole["regulation_points"], strict=True))
+    assert abs(home - away) < 2.5  # the start is a sum of five rounded numbers
+    assert abs(home + away) / 2 < 2.5
     assert short["margin_sd"] < whole["margin_sd"]
 
 

@@ -9,7 +9,7 @@ from itertools import permutations
 import pytest
 
 from kitgen.api import playing
-from kitgen.game.credits import CREDITS
+from kitgen.game.figures import CREDITS
 from kitgen.model.printed_numbers import figures
 from tests.helpers import kitgen
 

@@ -4,7 +4,7 @@ from statistics import fmean
 import pytest
 
 from kitgen.game.card import Card, Defense
-from kitgen.game.credits import CREDITS, Credits
+from kitgen.game.figures import CREDITS, Credits
 from kitgen.league.season.replay import replay_season
 from kitgen.model.credits import credit_charts
 from kitgen.sim.box_score import box_score

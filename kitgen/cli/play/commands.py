@@ -19,8 +19,8 @@ from kitgen.cli.console import (
     warn,
 )
 from kitgen.cli.reading import Encoding
-from kitgen.game.credits import CREDITS
 from kitgen.game.errors import InputError
+from kitgen.game.figures import CREDITS
 from kitgen.game.words import half_points
 
 if TYPE_CHECKING:

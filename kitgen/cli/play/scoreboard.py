@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from kitgen.cli.console import say, say_table
-from kitgen.game.credits import CREDITS
 from kitgen.game.deck import code, label
+from kitgen.game.figures import CREDITS
 from kitgen.game.rules import STRETCHES
 from kitgen.game.words import half_points
 from kitgen.sim.box_score import BoxLine

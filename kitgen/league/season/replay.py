@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from kitgen.game.credits import CREDITS
 from kitgen.game.errors import InputError
+from kitgen.game.figures import CREDITS
 from kitgen.game.kit import Kit
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.records import Game, played_among

@@ -1,8 +1,7 @@
 """The lower half of a team sheet: roster, end-game orders, timeouts, box-score ranks and the variants."""
 
-from kitgen.game.credits import CREDITS, CreditChart, Ranks
 from kitgen.game.deck import spans
-from kitgen.game.figures import Figures, TeamFigures
+from kitgen.game.figures import CREDITS, CreditChart, Figures, Ranks, TeamFigures
 from kitgen.game.rules import END_GAME_BITS, POSITIONS, STRETCHES, TIMEOUTS, Rules
 from kitgen.game.team import Team
 from kitgen.game.words import half_points

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from kitgen.game.card import Outcome
-from kitgen.game.credits import CREDITS
 from kitgen.game.deck import DECK_SIZE, SUIT_SIZE
+from kitgen.game.figures import CREDITS
 from kitgen.game.rules import FACES, POSITIONS, STRETCHES
 from kitgen.game.soundness import LARGEST_SQUAD as SQUAD
 
