@@ -158,10 +158,11 @@ def compare(old: KitSource, new: KitSource, *, seed: int = 0) -> Comparison:
     )
 
 
-def changed_cards(old: Kit, new: Kit) -> tuple[CardChange, ...]:
+def changed_cards(old: KitSource, new: KitSource) -> tuple[CardChange, ...]:
     """The cards that came, went, or are drawn differently."""
     from kitgen.render.redrawn import Edition, redrawn_cards
 
+    old, new = as_kit(old), as_kit(new)
     before, after = (
         Edition(
             kit, {(team.name, each.name): player_figures(kit, team, each) for team, each in kit.players()}
