@@ -64,7 +64,7 @@ def test_every_call_takes_a_folder_or_a_kit_and_checks_it(call, argument, pair, 
     needed = {
         name: usual.get(name, HOME)
         for name, each in inspect.signature(call).parameters.items()
-        if each.default is each.empty and each.kind is not each.VAR_KEYWORD
+        if name in ("out", "name") or (each.default is each.empty and each.kind is not each.VAR_KEYWORD)
     }
     for kit in (broken, str(tmp_path)):
         with pytest.raises(api.InputError, match="who is not on the team"):

@@ -10,7 +10,8 @@ from kitgen.store.schema import parse, read_versioned, to_json
 
 LEAGUE_FILE = "league.json"
 DYNASTY_FILE = "dynasty.json"
-FORMAT = 1
+FORMAT = 1  # of league.json
+DYNASTY_FORMAT = 2  # which only adds fields to its teams, as kit.json does
 
 
 def league_json(league: League) -> bytes:
@@ -29,10 +30,10 @@ def save_league(folder: Path, league: League) -> None:
 
 
 def dynasty_json(dynasty: Dynasty) -> bytes:
-    return to_json(FORMAT, dynasty)
+    return to_json(DYNASTY_FORMAT, dynasty)
 
 
 def load_dynasty(folder: Path) -> Dynasty | None:
     """None if the folder's kit has not been through an off-season."""
     path = folder / DYNASTY_FILE
-    return parse(Dynasty, read_versioned(path, FORMAT), path) if path.is_file() else None
+    return parse(Dynasty, read_versioned(path, DYNASTY_FORMAT), path) if path.is_file() else None

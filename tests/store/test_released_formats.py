@@ -18,6 +18,15 @@ def saved(tmp_path):
     return shutil.copytree(FORMAT_1, tmp_path / "saved")
 
 
+def cut_to(now, released):
+    """Without the fields that later formats added."""
+    if isinstance(released, dict):
+        return {key: cut_to(now[key], each) for key, each in released.items()}
+    if isinstance(released, list):
+        return [cut_to(*pair) for pair in zip(now, released, strict=True)]
+    return now
+
+
 @pytest.mark.parametrize(
     ("file", "load", "save"),
     [
@@ -29,7 +38,8 @@ def saved(tmp_path):
 )
 def test_a_file_is_saved_again_with_all_that_it_held(file, load, save):
     path = FORMAT_1 / file
-    assert json.loads(save(load(path.parent))) | {"format": 1} == json.loads(path.read_bytes())
+    released = json.loads(path.read_bytes())
+    assert cut_to(json.loads(save(load(path.parent))) | {"format": 1}, released) == released
 
 
 def test_a_league_keeps_its_scores_and_plays_on(saved):

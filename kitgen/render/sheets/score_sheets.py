@@ -53,10 +53,10 @@ def _full_game(pdf: Pdf, kit: Kit) -> None:
     subject = f"The full game · {rules.title}"
     how = (
         "Add the two paces, and draw a line after that box in every stretch. When the ball changes hands, "
-        "count off 2 bits (1 after free throws) and 1 more for each ↺. Mark the last in the row of the team "
-        "that had the ball: its new score, or a dash. At your line, count on from box 1 of the next stretch, "
-        f"but start the second half afresh. Team-foul boxes serve a whole {rules.period_name}, and the last "
-        "box holds for every later foul."
+        "count off 2 bits (1 after free throws) and 1 for each turn that kept it. Mark the last in the row "
+        "of the team that had the ball: its new score, or a dash. At your line, count on from box 1 of the "
+        "next stretch, but start the second half afresh. Team-foul boxes serve a whole "
+        f"{rules.period_name}, and the last box holds for every later foul."
     )
     one_page = len(lines) <= 2 and pdf.look.theme.type_scale == 1
     for page in [strips] if one_page else [strips[: _HALFTIME - 1], strips[_HALFTIME - 1 :]]:

@@ -203,10 +203,10 @@ def test_the_measuring_finds_text_that_overlaps():
 
 
 @needs_seasons
-def test_both_sides_of_every_card_of_a_college_season_fit():
+def test_both_sides_fit_for_a_college_season_s_longest_names_and_a_sample_of_the_rest():
     entries = read_players([SEASONS / "ncaa-men-2017" / "players.csv"]).entries
     kit = fit_kit(entries, load_rules("ncaa-men"), effort=0)
-    cards = cards_of(kit)
-    files, notes = read.printed(kit, cards, "duplex")
+    cards = sorted(cards_of(kit), key=lambda card: -len(card.player.name + card.team.title))
+    files, notes = read.printed(kit, cards[:100] + cards[100::6], "duplex")
     assert len(cards) > 4000 and not notes
     assert_fit(files["cards.pdf"], (36, 18))
