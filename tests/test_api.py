@@ -92,3 +92,9 @@ def test_a_kit_in_memory_does_what_its_folder_does(pair, tmp_path):
         assert call(pair) == call(tmp_path)
     with pytest.raises(api.InputError, match="no folder of its own"):
         api.print_kit(pair)
+
+
+def test_an_error_names_its_option_as_data(pair):
+    with pytest.raises(api.InputError) as refused:
+        api.simulate(api.meeting(pair, HOME, AWAY), runs=0)
+    assert refused.value.options == ["runs"]

@@ -62,16 +62,20 @@ if TYPE_CHECKING:
     from kitgen.check.compare import Comparison
     from kitgen.check.report import Finding, Report
     from kitgen.game.basic import BasicGame
-    from kitgen.game.card import Card
+    from kitgen.game.card import Card, Defense, Outcome
     from kitgen.game.errors import InputError
     from kitgen.game.kit import Kit
     from kitgen.game.leagues.saved_league import League
     from kitgen.game.line import Grades, Line
-    from kitgen.game.team import GamePlan, Player, Team
+    from kitgen.game.rules import Rules
+    from kitgen.game.team import EndGame, GamePlan, Player, Stretch, Team
     from kitgen.gift import GiftOptions, Gifts, make_gifts, public_gift, roster_gifts
     from kitgen.league.quick.from_scores import Rated
+    from kitgen.league.season.fixtures import Fixture
     from kitgen.league.season.replay import ReplayedSeason
+    from kitgen.league.season.title_odds import Odds
     from kitgen.model.strength.effect import Effect
+    from kitgen.sim.basic.match import BasicMatch
     from kitgen.sim.match import Match
     from kitgen.stats.players.reader import Reading
     from kitgen.store.kit_file import load_kit

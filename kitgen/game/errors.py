@@ -3,6 +3,8 @@
 import difflib
 from collections.abc import Iterable
 
+from kitgen.game.messages import options_in
+
 
 class InputError(Exception):
     """Bad input. Each problem names its cause and its fix, and is shown as it stands."""
@@ -10,6 +12,11 @@ class InputError(Exception):
     def __init__(self, *problems: str) -> None:
         super().__init__("\n".join(problems))
         self.problems = problems
+
+    @property
+    def options(self) -> list[str]:
+        """The options that the problems name, without their dashes."""
+        return [named.name for problem in self.problems for named in options_in(problem)]
 
 
 class BrokenRule(InputError, ValueError):

@@ -48,6 +48,12 @@ def joined(separator: str, texts: Iterable[str]) -> str:
     return Message(*[part for text in texts for part in (separator, text)][1:])
 
 
+def options_in(text: str | Option) -> list[Option]:
+    if isinstance(text, Message):
+        return [named for part in text.parts for named in options_in(part)]
+    return [text] if isinstance(text, Option) else []
+
+
 def worded(text: str | Option, name_option: Callable[[Option], str]) -> str:
     """The text with its options in a front's own words. Nothing else changes, whatever it looks like."""
     if isinstance(text, Message):
