@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from statistics import NormalDist, fmean
+from math import pi, sqrt
+from statistics import fmean
 
 from kitgen.game.basic import CRUNCH_TURNS, MOST_ROWS, QUARTERS, BasicGame, BasicTeam, BasicTerms
 from kitgen.game.kit import Kit, kit_title
@@ -166,20 +167,21 @@ def _evened(
     head_starts: Sequence[int],
 ) -> BasicGame:
     """Equal scores are not quite equal chances, so play the pages and aim again until wins are even."""
-    aims, tried = list(scores), []
+    margin = 0.0
+    misses: dict[BasicGame, float] = {}
     for _ in range(TUNING["even"]["tries"]):
+        aims = [scores[HOME] + margin / 2, scores[AWAY] - margin / 2]
         _, drafts = balance(tilted, aims, terms, head_starts)
         game = _game(kits, drafts, scores, terms)
         if not compiled.is_compiled():
             return game
-        played = play_basic_games(game, TUNING["even"]["games"], SEED)
-        tried.append((abs(played.home_wins - 0.5), game))
-        if tried[-1][0] <= TUNING["even"]["near"]:
+        if game not in misses:  # or else the last aim changed nothing, and the next goes further
+            played = play_basic_games(game, TUNING["even"]["games"], SEED)
+            misses[game], margin = played.home_wins - 0.5, drafts[HOME].points - drafts[AWAY].points
+        if abs(misses[game]) <= TUNING["even"]["near"]:
             break
-        edge = NormalDist().inv_cdf(min(max(played.home_wins, 0.01), 0.99)) * played.margin_sd
-        margin = drafts[HOME].points - drafts[AWAY].points - edge
-        aims = [scores[HOME] + margin / 2, scores[AWAY] - margin / 2]
-    return min(tried, key=lambda each: each[0])[1]
+        margin -= misses[game] * played.margin_sd * sqrt(2 * pi)  # by the normal curve's slope at its middle
+    return min(misses, key=lambda each: abs(misses[each]))
 
 
 def _game(
