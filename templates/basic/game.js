@@ -176,7 +176,7 @@ function scoreboard() {
   const [home, away] = SIDES.map((side) => {
     const { score, blocks, rebounds } = game.sides[side];
     const circles = element("small", "", `${counted(rebounds, "Rebound")} · ${counted(blocks, "Block")}`);
-    const name = element("div", "team", PAGES.teams[side].name);
+    const name = element("div", "team", PAGES.teams[side].title);
     return inColors(element("div", "", name, element("div", "score", score), circles), side);
   });
   const left = element("small", "", `${Math.max(...SIDES.map(turnsLeft))} to go`);
@@ -232,14 +232,14 @@ function status() {
   if (game.outOfCards) return "The stacked cards have run out.";
   if (game.over) return `${PAGES.teams[leader()].title} win!`;
   const side = sideToMove();
-  const { name } = PAGES.teams[side];
+  const name = PAGES.teams[side].title;
   if (game.turn) {
     const what = `${playerOf(game.turn).name}: ${PAGES.results[resultOf(game.turn)].label}.`;
     const circle = side === game.ball ? "Rebound" : "Block";
     const asked = game.people.length > 1 ? `${name}, spend` : "Spend";
     return game.people.includes(side) ? `${what} ${asked} a ${circle}?` : `${what} ${circle} by ${name}!`;
   }
-  if (!game.people.includes(side)) return `${name} have the ball.`;
+  if (!game.people.includes(side)) return `${name}: their ball.`;
   const behind = game.sides[1 - side].score - game.sides[side].score;
   const standing = behind > 0 ? `Down ${behind}` : behind ? `Up ${-behind}` : "Level";
   const shots = `${standing}, ${counted(turnsLeft(side), "shot")} left${isRallying() ? `: ${PAGES.rally}` : ""}.`;

@@ -67,9 +67,13 @@ def fit_basic(
 ) -> BasicGame:
     """Each team comes with its own kit, and the home kit's rules apply.
 
-    A team that meets itself is split in two, evenly matched. `featured` players are sure of a row.
+    A team that meets itself is split in two, evenly matched. So are children whose opponent
+    is a stand-in. `featured` players are sure of a row.
     """
     terms = terms or BasicTerms()
+    if terms.kids and teams[HOME].generated != teams[AWAY].generated:
+        real = AWAY if teams[HOME].generated else HOME
+        kits, teams = (kits[real], kits[real]), (teams[real], teams[real])
     split = teams[HOME] == teams[AWAY] and len(teams[HOME].players) >= 2 * CRUNCH_TURNS
     even = terms.handicap or terms.kids or split
     terms = BasicTerms(terms.neutral or even, even, terms.short or terms.kids, terms.kids)

@@ -5,6 +5,8 @@ from dataclasses import replace
 from itertools import product
 from zlib import crc32
 
+from anyascii import anyascii
+
 from kitgen.game.basic import CRUNCH_TURNS, MOST_ROWS, QUARTERS, BasicPlayer, BasicTeam, ShotChart
 from kitgen.game.errors import InputError
 from kitgen.game.team import Player, Team
@@ -28,7 +30,7 @@ def kids_page(team: Team, players: Sequence[Player]) -> BasicTeam:
             f"{team.name} has {len(players)} players, and a page for children holds {MOST_ROWS}. "
             f"Let {team.name} play itself, or build the kit with fewer players on the team."
         )
-    charts, by_name = kids_charts(team), sorted(players, key=lambda player: player.name.casefold())
+    charts, by_name = kids_charts(team), sorted(players, key=lambda player: anyascii(player.name).casefold())
     rows = tuple(BasicPlayer(player, charts[player.name]) for player in by_name)
     return BasicTeam(team, rows, tuple(range(CRUNCH_TURNS)))
 

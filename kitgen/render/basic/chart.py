@@ -42,7 +42,7 @@ def draw_suits(pdf: Pdf, box: Box, chart: ShotChart, suits: str) -> None:
         line = Box(box.x + sign, box.top - (at + 1) * pitch + _GAP, box.width - sign, pitch - _GAP)
         pdf.text(box.x + sign * 0.42, line.middle - sign * 0.33, suit, size=sign * 0.96, align="center")
         runs = suit_runs(chart, suit)
-        size, widths = _lay_out(type, runs, line.width, line.height)
+        size, widths = _lay_out(type, runs, line.width, line.height * theme.type_scale**0.6)
         x, y = line.x, line.middle - size * CAP_HEIGHT / 2
         for run, width in zip(runs, widths, strict=True):
             fill = ground(theme, run.result)

@@ -17,7 +17,7 @@ from kitgen.render.canvas.text import LEADING, SMALLEST
 _HEAD = 21.0
 _PADDING = 2.0  # the least, above and below what is in a row
 _GUTTER = 8.0  # between one quarter's boxes and the next's
-_LARGEST_BOX = 20.0
+_LARGEST_BOX = 19.0
 _TALLEST_LINE = 17.0  # of a chart
 _SEASON = 9.5  # the height of the line under a name
 

@@ -51,8 +51,13 @@ def _parts() -> tuple[Template, dict[str, str]]:
     return Template(page, autoescape=True), {"style": style, "script": script, "policy": policy}
 
 
-def basic_game_html(game: BasicGame, look: Look) -> str:
-    """The script knows the rules, and is given every number and name."""
+def basic_game_html(
+    game: BasicGame, look: Look, *, recipient: str = "", giver: str = "", back: str = ""
+) -> str:
+    """The script knows the rules, and is given every number and name.
+
+    A gift names its `recipient` and `giver`. `back` is the address of the studio's page that opened it.
+    """
     numbers = {
         "teams": [_team(team, side_look(look, game, side)) for side, team in enumerate(game.teams)],
         "cards": [{"code": code(card), "label": label(card)} for card in range(DECK_SIZE)],
@@ -79,6 +84,9 @@ def basic_game_html(game: BasicGame, look: Look) -> str:
         numbers=numbers | {"key": hashlib.sha256(json.dumps(numbers).encode()).hexdigest()[:16]},
         name=words.game_name(game, look),
         mark=look.mark and _picture(look.mark, _MARK, crop=False),
+        dedication=words.dedication(recipient, giver),
+        back=back,
+        own=[any(row.featured for row in team.players) for team in game.teams],
         home=game.teams[0].title,
         away=game.teams[1].title,
         about=[*dict.fromkeys(team.league for team in game.teams if not game.terms.kids), *words.terms(game)],
@@ -90,7 +98,6 @@ def _team(team: BasicTeam, look: Look) -> dict[str, Any]:
     color = look.colors(team.team).strong
     return {
         "title": team.title,
-        "name": team.name,
         "color": color,
         "start": team.start,
         "blocks": team.blocks,

@@ -6,6 +6,7 @@ from kitgen.game.basic import CRUNCH_TURNS, RALLY_BEHIND, RALLY_WORDS, BasicGame
 from kitgen.game.deck import label, place
 from kitgen.game.team import Player
 from kitgen.render.cards.words import real_line
+from kitgen.render.layouts.cover import GAME
 from kitgen.render.look import Look
 
 CRUNCH_MARKS = ("1st", "2nd", "3rd")
@@ -73,7 +74,7 @@ def _kids_rules(game: BasicGame) -> PageRules:
             Rule(
                 "Shuffle",
                 "Take a deck each. No jokers. Cards go A, 2 to 10, J, Q, K. "
-                f"First turn: {game.teams[1].name}.",
+                f"First turn: {game.teams[1].title}.",
             ),
             Rule(
                 "Take turns",
@@ -96,16 +97,23 @@ def _kids_rules(game: BasicGame) -> PageRules:
 
 def example_turn(team: BasicTeam) -> Rule:
     row, card = max(team.players, key=lambda row: row.featured), place(EXAMPLE_RANK, EXAMPLE_SUIT)
-    result = row.chart.ladder()[card]
+    result, firsts = row.chart.ladder()[card], [each.name.split()[0] for each in team.players]
+    name = first if firsts.count(first := row.name.split()[0]) == 1 else row.name
     return Rule(
         "Like this",
-        f"Pick {row.name.split()[0]}. You flip {label(card)}. In the {EXAMPLE_SUIT} row, "
+        f"Pick {name}. You flip {label(card)}. In the {EXAMPLE_SUIT} row, "
         f"a {EXAMPLE_RANK} is {result.label}. Write {result.points} in a box!",
     )
 
 
 def game_name(game: BasicGame, look: Look) -> str:
-    return look.title or ("Card Basketball" if game.terms.kids else "Basketball: the basic game")
+    return look.title or GAME
+
+
+def dedication(recipient: str, giver: str) -> str:
+    if recipient:
+        return f"For {recipient}" + f", from {giver}" * bool(giver)
+    return giver and f"A gift from {giver}"
 
 
 def screen_rules(game: BasicGame) -> list[Rule]:

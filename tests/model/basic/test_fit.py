@@ -13,7 +13,7 @@ from kitgen.game.errors import InputError
 from kitgen.game.rules import Bonus
 from kitgen.model.basic.charts import shot_chart
 from kitgen.model.basic.fit import full_game_means, opening_game
-from kitgen.model.basic.kids import TUNING, kids_charts
+from kitgen.model.basic.kids import TUNING, kids_charts, kids_page
 from kitgen.model.basic.pages import most_used
 from kitgen.sim.basic.bulk import play_basic_games
 from tests.makers import make_team
@@ -109,6 +109,26 @@ def test_a_child_s_chart_does_not_follow_from_her_card():
 def test_children_whose_league_has_no_threes_get_none():
     charts = kids_charts(make_team("Owls", card=card(two=20, miss=32))).values()
     assert {(chart.three, chart.points) for chart in charts} == {(0, 60 / 52)}
+
+
+def test_children_play_each_other_and_not_a_stand_in(demo_kit):
+    kit = with_teams(demo_kit, make_team("Owls"), replace(make_team("Average"), generated=True))
+    game = api.basic_game(kit, "Owls", "Average", kids=True)
+    assert (
+        game
+        == api.basic_game(kit, "Owls", "Owls", kids=True)
+        == api.basic_game(kit, "Average", "Owls", kids=True)
+    )
+
+
+def test_children_stand_in_the_order_of_the_alphabet():
+    team = make_team("Owls")
+    named = [replace(team.players[0], name=name) for name in ("Zoe", "Łucja", "ann")]
+    assert [row.name for row in kids_page(replace(team, players=(*team.players, *named)), named).players] == [
+        "ann",
+        "Łucja",
+        "Zoe",
+    ]
 
 
 def test_too_many_children_are_refused_with_the_way_out(demo_kit):

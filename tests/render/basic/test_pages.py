@@ -115,6 +115,22 @@ def test_the_two_halves_of_a_team_wear_different_colors(demo_kit):
     assert len({side_look(look, game, side).colors(demo_kit.team(HOME)) for side in (0, 1)}) == 2
 
 
+def test_children_s_rules_name_the_team_in_full_and_an_example_names_one_child(demo_kit):
+    game = api.basic_game(demo_kit, HOME, AWAY, kids=True)
+    for row, name in zip(game.teams[0].players, ("Ben Ames", "Ben Bell"), strict=False):
+        game = game.with_player(0, row.name, replace(row.player, name=name))
+    assert "First turn: Granite Falls Quarrymen." in words.page_rules(game).steps[0].text
+    assert words.example_turn(game.teams[0]).text.startswith("Pick Ben Ames.")
+
+
+def test_large_print_has_larger_charts():
+    def chart_type(theme):
+        page = next(read.pages(basic_game_pdf(hand_made([3] * 10, 75), make_look(theme=theme))))
+        return page.search("any:")[0]["chars"][0]["size"]
+
+    assert chart_type("large-print") > 1.1 * chart_type("color")
+
+
 def test_names_and_a_giver_s_title_stay_text(demo_kit):
     game = api.basic_game(demo_kit, HOME, AWAY)
     star = game.teams[0].players[0]

@@ -128,6 +128,15 @@ def test_it_works_by_keyboard_and_shows_names_as_text(opened, demo_kit):
     assert page.locator("img").count() == 0
 
 
+def test_a_gift_names_its_recipient_its_giver_and_whose_side_is_whose(demo_kit):
+    child = demo_kit.team(AWAY).players[0].name
+    game, look = api.basic_game(demo_kit, HOME, AWAY, kids=True, featured=[child]), make_look(demo_kit)
+    page = basic_game_html(game, look, recipient="Ann <b>", giver="Coach", back="/kits/a/")
+    assert "For Ann &lt;b&gt;, from Coach" in page and 'href="/kits/a/"' in page
+    assert page.count("you are on it") == 1 and f"you are on it!</small>{AWAY}" in page
+    assert "<a " not in basic_game_html(game, look)
+
+
 def test_the_file_is_small_with_a_photo_for_each_of_36_children(demo_kit, tmp_path):
     teams = make_team("Owls", size=18), make_team("Hawks", size=18)
     noise = Image.frombytes("RGB", (72, 72), random.Random(0).randbytes(72 * 72 * 3))  # no photo is worse
