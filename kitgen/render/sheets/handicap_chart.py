@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from anyascii import anyascii
+
 from kitgen.game.figures import Figures
 from kitgen.game.team import Team
 from kitgen.game.words import half_points
@@ -27,7 +29,7 @@ _WHICH_ROW = " Use the row of the team that comes first in the alphabet."
 def handicap_chart_pdf(look: Look, subject: str, figures: Figures, teams: Sequence[Team]) -> bytes:
     """Pages that would only mirror others are left out."""
     pdf = Pdf(look, "Handicaps")
-    ordered = sorted(teams, key=lambda team: team.title.casefold())
+    ordered = sorted(teams, key=lambda team: anyascii(team.title).casefold())
     for first in range(0, len(ordered), _ROWS):
         rows = ordered[first : first + _ROWS]
         for columns in in_batches(ordered[first:], _COLUMNS):
