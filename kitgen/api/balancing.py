@@ -9,7 +9,14 @@ from typing import TypeVar
 
 from kitgen.api.building import Built, publish, refuse_to_replace
 from kitgen.api.fitting import choose_rules
-from kitgen.check.compare import CardChange, Comparison, card_changes, changed_rules, team_effects
+from kitgen.check.compare import (
+    CardChange,
+    Comparison,
+    card_changes,
+    changed_rules,
+    team_details,
+    team_effects,
+)
 from kitgen.game.errors import InputError, suggest
 from kitgen.game.figures import Figures
 from kitgen.game.kit import Kit
@@ -154,6 +161,7 @@ def compare(old: KitSource, new: KitSource, *, seed: int = 0) -> Comparison:
         rules_changed=bool(rules),
         teams=team_effects(old, new, seed),
         rules=rules,
+        team_details=team_details(old, new),
         basic_game_changed=len({basic_game_pdf(opening_game(kit), make_look(kit)) for kit in (old, new)}) > 1,
     )
 

@@ -30,6 +30,7 @@ class Comparison:
     teams: tuple[Effect, ...] = ()  # for each team that now plays differently
     rules: tuple[str, ...] = ()  # such as "foul_out 5 → 6"
     basic_game_changed: bool = False  # the two pages that a build prints
+    team_details: tuple[str, ...] = ()  # such as "Owls: pace 16 → 22"
 
     @property
     def to_reprint(self) -> list[tuple[str, str]]:
@@ -60,11 +61,31 @@ def card_changes(old: Kit, new: Kit, redrawn: Collection[CardKey] | None = None)
     cards = []
     for key in after:
         if key not in before:
-            cards.append(CardChange(*key, "added"))
+            cards.append(CardChange(*key, "added", ("is back",) * _sits(old, key)))
         elif redrawn is None or key in redrawn:
             details = tuple(_card_differences(_values(*before[key]), _values(*after[key])))
             cards += [CardChange(*key, "changed", details)] * bool(details or redrawn)
-    return (*cards, *(CardChange(*key, "removed") for key in before if key not in after))
+    return (
+        *cards,
+        *(CardChange(*key, "removed", ("sits out",) * _sits(new, key)) for key in before if key not in after),
+    )
+
+
+def _sits(kit: Kit, key: CardKey) -> bool:
+    return any((team.name, player.name) == key for team in kit.teams for player in team.sitting)
+
+
+def team_details(old: Kit, new: Kit) -> tuple[str, ...]:
+    """What has changed about each team, beyond its cards."""
+    before, said = {team.name: team for team in old.teams}, []
+    for team in new.teams:
+        was = before.get(team.name, team)
+        details = list(
+            _differences(*({"pace": each.pace, "rotation": each.rotation} for each in (was, team)))
+        )
+        details += ["a new game plan"] * (was.plan != team.plan)
+        said += [f"{team.name}: {', '.join(details)}"] * bool(details)
+    return tuple(said)
 
 
 def changed_rules(old: Rules, new: Rules) -> tuple[str, ...]:

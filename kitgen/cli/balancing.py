@@ -141,11 +141,13 @@ def compare(
 def _show_comparison(found: "api.Comparison") -> None:
     for card in found.cards:
         say(f"{card.name} ({card.team}): {', '.join(card.details) or card.change}")
+    for detail in found.team_details:
+        say(detail)
     if found.rules:
         say(f"Rules: {', '.join(found.rules)}")
     if found.teams:
         say(
-            "\n" * bool(found.cards or found.rules)
+            "\n" * bool(found.cards or found.team_details or found.rules)
             + "On a neutral court, with the same random games before and after:"
         )
         say("".join(f"  {effect}\n" for effect in found.teams))

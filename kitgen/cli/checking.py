@@ -67,11 +67,14 @@ def house(
     as_json: AsJson = False,
 ) -> None:
     """Declare that a card was changed on purpose, so that it no longer fails."""
-    from kitgen.api.editing import set_house
+    from kitgen.api.editing import current_kit, set_house
 
+    was = current_kit(kit).team(team).player(player).house
     marked = set_house(kit, team, player, not undo)
     if as_json:
         say_json({"name": marked.name, "house": marked.house})
+    elif was == marked.house:
+        say(f"{marked.name}'s card is {'already' if was else 'not'} a house card. Nothing was changed.")
     elif undo:
         say(f"{marked.name}'s card is held to its statistics again.")
     else:

@@ -15,6 +15,7 @@ from kitgen.store.schema import parse
 KEYS = (*(field.name for field in fields(Rules)), "baseline", "based_on")
 REMOVABLE = ("one_and_one_from", "overtime_two_shots_from", "foul_out")  # TOML has no null, so `false` serves
 DEEPEST = 6  # levels of tables and lists, of which a rules file needs three
+SHORTEST_GAME, LONGEST_GAME = 8, 90  # minutes
 LARGEST_HOME_EDGE = 30  # points a game
 LARGEST_AVERAGE = 100  # of any figure, for one player in 40 minutes
 
@@ -42,7 +43,7 @@ def load_rules(name: str | Path) -> RulesFile:
     data |= {key: None for key in REMOVABLE if data.get(key) is False}
     baseline = {"baseline": data.pop("baseline")} if "baseline" in data else {}
     loaded = parse(RulesFile, {"rules": data} | baseline, path)
-    if problems := list(_absurdities(loaded.baseline)):
+    if problems := [*_absurd_lengths(loaded.rules), *_absurdities(loaded.baseline)]:
         raise InputError(*(f"{path}: {problem}" for problem in problems))
     return loaded
 
@@ -86,6 +87,13 @@ def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
         both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
         merged[key] = _merged(base[key], value) if both_tables else value
     return merged
+
+
+def _absurd_lengths(rules: Rules) -> Iterator[str]:
+    if not SHORTEST_GAME <= rules.minutes <= LONGEST_GAME:
+        yield f'"minutes" is {rules.minutes}. Make a whole game {SHORTEST_GAME} to {LONGEST_GAME}.'
+    elif rules.overtime_minutes > rules.minutes:
+        yield f'"overtime_minutes" is {rules.overtime_minutes}. Make it no longer than the game.'
 
 
 def _absurdities(baseline: Baseline) -> Iterator[str]:

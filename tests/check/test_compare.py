@@ -6,6 +6,7 @@ import pytest
 from pypdf import PdfReader
 
 from kitgen.api.balancing import changed_cards, compare
+from kitgen.api.rosters.changes import sit
 from kitgen.model.printed_numbers import player_figures
 from kitgen.store.kit_file import kit_json
 from tests.helpers import kitgen
@@ -36,6 +37,7 @@ def test_a_faster_pace_changes_the_cards_whose_draft_values_move_and_both_teams_
     assert found.to_reprint == [key for key in before if before[key] != after[key]] != []
     assert all(card.details[0].startswith("draft value") for card in found.cards)
     assert found.basic_game_changed
+    assert found.team_details == (f"{team.name}: pace {team.pace} → {team.pace + 6}",)
     assert team.name in found.team_sheets
     [effect] = found.teams
     assert effect.after.points > effect.before.points + 8
@@ -68,3 +70,11 @@ def test_just_the_changed_cards_are_reprinted(pair, tmp_path):
     [page] = PdfReader(tmp_path / "reprint" / "cards.pdf").pages
     assert first.name in page.extract_text()
     assert second.name not in page.extract_text()
+
+
+def test_a_player_who_sits_is_not_called_removed(pair):
+    name = pair.teams[0].players[-1].name
+    sat = sit(pair, pair.teams[0].name, name).kit
+    changes = changed_cards(pair, sat) + changed_cards(sat, pair)
+    said = [card.details for card in changes if card.name == name]
+    assert said == [("sits out",), ("is back",)]

@@ -54,6 +54,7 @@ def test_a_house_card_passes_but_is_never_verified(demo_folder):
     [error] = check_kit(load_kit(demo_folder), games=False, effort=0.05).found("error")
     assert f'`kitgen house KIT "{TEAM}" "{STAR}"`' in error.message
 
+    assert "is not a house card" in kitgen("house", demo_folder, TEAM, STAR, "--undo").out
     assert kitgen("house", demo_folder, TEAM, STAR).status == 0
     report = check_kit(load_kit(demo_folder), effort=0.1)
     assert [card.name for card in report.cards if card.status == "house"] == [STAR]

@@ -1,20 +1,21 @@
 """What a change to a kit does to its teams. Both kits play the same random games."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from kitgen.game.kit import Kit
-from kitgen.model.arrays import Floats
 from kitgen.model.strength.forecast import Forecast, spread_schedule
 from kitgen.model.strength.head_starts import normal
+from kitgen.model.strength.margins import neutral_margins
 from kitgen.sim import compiled
-from kitgen.sim.bulk import Matchup, final_scores
+from kitgen.sim.bulk import Matchup, final_scores, play_games
 
 GAMES_A_TEAM = 20_000  # a win chance to about 0.7 in 100, 95 times in 100
 MOST_GAMES = 200_000
-CLEAR = 4  # standard errors by which the games must differ from the forecast to overrule it
+CLEAR = 4  # standard errors by which the games must differ from the forecast to overrule it,
+USUAL_ERRORS = (0.5, 0.5, 0.01)  # beyond its usual errors in points, points allowed and win chance
 
 
 @dataclass(frozen=True)
@@ -42,39 +43,57 @@ class Effect:
 
 
 def effects(before: Kit, after: Kit, teams: Iterable[str], seed: int = 0) -> list[Effect]:
-    """For the named teams, against the teams that both kits have. A team that either lacks is left out.
+    """For the named teams, against the teams that both kits have. A team that either lacks is left out."""
+    names = sorted({team.name for team in before.teams} & {team.name for team in after.teams})
+    chosen = [name for name in dict.fromkeys(teams) if name in names]
+    if not chosen or len(names) < 2:
+        return []
+    old, new = (
+        _outlooks(replace(kit, teams=tuple(map(kit.team, names))), list(map(names.index, chosen)), seed)
+        for kit in (before, after)
+    )
+    return list(map(Effect, chosen, old, new))
+
+
+def _outlooks(kit: Kit, places: Sequence[int], seed: int) -> list[Outlook]:
+    """Each depends on this kit alone, so a kit has the same figures on either side of any comparison.
 
     Even the same games drift apart once a card reads differently, and that luck could hide a small change
-    or turn it round. So a change is taken from the cards' exact odds, unless the games clearly say otherwise.
+    or turn it round. So a figure is taken from the cards' exact odds, unless the games clearly say otherwise.
     """
-    old, new = ({team.name: team for team in kit.teams} for kit in (before, after))
-    names = [name for name in new if name in old]
-    places = {names.index(name): name for name in teams if name in names}
-    if not places or len(names) < 2:
-        return []
-    schedule = spread_schedule(len(names))
-    pairs = np.array([(each.home, each.away) for each in schedule if {each.home, each.away} & places.keys()])
-    matchups = [Matchup(home, away, neutral=True) for home, away in pairs.tolist()]
-    runs = max(compiled.affordable(min(GAMES_A_TEAM * len(places), MOST_GAMES)) // len(matchups), 2)
-    sides = [(before, [old[name] for name in names]), (after, [new[name] for name in names])]
-    scores = np.array([final_scores(kit.rules, own, matchups, runs, seed) for kit, own in sides], float)
-    exact = np.array([Forecast(own, kit.bonus).points(matchups) for kit, own in sides])
+    count, forecast, margins = len(kit.teams), Forecast(kit.teams, kit.bonus), neutral_margins(kit)
+    paces = forecast.pace
+    # The other teams each play themselves, to show what exact odds leave out and how far a margin strays.
+    mirrors = [Matchup(at, at, neutral=True) for at in range(count)]
+    mirrored = play_games(kit.rules, kit.teams, mirrors, _runs(GAMES_A_TEAM, mirrors), seed)
+    left_out = (mirrored.points - forecast.points(mirrors)).sum(axis=1)
+    variance_a_bit = mirrored.margin_sd**2 / (2 * paces)
 
-    def own_games(points: Floats, at: int) -> Floats:
-        return np.concatenate([points[:, pairs[:, 0] == at], points[:, pairs[:, 1] == at][..., ::-1]], axis=1)
+    outlooks, schedule = [], spread_schedule(count)
+    for at in places:
+        others = np.arange(count) != at
+        totals = forecast.points([Matchup(at, other, neutral=True) for other in range(count)]).sum(axis=1)
+        totals += left_out[others].mean()
+        spreads = np.maximum(np.sqrt(variance_a_bit[others].mean() * (paces[at] + paces)), 1)
+        exact = np.array(
+            [(totals + margins[at]) / 2, (totals - margins[at]) / 2, normal(margins[at] / spreads)]
+        )
 
-    return [_effect(name, own_games(scores, at), own_games(exact, at)) for at, name in places.items()]
+        games = [
+            Matchup(each.home, each.away, neutral=True) for each in schedule if at in (each.home, each.away)
+        ]
+        runs = _runs(min(GAMES_A_TEAM, MOST_GAMES // len(places)), games)
+        scores = final_scores(kit.rules, kit.teams, games, runs, seed)
+        own = np.array(
+            [each if game.home == at else each[:, ::-1] for game, each in zip(games, scores, strict=True)]
+        )
+        played = np.dstack([own, own[..., 0] > own[..., 1]]).reshape(-1, 3)
+        missed = played.mean(axis=0) - exact[:, [game.home + game.away - at for game in games]].mean(axis=1)
+        room = USUAL_ERRORS + CLEAR * played.std(axis=0) / np.sqrt(len(played))
+        figures = exact[:, others].mean(axis=1) + missed - np.clip(missed, -room, room)
+        outlooks.append(Outlook(*np.clip(figures, 0, [np.inf, np.inf, 1]).tolist()))
+    return outlooks
 
 
-def _effect(team: str, scores: Floats, exact: Floats) -> Effect:
-    """`scores` is [kit, matchup, run, (own, other)], and `exact` is its forecast, without the runs."""
-    margins = scores[..., 0] - scores[..., 1]
-    spread = max(float(np.sqrt(margins[0].var(axis=1, ddof=1).mean())), 1)
-    played = np.concatenate([scores, margins[..., None] > 0], axis=-1).reshape(2, -1, 3)
-    forecast = np.concatenate([exact, normal((exact[..., :1] - exact[..., 1:]) / spread)], axis=-1)
-
-    before, gains, expected = played[0].mean(axis=0), played[1] - played[0], forecast[1] - forecast[0]
-    seen, foreseen = gains.mean(axis=0), expected.mean(axis=0)
-    clear = np.abs(seen - foreseen) > CLEAR * gains.std(axis=0) / np.sqrt(len(gains))
-    after = np.clip(before + np.where(clear, seen, foreseen), 0, [np.inf, np.inf, 1])
-    return Effect(team, Outlook(*before.tolist()), Outlook(*after.tolist()))
+def _runs(games: int, matchups: Sequence[Matchup]) -> int:
+    return max(compiled.affordable(games) // len(matchups), 2)

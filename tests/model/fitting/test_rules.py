@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from kitgen.check.verdict import check_kit
+from kitgen.game.errors import InputError
 from kitgen.game.line import Entry, Line
 from kitgen.game.soundness import faults
 from kitgen.model.fitting.fit import fit_kit
@@ -73,3 +74,9 @@ def test_a_short_roster_whose_minutes_fill_a_game_gets_rules_of_that_length(figu
 )
 def test_without_minutes_the_scores_suggest_the_rules(a_game, threes, rules):
     assert infer_rules(scorers("Owls", [2 * a_game] * 10, threes=threes), "a.csv")[0].rules.name == rules
+
+
+@pytest.mark.parametrize("text", ["minutes = 1", "minutes = 200", "overtime_minutes = 41"])
+def test_a_length_that_no_game_has_is_refused(tmp_path, text):
+    with pytest.raises(InputError, match='"{}" is {}'.format(*text.split(" = "))):
+        rules_with(tmp_path, text)

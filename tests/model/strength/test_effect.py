@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from kitgen.model.strength.effect import effects
+from kitgen.sim.bulk import Matchup, play_games
 
 
 def with_best_card(kit, **changes):
@@ -19,11 +20,22 @@ def test_no_change_has_no_effect(demo_kit):
 
 
 def test_the_effect_is_what_playing_the_changed_kit_gives(demo_kit):
-    better, name = with_best_card(demo_kit, two=4, turnover=-4), demo_kit.teams[0].name
-    [effect], [afresh] = effects(demo_kit, better, [name]), effects(better, better, [name], seed=1)
+    better = with_best_card(demo_kit, two=4, turnover=-4)
+    [effect] = effects(demo_kit, better, [demo_kit.teams[0].name])
+    games = [Matchup(0, other, neutral=True) for other in range(1, len(better.teams))]
+    played = play_games(better.rules, better.teams, games, 4000, seed=7)
     assert effect.after.points > effect.before.points + 1.5
-    assert effect.after.points == pytest.approx(afresh.before.points, abs=0.3)
-    assert effect.after.win_chance == pytest.approx(afresh.before.win_chance, abs=0.015)
+    assert (effect.after.points, effect.after.allowed) == pytest.approx(played.points.mean(axis=0), abs=1)
+    assert effect.after.win_chance == pytest.approx(played.home_wins.mean(), abs=0.015)
+
+
+def test_a_kit_has_the_same_figures_on_either_side_of_any_comparison(demo_kit):
+    better, best = (with_best_card(demo_kit, two=more, turnover=-more) for more in (2, 4))
+    there, back, onward = (
+        effects(*kits, [demo_kit.teams[0].name])[0]
+        for kits in ((demo_kit, better), (better, demo_kit), (better, best))
+    )
+    assert there.before == back.after != there.after == back.before == onward.before
 
 
 def test_a_change_that_exact_odds_cannot_see_is_found_by_playing(demo_kit):
