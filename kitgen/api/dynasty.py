@@ -10,6 +10,7 @@ from kitgen.game.kit import Kit
 from kitgen.game.leagues.dynasty import Dynasty, SeasonRecord
 from kitgen.game.messages import option
 from kitgen.game.progress import Progress, quietly
+from kitgen.game.words import listed
 from kitgen.league.dynasty.drift import balance
 from kitgen.league.dynasty.ledger import ledgers
 from kitgen.league.dynasty.managers import Manager
@@ -74,6 +75,8 @@ def run_dynasty(
     notes = []
     if len(kit.teams) < data_table("dynasty")["balance"]["fewest_teams"]:
         notes.append(f"With only {len(kit.teams)} teams, a few cards can swing the whole league's level.")
+    if absent := [player.name for team in kit.teams for player in team.sitting]:
+        notes.append(f"Whoever is sitting out misses only this season, and is then back: {listed(absent)}.")
     finish = _kept_season(source, kit, notes) if seasons and source else None
     folders = [_season_folder(output, dynasty.season + at + 1) for at in range(seasons)] if output else []
     look = make_look(kit, paper=paper)

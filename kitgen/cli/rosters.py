@@ -271,7 +271,8 @@ def _figures(flag: str, pairs: Iterable[str], known: Sequence[str]) -> dict[str,
 
 def _tell(change: "api.RosterChange", as_json: bool) -> None:
     if as_json:
-        about = {"summary": change.summary, "kit": change.folder, "team_sheets": change.teams}
+        about = {"summary": change.summary, "kit": change.folder, "team_sheets": change.team_sheets}
+        about |= {"notes": change.notes}
         return say_json(
             about | {"effects": list(map(asdict, change.effects)), "cards": list(map(asdict, change.cards))}
         )

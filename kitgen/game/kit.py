@@ -1,10 +1,9 @@
 """A kit: all that is printed, simulated and checked."""
 
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from kitgen.game.errors import InputError, suggest
+from kitgen.game.naming import meant
 from kitgen.game.records import Game
 from kitgen.game.rules import Baseline, Bonus, Rules
 from kitgen.game.team import Player, Team
@@ -35,15 +34,8 @@ class Kit:
     eras: tuple[Era, ...] = ()  # the seasons of a kit that was combined from others
 
     def team(self, name: str) -> Team:
-        """Find a team by its name, or by its full name, in any case."""
-        wanted = unicodedata.normalize("NFC", name).strip()
-        found = [team for team in self.teams if team.name == wanted] or [
-            team for team in self.teams if wanted.casefold() in (team.name.casefold(), team.title.casefold())
-        ]
-        if not found:
-            known = [team.name for team in self.teams] + [team.title for team in self.teams]
-            raise InputError(f'The kit has no team "{name}". {suggest(wanted, known)}')
-        return found[0]
+        """Find a team by its name or full name, or by words that only one has, such as its nickname."""
+        return self.teams[meant(name, [(each.name, each.title) for each in self.teams], "The kit", "team")]
 
     @property
     def printed_teams(self) -> tuple[Team, ...]:
@@ -57,8 +49,8 @@ class Kit:
         return Era(self.title, self.rules, self.baseline, self.bonus)
 
     def season_of(self, team: Team, player: Player) -> str:
-        """The year of his card, which after a trade in a combined kit may not be his team's."""
-        return self.era_of(player).season or team.season
+        """The year of his card, which is not his team's if he came from another season."""
+        return (self.era_of(player).season or team.season) if player.season is None else player.season
 
     @property
     def replays_season(self) -> bool:

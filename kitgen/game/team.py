@@ -8,8 +8,9 @@ from typing import Literal
 
 from kitgen.game.card import Card, Defense
 from kitgen.game.deck import DECK_SIZE, HOME_CARDS
-from kitgen.game.errors import BrokenRule, InputError, suggest
+from kitgen.game.errors import BrokenRule, InputError
 from kitgen.game.line import Grades, Line
+from kitgen.game.naming import meant
 from kitgen.game.rules import END_GAME_BITS, FACES, POSITIONS, SPARE_TOUCHES, STRETCHES
 from kitgen.game.words import listed
 
@@ -41,6 +42,7 @@ class Player:
     minutes: float | None = None  # a game, if they were set by hand
     house: bool = False  # changed on purpose: the check does not hold his card to his line
     by_hand: tuple[str, ...] = ()  # the grades and ranges that were set one by one since the build
+    season: str | None = None  # the year of a line that was added to the kit; blank if nobody knows it
 
     @property
     def has_real_line(self) -> bool:
@@ -192,12 +194,14 @@ class Team:
         players = {player.name: player for player in self.players}
         return [[players[name] for name in row.lineup] for row in self.plan.stretches]
 
+    def member(self, name: str) -> Player:
+        """Find anyone on the team, playing or sitting out, by his name or by a part that only he has."""
+        everyone = self.everyone
+        return everyone[meant(name, [(each.name,) for each in everyone], self.title, "player")]
+
     def player(self, name: str) -> Player:
-        for spelling in (str, str.casefold):
-            for player in self.players:
-                if spelling(player.name) == spelling(name):
-                    return player
-        if name.casefold() in (player.name.casefold() for player in self.sitting):
-            raise InputError(f"{name} is sitting out for {self.name}. Bring this player back first.")
-        known = (player.name for player in self.players)
-        raise InputError(f'{self.name} has no player "{name}". {suggest(name, known)}')
+        """As `member`, but he must not be sitting out."""
+        found = self.member(name)
+        if found in self.sitting:
+            raise InputError(f"{found.name} is sitting out for {self.title}. Bring this player back first.")
+        return found

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import chain
 
 from kitgen.game.team import Team
@@ -20,7 +21,7 @@ def colors_apart(teams: Sequence[Team], order: Mapping[str, int], palette: Seque
     worn = {team.name: team.color for team in teams if team.color}
     if len(teams) == len(worn) == 2 and _alike(teams[0].color, teams[1].color):
         for team, other in (teams[::-1], teams):
-            if team.second_color and not any(_alike(team.second_color, c) for c in (other.color, WHITE)):
+            if _can_change(team, [other.color]):
                 return worn | {team.name: team.second_color}
     for team in teams:
         if not team.color:
@@ -30,6 +31,27 @@ def colors_apart(teams: Sequence[Team], order: Mapping[str, int], palette: Seque
             free = (color for color in _with_shades(choices) if color not in taken)
             worn[team.name] = next(chain(unlike, free), choices[0])
     return worn
+
+
+def dressed_apart(teams: Sequence[Team]) -> tuple[Team, ...]:
+    """For a combined kit. Of two that look alike the later swaps its colors, or failing that the earlier.
+
+    A team that is still in the very color of an earlier one gives it up, and the theme chooses for it.
+    """
+    dressed = list(teams)
+    for against_later in (False, True):
+        for at, team in enumerate(dressed):
+            others = [each.color for each in dressed[:at] + dressed[at + 1 :] * against_later if each.color]
+            if team.color and any(_alike(team.color, each) for each in others) and _can_change(team, others):
+                dressed[at] = replace(team, color=team.second_color, second_color=team.color)
+    for at, team in enumerate(dressed):
+        if team.color and team.color in (each.color for each in dressed[:at]):
+            dressed[at] = replace(team, color="", second_color=team.color)
+    return tuple(dressed)
+
+
+def _can_change(team: Team, taken: Sequence[str]) -> bool:
+    return bool(team.second_color) and not any(_alike(team.second_color, each) for each in (*taken, WHITE))
 
 
 def _alike(one: str, other: str) -> bool:

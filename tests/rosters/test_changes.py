@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from kitgen import api
+from kitgen.api.balancing import changed_cards
 from kitgen.check.verdict import check_kit
 from kitgen.model.cards.value import Yardstick
 from kitgen.model.rosters import moves
@@ -49,8 +50,11 @@ def test_sitting_changes_only_his_teammates_rebounds_and_limits_and_coming_back_
         )
     refitted = {(team.name, each.name) for each in now.players if each.card != team.player(each.name).card}
     assert refitted <= set(change.to_reprint)
-    _, _, reprint, can_stay, _ = change.sentences
-    assert all(name in reprint for _, name in refitted) and "Only the draft number" in can_stay
+    _, _, sheets, reprint, revalued = change.sentences
+    assert all(name in reprint and name not in revalued for _, name in refitted)
+    assert change.cards == changed_cards(kit, change.kit)  # as `compare` lists them
+    assert f"Reprint {len(change.to_reprint)} cards" in reprint
+    assert "every team sheet" in sheets and change.team_sheets == tuple(each.name for each in kit.teams)
     api.bring_back(folder, team.name, star.name)
     assert saved(folder) == start
 
@@ -83,10 +87,7 @@ def test_the_command_says_what_changed_and_a_copy_leaves_the_kit_alone(kit, fold
     told = kitgen(*trade, "-o", tmp_path / "copy")
     assert saved(folder) == start
     assert api.load_kit(tmp_path / "copy").team(other.name).player(sent.name).free_throw == sent.free_throw
-    assert (
-        f"{one.name} scores" in told.out
-        and f"Reprint the team sheets of {one.name} and {other.name}" in told.out
-    )
+    assert f"{one.title} scores" in told.out and f"is new for {one.title} and {other.title}" in told.out
     assert [each["team"] for each in kitgen(*trade, "--json").json["effects"]] == [one.name, other.name]
     assert len(kitgen("roster", "show", folder, one.name, "--json").json["changes"]) == 1
     assert kitgen("roster", "undo", folder).status == 0
@@ -147,6 +148,10 @@ def test_a_house_card_is_left_as_it_is(kit):
         (["add", "TEAM", "New", "--stat", "threes=9", "--stat", "three_attempts=4"], "three_attempts"),
         (["add", "TEAM", "New", "--stat", "points=9", "--stat", "field_goals=20"], "its shots make 40"),
         (["add", "TEAM", "New", "--stat", "points=9", "--grade", "twos=4"], "only one"),
+        (["add", "TEAM", "New", "--stat", "points=9000", "--stat", "games=10"], "9000 points in 10 games"),
+        (["add", "TEAM", "New", "--stat", "points=9000"], "more than anyone can have"),
+        (["add", "TEAM", "New", "--stat", "points=90", "--stat", "blocks=900"], "900 blocks"),
+        (["add", "TEAM", "New", "--stat", "points=400", "--stat", "minutes=30"], "too few"),
         (["player", "TEAM", "STAR", "--minutes", "41"], "0 to 40"),
         (["player", "TEAM", "STAR", "--minutes", "lots"], "such as 30"),
         (["team", "TEAM", "--color", "plaid"], "not a color"),
@@ -181,3 +186,31 @@ def test_undo_does_not_lose_a_later_edit_or_outlive_a_new_build(kit, folder):
         api.publish(kit, folder, pdf=False)
     write_files(folder, {"kit.json": kit_json(kit)}, force=True)  # as a build does
     assert api.changes_made(folder) == []
+
+
+def test_a_change_uses_the_printed_name_and_warns_of_a_shared_number_and_a_leagues_chart(kit, folder):
+    team = kit.teams[0]
+    (folder / "kit.json").write_bytes(kit_json(kit.with_team(replace(team, full_name="Our Side"))))
+    (folder / "league.json").touch()
+    wearer = team.players[0]
+    change = api.add_player(folder, "side", "Ann Newcomer", number=wearer.number)
+    number, league = change.notes
+    assert f"{wearer.name} and Ann Newcomer now share the number {wearer.number}" in number
+    assert "league play --full" in league
+    assert "Our Side" in change.summary and team.name not in " ".join(change.sentences)
+    assert api.set_player(folder, "side", "newcomer", name="Ann Other").notes == ()
+
+
+def test_a_card_from_another_season_shows_its_own_year_or_none(kit, tmp_path):
+    team = kit.teams[0].name
+    (file := tmp_path / "league-1987.csv").write_text("Player,Team,G,PTS\nOld Hand,Owls,30,300\n")
+    added = api.add_player(kit, team, "hand", file=file).kit
+    added = api.add_player(added, team, "Typed Line", line=api.Line(points=30, games=20)).kit
+    own = added.team(team)
+    assert [added.season_of(own, own.player(name)) for name in ("Old Hand", "Typed Line")] == ["1987", ""]
+
+
+def test_there_is_no_short_rotation_where_everyone_plays(kit):
+    youth = replace(kit, rules=replace(kit.rules, everyone_plays=True))
+    with pytest.raises(api.InputError, match="everyone plays"):
+        api.plan_team(youth, kit.teams[0].name, "playoff")

@@ -6,7 +6,8 @@ from kitgen import api
 from kitgen.check.verdict import check_kit
 from kitgen.game.records import TeamFacts
 from kitgen.model.fitting.fit import fit_kit
-from kitgen.model.rosters.combining import combined
+from kitgen.model.rosters.combining import combined, with_franchises
+from kitgen.render.team_colors import dressed_apart
 from kitgen.store.kit_file import kit_json
 from kitgen.store.rules_file import load_rules
 from tests.helpers import kitgen
@@ -65,11 +66,30 @@ def test_a_card_keeps_its_own_season_through_a_trade_and_a_second_box(kit, pro):
 
 def test_one_club_three_times_gets_names_and_colors_apart(pro):
     picks = [(each, each.team("CHI")) for each in (of_season(pro, year) for year in ("1996", "1997", "1996"))]
-    assert [(team.name, team.color) for team in combined(picks).teams] == [
+    assert [(team.name, team.color) for team in dressed_apart(combined(picks).teams)] == [
         ("1996 Bulls", "#ce1141"),
         ("1997 Bulls", "#000000"),
         ("1996 Bulls (2)", ""),
     ]
+
+
+def test_real_teams_of_an_older_kit_get_their_colors_and_look_alikes_are_kept_apart(pro):
+    def older(season, *codes):
+        plain = replace(pro.teams[0], full_name="", color="", second_color="", season=season)
+        return with_franchises(replace(pro, teams=tuple(replace(plain, name=code) for code in codes)))
+
+    early, late = older("1972", "LAL", "BOS"), older("1996", "UTA", "CHI")
+    box = combined([(early, early.team("Lakers")), (late, late.team("utah")), (late, late.team("Bulls"))])
+    lakers, jazz, bulls = box.teams
+    assert (bulls.title, bulls.color) == ("1996 Chicago Bulls", "#ce1141") and lakers.color != jazz.color
+    worn = [team.color for team in dressed_apart(box.teams)]
+    assert worn == [lakers.color, jazz.second_color, bulls.color]
+
+
+def test_a_renamed_team_goes_into_a_box_under_its_printed_name(kit):
+    renamed = replace(kit.teams[0], full_name="Our Side")
+    team = combined([(kit, renamed), (kit, kit.teams[1])]).teams[0]
+    assert (team.name, team.title) == ("2025 Our Side", "2025 Our Side")
 
 
 def test_what_cannot_be_combined_is_refused(kit, folder, tmp_path):

@@ -1,58 +1,36 @@
 """Names, lines, numbers, positions and colors, as people type them."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from anyascii import anyascii
-
-from kitgen.game.errors import InputError, suggest
+from kitgen.game.errors import InputError
 from kitgen.game.line import Entry, Line
+from kitgen.game.naming import meant
 from kitgen.game.soundness import MAKES_AND_ATTEMPTS
-from kitgen.game.team import Player, Team
-from kitgen.game.words import listed
+from kitgen.game.team import Team
+from kitgen.stats.limits import BOUNDS
 from kitgen.stats.tables import cells, names
 
 if TYPE_CHECKING:
     from kitgen.stats.files.sheets import Source
 
 LONGEST_NAME = 80
+LONGEST_SEASON = 82  # games, as in the NBA
 
 
-def player_of(team: Team, typed: str) -> Player:
-    """Those who are sitting out are found too."""
-    meant = _meant(typed, [each.name for each in team.everyone], team.name)
-    return next(each for each in team.everyone if each.name == meant)
+def entry_in(file: "Source", typed: str, season: str | None) -> tuple[Entry, str]:
+    """Of a player's rows for several teams, the one with the most games; and its year, if that is known."""
+    from kitgen.stats.season_files import link_season, read_season
+
+    files = read_season(file, season=season)
+    known = list(dict.fromkeys((each.name,) for each in files.players.entries))
+    (name,) = known[meant(cells.text(typed), known, "The file", "player")]
+    rows = (each for each in files.players.entries if each.name == name)
+    return max(rows, key=lambda each: each.source.games or 0), str(link_season(files).year or "")
 
 
-def entry_in(file: "Source", typed: str, season: str | None) -> Entry:
-    """Of a player's rows for several teams, the one with the most games."""
-    from kitgen.api.reading import inspect
-
-    entries = inspect(file, season=season).entries
-    meant = _meant(typed, list(dict.fromkeys(each.name for each in entries)), "The file")
-    return max((each for each in entries if each.name == meant), key=lambda each: each.source.games or 0)
-
-
-def _meant(typed: str, known: list[str], holder: str) -> str:
-    """Case and accents may be left out, and so may a first or last name, if only one player fits."""
-
-    def words(name: str) -> set[str]:
-        return set(anyascii(name).casefold().split())
-
-    wanted = cells.text(typed)
-    found = (
-        [name for name in known if wanted in (name, cells.text(name))]
-        or [name for name in known if words(wanted) == words(name)]
-        or [name for name in known if words(wanted) and words(wanted) < words(name)]
-    )
-    if not found:
-        raise InputError(f'{holder} has no player "{typed}". {suggest(wanted, known)}')
-    if len(found) > 1:
-        raise InputError(f'{holder} has {listed(found)}, so "{typed}" is not enough. Give the whole name.')
-    return found[0]
-
-
-def line(totals: Line) -> Line:
-    """One that could have been played."""
+def refuse_impossible(totals: Line, team: Team) -> None:
+    """A line that gives no games is taken to be of a season as long as the team's."""
     for fewer, more in (*MAKES_AND_ATTEMPTS, ("threes", "field_goals"), ("starts", "games")):
         part, whole = getattr(totals, fewer), getattr(totals, more)
         if part is not None and whole is not None and part > whole:
@@ -64,7 +42,24 @@ def line(totals: Line) -> Line:
     made = 2 * max(field_goals, threes) + threes + free_throws
     if totals.points is not None and (totals.points < made or (None not in makes and totals.points > made)):
         raise InputError(f"The line has {totals.points:g} points, but its shots make {made:g}. Correct one.")
-    return totals
+    longest = max(each.source.games or 0 for each in team.everyone) or LONGEST_SEASON
+    scored = replace(totals, points=totals.points or made)
+    _refuse_too_many(scored, longest if totals.games is None else totals.games)
+
+
+def _refuse_too_many(totals: Line, games: float) -> None:
+    most = {figure: average for figure, (average, _) in BOUNDS["most_a_game"].items()}
+    most |= {attempts: most["points"] for _, attempts in MAKES_AND_ATTEMPTS}
+    for figure, average in most.items():
+        if (total := getattr(totals, figure) or 0) > average * games + BOUNDS["one_great_game"] * bool(games):
+            raise InputError(
+                f"{total:g} {figure.replace('_', ' ')} in {games:g} games is more than anyone can have. "
+                f'Correct "{figure}" or "games".'
+            )
+    if totals.minutes and (totals.points or 0) > BOUNDS["points_in_a_burst"] + 3 * totals.minutes:
+        raise InputError(
+            f"{totals.minutes:g} minutes are too few for {totals.points:g} points. Give the season's total."
+        )
 
 
 def name(typed: str) -> str:

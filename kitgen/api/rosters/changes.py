@@ -24,7 +24,7 @@ def sit(kit: KitSource, team: str, player: str, **saving: Unpack[SaveOptions]) -
 
     def change(kit: Kit) -> tuple[str, Kit]:
         own, who = _find(kit, team, player)
-        return f"{who.name} sits out for {own.name}.", moves.sit(kit, own, who)
+        return f"{who.name} sits out for {own.title}.", moves.sit(kit, own, who)
 
     return changing(kit, change, **saving)
 
@@ -54,7 +54,7 @@ def move(kit: KitSource, team: str, player: str, to_team: str, **saving: Unpack[
     def change(kit: Kit) -> tuple[str, Kit]:
         (own, who), other = _find(kit, team, player), kit.team(to_team)
         after = moves.exchange(kit, own, who, other, None)
-        return f"{who.name} leaves {own.name} for {_part(after, other, who.name)}.", after
+        return f"{who.name} leaves {own.title} for {_part(after, other, who.name)}.", after
 
     return changing(kit, change, **saving)
 
@@ -78,11 +78,11 @@ def add_player(
     """
     if sum(each is not None for each in (grades, line, file)) > 1:
         raise InputError("A card is made from grades, from a line or from a file. Give only one of them.")
-    name, line = arguments.name(name), line and arguments.line(line)
-    entry = (
+    name = arguments.name(name)
+    entry, year = (
         arguments.entry_in(file, name, season)
         if file
-        else Entry(name, team, line or Line(), None if line else grades or Grades())
+        else (Entry(name, team, line or Line(), None if line else grades or Grades()), "" if line else None)
     )
     entry = replace(
         entry,
@@ -92,7 +92,9 @@ def add_player(
 
     def change(kit: Kit) -> tuple[str, Kit]:
         own = kit.team(team)
-        after = moves.swap(kit, own, None, moves.newcomer(kit, own, entry))
+        if line:
+            arguments.refuse_impossible(line, own)
+        after = moves.swap(kit, own, None, replace(moves.newcomer(kit, own, entry), season=year))
         return f"{entry.name} joins {_part(after, own, entry.name)}.", after
 
     return changing(kit, change, **saving)
@@ -101,7 +103,7 @@ def add_player(
 def remove_player(kit: KitSource, team: str, player: str, **saving: Unpack[SaveOptions]) -> RosterChange:
     def change(kit: Kit) -> tuple[str, Kit]:
         own, who = _find(kit, team, player)
-        return f"{who.name} is removed from {own.name}.", moves.swap(kit, own, who, None)
+        return f"{who.name} is removed from {own.title}.", moves.swap(kit, own, who, None)
 
     return changing(kit, change, **saving)
 
@@ -153,6 +155,7 @@ def set_team(
 
     def change(kit: Kit) -> tuple[str, Kit]:
         own, done = kit.team(team), []
+        was = own.title
         if name is not None:
             own = replace(own, full_name=arguments.name(name))
             others = (each for each in kit.teams if each.name != own.name)
@@ -163,7 +166,7 @@ def set_team(
             first, second, *_ = (*map(arguments.color, colors), "")
             own = replace(own, color=first, second_color=second)
             done.append(f"wears {listed(colors)}")
-        return f"{own.name} {listed(done)}.", kit.with_team(own)
+        return f"{was} {listed(done)}.", kit.with_team(own)
 
     return changing(kit, change, **saving)
 
@@ -176,22 +179,27 @@ def plan_team(
         raise InputError(f'There is no rotation "{rotation}". {suggest(rotation, get_args(Rotation))}')
 
     def change(kit: Kit) -> tuple[str, Kit]:
+        if rotation == "playoff" and kit.rules.everyone_plays:
+            raise InputError(
+                f"Under {kit.rules.title} rules everyone plays, so there is no short playoff rotation. "
+                "Plan the team at full strength instead."
+            )
         after = moves.with_rotation(kit, kit.team(team), rotation)
         own = after.team(team)
-        return f"{own.name}: {own.plan_note}. It uses {len(own.plan.time_on_floor())} players.", after
+        return f"{own.title}: {own.plan_note}. It uses {len(own.plan.time_on_floor())} players.", after
 
     return changing(kit, change, **saving)
 
 
 def _find(kit: Kit, team: str, player: str) -> tuple[Team, Player]:
     own = kit.team(team)
-    return own, arguments.player_of(own, player)
+    return own, own.member(player)
 
 
 def _part(kit: Kit, team: Team, name: str) -> str:
-    """Such as "CHI, with 36 minutes and 13 touches a game"."""
+    """Such as "Chicago Bulls, with 36 minutes and 13 touches a game"."""
     plan = kit.team(team.name).plan
     if not (stretches := plan.stretches_of(name)):
-        return f"{team.name}, as a reserve with no minutes in the plan"
+        return f"{team.title}, as a reserve with no minutes in the plan"
     minutes, touches = stretches * kit.rules.minutes / STRETCHES, plan.touches_of(name)
-    return f"{team.name}, with {minutes:g} minutes and {counted(touches, 'touch', 'touches')} a game"
+    return f"{team.title}, with {minutes:g} minutes and {counted(touches, 'touch', 'touches')} a game"

@@ -12,7 +12,8 @@ from kitgen.game.messages import option
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.words import listed
 from kitgen.model.cards.value import Yardstick
-from kitgen.model.rosters.combining import combined
+from kitgen.model.rosters.combining import combined, with_franchises
+from kitgen.render.team_colors import dressed_apart
 from kitgen.stats.tables.dates import season_in_name, season_of_dates
 from kitgen.store.kit_file import KitSource, as_kit, folder_of
 
@@ -36,8 +37,9 @@ def combine(
             f"{out} is one of the kits. Name a new folder with " + option("out", spelled="-o") + "."
         )
     refuse_to_replace(out, pdf, force)
-    load = cache(_dated)
+    load = cache(lambda source: with_franchises(_dated(source)))
     kit = combined([(own, own.team(name)) for source, name in teams for own in [load(source)]])
+    kit = replace(kit, teams=dressed_apart(kit.teams))
     kit = replace(kit, title=kit.title if title is None else title, paper=(paper or kit.paper).lower())
     built = publish(kit, out, pdf=pdf, seed=seed, force=force, progress=progress)
     return replace(built, notes=_about_eras(kit) + built.notes)

@@ -1,23 +1,23 @@
 """Make a change to a kit's rosters, say what it did, and keep what is needed to take it back."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypedDict, Unpack
 
-from kitgen.api.balancing import changed_cards
-from kitgen.check.compare import CardChange
+from kitgen.check.compare import CardChange, card_changes
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
 from kitgen.game.messages import option
 from kitgen.game.team import Team
 from kitgen.game.words import counted, listed
+from kitgen.model.printed_numbers import player_figures
 from kitgen.model.strength.effect import Effect, effects
 from kitgen.store.atomic import write_atomically
 from kitgen.store.folder import foreign_files, write_files
 from kitgen.store.kit_file import KIT_FILE, PAGE_FILES, KitSource, as_kit, folder_of, kit_json, kit_path
-from kitgen.store.league_file import DYNASTY_FILE, dynasty_json, load_dynasty
+from kitgen.store.league_file import DYNASTY_FILE, LEAGUE_FILE, dynasty_json, load_dynasty
 from kitgen.store.lock import locked
 from kitgen.store.schema import parse, read_versioned, to_json
 
@@ -36,9 +36,16 @@ class RosterChange:
     summary: str
     kit: Kit  # as it now stands
     folder: Path | None  # where it was written
-    teams: tuple[str, ...]  # those that changed, whose team sheets are out of date
+    teams: tuple[str, ...]  # those that changed
     effects: tuple[Effect, ...]  # for those of them that now play differently
     cards: tuple[CardChange, ...]
+    notes: tuple[str, ...] = ()
+
+    @property
+    def team_sheets(self) -> tuple[str, ...]:
+        """To reprint. Every sheet has head starts, which move when any team plays differently."""
+        others = [team.name for team in self.kit.printed_teams] if self.effects else []
+        return tuple(dict.fromkeys([*self.teams, *others]))
 
     @property
     def to_reprint(self) -> list[tuple[str, str]]:
@@ -50,15 +57,21 @@ class RosterChange:
         if not self.teams:
             return [self.summary, "That is how it was already, so there is nothing to reprint."]
         cards = [card for card in self.cards if card.change != "removed"]
-        names = [card.name for card in cards if not _is_only_revalued(card)]
-        sheets = f"the team {'sheet' if len(self.teams) == 1 else 'sheets'} of {listed(self.teams)}"
-        needed = f", and {counted(len(names), 'card')}: {listed(names)}" if names else ", and no card"
-        told = [self.summary, *map(str, self.effects), f"Reprint {sheets}{needed}."]
-        if revalued := len(cards) - len(names):
-            told.append(f"Only the draft number is new on {counted(revalued, 'other card')}, which can stay.")
+        titles = {team.name: team.title for team in self.kit.teams}
+        changed = listed([titles[name] for name in self.teams])
+        told = [self.summary, *(str(replace(each, team=titles[each.team])) for each in self.effects)]
         if self.effects:
-            told.append("Handicaps and basic games that were printed before are out of date.")
-        return told
+            told.append(
+                f"Reprint every team sheet: the plan is new for {changed}, and the others' head starts may "
+                "have moved. Handicap charts and basic games that were printed before are out of date too."
+            )
+        else:
+            told.append(f"Reprint the team {'sheet' if len(self.teams) == 1 else 'sheets'} of {changed}.")
+        names = listed([card.name for card in cards] or [""])
+        told.append(f"Reprint {counted(len(cards), 'card')}: {names}." if cards else "No card is new.")
+        if revalued := [card.name for card in cards if _is_only_revalued(card)]:
+            told.append(f"Only the draft number, which no game uses, is new for {listed(revalued)}.")
+        return [*told, *self.notes]
 
 
 def _is_only_revalued(card: CardChange) -> bool:
@@ -101,7 +114,7 @@ def undo_change(kit: KitSource, **saving: Unpack[SaveOptions]) -> RosterChange:
         last = steps[-1]
         if last.after != _digest(before, last.before) and not saving.get("force"):
             raise InputError(
-                f"{listed([team.name for team in last.before])} changed in some other way after this: "
+                f"{listed([team.title for team in last.before])} changed in some other way after this: "
                 f'"{last.summary}" Undo that edit first, or make the opposite change. To go back anyway, and '
                 "lose the edit, add " + option("force") + "."
             )
@@ -128,10 +141,46 @@ def _told(summary: str, before: Kit, after: Kit, folder: Path | None) -> RosterC
 
     replanned = [team.name for team in changed if play(team) != play(after.team(team.name))]
     names = tuple(team.name for team in changed)
-    # Cards are compared by drawing them, so the other teams' are left out.
-    old, new = (replace(kit, teams=tuple(map(kit.team, names)), printed=()) for kit in (before, after))
-    cards = changed_cards(old, new) if changed else ()
-    return RosterChange(summary, after, folder, names, tuple(effects(before, after, replanned)), cards)
+    found = tuple(effects(before, after, replanned))
+    notes = [note for team in changed for note in _shared_numbers(team, after.team(team.name))]
+    if found and folder and (folder / LEAGUE_FILE).is_file():
+        notes.append(
+            "The league in this folder keeps the chart that it began with, so its quick results and odds "
+            "ignore roster changes. Only "
+            + option("full", spelled="`kitgen league play --full`")
+            + " sees them."
+        )
+    return RosterChange(summary, after, folder, names, found, _cards(before, after, names), tuple(notes))
+
+
+def _cards(before: Kit, after: Kit, teams: Sequence[str]) -> tuple[CardChange, ...]:
+    """Cards are compared by drawing them, so the other teams' are left out."""
+    from kitgen.render.redrawn import Edition, redrawn_cards
+
+    if not teams:
+        return ()
+    old, new = (
+        Edition(
+            replace(kit, teams=own, printed=()),
+            {
+                (team.name, each.name): player_figures(kit, team, each)
+                for team in own
+                for each in team.players
+            },
+        )
+        for kit in (before, after)
+        for own in [tuple(map(kit.team, teams))]
+    )
+    return card_changes(before, after, redrawn_cards(old, new))
+
+
+def _shared_numbers(before: Team, after: Team) -> Iterator[str]:
+    def wearing(team: Team, number: str) -> list[str]:
+        return [each.name for each in team.everyone if each.number == number]
+
+    for number in dict.fromkeys(each.number for each in after.everyone if each.number):
+        if len(names := wearing(after, number)) > max(len(wearing(before, number)), 1):
+            yield f"{listed(names)} now share the number {number}. Give one of them another, if that matters."
 
 
 def _changed(before: Kit, after: Kit) -> tuple[Team, ...]:

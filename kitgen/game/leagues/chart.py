@@ -1,10 +1,10 @@
 """The quick-results chart, exactly as it is printed. Ranks count from ace, 1, to king, 13."""
 
-import unicodedata
 from dataclasses import dataclass
 
 from kitgen.game.deck import DECK_SIZE, SUIT_SIZE, SUITS
-from kitgen.game.errors import BrokenRule, InputError, suggest
+from kitgen.game.errors import BrokenRule
+from kitgen.game.naming import meant
 
 MARGIN_CELLS = 2 * SUIT_SIZE  # each rank in red, then in black, from the ace up
 
@@ -85,18 +85,8 @@ class Chart:
         return any(row.margin == 0 for row in self.finals)
 
     def team(self, name: str) -> ChartTeam:
-        """Find a team by its name or full name, in any case, or by words that only one name has."""
-        wanted = unicodedata.normalize("NFC", name).strip()
-        folded = wanted.casefold()
-        found = (
-            [team for team in self.teams if team.name == wanted]
-            or [team for team in self.teams if folded in (team.name.casefold(), team.title.casefold())]
-            or [team for team in self.teams if f" {folded} " in f" {team.title.casefold()} "]
-        )
-        if len(found) != 1:
-            known = [team.title for team in found or self.teams]
-            raise InputError(f'{self.title} has no team "{name}". {suggest(wanted, known)}')
-        return found[0]
+        """Find a team by its name or full name, or by words that only one has, such as its nickname."""
+        return self.teams[meant(name, [(each.name, each.title) for each in self.teams], self.title, "team")]
 
     def spread(self, home: ChartTeam, away: ChartTeam, neutral: bool = False) -> float:
         """How much the home team is favored by."""

@@ -42,7 +42,7 @@ def members(kit: Kit, known: Iterable[Career], years: int) -> list[Member]:
 
     Newcomers are given years in turn down the roster, so that no team and no class has all the stars.
     """
-    careers = {(career.team, career.name): career for career in known}
+    careers = _followed(kit, known)
     found = []
     for at, team in enumerate(kit.teams):
         touches, stretches = team.plan.touches(), team.plan.time_on_floor()
@@ -60,6 +60,22 @@ def members(kit: Kit, known: Iterable[Career], years: int) -> list[Member]:
                 )
             found.append(Member(player, old, touches[player.name], stretches[player.name]))
     return found
+
+
+def _followed(kit: Kit, known: Iterable[Career]) -> dict[tuple[str, str], Career]:
+    """By team and name. A career follows a player who was traded or renamed."""
+    left = {(career.team, career.name): career for career in known}
+    players = {(team.name, player.name): player for team, player in kit.players()}
+    careers = {key: left.pop(key) for key in players if key in left}
+    for (team, name), player in players.items():
+        his = [key for key in left if key[1] == name] or [
+            key
+            for key, career in left.items()
+            if career.marked_claims == player.defense and scores_alike(career.marked_card, player.card)
+        ]
+        if his and (team, name) not in careers:
+            careers[team, name] = replace(left.pop(his[0]), team=team, name=name)
+    return careers
 
 
 def new_name(taken: Collection[str], chance: random.Random) -> str:

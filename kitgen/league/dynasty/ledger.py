@@ -7,6 +7,7 @@ from kitgen.game.leagues.dynasty import Dynasty
 from kitgen.game.team import Team
 from kitgen.league.dynasty.careers import Member, members
 from kitgen.league.dynasty.off_season_rules import OffSeasonRules
+from kitgen.model.rosters.moves import everyone_back
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,7 @@ class Ledger:
 
 
 def ledgers(kit: Kit, dynasty: Dynasty, rules: OffSeasonRules) -> list[Ledger]:
+    kit = everyone_back(kit)
     playing = [member for member in members(kit, dynasty.careers, rules.years) if member.stretches]
     playing.sort(key=lambda member: (-member.touches, -member.stretches))
     return [

@@ -20,6 +20,7 @@ from kitgen.league.season.full_games import full_referee
 from kitgen.league.season.schedule import usual_rounds
 from kitgen.league.season.standings import Standing, standings
 from kitgen.model.arrays import Floats
+from kitgen.model.rosters.moves import everyone_back
 from kitgen.model.strength.forecast import Forecast, spread_schedule
 from kitgen.sim.bulk import Matchup
 
@@ -46,7 +47,7 @@ def found_dynasty(kit: Kit, rules: OffSeasonRules) -> Dynasty:
     yardstick = kit.teams[np.argsort(_against(kit, kit.teams[0]))[len(kit.teams) // 2]]
     return Dynasty(
         title=kit.title or kit.rules.title,
-        careers=tuple(member.career for member in members(kit, (), rules.years)),
+        careers=tuple(member.career for member in members(everyone_back(kit), (), rules.years)),
         yardstick=yardstick,
         par=float(_against(kit, yardstick).mean()),
     )
@@ -106,13 +107,14 @@ def new_year(
 ) -> NewYear:
     chance = random.Random(f"{seed} {dynasty.season}")
     line = draft_line(dynasty.draft_line, finish.table, finish.champion, rules, chance)
+    record, kit = season_record(kit, dynasty, finish), everyone_back(kit)
     off_season = OffSeason(members(kit, dynasty.careers, rules.years), rules, managers, chance)
     off_season.play(line, finish.table, kit)
     after = replace(
         dynasty,
         draft_line=line,
         careers=tuple(member.career for member in off_season.roster),
-        past=(*dynasty.past, season_record(kit, dynasty, finish)),
+        past=(*dynasty.past, record),
     )
     made = next_kit(kit, f"{dynasty.title}, season {after.season}", off_season.roster)
     return NewYear(made, after, off_season.signings, off_season.purchases)

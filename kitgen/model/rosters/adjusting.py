@@ -41,7 +41,7 @@ def adjusted(kit: Kit, team: Team, players: Sequence[Player], sitting: Sequence[
     """The team with this roster."""
     if len(players) < POSITIONS:
         raise InputError(
-            f"That would leave {team.name} with {len(players)} players, and a game needs {POSITIONS}. "
+            f"That would leave {team.title} with {len(players)} players, and a game needs {POSITIONS}. "
             "Add a player, or bring one back, first."
         )
     original = team.original or team
@@ -119,7 +119,7 @@ def _replanned(team: Team, roles: Sequence[Role]) -> Team:
     shares = shares_of(given, [role.name for role in fixed])
     if sum(share.stretches for share in shares) != SLOTS or min(s.stretches for s in shares[:POSITIONS]) < 2:
         raise InputError(
-            f"With the minutes that are set for {listed([role.name for role in fixed])}, {team.name} cannot "
+            f"With the minutes that are set for {listed([role.name for role in fixed])}, {team.title} cannot "
             "have five players on the floor all game. Change those minutes, or put them back to usual."
         )
     return with_plan(team, roles, plan_of(shares, roles))

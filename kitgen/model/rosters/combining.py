@@ -6,10 +6,9 @@ from itertools import count
 
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Era, Kit
+from kitgen.game.naming import words_of
 from kitgen.game.team import MOST_PACE, Player, Team
 from kitgen.stats.franchises import franchises_called, recognize
-
-WHITE = "#ffffff"
 
 
 def combined(picks: Sequence[tuple[Kit, Team]]) -> Kit:
@@ -19,11 +18,10 @@ def combined(picks: Sequence[tuple[Kit, Team]]) -> Kit:
     for kit, team in picks:
         if not first.rules.threes and any(player.card.three for player in team.everyone):
             raise InputError(
-                f"The first kit's rules hold, and they have no three-point shot, which {team.name} uses. "
+                f"The first kit's rules hold, and they have no three-point shot, which {team.title} uses. "
                 "Name a team with three-point rules first."
             )
-        team = _in_its_own_color(team, {each.color for each in teams})
-        team = _named(kit, _with_eras(kit, team, eras), {n for t in teams for n in (t.name, t.title)})
+        team = _named(_with_eras(kit, team, eras), {n for t in teams for n in (t.name, t.title)})
         # A pace is in bits a stretch, and a stretch is an eighth of the game, however long that is.
         pace = round(team.pace * first.rules.minutes / kit.rules.minutes)
         team = replace(team, pace=min(max(pace, 1), MOST_PACE))
@@ -45,7 +43,8 @@ def _with_eras(kit: Kit, team: Team, eras: dict[Era, Era]) -> Team:
     """`eras` gains those of the team's cards, each under a name of its own."""
 
     def dated(player: Player) -> Player:
-        era = replace(kit.era_of(player), name="", season=kit.season_of(team, player))
+        era = kit.era_of(player)
+        era = replace(era, name="", season=era.season or team.season)
         if era not in eras:
             name = f"{era.rules.title} {era.season}".strip()
             eras[era] = replace(era, name=name + _mark([name], {each.name for each in eras.values()}))
@@ -59,23 +58,32 @@ def _with_eras(kit: Kit, team: Team, eras: dict[Era, Era]) -> Team:
     )
 
 
-def _in_its_own_color(team: Team, taken: Container[str]) -> Team:
-    """A club's second team in the box swaps its colors, or else is given one by the theme."""
-    if not team.color or team.color not in taken:
-        return team
-    free = team.second_color not in taken and team.second_color.lower() != WHITE
-    return replace(team, color=team.second_color if free else "", second_color=team.color)
+def with_franchises(kit: Kit) -> Kit:
+    """Real teams get the names and colors that a build gives them, where an older kit lacks them."""
+    seasons = {team.season for team in kit.teams if team.season}
+    if kit.eras or len(seasons) != 1:
+        return kit
+    real = recognize([team.title for team in kit.teams], int(seasons.pop()), rules=kit.rules.name)
+
+    def dressed(team: Team) -> Team:
+        if not (franchise := real.get(team.title)):
+            return team
+        team = replace(team, full_name=team.full_name or franchise.name)
+        return (
+            team if team.color else replace(team, color=franchise.color, second_color=franchise.second_color)
+        )
+
+    return replace(kit, teams=tuple(map(dressed, kit.teams)))
 
 
-def _named(kit: Kit, team: Team, taken: Container[str]) -> Team:
-    """Such as "1996 Bulls", and in full "1996 Chicago Bulls"."""
-    name, title = team.name, team.title
-    if not name.startswith(team.season):
-        codes = recognize([each.name for each in kit.teams], int(team.season), rules=kit.rules.name)
-        real = [each for each in franchises_called(title) if each.name == title] if team.full_name else []
-        if franchise := next(iter(real), None if team.full_name else codes.get(name)):
-            name, title = franchise.nickname, franchise.name
-        name, title = f"{team.season} {name}", f"{team.season} {title}"
+def _named(team: Team, taken: Container[str]) -> Team:
+    """Such as "1996 Bulls", and in full "1996 Chicago Bulls". The short name is part of the printed one."""
+    title = team.title
+    name = team.name if set(words_of(team.name)) <= set(words_of(title)) else title
+    name = next((each.nickname for each in franchises_called(title) if each.name == title), name)
+    name, title = (
+        each if each.startswith(team.season) else f"{team.season} {each}" for each in (name, title)
+    )
     mark = _mark([name, title], taken)
     return replace(team, name=name + mark, full_name=title + mark if title != name else "")
 

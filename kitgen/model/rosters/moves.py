@@ -28,10 +28,15 @@ def bring_back(kit: Kit, team: Team, player: Player) -> Kit:
     return kit.with_team(adjusted(kit, team, [*team.players, player], _without(team.sitting, player)))
 
 
+def everyone_back(kit: Kit) -> Kit:
+    teams = (adjusted(kit, team, team.everyone, ()) if team.sitting else team for team in kit.teams)
+    return replace(kit, teams=tuple(teams))
+
+
 def exchange(kit: Kit, one: Team, sent: Player | None, other: Team, received: Player | None) -> Kit:
     """A trade, or with one player left out, a move. Whoever was sitting out plays for his new team."""
     if one.name == other.name:
-        raise InputError(f"Both teams are {one.name}. Name two different teams.")
+        raise InputError(f"Both teams are {one.title}. Name two different teams.")
     kit = swap(kit, one, sent, received and as_he_came(other, received))
     return swap(kit, other, received, sent and as_he_came(one, sent))
 
@@ -108,5 +113,5 @@ def _without(players: Sequence[Player], leaving: Player | None) -> list[Player]:
 def _refuse_namesake(team: Team, name: str, others: Sequence[Player]) -> None:
     if name.casefold() in (each.name.casefold() for each in others):
         raise InputError(
-            f'{team.name} already has a player "{name}". Rename one of them, or remove one, first.'
+            f'{team.title} already has a player "{name}". Rename one of them, or remove one, first.'
         )

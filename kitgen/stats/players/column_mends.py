@@ -1,13 +1,17 @@
 """What only its cells, or the columns around it, can tell about a column of a players table."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
+
+import pandas as pd
 
 from kitgen.game.messages import option
 from kitgen.stats.files.sheets import Row
+from kitgen.stats.limits import BOUNDS
 from kitgen.stats.log import Log, quoted
 from kitgen.stats.players.row_numbers import PAIRED, SHOT_COUNTS
-from kitgen.stats.tables.cells import BadCell, is_blank, number, pattern
+from kitgen.stats.tables.cells import BadCell, is_blank, number, pattern, thousands_mark
 from kitgen.stats.tables.columns import COUNTS, NAMES, Column, Vocabulary, is_unnamed, key, known_names
 from kitgen.stats.tables.dates import season_year
 from kitgen.stats.tables.headers import Table
@@ -32,6 +36,7 @@ def mend_columns(table: Table, vocabulary: Vocabulary, log: Log) -> Table:
     if _numbers_count_rows(table) and not vocabulary.is_chosen(columns["number"].header):
         del columns["number"]
     table = with_whole_names(replace(table, columns=columns), ["team"], vocabulary, log)
+    table = _with_doubtful_columns(table, vocabulary, log)
     table = _total_as_points(_add_up_game_columns(table, log), vocabulary, log)
     return _attempts_from_misses(table, vocabulary, log)
 
@@ -64,6 +69,54 @@ def _numbers_count_rows(table: Table) -> bool:
         return False
     counting = cells == [str(int(cells[0]) + at) for at in range(len(cells))]
     return counting and (len(cells) == _LONGER_THAN_A_TEAM or len(set(filter(None, teams))) > 2)
+
+
+def _with_doubtful_columns(table: Table, vocabulary: Vocabulary, log: Log) -> Table:
+    for column in table.unused():
+        meaning = known_names("doubtful").get(key(column.header))
+        if not meaning or meaning.field in table or vocabulary.is_chosen(column.header):
+            continue
+        could_be = _could_be_games if meaning.field == "games" else _could_be_blocks
+        if could_be(table, _figures(table.cells_at(column.place))):
+            log.warn(
+                f"{table.label}: {quoted(column.header)} was read as {meaning.field}. "
+                "If it is not, say so with " + option("map", f'"{column.header}=ignore"') + "."
+            )
+            table = replace(table, columns=table.columns | {meaning.field: column})
+    return table
+
+
+def _could_be_games(table: Table, figures: "pd.Series[float]") -> bool:
+    """They are whole, whoever scored has some, and they hold his minutes and points."""
+    points, minutes = (_figures(table.cells(name)) for name in ("points", "minutes"))
+    impossible = (
+        (figures % 1 > 0)
+        | (figures > BOUNDS["games"])
+        | ((points > 0) & ~(figures > 0))
+        | (points > BOUNDS["average"] * figures)
+        | (minutes > BOUNDS["minutes_a_game"] * figures)
+    )
+    is_one_game = "date" in table or "game" in table
+    return not is_one_game and figures.max() > 1 and impossible.mean() <= BOUNDS["faulty_rows"]
+
+
+def _could_be_blocks(table: Table, figures: "pd.Series[float]") -> bool:
+    """They stand among other defensive figures, and are far fewer than the points."""
+    points = _figures(table.cells("points"))
+    return "steals" in table and 0 < figures.sum() <= BOUNDS["blocks_a_point"] * points.sum()
+
+
+def _figures(cells: Sequence[str]) -> "pd.Series[float]":
+    """A cell that is no number is missing."""
+
+    def figure(cell: str) -> float | None:
+        try:
+            return number(cell, thousands)
+        except BadCell:
+            return None
+
+    thousands = thousands_mark(cells, "")
+    return pd.Series(map(figure, cells), dtype=float)
 
 
 def _total_as_points(table: Table, vocabulary: Vocabulary, log: Log) -> Table:

@@ -40,7 +40,8 @@ def position(cell: str) -> str:
 
 def jersey(cell: str) -> str:
     """Text, so that 0 and 00 stay apart. Of "12/24", the home number."""
-    found = re.fullmatch(r"(?:#|no\.?)? ?([0-9]{1,3})(?:[.,]0+| ?[/,-] ?\d+)?", cell.casefold().strip("* "))
+    plain = re.sub(r"\d", lambda digit: str(int(digit[0])), unicodedata.normalize("NFKC", cell))
+    found = re.fullmatch(r"(?:#|no\.?)? ?(\d{1,3})(?:[.,]0+| ?[/,-] ?\d+)?", plain.casefold().strip("* "))
     return found[1] if found else ""
 
 

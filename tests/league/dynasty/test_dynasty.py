@@ -18,7 +18,9 @@ from kitgen.league.dynasty.careers import members
 from kitgen.league.dynasty.off_season import draft_line
 from kitgen.league.dynasty.off_season_rules import off_season_rules
 from kitgen.league.season.standings import Standing
+from kitgen.model.rosters import moves
 from kitgen.store.kit_file import kit_json, load_kit
+from kitgen.store.league_file import dynasty_json
 from tests.helpers import kitgen
 from tests.league.invented import RANKS
 from tests.render.paper_reader import cards_of, cards_pdf, texts
@@ -234,3 +236,27 @@ def test_a_newer_dynasty_file_says_to_upgrade(demo_folder, tmp_path):
     shutil.copy(demo_folder / "kit.json", tmp_path)
     (tmp_path / "dynasty.json").write_text(json.dumps({"format": 99}))
     assert "Upgrade kitgen" in kitgen("dynasty", tmp_path).err
+
+
+def test_a_player_who_sits_is_back_and_a_year_older_in_the_next_season(years, tmp_path):
+    kit, dynasty = years[0].kit, years[0].dynasty
+    team = kit.teams[0]
+    career = next(each for each in dynasty.careers if each.team == team.name and each.year < 4)
+    (tmp_path / "kit.json").write_bytes(kit_json(moves.sit(kit, team, team.player(career.name))))
+    (tmp_path / "dynasty.json").write_bytes(dynasty_json(dynasty))
+    run = run_dynasty(tmp_path, 1)
+    after = run.kit.team(team.name)
+    assert (len(after.players), after.sitting, after.original) == (len(team.players), (), None)
+    assert [each.year for each in run.dynasty.careers if each.name == career.name] == [career.year + 1]
+    assert career.name in run.notes[0]
+    # Later changes start from the new season's team.
+    sat = moves.sit(run.kit, after, after.players[0])
+    assert moves.everyone_back(sat) == run.kit
+
+
+def test_a_career_follows_a_player_who_is_traded_or_renamed(years, rules):
+    kit, careers = years[0].kit, [replace(each, year=99) for each in years[0].dynasty.careers]
+    one, other, third = kit.teams[:3]
+    kit = moves.exchange(kit, one, one.players[0], other, other.players[0])
+    kit = moves.relabeled(kit, third, third.players[0], "New Name", "")
+    assert {member.career.year for member in members(kit, careers, rules.years)} == {99}

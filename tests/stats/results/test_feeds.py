@@ -39,6 +39,10 @@ def results(content, reader=read_games):
             "match_id,home_away,name,short_name,score,opp_name,opp_score,fouls_personal,points",
             "{game},{site},{name},{mascot},{points},{other.name},{other.points},{fouls},{points}",
         ),
+        (
+            "match_id,tno,name,shortName,code,tot_sPoints,tot_sFoulsPersonal",
+            "{game},{order},{name},{mascot},{code},{points},{fouls}",
+        ),
         ("page_id,team_name,tno,points", "{game},{name},{order},{points}"),
         ("Game,Date,Team,H/A,PTS,PF", "{game},{date},{name},{site},{points},{fouls}"),
         ("Date,VH,Team,Final", "{date},{h_or_v},{name},{points}"),
