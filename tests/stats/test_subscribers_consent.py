@@ -53,3 +53,30 @@ def test_an_unknown_status_is_said_once_with_its_rows():
 @pytest.mark.parametrize("content", ["email\na@example.com", "email,status\na@example.com,"])
 def test_a_list_with_no_statuses_is_said(content):
     assert said(read_subscribers(upload(content)).notes, "no status")
+
+
+@pytest.mark.parametrize(
+    ("column", "stays", "left"),
+    [
+        ("Email Permission Status", "Implied", "Unsubscribed"),
+        ("Email Marketing Consent", "SUBSCRIBED", "NEVER_SUBSCRIBED"),
+        ("GDPR consent", "2024-01-05", "withdrawn"),
+        ("wantsNewsletter", "yes", "no"),
+        ("HasOptedOutOfEmail", "false", "true"),
+        ("Global unsubscribe date", "", "2024-01-05"),
+        ("Zustand", "left a kind review", "cancelled"),
+        ("Remarks", "see https://example.com/unsubscribe", "Wrote in May: do not email"),
+    ],
+)
+def test_a_column_of_any_name_may_say_no_and_is_then_named(column, stays, left):
+    rows = f"email,name,Status,{column}\na@example.com,Al,active,{stays}\nb@example.com,Bo,active,{left}"
+    found = read_subscribers(upload(rows))
+    assert ([person.name for person in found.people], found.lapsed) == (["Al"], 1)
+    [note] = found.notes
+    assert f'row 3: no gift, because the column "{column}"' in note
+
+
+def test_columns_about_other_things_take_nobodys_gift():
+    header = "email,name,status,Accepts SMS Marketing,Last Charge Status,Hand,Unsubscribe link,OPTIN_IP,VIP"
+    found = read_subscribers(upload(f"{header}\nunsub@example.com,Left,active,no,Declined,left,u/1,::1,no"))
+    assert (len(found.people), found.notes) == (1, ())
