@@ -15,7 +15,6 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from reportlab import rl_config
 from reportlab.lib.utils import ImageReader
-from reportlab.pdfbase.pdfmetrics import getFont
 from reportlab.pdfgen.canvas import Canvas
 
 from kitgen.render.canvas.color import cmyk, rgb
@@ -182,15 +181,14 @@ class Pdf:
 
     def _text_code(self, text: str, style: Style, size: float, color: str) -> tuple[str, float]:
         theme, setting = self.look.theme, self.look.type.setting(text, style)
-        code, document = ["BT"], self.canvas._doc  # type: ignore[attr-defined]
-        for run in setting.runs:  # as a ReportLab text object would write it, in a fifth of the time
-            font: Any = getFont(run.font)
-            code.append(_paint(color or (theme.red if run.red else theme.ink), self._press))
-            for subset, glyphs in font.splitString(run.text, document):
-                code.append(
-                    f"{font.getSubsetInternalName(subset, document)} {size:.3f} Tf <{glyphs.hex()}> Tj"
-                )
-        return " ".join([*code, "ET"]), setting.width * size
+        code, x = [], 0.0
+        for run in setting.runs:
+            line = self.canvas.beginText(x, 0)
+            line.setFont(run.font, size)
+            line.textOut(run.text)
+            code += [_paint(color or (theme.red if run.red else theme.ink), self._press), line.getCode()]
+            x = line.getX()
+        return " ".join(code), setting.width * size
 
     def fitted(
         self,
