@@ -26,19 +26,6 @@ def gift_command(
     out: Annotated[Path, typer.Option("-o", "--out", metavar="DIR", help="Where to write.")] = Path(
         "output/gifts"
     ),
-    basic: Annotated[
-        bool, typer.Option("--basic", help="Three pages: the letter, and the basic game. Start here.")
-    ] = False,
-    web: Annotated[bool, typer.Option("--web", help="Add a page that plays on a phone.")] = False,
-    roster: Annotated[
-        str | None,
-        typer.Option(metavar="TEAM", help="A gift for each player of this team, in place of a list."),
-    ] = None,
-    kids: Kids = False,
-    title: Annotated[str, typer.Option(metavar="TEXT", help="Your own name for the game.")] = "",
-    color: Annotated[
-        str, typer.Option("--color", metavar="COLOR", help='Your color, such as "#0b6b4f" or teal.')
-    ] = "",
     giver: Annotated[
         str,
         typer.Option("--from", "--giver", metavar="NAME", help="Your name, for the cover and the letter."),
@@ -74,6 +61,19 @@ def gift_command(
     force: Force = False,
     as_json: AsJson = False,
     encoding: Encoding = None,
+    basic: Annotated[
+        bool, typer.Option("--basic", help="Three pages: the letter, and the basic game. Start here.")
+    ] = False,
+    web: Annotated[bool, typer.Option("--web", help="Add a page that plays on a phone.")] = False,
+    roster: Annotated[
+        str | None,
+        typer.Option(metavar="TEAM", help="A gift for each player of this team, in place of a list."),
+    ] = None,
+    kids: Kids = False,
+    title: Annotated[str, typer.Option(metavar="TEXT", help="Your own name for the game.")] = "",
+    color: Annotated[
+        str, typer.Option("--color", metavar="COLOR", help='Your color, such as "#0b6b4f" or teal.')
+    ] = "",
 ) -> None:
     """Make a personal PDF of the game for each subscriber or player. Nothing is sent."""
     giving = api.GiftOptions(giver, logo, letter, team, opponent, lessons, basic, web, kids, title, color)

@@ -65,19 +65,19 @@ def print_command(
     templates: Templates = None,
     logos: Logos = None,
     photos: Photos = None,
-    card: Annotated[
-        str | None,
-        typer.Option(metavar="SIZE", help="poker, tarot, or sleeve, which is a little under poker."),
-    ] = None,
     flip: Annotated[
         Literal["long", "short"] | None, typer.Option(help="Duplex: the edge that sheets turn over.")
     ] = None,
     offset: Annotated[
         str | None, typer.Option(metavar="X,Y", help="Duplex: move the backs so many mm right and up.")
     ] = None,
-    kids: Kids = False,
     force: Force = False,
     as_json: AsJson = False,
+    card: Annotated[
+        str | None,
+        typer.Option(metavar="SIZE", help="poker, tarot, or sleeve, which is a little under poker."),
+    ] = None,
+    kids: Kids = False,
 ) -> None:
     """Print a kit's cards and sheets, as kit.json now stands."""
     with progress_bar() as progress:
