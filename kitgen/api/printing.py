@@ -5,18 +5,20 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal, TypedDict, Unpack
 
+from anyascii import anyascii
+
 from kitgen.game.basic import MOST_ROWS, BasicGame, BasicTerms
-from kitgen.game.errors import InputError, suggest
+from kitgen.game.errors import InputError
 from kitgen.game.figures import Figures
 from kitgen.game.kit import Kit, kit_title
 from kitgen.game.messages import option
+from kitgen.game.naming import meant
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.team import Player, Team
 from kitgen.model.basic.fit import fit_basic, opening_game
 from kitgen.model.printed_numbers import figures, player_figures
 from kitgen.render.basic.page import basic_game_pdf
 from kitgen.render.canvas.binding import bind
-from kitgen.render.canvas.pictures import picture_key
 from kitgen.render.cards.front import PlayerCard, teams_of
 from kitgen.render.layouts.files import CARDS_FILE, IMAGE_FOLDERS, layout_files
 from kitgen.render.layouts.layout import DEFAULT_LAYOUT, MOST_OFFSET_MM, Layout, load_layout
@@ -133,7 +135,9 @@ def print_kit(
     chosen = _choose(loaded, teams, players, top)
     if kids:  # in order of name, which ranks nobody
         real = [pair for pair in chosen if teams or players or not loaded.is_stand_in(pair[0])] or chosen
-        chosen = sorted(real, key=lambda pair: (loaded.teams.index(pair[0]), pair[1].name.casefold()))
+        chosen = sorted(
+            real, key=lambda pair: (loaded.teams.index(pair[0]), anyascii(pair[1].name).casefold())
+        )
     printout = _printout(loaded, chosen, look, settings, progress)
     outdated = _earlier_images(folder, printout) + [CHART_FILE] * (BOUND_FILE in printout.files)
     paths = write_files(folder, printout.files, force=force, outdated=outdated)
@@ -205,14 +209,13 @@ def _find(kit: Kit, teams: Sequence[Team], name: PlayerName) -> list[tuple[str, 
     if not isinstance(name, str):
         team = kit.team(name[0])
         return [(team.name, team.player(name[1]).name)]
-    known = [(team.name, player.name) for team in teams for player in team.players]
-    found = [pair for pair in known if pair[1] == name] or [
-        pair for pair in known if picture_key(pair[1]) == picture_key(name)
+    known = list(dict.fromkeys((player.name,) for team in teams for player in team.everyone))
+    (whole,) = known[
+        meant(name, known, "The kit" if teams is kit.teams else "Your choice of teams", "player")
     ]
-    if not found:
-        where = "The kit has" if teams is kit.teams else "The teams that you named have"
-        raise InputError(f'{where} no player "{name}". {suggest(name, (player for _, player in known))}')
-    return found
+    own = [team for team in teams if any(player.name == whole for player in team.everyone)]
+    playing = [team for team in own if any(player.name == whole for player in team.players)]
+    return [(team.name, team.player(whole).name) for team in playing or own]  # refuses one who only sits
 
 
 def _printout(

@@ -70,6 +70,9 @@ class Edition:
         self.look = look = make_look(kit, **options, **own)
         letter = giving.letter or look.templates.find(f"gift/{'player-letter' if roster else 'letter'}.md.j2")
         self._letter = Letter(Path(letter), giving.message)
+        self.doubts = self._letter.doubts()  # about what the giver chose
+        if roster and kit.rules.everyone_plays and not giving.kids:
+            self.doubts.append("These gifts show who scores most. For children, use " + option("kids") + ".")
         self._beside_card = Wording(look.templates.find("gift/your-card.md.j2")) if whole else None
         self._casting = Casting(kit, opponent, giving.kids)
 
@@ -87,6 +90,11 @@ class Edition:
         layout = load_layout(DEFAULT_LAYOUT, look.templates)
         settings = (look.theme, look.paper, look.card, look.title, layout, giving.web, giving.kids)
         self._sources.update(repr((__version__, *settings)).encode())
+
+    @property
+    def plates(self) -> SharedPages:
+        """The released name of `shared_pages`."""
+        return self.shared_pages
 
     def take_notes(self) -> list[str]:
         return self.look.type.take_notes()

@@ -7,6 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import Unpack
 
+from anyascii import anyascii
+
 from kitgen.api.printing import LookOptions, unmatched_pictures
 from kitgen.game.errors import InputError
 from kitgen.game.messages import option
@@ -50,7 +52,7 @@ def gift_proof(
     else:
         order = edition.order(Subscriber(0, "", name), team, number, number)
     proof = GiftDrawer(edition.shared_pages).draw(order)
-    proof.notes[:] = dict.fromkeys(edition.take_notes() + proof.notes)
+    proof.notes[:] = dict.fromkeys(edition.doubts + edition.take_notes() + proof.notes)
     return proof
 
 
@@ -79,20 +81,18 @@ def roster_gifts(
     progress: Progress = quietly,
     **options: Unpack[LookOptions],
 ) -> Gifts:
-    """One gift for each player of a team, starring that player. They need no addresses."""
+    """One gift for each player of a team, with that player on its cover. They need no addresses."""
     if not team.strip():
         raise InputError(option("roster") + " is blank. Name the team whose players get the gifts.")
     edition = Edition(kit, giving, options, team)
     own, look, seen, recipients = edition.default_team, edition.look, Counter[str](), []
-    for player in sorted(own.players, key=lambda player: player.name.casefold()):
-        seen[stem := f"{slug(own.name) or 'team'}-{slug(player.name) or 'player'}"] += 1
+    for player in sorted(own.players, key=lambda player: anyascii(player.name).casefold()):
+        seen[stem := f"{slug(own.title) or 'team'}-{slug(player.name) or 'player'}"] += 1
         file = stem + f"_{seen[stem]}" * (seen[stem] > 1) + ".pdf"
         recipients.append(Recipient(0, player.name, file, partial(edition.player_order, player)))
     gifts = Gifts(Path(out), notes=unmatched_pictures(edition.kit.teams, look))
     if look.photos and (without := [each.name for each in own.players if not look.photo(own, each)]):
         gifts.notes.append(f"There is no photo of {listed(without)}, so a jersey stands in its place.")
-    if edition.kit.rules.everyone_plays and not giving.kids:
-        gifts.notes.append("These gifts show who scores most. For children, add " + option("kids") + ".")
     run = PrintRun(edition, gifts, progress)
     run.check(recipients)
     if dry_run:

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from anyascii import anyascii
+
 from kitgen.game.errors import InputError
 from kitgen.game.progress import Progress
 from kitgen.game.words import counted, listed
@@ -145,14 +147,14 @@ class PrintRun:
             )
             if others := {each for character in in_names for each in self._missing.get(character, ())}:
                 outcome += f". The same boxes show in the gifts for {self._who(others)}"
-            notes.append(no_font_has("".join(in_names), outcome) + " Or spell the name in other letters.")
+            notes.append(no_font_has("".join(in_names), outcome))
         if elsewhere:
             who = self._who({each for affected in elsewhere.values() for each in affected})
             notes.append(no_font_has("".join(elsewhere), f"a box is printed in its place for {who}"))
-        notes += self._faults.values()
+        notes += [*self._faults.values(), *self._edition.doubts]
 
     def _who(self, affected: Iterable[Recipient]) -> str:
-        people = sorted(affected, key=lambda each: (each.row, each.name))
+        people = sorted(affected, key=lambda each: (each.row, anyascii(each.name).casefold()))
         if len(people) == len(self._stamps) > 1:
             return "everyone"
         return (

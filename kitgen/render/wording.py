@@ -37,7 +37,11 @@ class Wording:
         try:
             self._template = compile_template(self.source)
         except TemplateSyntaxError as error:
-            raise InputError(f"{path}, line {error.lineno}: {error.message} Mend the template.") from error
+            problem = str(error.message).rstrip(".")
+            fix = "Mend the template."
+            if "end of comment" in problem:
+                fix = 'A comment begins with "{#". To print those signs, put a space between them.'
+            raise InputError(f"{path}, line {error.lineno}: {problem}. {fix}") from error
 
     def fill(self, data: Mapping[str, object]) -> str:
         plain = json.loads(json.dumps(data))

@@ -9,9 +9,13 @@ from pypdf import PdfReader
 
 from kitgen.game.errors import InputError
 from kitgen.gift import GiftOptions, gift_proof, make_gifts
+from kitgen.gift.edition import Edition
+from kitgen.gift.letter import Letter
+from kitgen.store.bundled import TEMPLATES
 from tests.gift.lists import as_list, listing, merge_rows
 from tests.render.paper_reader import streams
 from tests.render.sheet_reader import assert_well_printed, texts
+from tests.stats.samples import upload
 
 TYPED = "Hi all,\nthe news:\n\n- one\n- two\n\n3) three\n7) seven\n\nBest,\nSam"
 
@@ -115,3 +119,46 @@ def test_a_missing_glyph_is_said_once_and_a_boxed_name_is_not_ready(small_kit, t
 def test_a_choice_that_cannot_be_met_is_refused(small_kit, giving, advice):
     with pytest.raises(InputError, match=advice):
         gift_proof(small_kit, "", GiftOptions(basic=True, **giving))
+
+
+@pytest.mark.parametrize(
+    ("message", "signatures"),
+    [
+        ("Enjoy.\nSee you courtside,\nDana Smith\nEditor, The Baseline\n\nP.S. Print at 100%.", 0),
+        ("Enjoy.\n\nYours,\nDana Smith Jr.\nPS: print it.\nP.P.S. And play it.", 0),
+        ("Hi all,\nEnjoy.\n\nP.S. Have fun", 1),
+        ("Enjoy.\nYours,", 1),
+    ],
+)
+def test_a_signature_is_looked_for_and_put_above_any_postscript(message, signatures):
+    written = Letter(TEMPLATES / "gift" / "letter.md.j2", message).markdown({"giver": "Us", "name": "Kim"})
+    assert written.count("**Us**") == written.partition("P")[0].count("**Us**") == signatures
+
+
+@pytest.mark.parametrize(("blank", "doubts"), [("*|FNAME|*", 1), ("[First name]", 1), ("[sic] {#1}", 0)])
+def test_other_services_placeholders_are_known(blank, doubts):
+    assert len(Letter(TEMPLATES / "gift" / "letter.md.j2", f"Dear {blank},").doubts()) == doubts
+
+
+def test_a_placeholder_in_a_plain_message_is_warned_of(small_kit, tmp_path):
+    giving = GiftOptions(basic=True, message="Dear {{ first_name }},\nEnjoy.")
+    [note] = gift_proof(small_kit, "Kim", giving).notes
+    assert 'everyone will read "{{ first_name }}"' in note
+    assert note in make_gifts(small_kit, upload("email\na@example.com"), tmp_path, giving).notes
+
+
+def test_an_edition_answers_to_the_released_name_for_its_shared_pages(small_kit):
+    edition = Edition(small_kit, GiftOptions(basic=True), {})
+    assert edition.plates is edition.shared_pages
+
+
+def test_a_comment_that_was_not_meant_is_explained(tmp_path):
+    (tmp_path / "letter.md").write_text("You are our {#1 fan}.")
+    with pytest.raises(InputError, match=r"comment tag\. A comment begins .* put a space"):
+        Letter(tmp_path / "letter.md", "")
+
+
+def test_a_subscriber_is_named_on_the_cover_and_the_web_page_but_not_said_to_star(small_kit):
+    proof = gift_proof(small_kit, "Kim", GiftOptions("Us", basic=True, web=True))
+    assert "FEATURINGKim" in texts(proof.pdf)[0]
+    assert b"For Kim, from Us" in proof.web

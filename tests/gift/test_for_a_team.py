@@ -2,6 +2,7 @@
 
 import io
 import re
+from dataclasses import replace
 
 import pytest
 from PIL import Image
@@ -9,6 +10,7 @@ from pypdf import PdfReader
 
 from kitgen import api
 from kitgen.gift import GiftOptions, gift_proof
+from kitgen.store.kit_file import load_kit
 from tests.helpers import kitgen
 from tests.render.sheet_reader import assert_well_printed, texts
 
@@ -54,7 +56,7 @@ def run(home):
 
 
 def test_each_child_stars_in_a_gift_that_has_everyone_and_judges_nobody(run, home):
-    names, files = sorted(POINTS, key=str.casefold), run.json["files"]
+    names, files = ["Ben", "Finn", "Grace", "Hugo", "Isla", "José", "Jose", "Łucja", "Zoe"], run.json["files"]
     assert sorted(path.name for path in (home / "out").glob("[!.]*")) == sorted(set(files))
     assert "owls-lucja-q.pdf" in files
     for name, file in zip(names, files, strict=True):
@@ -101,3 +103,10 @@ def test_printed_for_children_a_team_has_cards_and_a_game_that_judge_nobody(home
         f"{name}Q" in "".join(texts((home / "home" / "basic-game.pdf").read_bytes())) for name in POINTS
     )
     assert kitgen("print", home / "kit", "--kids", "--layout", "box", "-o", home / "box").status == 2
+
+
+def test_files_are_named_for_the_team_as_it_is_now_called(home, tmp_path):
+    kit = load_kit(home / "kit")
+    kit = kit.with_team(team := replace(kit.teams[0], full_name="Night Hawks"))
+    gifts = api.roster_gifts(kit, team.name, tmp_path, GiftOptions(kids=True), dry_run=True)
+    assert gifts.files[0] == "night-hawks-ben-q.pdf"

@@ -59,7 +59,7 @@ def load_picture(path: Path, room: Size, crop: bool, press: bool) -> Image.Image
     except (OSError, ValueError) as error:
         raise InputError(f"Cannot read the picture {path}. Save it again as PNG or JPEG.") from error
     if crop:
-        picture = ImageOps.fit(picture, dots, centering=(0.5, 0.2))  # faces are near the top
+        picture = ImageOps.fit(picture, dots, centering=(0.5, 0))  # a head may touch the top
     picture.thumbnail(dots)
     picture = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB")
     return _in_inks(picture) if press else picture

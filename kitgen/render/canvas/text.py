@@ -30,7 +30,7 @@ def no_font_has(characters: str, outcome: str) -> str:
     )
     named += f" and {len(characters) - _MOST_NAMED} more" * (len(characters) > _MOST_NAMED)
     fix = option("templates", spelled="Put a .ttf font for that script in DIR/fonts, and add --templates DIR")
-    return f"No font has {named}, so {outcome}. " + fix + "."
+    return f"No font has {named}, so {outcome}. " + fix + ". Or spell it in other letters."
 
 
 class Typesetter:

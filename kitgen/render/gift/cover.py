@@ -11,9 +11,7 @@ from kitgen.render.canvas.paper import Box, across, below, find_paper, top_of
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.prose import Prose, paginate
 from kitgen.render.cards.front import PlayerCard
-from kitgen.render.layouts.cover import GAME
 from kitgen.render.layouts.faces import draw_chart_card
-from kitgen.render.look import Look
 
 _MARGIN = 46.0
 _CARD = find_paper("poker", "card").size
@@ -43,14 +41,10 @@ def star_of(game: BasicGame) -> tuple[int, BasicPlayer]:
     return next((side, row) for side, team in enumerate(game.teams) for row in team.players if row.featured)
 
 
-def _title(look: Look, game: BasicGame) -> str:
-    return game_name(game, look) if game.terms.kids else look.title or GAME
-
-
 def draw_cover(pdf: Pdf, front: Front, game: BasicGame, more_follows: bool) -> int:
     """A letter that is too long even in small type runs on. Returns the number of pages, all ended."""
     page = Box(0, 0, *pdf.size).inset(_MARGIN)
-    _head(pdf, top_of(page, _HEAD), front, _title(pdf.look, game))
+    _head(pdf, top_of(page, _HEAD), front, game_name(game, pdf.look))
     body = Box(page.x, page.y + _FOOT + _GAP, page.width, page.height - _HEAD - _FOOT - 2 * _GAP)
     for height, size in _FITS:
         room = below(body, height + _GAP)._replace(x=body.x + _INDENT, width=body.width - 2 * _INDENT)
@@ -102,7 +96,9 @@ def _star(pdf: Pdf, box: Box, front: Front, game: BasicGame) -> None:
         left = portrait.right
     words = Box(left + 24, box.middle - 62, box.right - left - 42, 124)
     name = front.title or "You"
-    pdf.fitted(top_of(words, 16), "STARRING", "display", 14, look.theme.accent)
+    # Only children have equal boxes. Anyone else may have a small part.
+    billing = "STARRING" if game.terms.kids else "FEATURING"
+    pdf.fitted(top_of(words, 16), billing, "display", 14, look.theme.accent)
     pdf.fitted(top_of(below(words, 16), 70), name, "display", 46, colors.strong)
     pdf.fitted(words._replace(y=words.y + 17, height=20), own.title, "bold", 16)
     pdf.fitted(words._replace(height=18), f"against {other.title}", "body", 14)

@@ -96,7 +96,9 @@ class GiftDrawer:
             opening = {"Letter and basic game": content} if game else {}
             content = bind(pdf.title, {**opening, **self._full_game(order, look)}, order.stamp)
         proof = Proof(content, [])
-        proof.web = basic_game_html(game, look).encode() if game and shared.web else b""
+        if game and shared.web:
+            page = basic_game_html(game, look, recipient=order.front.title, giver=order.front.giver)
+            proof.web = page.encode()
         faults = look.type.take_faults()
         if letter_pages > 1:
             faults.notes["letter", ""] = "The letter is too long for the cover, so it takes another page."

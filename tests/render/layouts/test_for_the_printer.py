@@ -65,3 +65,11 @@ def test_names_of_files_keep_a_letter_for_each_letter():
     assert slug("Łukasz Søren Straße") == "lukasz-soren-strasse"
     assert picture_key("Łukasz Bjørn") == picture_key("lukasz-bjorn")
     assert picture_key("李") != picture_key("黎")
+
+
+def test_a_cropped_portrait_keeps_the_top_of_its_head(tmp_path):
+    portrait = Image.new("RGB", (90, 120), "white")
+    portrait.paste("black", (0, 3, 90, 120))
+    portrait.save(tmp_path / "photo.png")
+    cropped = load_picture(tmp_path / "photo.png", Size(72, 48), crop=True, press=False)
+    assert [cropped.getpixel((150, y)) for y in (0, 30)] == [(255, 255, 255), (0, 0, 0)]
