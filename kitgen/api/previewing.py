@@ -7,8 +7,10 @@ from itertools import islice
 from typing import Unpack
 
 from kitgen.api.printing import LookOptions
+from kitgen.game.basic import BasicGame
 from kitgen.game.progress import quietly
 from kitgen.model.printed_numbers import player_figures
+from kitgen.render.basic.web import basic_game_html
 from kitgen.render.canvas.binding import page_pictures, png
 from kitgen.render.canvas.paper import Box
 from kitgen.render.cards.front import PlayerCard, areas, place_of
@@ -35,6 +37,12 @@ class FileColumn:
     header: str
     field: str  # what it is read as, or "ignore"
     samples: tuple[str, ...]
+
+
+def basic_screen(kit: KitSource, game: BasicGame, back: str, **options: Unpack[LookOptions]) -> str:
+    """The basic game's web page, with a link back to the address `back`."""
+    look = make_look(as_kit(kit), **options).among([page.team for page in game.teams])
+    return basic_game_html(game, look, back=back)
 
 
 def file_columns(

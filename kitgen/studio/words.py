@@ -35,6 +35,8 @@ def _control(option: Option) -> str:
         return f"“{label(option.name, 'ranges')}”"
     if option.name == "basis" and option.value in BASES:
         return f"“{BASES[option.value]}” under “Kind of figures”"
+    if option.name == "layout" and option.value in SETTINGS["layouts"]:
+        return f"“{SETTINGS['layouts'][option.value]['title']}”"
     words: str = SETTINGS["options"].get(option.name, _NO_CONTROL)
     return words.format(value=option.value.strip('"'))
 

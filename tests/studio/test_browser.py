@@ -255,11 +255,33 @@ def test_a_name_stays_text_and_a_double_click_makes_one_trade(page, kit):
     assert len(changes_made(kit)) == 2
 
 
+def test_typing_on_the_teams_page_outlasts_a_refusal_and_a_reload(page, kit):
+    follow(page, "Teams")
+    first, second = (page.locator(f"#name-{at}").input_value() for at in (0, 1))
+    page.fill("#new-name", "Newt")
+    page.fill("#name-0", second)
+    page.keyboard.press("Enter")
+    expect(page.locator("body")).not_to_have_attribute("aria-busy", "true")
+    expect(page.locator("#alert")).to_contain_text(second)
+    expect(page.locator("#name-0")).to_have_value(first)
+    page.fill("#number-1", "77")
+    page.fill("#name-0", "Half Typed")
+    page.reload()
+    expect(page.locator("#name-0")).to_have_value("Half Typed")
+    expect(page.locator("#number-1")).to_have_value("77")
+    expect(page.locator("#new-name")).to_have_value("Newt")
+    press(page, "Add the player")
+    expect(page.get_by_label("Name of Newt")).to_be_visible()
+    expect(page.locator("#new-name")).to_have_value("")
+
+
 def test_the_basic_game_is_played_in_the_studio_and_outlasts_a_reload(page, kit):
     press(page, "Play it on this screen")
     page.get_by_role("button", name="Coach the home team").click()
     page.reload()
     expect(page.locator("#scoreboard")).to_contain_text("Granite Falls")
+    follow(page, "Back to the studio")
+    expect(page.locator("h1")).to_have_text("The basic game")
 
 
 def test_every_screen_fits_a_narrow_window_and_names_its_controls(page, kit):

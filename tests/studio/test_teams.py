@@ -1,16 +1,20 @@
 """The basic game, rosters, pictures and whole kits, as the pages offer them."""
 
 import io
+import re
 import shutil
+from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
 
+import kitgen
 from kitgen.api import basic
 from kitgen.api.printing import print_kit
 from kitgen.store.bundled import DATA
 from kitgen.store.kit_file import load_kit
-from tests.studio.tab import Tab, paper, picture, unzipped, upload, words
+from kitgen.studio.words import SETTINGS
+from tests.studio.tab import Tab, paper, picture, text_of, unzipped, upload, words
 
 TEAM, OTHER, STAR = "Harbor City", "Granite Falls", "Ilija Marković"
 
@@ -107,7 +111,9 @@ def test_a_gift_is_the_basic_game_unless_more_is_asked_for(tab):
 
 
 def test_a_teams_players_get_gifts_with_no_list(tab, small):
-    tab.follow("Gift").press("Make the gifts", audience="roster", game="kids", team=OTHER, title="Stone Ball")
+    tab.follow("Gift").press(
+        "Make the gifts", audience="roster", roster_game="kids", team=OTHER, title="Stone Ball"
+    )
     gifts = unzipped(tab.download("Download all"))
     assert len(gifts) == len(load_kit(small).team(OTHER).players)
     assert "Stone Ball".casefold() in words(gifts.popitem()[1]).casefold()
@@ -161,3 +167,36 @@ def test_a_folder_from_the_released_studio_opens_with_its_printouts(demo_folder)
     (demo_folder / "printouts" / "fold" / "cards.pdf").write_text("folded")
     tab = Tab(demo_folder.parent).open("/").follow("Demo league").follow("Print")
     assert tab.download("Player cards") == b"folded"
+
+
+def test_a_refused_field_does_not_stop_the_others(tab, small):
+    first, second = (tab.follow("Teams").value(f"name:{at}")[0] for at in (0, 1))
+    tab.enter(**{"name:0": second, "number:1": "77"})
+    assert (tab.status, tab.value("name:0")) == (400, [first])
+    assert second in text_of(tab.page.find(".//*[@id='problems']"))
+    assert load_kit(small).team(TEAM).player(second).number == "77"
+
+
+def test_a_half_typed_player_is_kept_until_added(tab):
+    again = tab.follow("Teams").enter(name="Newt", position="C").restarted()
+    assert (again.value("name"), again.value("position")) == (["Newt"], ["C"])
+    assert again.press("Add the player").value("name") == [""]
+    assert row(again, "Newt")
+
+
+def test_a_lone_youth_team_gets_the_kids_gifts_unless_told_otherwise_and_plays_itself(tmp_path):
+    rows = [f"{name} Q,10,{8 * at}" for at, name in enumerate(["Al", "Bo", "Cy", "Di", "Ed", "Flo"])]
+    tab = Tab(tmp_path).open("/").enter(players=upload("Owls.csv", "\n".join(["name,games,points", *rows])))
+    tab.press("Make the kit", rules="youth").follow("Gift").press("Make a proof", audience="roster")
+    assert not re.search("pts|LOST", words(tab.download("Download the proof")))
+    assert "For children, use “The kids' edition”" in tab.press("Make a proof", roster_game="basic").text
+    assert "Owls Swish against Owls Dunk" in tab.follow("Basic").enter(game="kids").text
+    assert "Owls against itself, for kids" in tab.follow("Cards").text
+
+
+def test_every_option_that_a_message_names_has_words_or_no_control():
+    sources = "".join(path.read_text(encoding="utf-8") for path in Path(kitgen.__file__).parent.rglob("*.py"))
+    wordless = set(re.findall(r'\boption\("([a-z-]+)"', sources)) - {*SETTINGS["options"], "layout"}
+    no_control = "all balance deck force full game lessons meetings out port quick runs schedule seasons seed"
+    never_at_fault = "handicap short"  # the Play page offers only what goes together
+    assert wordless <= {*no_control.split(), "spread", "top", *never_at_fault.split()}

@@ -10,11 +10,11 @@ from werkzeug import Response
 
 from kitgen.api import basic
 from kitgen.api.editing import current_kit
-from kitgen.api.previewing import first_pages
+from kitgen.api.previewing import basic_screen, first_pages
 from kitgen.game.basic import BasicGame
 from kitgen.game.errors import InputError
 from kitgen.game.progress import Progress
-from kitgen.store.kit_file import BASIC_FILE, BASIC_WEB_FILE
+from kitgen.store.kit_file import BASIC_FILE
 from kitgen.studio.guards import OWN_POLICY
 from kitgen.studio.pages.printing import printout_page
 from kitgen.studio.saved.forms import Field, SavedForm
@@ -36,7 +36,7 @@ Choices = tuple[tuple[str, str], ...]
 
 class Drawn(NamedTuple):
     game: BasicGame
-    files: dict[str, bytes]
+    pdf: bytes
 
 
 def _form() -> SavedForm:
@@ -49,6 +49,15 @@ def _form() -> SavedForm:
         "court": Field("home", SETTINGS["courts"]),
     }
     return printed_form("basic", fields)
+
+
+@pages.app_template_global()
+def told_pairing(chosen: Mapping[str, str]) -> str:
+    """As the pages will have it: children never meet a made-up team."""
+    teams = [g.kit.team(chosen[side]) for side in ("home", "away")]
+    real = [team for team in teams if not (chosen["game"] == "kids" and g.kit.is_stand_in(team))] or teams
+    home, away = real[0], real[-1]
+    return f"{home.title} against {'itself' if home == away else away.title}"
 
 
 @pages.app_template_global()
@@ -72,7 +81,7 @@ def _draw(own: Path, _version: str, choices: Choices) -> Drawn:
     """Kept, since a page, its pictures and its game all ask for it."""
     kit, chosen = current_kit(own), dict(choices)
     game = basic.basic_game(kit, chosen["home"], chosen["away"], **_terms(chosen))
-    return Drawn(game, basic.basic_files(kit, game, web=True, **look(chosen))[0])
+    return Drawn(game, basic.basic_files(kit, game, **look(chosen))[0][BASIC_FILE])
 
 
 @pages.get("/basic")
@@ -93,7 +102,7 @@ def save_choices() -> Response:
 
 @pages.get("/basic/<int(max=1):page>.png")
 def preview(page: int) -> Response:
-    return picture(first_pages(_drawn(_form().showing()).files[BASIC_FILE], page + 1)[page])
+    return picture(first_pages(_drawn(_form().showing()).pdf, page + 1)[page])
 
 
 @pages.post("/basic/play")
@@ -103,8 +112,9 @@ def start() -> Response:
 
 @pages.get("/basic/play")
 def play() -> Response:
-    """The very file that a printout has for a phone. The address names its pairing, so a reload keeps it."""
-    page = _drawn(_form().showing()).files[BASIC_WEB_FILE]
+    """The page that a printout has for a phone. The address names its pairing, so a reload keeps it."""
+    chosen = _form().showing()
+    page = basic_screen(g.kit, _drawn(chosen).game, url_for(".choose"), **look(chosen))
     return Response(page, mimetype="text/html", headers=OWN_POLICY)
 
 
@@ -113,7 +123,7 @@ def make() -> Response:
     chosen = _form().take()
     kit, terms, options = open_kit(), _terms(chosen), look(chosen)
     holds = {
-        "Teams": f"{kit.team(chosen['home']).title} against {kit.team(chosen['away']).title}",
+        "Teams": told_pairing(chosen),
         "Game": SETTINGS["basic_games"][chosen["game"]],
     }
     if "kids" not in terms:

@@ -44,6 +44,7 @@ def _form() -> SavedForm:
     fields = {
         "audience": Field("readers", WORDS["audiences"]),
         "game": Field("basic", WORDS["games"]),
+        "roster_game": Field("kids" if kit.rules.everyone_plays else "basic", WORDS["games"]),
         "web": Field("no", WORDS["web"]),
         "team": Field(kit.printed_teams[0].name, {team.name for team in kit.teams}),
         "name": Field(WORDS["sample_name"]),
@@ -60,13 +61,18 @@ def _proofed(form: SavedForm, chosen: Mapping[str, Any]) -> str:
     return digest(repr([shown, list(form.file_names().get("logo", ()))]).encode())
 
 
+def _game(chosen: Mapping[str, str]) -> str:
+    """Each audience has its own choice, so that a team of children starts with the kids' edition."""
+    return chosen["roster_game" if chosen["audience"] == "roster" else "game"]
+
+
 @contextmanager
 def _giving(chosen: Mapping[str, Any], logo: Upload | None) -> Iterator[GiftOptions]:
     with as_file(logo) if logo else nullcontext() as mark:
         yield GiftOptions(
             logo=mark,
-            basic=chosen["game"] == "basic",
-            kids=chosen["game"] == "kids",
+            basic=_game(chosen) == "basic",
+            kids=_game(chosen) == "kids",
             web=chosen["web"] == "yes",
             **{name: chosen[name].strip() for name in ("giver", "team", "title", "color", "message")},
         )
@@ -161,7 +167,7 @@ def make_all(key: str) -> Response:
         return [out / name for name in names], [*gifts.problems, *lapsed, *gifts.notes]
 
     holds = {"List": readers.name} if readers else {}
-    holds |= {"Team": kit.team(chosen["team"]).title, "Game": WORDS["games"][chosen["game"]]} | told_look(
+    holds |= {"Team": kit.team(chosen["team"]).title, "Game": WORDS["games"][_game(chosen)]} | told_look(
         chosen
     )
     if letter := chosen["message"].strip():

@@ -1,11 +1,12 @@
 """A team's name, colors and players: rename, sit, add and trade."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 from typing import cast
 
-from flask import Blueprint, g, render_template, request
+from flask import Blueprint, g, make_response, render_template, request
 from werkzeug import Response
 
 from kitgen.api.rosters import changes
@@ -32,6 +33,11 @@ def _last_change() -> SavedForm:
     return SavedForm(own_path(folder(), "roster"), {"told": Field([]), "kit": Field()})
 
 
+def _new_player() -> SavedForm:
+    """What is typed under "Add a player", until that player is added."""
+    return SavedForm(own_path(folder(), "new-player"), dict.fromkeys(("name", "number", "position"), Field()))
+
+
 @pages.get("/roster")
 def show() -> str:
     kit, own, last = open_kit(), folder(), _last_change().saved()
@@ -48,6 +54,8 @@ def show() -> str:
             "rotation": team.rotation,
         },
         rows=_rows(kit, team),
+        new=_new_player().saved(),
+        refused=g.get("refused", {}),
         logo=logo_path(own, team),
         photos=[photo_path(own, kit, team, player.name) for player in team.everyone],
         fonts=artwork(own, "fonts"),
@@ -75,55 +83,93 @@ def _done(made: Iterable[RosterChange]) -> Response:
     with locked(folder()):
         if told := [in_page_words(sentence) for change in made for sentence in change.sentences]:
             _last_change().set({"told": list(dict.fromkeys(told)), "kit": [kit_digest(folder())]})
-    return see_other("roster.show", team=request.args["team"], other=request.args.get("other"), changed=1)
+    return _this_page(changed=1)
+
+
+def _this_page(**values: int) -> Response:
+    return see_other("roster.show", team=request.args["team"], other=request.args.get("other"), **values)
+
+
+@contextmanager
+def _saving(field: str) -> Iterator[None]:
+    """A field that is refused does not stop the others from being saved."""
+    try:
+        yield
+    except InputError as error:
+        g.setdefault("refused", {})[field] = tuple(error.problems)
+
+
+def _edited(made: Iterable[RosterChange]) -> Response:
+    done = _done(made)
+    return make_response(show(), 400) if "refused" in g else done
 
 
 @pages.post("/roster/team")
 def edit_team() -> Response:
-    return _done(_team_changes(open_kit().team(request.args["team"])))
+    return _edited(_team_changes(open_kit().team(request.args["team"])))
 
 
 def _team_changes(team: Team) -> Iterator[RosterChange]:
     own, form = folder(), request.form
-    take_picture(logo_path(own, team), "logo")
+    with _saving("logo"):
+        take_picture(logo_path(own, team), "logo")
     if changed("title"):
-        yield changes.set_team(own, team.name, name=form["title"])
+        with _saving("title"):
+            yield changes.set_team(own, team.name, name=form["title"])
     if changed("color") or changed("second_color"):
         first = form["color"] if changed("color") or not team.color else team.color
         second = form["second_color"] if changed("second_color") else team.second_color
-        yield changes.set_team(own, team.name, colors=list(filter(None, (first, second))))
+        with _saving("color"):
+            yield changes.set_team(own, team.name, colors=list(filter(None, (first, second))))
     if changed("rotation"):
-        yield changes.plan_team(own, team.name, cast(Rotation, form["rotation"]))
+        with _saving("rotation"):
+            yield changes.plan_team(own, team.name, cast(Rotation, form["rotation"]))
 
 
 @pages.post("/roster/players")
 def edit_players() -> Response:
     """A row stands for the player whose name it showed, wherever he has since moved in the list."""
     rows = {key.removeprefix("name:"): name for key, name in as_shown().items() if key.startswith("name:")}
-    return _done(change for at, name in rows.items() for change in _player_changes(at, name))
+    return _edited(change for at, name in rows.items() for change in _player_changes(at, name))
 
 
 def _player_changes(at: str, player: str) -> Iterator[RosterChange]:
     own, form, kit = folder(), request.form, open_kit()
     team = kit.team(request.args["team"])
-    take_picture(photo := photo_path(own, kit, team, player), f"photo:{at}")
-    if changed(f"minutes:{at}"):
-        typed = form[f"minutes:{at}"].strip()
-        minutes = number_in(f"minutes:{at}", float, "“Minutes”") if typed else None
-        yield changes.set_player(own, team.name, player, minutes="usual" if minutes is None else minutes)
-    if changed(f"number:{at}"):
-        yield changes.set_player(own, team.name, player, number=form[f"number:{at}"])
-    if move := _MOVES.get(form.get(f"move:{at}", "")):
-        yield move(own, team.name, player)
-    if changed(f"name:{at}"):
-        yield changes.set_player(own, team.name, player, name=form[f"name:{at}"])
-        copy_picture(photo, photo_path(own, open_kit(), team, form[f"name:{at}"]))
+    photo = photo_path(own, kit, team, player)
+    with _saving(field := f"photo:{at}"):
+        take_picture(photo, field)
+    if changed(field := f"minutes:{at}"):
+        with _saving(field):
+            minutes = number_in(field, float, "“Minutes”") if form[field].strip() else None
+            yield changes.set_player(own, team.name, player, minutes="usual" if minutes is None else minutes)
+    if changed(field := f"number:{at}"):
+        with _saving(field):
+            yield changes.set_player(own, team.name, player, number=form[field])
+    if move := _MOVES.get(form.get(field := f"move:{at}", "")):
+        with _saving(field):
+            yield move(own, team.name, player)
+    if changed(field := f"name:{at}"):
+        with _saving(field):
+            yield changes.set_player(own, team.name, player, name=form[field])
+            copy_picture(photo, photo_path(own, open_kit(), team, form[field]))
+
+
+@pages.post("/roster/add/choices")
+def save_new_player() -> Response:
+    _new_player().save()
+    return _this_page()
 
 
 @pages.post("/roster/add")
 def add() -> Response:
-    name, position, number = (request.form.get(field, "") for field in ("name", "position", "number"))
-    return _done([changes.add_player(folder(), request.args["team"], name, position=position, number=number)])
+    form = _new_player()
+    new = form.take()
+    added = changes.add_player(
+        folder(), request.args["team"], new["name"], position=new["position"], number=new["number"]
+    )
+    form.set({name: [] for name in new})
+    return _done([added])
 
 
 @pages.post("/roster/trade")

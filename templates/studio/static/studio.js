@@ -4,6 +4,7 @@
 //   form[data-quiet]  is sent in the same way, but only by its buttons
 //   form[data-save]   is saved at that address as the user types; its buttons send it the usual way
 //   input[name=shown] holds what its form was showing, so that the server saves only what was changed
+//   [data-refused]    names the fields that were not saved, in an answer that saved the others
 //   [data-region]     is replaced by the element with the same id in the answer
 //   [data-say]        is read out by screen readers after a swap
 //   [data-waiting]    asks for the page, or the address that it names, again until the work is done
@@ -15,6 +16,8 @@ const POLL_MS = 400;
 const DOUBLE_CLICK_MS = 700;
 const LOST = "The studio is not answering. Start it again with: kitgen studio";
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const savedAt = (form) => form.dataset.save || form.getAttribute("action") || location.pathname;
+const problemsIn = (page) => page.getElementById("problems")?.textContent.trim() || LOST;
 
 function warn(message) {
   document.getElementById("alert").textContent = message;
@@ -70,6 +73,7 @@ function swap(page, sent) {
 const queue = [];
 let sending = null;
 let unsent = null; // the form that was last typed in, until it is sent
+let refusal = ""; // the requests that are queued behind a refused one must not wipe its message
 const pressed = new Set(); // a second click must not make a second trade
 
 function enqueue(form, button) {
@@ -84,6 +88,7 @@ async function sendAll() {
   while (queue.length) await send(queue.shift()).catch(() => warn(LOST));
   document.body.removeAttribute("aria-busy");
   pressed.clear();
+  refusal = "";
   sending = null;
 }
 
@@ -95,18 +100,30 @@ async function send({ form, button }) {
     form = button.form;
   }
   if (form === unsent) unsent = null;
-  const [fields, sent] = [new FormData(form, button), showing(form)];
-  const action = form.dataset.save || form.getAttribute("action") || location.pathname;
+  const [fields, sent] = [new FormData(form, button), new URLSearchParams(showing(form))];
+  const action = (button && form.getAttribute("action")) || savedAt(form);
   const [response, page] = await (form.method === "post"
     ? load(action, { method: "POST", body: fields })
     : load(`${action}?${new URLSearchParams(fields)}`));
   for (const input of all("[type=file]", form)) if (fields.getAll(input.name).includes(input.files[0])) input.value = "";
-  if (!response.ok) return warn(page.getElementById("problems")?.textContent.trim() || LOST);
+  const refused = page.querySelector("[data-refused]")?.dataset.refused.split(" ");
+  if (!response.ok && !refused) return warn(problemsIn(page));
+  if (refused) putBack(form, refused, sent);
   if (form.elements.shown) form.elements.shown.value = sent;
   await preload(page);
-  warn("");
+  if (refused) refusal = problemsIn(page);
+  warn(refusal);
   swap(page, form);
-  history.replaceState(null, "", response.url);
+  if (response.ok) history.replaceState(null, "", response.url);
+}
+
+// Refused fields show again what is saved, unless the user is already correcting them.
+function putBack(form, refused, sent) {
+  for (const [name, saved] of new URLSearchParams(form.elements.shown.value)) {
+    if (!refused.includes(name)) continue;
+    if (form.elements[name].value === sent.get(name)) form.elements[name].value = saved;
+    sent.set(name, saved);
+  }
 }
 
 let nextLook = null;
@@ -230,15 +247,20 @@ for (const name of ["dragover", "dragleave", "drop"]) {
 
 // Keys that a reload or Back overtook are saved by the next page.
 window.addEventListener("beforeunload", () => {
-  const form = document.querySelector("[data-save]");
-  if (sending && form) sessionStorage.unsaved = JSON.stringify([form.dataset.save, [...new FormData(form)]]);
+  const waits = (form) => form === unsent || queue.some((each) => each.form === form);
+  const forms = all("[data-live][method=post]").filter((form) => waits(form) && form.checkValidity());
+  if (sending) forms.push(...all("[data-save]"));
+  if (forms.length) sessionStorage.unsaved = JSON.stringify(forms.map((form) => [savedAt(form), [...new FormData(form)]]));
 });
 
 async function saveOvertaken() {
-  const [address, fields] = JSON.parse(sessionStorage.unsaved);
+  const forms = JSON.parse(sessionStorage.unsaved);
   delete sessionStorage.unsaved;
-  const [, page] = await load(address, { method: "POST", body: new URLSearchParams(fields) });
-  if (document.querySelector("[data-save]")?.dataset.save === address) swap(page);
+  for (const [address, fields] of forms) {
+    const [response, page] = await load(address, { method: "POST", body: new URLSearchParams(fields) });
+    if (!response.ok) warn(problemsIn(page));
+    if (all("form").some((form) => savedAt(form) === address)) swap(page);
+  }
 }
 
 // A page that Back brings out of the browser's memory may show what has since been changed or undone.
