@@ -18,6 +18,7 @@ from kitgen.stats.tables.headers import Table
 from kitgen.stats.tables.team_columns import with_whole_names
 
 _LONGER_THAN_A_TEAM = 20  # rows; one team's jerseys may well run 1, 2, 3
+_MISFITS = 0.2  # of a table's rows, which at this stage still include its totals and its slips
 
 
 def mend_columns(table: Table, vocabulary: Vocabulary, log: Log) -> Table:
@@ -97,7 +98,7 @@ def _could_be_games(table: Table, figures: "pd.Series[float]") -> bool:
         | (minutes > BOUNDS["minutes_a_game"] * figures)
     )
     is_one_game = "date" in table or "game" in table
-    return not is_one_game and figures.max() > 1 and impossible.mean() <= BOUNDS["faulty_rows"]
+    return not is_one_game and figures.max() > 1 and impossible.mean() <= _MISFITS
 
 
 def _could_be_blocks(table: Table, figures: "pd.Series[float]") -> bool:

@@ -200,6 +200,11 @@ def test_a_short_foreign_name_is_believed_if_its_figures_fit(header, cells, fiel
     assert list(figure(read(sheet), field).values()) == right
 
 
+def test_a_total_row_does_not_hide_the_games_under_a_short_foreign_name():
+    rows = "".join(f"Ada {name},20,400,100\n" for name in ("Neri", "Riva", "Sala", "Conti", "Greco"))
+    assert list(figure(read(f"Giocatore,PG,MIN,PT\n{rows}Total,,2000,500\n"), "games").values()) == [20] * 5
+
+
 def test_a_jersey_may_be_in_any_digits():
     sheet = "Player,No,G,PTS\nAda Neri,２３,20,300\nEva Riva,＃００,18,100\nIda Sala,٧,18,90\n"
     assert [entry.number for entry in read(sheet).entries] == ["23", "00", "7"]
