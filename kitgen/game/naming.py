@@ -4,10 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from anyascii import anyascii
-
 from kitgen.game.errors import InputError, suggest
 from kitgen.game.words import listed
+
+# Letters whose marks do not come off in Unicode, and signs that join the parts of one word.
+_PLAIN = str.maketrans("đðøłıħ", "ddolih", "'’.") | str.maketrans({"æ": "ae", "œ": "oe", "þ": "th"})
 
 
 def meant(typed: str, known: Sequence[Sequence[str]], holder: str, kind: str) -> int:
@@ -31,7 +32,9 @@ def meant(typed: str, known: Sequence[Sequence[str]], holder: str, kind: str) ->
 
 
 def words_of(name: str) -> list[str]:
-    return re.findall("[a-z0-9]+", re.sub("['.]", "", anyascii(name).casefold()))
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    bare = "".join(each for each in letters if not unicodedata.combining(each))
+    return re.findall(r"[^\W_]+", bare.translate(_PLAIN))
 
 
 def _matches(wanted: str, known: Sequence[Sequence[str]]) -> Iterator[list[int]]:

@@ -13,12 +13,22 @@ KNOWN = [
     ("J.R. Šarić-Lind",),
     ("李明",),
     ("黎明",),
+    ("Dino Rađa",),
 ]
 
 
 @pytest.mark.parametrize(
     ("typed", "place"),
-    [("lac", 1), ("The Lakers", 0), ("kansas", 2), ("state", 3), ("jr saric", 4), ("Lind", 4), ("黎明", 6)],
+    [
+        ("lac", 1),
+        ("The Lakers", 0),
+        ("kansas", 2),
+        ("state", 3),
+        ("jr saric", 4),
+        ("Lind", 4),
+        ("黎明", 6),
+        ("rada", 7),
+    ],
 )
 def test_a_whole_name_wins_and_a_part_that_only_one_has_is_enough(typed, place):
     assert meant(typed, KNOWN, "The kit", "team") == place
