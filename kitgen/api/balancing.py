@@ -21,9 +21,9 @@ from kitgen.game.errors import InputError, suggest
 from kitgen.game.figures import Figures
 from kitgen.game.kit import Kit
 from kitgen.game.line import Entry
-from kitgen.game.messages import option
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.team import Player
+from kitgen.game.text.messages import option
 from kitgen.model.basic.fit import opening_game
 from kitgen.model.fitting.deal import deal, refuse_small_pool
 from kitgen.model.fitting.fit import fit_kit

@@ -8,9 +8,9 @@ from pathlib import Path
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
 from kitgen.game.leagues.dynasty import Dynasty, SeasonRecord
-from kitgen.game.messages import option
 from kitgen.game.progress import Progress, quietly
-from kitgen.game.words import listed
+from kitgen.game.text.messages import option
+from kitgen.game.text.words import listed
 from kitgen.league.dynasty.drift import balance
 from kitgen.league.dynasty.ledger import ledgers
 from kitgen.league.dynasty.managers import Manager

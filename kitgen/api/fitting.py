@@ -8,10 +8,10 @@ from pathlib import Path
 from kitgen.game.errors import InputError, suggest
 from kitgen.game.kit import Kit
 from kitgen.game.line import Entry
-from kitgen.game.messages import option
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.records import TeamFacts
 from kitgen.game.rules import POSITIONS
+from kitgen.game.text.messages import option
 from kitgen.model.fitting.fit import fit_kit, too_few
 from kitgen.model.fitting.league_type import LONGEST, SHORTEST, infer_rules, minutes_a_game
 from kitgen.sim import compiled

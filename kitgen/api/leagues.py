@@ -8,8 +8,8 @@ from kitgen.api.quick import chart_files, rate
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
 from kitgen.game.leagues.saved_league import League, Playoffs
-from kitgen.game.messages import option
 from kitgen.game.progress import Progress, quietly
+from kitgen.game.text.messages import option
 from kitgen.league.season import fixtures, schedule
 from kitgen.league.season.bracket import draw_bracket, usual_playoff_teams
 from kitgen.league.season.fixtures import Fixture

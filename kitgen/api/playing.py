@@ -8,11 +8,11 @@ from kitgen.game import lessons
 from kitgen.game.deck import parse_cards
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
-from kitgen.game.messages import option
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.records import Game
 from kitgen.game.rules import SHORT_GAME_STRETCHES
 from kitgen.game.team import Team
+from kitgen.game.text.messages import option
 from kitgen.league.season.replay import ReplayedSeason, replay_season
 from kitgen.league.season.schedule import round_robin
 from kitgen.model.credits import credit_charts

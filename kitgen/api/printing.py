@@ -11,10 +11,10 @@ from kitgen.game.basic import MOST_ROWS, BasicGame, BasicTerms
 from kitgen.game.errors import InputError
 from kitgen.game.figures import Figures
 from kitgen.game.kit import Kit, kit_title
-from kitgen.game.messages import option
-from kitgen.game.naming import meant
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.team import Player, Team
+from kitgen.game.text.messages import option
+from kitgen.game.text.naming import meant
 from kitgen.model.basic.fit import fit_basic, opening_game
 from kitgen.model.printed_numbers import figures, player_figures
 from kitgen.render.basic.page import basic_game_pdf

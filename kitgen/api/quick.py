@@ -10,8 +10,8 @@ import numpy as np
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
 from kitgen.game.leagues.chart import Chart
-from kitgen.game.messages import option
 from kitgen.game.progress import Progress, quietly
+from kitgen.game.text.messages import option
 from kitgen.league.quick.from_scores import Rated, chart_from_scores
 from kitgen.league.quick.play import chart_win_chance, deal, read_chart, tell
 from kitgen.league.quick.win_curve import win_chance

@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import Literal
 
 from kitgen.check.report import LOPSIDED, Fairness, Question, Report, TeamCheck
-from kitgen.game.words import counted, listed
+from kitgen.game.text.words import counted, listed
 from kitgen.model.players.ratings import NO_STATISTICS
 
 NAMES_SHOWN = 4

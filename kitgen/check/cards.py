@@ -8,9 +8,9 @@ from kitgen.check.report import MEASURE_NAMES, RANGE_NAMES, Finding, Level
 from kitgen.game.card import Card
 from kitgen.game.deck import DECK_SIZE
 from kitgen.game.kit import Kit
-from kitgen.game.messages import joined, option
 from kitgen.game.odds import Output, exact_output
 from kitgen.game.team import Player, Team
+from kitgen.game.text.messages import joined, option
 from kitgen.model.cards.fouls import Fouling, kit_fouling
 from kitgen.model.cards.ladders import Aim, search
 from kitgen.model.cards.regrade import misses_on

@@ -14,9 +14,9 @@ from kitgen.check.report import CardCheck, Estimate, Fairness, Finding, Pairing
 from kitgen.check.simulator import SURE
 from kitgen.check.tricks import mean_margin, try_tricks
 from kitgen.game.kit import Kit
-from kitgen.game.messages import option
 from kitgen.game.rules import Rules
 from kitgen.game.team import Team
+from kitgen.game.text.messages import option
 from kitgen.model.players.ratings import FEW_PLAYS
 from kitgen.model.strength.head_starts import handicaps, pairings, to_half_point, usual_games
 from kitgen.model.strength.margins import neutral_margins

@@ -9,9 +9,9 @@ from kitgen.check.cards import Standard
 from kitgen.check.report import Distribution, Estimate, Finding, TeamCheck
 from kitgen.check.simulator import SURE
 from kitgen.game.kit import Kit
-from kitgen.game.messages import option
 from kitgen.game.records import played_among
 from kitgen.game.team import Player, Team
+from kitgen.game.text.messages import option
 from kitgen.model.fitting.corrections import ScheduleMeans
 from kitgen.model.fitting.targets import season_targets
 from kitgen.model.fitting.team_estimates import estimate_teams

@@ -12,7 +12,7 @@ from kitgen.cli.console import AsJson, Force, KitFolder, Paper, progress_bar, sa
 from kitgen.cli.printing import Kids, Logos, Photos, Templates, Theme
 from kitgen.cli.reading import Encoding
 from kitgen.game.errors import InputError
-from kitgen.game.words import counted, listed
+from kitgen.game.text.words import counted, listed
 
 _MOST_PROCESSES = 4  # each holds its own copy of the kit and the fonts
 

@@ -8,7 +8,7 @@ import typer
 from kitgen import api
 from kitgen.cli.console import AsJson, Force, KitFolder, Paper, progress_bar, say, say_json, warn
 from kitgen.game.errors import InputError
-from kitgen.game.words import counted
+from kitgen.game.text.words import counted
 
 Theme = Annotated[
     str | None,

@@ -11,7 +11,7 @@ from kitgen import api
 from kitgen.cli.console import AsJson, say, say_json, say_table
 from kitgen.game.errors import InputError
 from kitgen.game.line import GRADES, Entry
-from kitgen.game.words import counted
+from kitgen.game.text.words import counted
 
 _SHOWN = 15  # players and notes, without --all
 

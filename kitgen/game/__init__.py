@@ -4,6 +4,5 @@ Statistics arrive as a player's `line` and as `records` of teams and games. They
 a meaning to each playing card in the `deck` and has exact `odds`. Cards and a game plan make a `team`, and
 teams and their `rules` make a `kit`, whose `soundness` is checked here. `figures` are the numbers that follow
 from a kit. `lessons` are the four simple games, `basic` the basic game's pages, and `leagues/` the values of
-play beyond one game. `naming` finds the team or player that someone means.
-Every package uses `errors`, `messages`, `progress` and `words`.
+play beyond one game. Every package uses `errors`, `progress` and `text/`.
 """

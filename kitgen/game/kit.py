@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from kitgen.game.naming import meant
 from kitgen.game.records import Game
 from kitgen.game.rules import Baseline, Bonus, Rules
 from kitgen.game.team import Player, Team
+from kitgen.game.text.naming import meant
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from kitgen.game.card import Card, Defense
 from kitgen.game.deck import DECK_SIZE, HOME_CARDS
 from kitgen.game.errors import BrokenRule, InputError
 from kitgen.game.line import Grades, Line
-from kitgen.game.naming import meant
 from kitgen.game.rules import END_GAME_BITS, FACES, POSITIONS, SPARE_TOUCHES, STRETCHES
-from kitgen.game.words import listed
+from kitgen.game.text.naming import meant
+from kitgen.game.text.words import listed
 
 MOST_PACE = 40  # so that the longest stretch fits on the score sheet
 Rotation = Literal["season", "full-strength", "playoff"]

@@ -9,9 +9,9 @@ from kitgen import __version__
 from kitgen.api.printing import LookOptions
 from kitgen.game.errors import InputError
 from kitgen.game.kit import kit_title
-from kitgen.game.messages import option
 from kitgen.game.team import Player, Team
-from kitgen.game.words import half_points
+from kitgen.game.text.messages import option
+from kitgen.game.text.words import half_points
 from kitgen.gift.casting import NAMELESS_CARD as NAMELESS_CARD
 from kitgen.gift.casting import Cast, Casting
 from kitgen.gift.favorites import Favorites

@@ -8,7 +8,7 @@ from anyascii import anyascii
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
 from kitgen.game.team import Team
-from kitgen.game.words import listed
+from kitgen.game.text.words import listed
 from kitgen.stats.franchises import franchises_called
 from kitgen.stats.linking import kit_facts, teams_called
 

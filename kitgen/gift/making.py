@@ -11,10 +11,10 @@ from anyascii import anyascii
 
 from kitgen.api.printing import LookOptions, unmatched_pictures
 from kitgen.game.errors import InputError
-from kitgen.game.messages import option
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.team import Team
-from kitgen.game.words import listed
+from kitgen.game.text.messages import option
+from kitgen.game.text.words import listed
 from kitgen.gift.edition import Edition, GiftOptions
 from kitgen.gift.mail_merge import MAIL_MERGE as MAIL_MERGE
 from kitgen.gift.mail_merge import mail_merge_csv

@@ -11,7 +11,7 @@ from anyascii import anyascii
 
 from kitgen.game.errors import InputError
 from kitgen.game.progress import Progress
-from kitgen.game.words import counted, listed
+from kitgen.game.text.words import counted, listed
 from kitgen.gift.edition import Edition
 from kitgen.render.canvas.paper import in_batches
 from kitgen.render.canvas.text import Faults, no_font_has

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from kitgen.game.card import Outcome
 from kitgen.game.errors import InputError
 from kitgen.game.lessons import Lesson
-from kitgen.game.messages import option
 from kitgen.game.rules import FACES, Rules
 from kitgen.game.soundness import LARGEST_SQUAD
 from kitgen.game.team import Team
+from kitgen.game.text.messages import option
 from kitgen.sim.bulk import SEED_MASK, Matchup
 from kitgen.sim.engine import clock, state
 from kitgen.sim.engine.loops import start_game

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from kitgen.game.errors import InputError
-from kitgen.game.words import listed
+from kitgen.game.text.words import listed
 from kitgen.stats.limits import BOUNDS
 
 _PROBLEMS_OF_A_KIND = 25

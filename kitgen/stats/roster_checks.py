@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from statistics import fmean, median, quantiles
 
 from kitgen.game.line import Entry, by_team
-from kitgen.game.messages import option
 from kitgen.game.records import Game
+from kitgen.game.text.messages import option
 from kitgen.stats.limits import BOUNDS
 from kitgen.stats.log import quoted, some
 from kitgen.stats.players.seasons import two_seasons

@@ -7,9 +7,9 @@ from functools import cached_property
 
 from kitgen.game.errors import InputError
 from kitgen.game.line import Entry, by_team
-from kitgen.game.messages import option
 from kitgen.game.records import Game, TeamFacts
-from kitgen.game.words import counted
+from kitgen.game.text.messages import option
+from kitgen.game.text.words import counted
 from kitgen.stats.file_kinds import SortedFiles, kind_of, sort_files
 from kitgen.stats.files.sheets import Source, Sources, file_name, listed_sources, name_with_folder
 from kitgen.stats.franchises import recognize

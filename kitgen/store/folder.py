@@ -10,7 +10,7 @@ from pathlib import Path
 from anyascii import anyascii
 
 from kitgen.game.errors import InputError
-from kitgen.game.messages import option
+from kitgen.game.text.messages import option
 from kitgen.store.atomic import stage, write_atomically, writing_to
 from kitgen.store.lock import locked
 

@@ -9,7 +9,7 @@ from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
 
 from kitgen.game.errors import InputError
-from kitgen.game.words import half_points
+from kitgen.game.text.words import half_points
 from kitgen.store.bundled import TEMPLATES
 from kitgen.studio.guards import guard
 from kitgen.studio.jobs import UNEXPECTED

@@ -10,7 +10,7 @@ from waitress.server import create_server
 
 from kitgen.api import playing
 from kitgen.game.errors import InputError
-from kitgen.game.messages import option
+from kitgen.game.text.messages import option
 from kitgen.studio.app import create_app
 from kitgen.studio.guards import MOST_BYTES
 

@@ -9,7 +9,7 @@ from kitgen.check.answers import answers, headline
 from kitgen.check.report import RANGE_NAMES
 from kitgen.check.verdict import check_kit
 from kitgen.game.card import Card
-from kitgen.game.messages import worded
+from kitgen.game.text.messages import worded
 from kitgen.render.cards.words import LABELS
 from kitgen.store.kit_file import load_kit
 from tests.helpers import kitgen

@@ -10,7 +10,7 @@ import pytest
 
 from kitgen.api.previewing import file_columns
 from kitgen.check.report import Finding
-from kitgen.game.messages import option
+from kitgen.game.text.messages import option
 from kitgen.stats.files.sheets import Upload
 from kitgen.store.kit_file import load_kit
 from kitgen.studio.app import create_app

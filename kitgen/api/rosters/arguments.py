@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from kitgen.game.errors import InputError
 from kitgen.game.line import Entry, Line
-from kitgen.game.naming import meant
 from kitgen.game.soundness import MAKES_AND_ATTEMPTS
 from kitgen.game.team import Team
+from kitgen.game.text.naming import meant
 from kitgen.stats.limits import BOUNDS
 from kitgen.stats.tables import cells, names
 

@@ -11,7 +11,7 @@ from kitgen.game.kit import Kit
 from kitgen.game.line import Entry, Grades, Line
 from kitgen.game.rules import STRETCHES
 from kitgen.game.team import Player, Rotation, Team
-from kitgen.game.words import counted, listed
+from kitgen.game.text.words import counted, listed
 from kitgen.model.rosters import moves
 from kitgen.store.kit_file import KitSource
 

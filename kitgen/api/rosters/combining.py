@@ -8,9 +8,9 @@ from pathlib import Path
 from kitgen.api.building import Built, publish, refuse_to_replace
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
-from kitgen.game.messages import option
 from kitgen.game.progress import Progress, quietly
-from kitgen.game.words import listed
+from kitgen.game.text.messages import option
+from kitgen.game.text.words import listed
 from kitgen.model.cards.value import Yardstick
 from kitgen.model.rosters.combining import combined, with_franchises
 from kitgen.render.team_colors import dressed_apart

@@ -9,9 +9,9 @@ from typing import TypedDict, Unpack
 from kitgen.check.compare import CardChange, card_changes
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
-from kitgen.game.messages import option
 from kitgen.game.team import Team
-from kitgen.game.words import counted, listed
+from kitgen.game.text.messages import option
+from kitgen.game.text.words import counted, listed
 from kitgen.model.printed_numbers import player_figures
 from kitgen.model.strength.effect import Effect, effects
 from kitgen.store.atomic import write_atomically

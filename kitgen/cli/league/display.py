@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from kitgen import api
 from kitgen.cli.console import say, say_table
 from kitgen.game.leagues.saved_league import League
-from kitgen.game.words import counted
+from kitgen.game.text.words import counted
 
 if TYPE_CHECKING:
     from kitgen.league.season.fixtures import Fixture

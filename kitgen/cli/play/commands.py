@@ -21,7 +21,7 @@ from kitgen.cli.console import (
 from kitgen.cli.reading import Encoding
 from kitgen.game.errors import InputError
 from kitgen.game.figures import CREDITS
-from kitgen.game.words import half_points
+from kitgen.game.text.words import half_points
 
 if TYPE_CHECKING:
     from kitgen.league.season.replay import MeanRecord

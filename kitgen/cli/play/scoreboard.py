@@ -7,7 +7,7 @@ from kitgen.cli.console import say, say_table
 from kitgen.game.deck import code, label
 from kitgen.game.figures import CREDITS
 from kitgen.game.rules import STRETCHES
-from kitgen.game.words import half_points
+from kitgen.game.text.words import half_points
 from kitgen.sim.box_score import BoxLine
 from kitgen.sim.match import Match, Turn
 from kitgen.sim.story import stretch_name, tell

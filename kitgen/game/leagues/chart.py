@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from kitgen.game.deck import DECK_SIZE, SUIT_SIZE, SUITS
 from kitgen.game.errors import BrokenRule
-from kitgen.game.naming import meant
+from kitgen.game.text.naming import meant
 
 MARGIN_CELLS = 2 * SUIT_SIZE  # each rank in red, then in black, from the ace up
 

@@ -9,8 +9,8 @@ import numpy as np
 from kitgen.game.errors import InputError
 from kitgen.game.leagues.chart import Chart
 from kitgen.game.leagues.saved_league import How, League, LogEntry, Score
-from kitgen.game.messages import option
 from kitgen.game.records import Game
+from kitgen.game.text.messages import option
 from kitgen.league.quick.play import quick_scores
 from kitgen.league.season.bracket import Bracket, draw_bracket, numbered_games, round_name
 from kitgen.league.season.standings import Standing, standings

@@ -11,7 +11,7 @@ from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
 from kitgen.game.rules import POSITIONS, STRETCHES
 from kitgen.game.team import Player, Team
-from kitgen.game.words import listed
+from kitgen.game.text.words import listed
 from kitgen.model.cards.regrade import misses_on
 from kitgen.model.plans.rotation import plan_of, substitutes
 from kitgen.model.plans.shares import SLOTS, Role

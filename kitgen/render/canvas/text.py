@@ -5,7 +5,7 @@ from html import escape
 from typing import NamedTuple
 from unicodedata import normalize
 
-from kitgen.game.messages import option
+from kitgen.game.text.messages import option
 from kitgen.render.canvas.fonts import MISSING, Font, Setting, Style, set_text
 
 SMALLEST = 7.0  # points: no type is smaller

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kitgen.game.kit import Kit, kit_title
 from kitgen.game.team import Team
-from kitgen.game.words import counted
+from kitgen.game.text.words import counted
 from kitgen.render.canvas.color import WHITE
 from kitgen.render.canvas.fonts import Style
 from kitgen.render.canvas.heading import draw_ball

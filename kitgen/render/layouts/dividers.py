@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kitgen.game.words import counted
+from kitgen.game.text.words import counted
 from kitgen.render.canvas.color import WHITE
 from kitgen.render.canvas.paper import MM, Box, Size, in_batches
 from kitgen.render.canvas.pdf import Pdf

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from kitgen.game.leagues.dynasty import SeasonRecord
-from kitgen.game.words import counted
+from kitgen.game.text.words import counted
 from kitgen.league.dynasty.drift import Balance, Gauge
 from kitgen.render.canvas.heading import draw_heading
 from kitgen.render.canvas.paper import Box, across, below, in_batches, top_of

@@ -15,7 +15,7 @@ from kitgen.game.rules import (
     Rules,
 )
 from kitgen.game.team import Player, Team
-from kitgen.game.words import listed, ordinal
+from kitgen.game.text.words import listed, ordinal
 from kitgen.render.cards.words import LABELS, cards_named
 from kitgen.render.sheets.shapes import SIDE_LETTERS
 from kitgen.sim.match import Turn

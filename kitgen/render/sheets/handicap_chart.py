@@ -6,7 +6,7 @@ from anyascii import anyascii
 
 from kitgen.game.figures import Figures
 from kitgen.game.team import Team
-from kitgen.game.words import half_points
+from kitgen.game.text.words import half_points
 from kitgen.render.canvas.color import WHITE, mix
 from kitgen.render.canvas.heading import draw_heading
 from kitgen.render.canvas.paper import Box, below, in_batches, top_of

@@ -4,7 +4,7 @@ from kitgen.game.deck import spans
 from kitgen.game.figures import CREDITS, CreditChart, Figures, Ranks, TeamFigures
 from kitgen.game.rules import END_GAME_BITS, POSITIONS, STRETCHES, TIMEOUTS, Rules
 from kitgen.game.team import Team
-from kitgen.game.words import half_points
+from kitgen.game.text.words import half_points
 from kitgen.render.canvas.paper import Box, across, below, top_of
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.tables import LINE, TableColumn, prose, signed, table

@@ -5,7 +5,7 @@ import re
 from charset_normalizer import from_bytes
 
 from kitgen.game.errors import InputError
-from kitgen.game.messages import option
+from kitgen.game.text.messages import option
 from kitgen.stats.log import Log, quoted
 
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]  # in which every comma and digit has a zero byte

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from kitgen.game.errors import InputError
-from kitgen.game.messages import option
 from kitgen.game.rules import POSITIONS
-from kitgen.game.words import listed
+from kitgen.game.text.messages import option
+from kitgen.game.text.words import listed
 from kitgen.stats.limits import BOUNDS
 from kitgen.stats.log import Log
 from kitgen.stats.players.row_numbers import PAIRED, SHOT_COUNTS

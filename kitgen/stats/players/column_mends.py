@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pandas as pd
 
-from kitgen.game.messages import option
+from kitgen.game.text.messages import option
 from kitgen.stats.files.sheets import Row
 from kitgen.stats.limits import BOUNDS
 from kitgen.stats.log import Log, quoted

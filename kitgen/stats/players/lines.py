@@ -4,7 +4,7 @@ import pandas as pd
 
 from kitgen.game.errors import InputError
 from kitgen.game.line import FIGURES
-from kitgen.game.messages import option
+from kitgen.game.text.messages import option
 from kitgen.stats.limits import BOUNDS
 from kitgen.stats.log import Log, name_rows, quoted
 from kitgen.stats.players.basis import (

@@ -7,7 +7,7 @@ from operator import itemgetter
 
 from kitgen.game.errors import InputError
 from kitgen.game.line import GRADES
-from kitgen.game.messages import option
+from kitgen.game.text.messages import option
 from kitgen.stats.files.sheets import Source
 from kitgen.stats.log import Log, quoted
 from kitgen.stats.players.column_mends import holds_names, mend_columns, unread_threes

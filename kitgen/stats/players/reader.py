@@ -7,8 +7,8 @@ import pandas as pd
 
 from kitgen.game.errors import InputError, suggest
 from kitgen.game.line import GRADES, Entry
-from kitgen.game.messages import option
 from kitgen.game.records import Game, TeamFacts
+from kitgen.game.text.messages import option
 from kitgen.stats.files.sheets import Source, Upload
 from kitgen.stats.log import Log
 from kitgen.stats.players.basis import BASES

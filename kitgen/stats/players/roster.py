@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from kitgen.game.line import FIGURES, Entry, Grades, Line
-from kitgen.game.messages import option
+from kitgen.game.text.messages import option
 from kitgen.stats.limits import BOUNDS
 from kitgen.stats.log import Log, quoted
 from kitgen.stats.players.row_numbers import SHOT_COUNTS

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from kitgen.game.messages import option
+from kitgen.game.text.messages import option
 from kitgen.stats.log import Log, quoted
 from kitgen.stats.tables.cells import PAIR, clocks_as_minutes, decimal_mark, is_blank, read_numbers, truth
 from kitgen.stats.tables.columns import COUNTS, key

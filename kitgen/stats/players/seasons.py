@@ -5,8 +5,8 @@ from collections import Counter
 import pandas as pd
 
 from kitgen.game.errors import InputError
-from kitgen.game.messages import option
 from kitgen.game.rules import POSITIONS
+from kitgen.game.text.messages import option
 from kitgen.stats.limits import BOUNDS
 from kitgen.stats.log import Log, quoted
 from kitgen.stats.tables.cells import is_blank, pattern

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from kitgen.game.messages import option
+from kitgen.game.text.messages import option
 from kitgen.stats.limits import BOUNDS
 from kitgen.stats.log import Log, name_rows
 from kitgen.stats.players.row_numbers import SHOT_COUNTS, SHOTS

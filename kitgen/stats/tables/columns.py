@@ -9,7 +9,7 @@ from itertools import product, zip_longest
 
 from kitgen.game.errors import InputError, suggest
 from kitgen.game.line import FIGURES
-from kitgen.game.messages import option
+from kitgen.game.text.messages import option
 from kitgen.store.bundled import data_table
 
 IGNORE = "ignore"

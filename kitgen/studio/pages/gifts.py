@@ -12,7 +12,7 @@ from werkzeug import Response
 from kitgen.api.previewing import first_pages
 from kitgen.game.errors import InputError
 from kitgen.game.progress import Progress
-from kitgen.game.words import counted
+from kitgen.game.text.words import counted
 from kitgen.gift import GiftOptions, gift_proof, make_gifts, roster_gifts
 from kitgen.gift.mail_merge import MAIL_MERGE
 from kitgen.gift.print_run import PROOF, UNREADY_FOLDER

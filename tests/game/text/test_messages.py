@@ -6,9 +6,9 @@ import json
 import pickle
 import re
 
-from kitgen.game import messages
 from kitgen.game.errors import InputError
-from kitgen.game.messages import joined, option, worded
+from kitgen.game.text import messages
+from kitgen.game.text.messages import joined, option, worded
 from tests.helpers import ROOT
 
 FLAG = re.compile(r"(?<![\w-])(--[a-z]|-o\b)")
