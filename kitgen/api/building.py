@@ -5,7 +5,7 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from kitgen.api.background_drawing import draw, drawing_worker
+from kitgen.api.background_drawing import drawing_worker, work_out_and_draw
 from kitgen.api.checking import report_pdf
 from kitgen.api.fitting import fit_files
 from kitgen.check.report import Report
@@ -13,7 +13,7 @@ from kitgen.check.verdict import check_kit
 from kitgen.game.kit import Kit
 from kitgen.game.progress import Progress, quietly
 from kitgen.model.basic.fit import opening_game
-from kitgen.model.printed_numbers import figures
+from kitgen.model.printed_numbers import handicap_pairs
 from kitgen.model.rosters.rotations import planned
 from kitgen.render.look import make_look
 from kitgen.stats.files.sheets import Source
@@ -145,7 +145,9 @@ def _publish(
     kit: Kit, out: Path, worker: Executor | None, seed: int, force: bool, progress: Progress
 ) -> Built:
     make_look(kit)  # refuses an unknown paper before the long work
-    drawing = worker and worker.submit(draw, kit, figures(kit), opening_game(kit))
+    drawing = worker and worker.submit(
+        work_out_and_draw, kit, handicap_pairs(kit, kit.printed_teams), opening_game(kit)
+    )
     report = check_kit(kit, seed=seed, progress=progress)
     files, notes, saved = dict[str, bytes](), list[str](), kit_json(kit)
     if drawing:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate
 
 import numpy as np
 
@@ -126,18 +127,21 @@ def _share_ranks(names: list[list[str]], chances: Floats, wanted: dict[str, floa
     whole = chances.sum(axis=2) + 1e-9
     # Where there is not enough to go round, everyone gives way alike.
     scale = min(ratio(whole.max(axis=1).sum(), sum(wanted.values())), 1)
-    owed = {name: scale * each for name, each in wanted.items()}
+    owed = {name: float(scale * each) for name, each in wanted.items()}
     stretches = {name: sum(name in lineup for lineup in names) for name in owed}
     given = [[owed[name] / stretches[name] for name in lineup] for lineup in names]
     owed = dict.fromkeys(owed, 0.0)
     rows: list[Ranks] = [()] * STRETCHES
+    by_rank, wholes = chances.tolist(), whole.tolist()  # lists this short are quicker than arrays
     for row in list(range(STRETCHES)) * TUNING["passes"]:
         needs = [max(had + owed[name], 0) for name, had in zip(names[row], given[row], strict=True)]
-        crowding = max((needs / whole[row]).sum(), 1)
+        crowding = max(sum(need / each for need, each in zip(needs, wholes[row], strict=True)), 1)
         ranks: list[int] = []
         for position, name in enumerate(names[row]):
-            totals = np.cumsum([0, *chances[row, position, len(ranks) :]])
-            count = int(np.abs(totals - needs[position] / crowding).argmin())
+            totals = list(accumulate(by_rank[row][position][len(ranks) :], initial=0.0))
+            share = needs[position] / crowding
+            gaps = [abs(total - share) for total in totals]
+            count = gaps.index(min(gaps))
             owed[name] += given[row][position] - totals[count]
             given[row][position] = totals[count]
             ranks += [position + 1] * count

@@ -23,7 +23,7 @@ from kitgen.sim.bulk import Matchup
 def figures(kit: Kit, teams: Sequence[Team] | None = None) -> Figures:
     """For these teams, or for those that the kit prints."""
     teams = kit.printed_teams if teams is None else teams
-    return Figures(team_figures(kit, teams), _handicaps(kit, teams))
+    return Figures(team_figures(kit, teams), handicap_pairs(kit, teams))
 
 
 def player_figures(kit: Kit, team: Team, player: Player) -> PlayerFigures:
@@ -86,7 +86,8 @@ def printed_handicaps(kit: Kit, teams: Sequence[Team]) -> Floats:
     return starts
 
 
-def _handicaps(kit: Kit, teams: Sequence[Team]) -> dict[tuple[str, str], float]:
+def handicap_pairs(kit: Kit, teams: Sequence[Team]) -> dict[tuple[str, str], float]:
+    """The head start for each (stronger, weaker) pair of names."""
     starts = printed_handicaps(kit, teams).tolist()
     pairs = (
         pair if starts[pair[0]][pair[1]] >= 0 else pair[::-1] for pair in combinations(range(len(teams)), 2)

@@ -34,7 +34,7 @@ def shot_chart(card: Card, free_throw: int, bonus: Bonus) -> ShotChart:
     *scoring, lost, _ = endings(card, free_throw, bonus)
 
     def error(counts: tuple[int, ...]) -> float:
-        three, two, one = (count - exact for count, exact in zip(counts, scoring, strict=True))
+        three, two, one = counts[0] - scoring[0], counts[1] - scoring[1], counts[2] - scoring[2]
         return float(TUNING["points_weight"] * (3 * three + 2 * two + one) ** 2 + three**2 + two**2 + one**2)
 
     near = (range(max(floor(exact) - 1, 0), floor(exact) + 3) if exact else [0] for exact in scoring)
