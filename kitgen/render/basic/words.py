@@ -46,16 +46,16 @@ def page_rules(game: BasicGame) -> PageRules:
             Rule(
                 "Take turns",
                 "Pick a player. Flip a card. Find its suit, then rank, on that chart. Write the points "
-                "(LOST, MISS: 0) in that player’s box. Fill every box in the quarter.",
+                "(LOST, MISS: 0) in that player’s box. Fill all the quarter’s boxes.",
             ),
             Rule(
                 "Crunch time",
-                f"After Q4: {CRUNCH_TURNS} rounds, different shooters. Whoever’s ahead starts each round "
+                f"After Q4: {CRUNCH_TURNS} rounds, different shooters. The current leader starts each round "
                 f"(tied: home). While trailing by {fewest} to {most}, your {RALLY_WORDS}. "
-                "Highest total wins. Tied? Reshuffle; start crunch time afresh.",
+                "Highest total wins. Tied? Reshuffle; add another crunch time.",
             ),
         ),
-        circles=Rule("Circles", "work once each, for any shooter, even several a turn."),
+        circles=Rule("Circles", "each work once a game, for any shooter, even several a turn."),
         rebound=Rule("Rebound", "cancels your MISS. Your shooter flips again."),
         block=Rule("Block", "cancels their +2. Their shooter flips again."),
         score=Rule("Score", "Slash your new total."),
@@ -124,7 +124,7 @@ def screen_rules(game: BasicGame) -> list[Rule]:
     if game.terms.kids:
         ending = f"come last: {CRUNCH_TURNS} more turns each. Most points wins!"
         return [turns, printed.rebound, printed.block, crunch._replace(text=ending), JUST_FOR_FUN]
-    unshuffled = crunch._replace(text=crunch.text.replace("Reshuffle; start", "Start"))
+    unshuffled = crunch._replace(text=crunch.text.replace("Reshuffle; add", "Add"))
     return [turns, printed.rebound, printed.block, unshuffled, Rule("Charts", CHART_KEY)]
 
 

@@ -118,7 +118,7 @@ def play_alone(both, decks):
     rally = re.search(r"While trailing by (\d+) to (\d+), your (\w+) count as (\w+)", rules)
     missed = re.search(r"Rebound cancels your (\S+)\.", rules)[1]
     blocked = re.search(r"Block cancels their (\S+)\.", rules)[1]
-    assert "Whoever’s ahead starts each round (tied: home)" in rules
+    assert "The current leader starts each round (tied: home)" in rules
     assert "loops down its page, one box a player" in rules
     score, circles = [page.start for page in both], [dict(page.circles) for page in both]
 

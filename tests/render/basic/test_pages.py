@@ -88,6 +88,11 @@ def test_the_rules_have_150_words_at_most(demo_kit, terms):
     assert len(" ".join(said + starters).split()) <= 150
 
 
+def test_the_screen_never_asks_for_a_shuffle(demo_kit):
+    rules = words.screen_rules(api.basic_game(demo_kit, HOME, AWAY))
+    assert "shuffle" not in " ".join(rule.text for rule in rules).lower()
+
+
 def test_a_page_that_no_layout_holds_is_shrunk_and_still_whole():
     boxes = [30, 20, 10, 1, 1, 1, 1, 1, 1, 1]
     content = basic_game_pdf(hand_made(boxes, 250), make_look())
