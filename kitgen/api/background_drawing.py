@@ -6,10 +6,9 @@ from contextlib import contextmanager
 
 from kitgen.game.basic import BasicGame
 from kitgen.game.figures import Figures
-from kitgen.game.kit import Kit
 from kitgen.render.workers import process_pool
 from kitgen.store.bundled import TEMPLATES
-from kitgen.store.kit_file import KitSource
+from kitgen.store.kit_file import KitSource, as_kit
 
 
 @contextmanager
@@ -42,9 +41,10 @@ def draw(
 
 
 def work_out_and_draw(
-    kit: Kit, handicaps: dict[tuple[str, str], float], opening: BasicGame
+    kit: KitSource, handicaps: dict[tuple[str, str], float], opening: BasicGame
 ) -> tuple[dict[str, bytes], list[str]]:
     """As `draw`, given only what needs the simulator. The check need not wait for the other figures."""
     from kitgen.model.printed_numbers import team_figures
 
+    kit = as_kit(kit)
     return draw(kit, Figures(team_figures(kit, kit.printed_teams), handicaps), opening)
