@@ -59,6 +59,7 @@ class Grades:
     defense: float | None = None
     usage: float | None = None  # his share of the offense while he is on the floor
     playing_time: float | None = None
+    passing: float | None = None  # assists; it counts when he joins or leaves a team
 
     def __post_init__(self) -> None:
         for name, grade in vars(self).items():
@@ -79,6 +80,7 @@ class Entry:
     grades: Grades | None = None  # typed grades stand in for statistics
     position: str = ""  # PG, SG, SF, PF, C, G or F, or two of them joined by "-"
     number: str = ""
+    left_for: str = ""  # if he was traded away, the team with which he finished the season
 
 
 def by_team(entries: Iterable[Entry]) -> dict[str, list[Entry]]:

@@ -35,6 +35,7 @@ class Player:
     stretches: int = STRETCHES  # the most that a plan may give him
     touches: int = STRETCHES  # the most die faces, summed over the stretches
     source: Line = Line()
+    left_for: str = ""  # if he was traded away, the team with which he finished the season
     projected: bool = False  # his line comes from a dynasty's off-season, not from real games
     grades: Grades | None = None  # typed grades, which stand in for his source line
     schedule_correction: float = 0.0  # points per 100 plays, added to his target

@@ -13,7 +13,7 @@ AVERAGE_GRADE = (LOWEST_GRADE + HIGHEST_GRADE) / 2
 HALF_SCALE = AVERAGE_GRADE - LOWEST_GRADE
 AVERAGE_PLAYING_TIME = 0.5  # of the game
 HIGHEST_SHARE = 0.95
-UNBOUNDED = ("drawing_fouls", "rebounding", "defense", "usage")  # the other rates are shares of a whole
+UNBOUNDED = ("drawing_fouls", "rebounding", "defense", "usage", "passing")  # the other rates are shares of a whole
 BLOCK_IN_STEALS = 0.6
 GRADED_GAMES: int = data_table("model")["ratings"]["graded_games"]
 
@@ -30,6 +30,7 @@ def _rates(profile: Profile, playing_time: float) -> dict[str, float]:
         "defense": ratio(profile.steals + BLOCK_IN_STEALS * profile.blocks, profile.minutes),
         "usage": ratio(profile.plays, profile.minutes),
         "playing_time": playing_time,
+        "passing": ratio(profile.assists, profile.minutes),
     }
 
 
@@ -96,6 +97,7 @@ def with_grades(
         turnovers=plays * rates["handling"],
         offensive_rebounds=boards.offensive_rebounds,
         defensive_rebounds=boards.defensive_rebounds,
+        assists=rates["passing"] * own.minutes,
         steals=hands.steals,
         blocks=hands.blocks,
     )
