@@ -16,6 +16,7 @@ import typer
 from kitgen import __version__
 from kitgen.cli import balancing, basic, building, checking, gifts, printing, reading, rosters, studio
 from kitgen.cli.console import BAD_INPUT, say, say_aside, say_json
+from kitgen.cli.flags import with_flags
 from kitgen.cli.league import commands as leagues
 from kitgen.cli.league import dynasty, quick
 from kitgen.cli.play import commands as playing
@@ -61,7 +62,7 @@ for _command in (
     *(balancing.handicap, balancing.balance, balancing.compare, balancing.grades, rosters.combine),
     *(quick.quick, dynasty.dynasty, studio.studio),
 ):
-    app.command(_command.__name__.removesuffix("_command"))(_command)
+    app.command(_command.__name__.removesuffix("_command"))(with_flags(_command))
 app.add_typer(rosters.commands, name="roster")
 app.add_typer(leagues.commands, name="league")
 

@@ -15,6 +15,7 @@ from kitgen.game.progress import Progress
 
 CHECK_FAILED = 1
 BAD_INPUT = 2
+WIDEST_TABLE = 1000  # characters, so that a narrow terminal never cuts a name or a figure
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")  # all but tab and newline
 
 KitFolder = Annotated[Path, typer.Argument(metavar="KIT", help="A kit's folder.", show_default=False)]
@@ -49,11 +50,16 @@ def say_json(value: object) -> None:
 
 def say_table(header: Sequence[str], rows: Iterable[Sequence[object]], left: int = 1) -> None:
     """Columns of plain text. The first `left` of them are set flush left, and the rest flush right."""
-    from tabulate import tabulate
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
 
-    sides = ["left" if at < left else "right" for at in range(len(header))]
-    cells = [[harmless(cell) for cell in row] for row in (header, *rows)]
-    say(tabulate(cells, tablefmt="plain", colalign=sides, disable_numparse=True))
+    columns = [Column(justify="left" if at < left else "right") for at in range(len(header))]
+    table = Table.grid(*columns, padding=(0, 2))
+    for row in (header, *rows):
+        table.add_row(*(Text(harmless(cell)) for cell in row))
+    for line in Console(width=WIDEST_TABLE).render_lines(table, pad=False):
+        say("".join(part.text for part in line).rstrip())
 
 
 @contextmanager

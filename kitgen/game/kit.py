@@ -23,6 +23,7 @@ class Era:
 @dataclass(frozen=True, kw_only=True)
 class Kit:
     title: str = ""
+    credit: str = ""  # where the statistics came from, for the pages to print
     paper: str = "letter"
     printed: tuple[str, ...] = ()  # the teams that are printed unless others are asked for; empty is all
     rules: Rules

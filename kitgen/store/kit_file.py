@@ -24,7 +24,7 @@ PAGE_FILES = (  # those that a build prints beside it, and that a new kit.json o
     "kit.pdf",
     REPORT_FILE,
 )
-FORMAT = 2  # which only adds fields to format 1, each with a default
+FORMAT = 3  # each format only adds fields to the one before, and gives them defaults
 KitSource = Kit | str | Path  # a kit in memory, or its folder
 
 
