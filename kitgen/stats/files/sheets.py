@@ -19,6 +19,7 @@ from kitgen.stats.files.workbooks import (
     workbook_sheets,
     zipped_files,
 )
+from kitgen.stats.inputs import Source, Sources, Upload, file_name, listed_sources, name_with_folder  # noqa
 from kitgen.stats.limits import LIMITS, MEGABYTE, check_shape, long_cell, too_large
 from kitgen.stats.log import Log
 
@@ -28,32 +29,6 @@ _MOST_BYTES = LIMITS["file_mb"] * MEGABYTE
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _RULED_LINE = re.compile(r"[-=+:_| ]*|```\w*")
 _WEB_PAGE = re.compile(r"\s*<(!|\?xml|(html|head|body|meta|div|table|style)\b)", re.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class Upload:
-    """A file from the web page."""
-
-    name: str
-    content: bytes
-    team: str = ""  # the name of its team, if its table names none
-
-
-Source = str | Path | Upload
-Sources = Source | Sequence[Source]
-
-
-def listed_sources(sources: Sources) -> list[Source]:
-    return [sources] if isinstance(sources, str | Path | Upload) else list(sources)
-
-
-def file_name(source: Source) -> str:
-    return source.name if isinstance(source, Upload) else str(source)
-
-
-def name_with_folder(source: Source) -> str:
-    """Either may tell the league or the season, as in nba-1996/players.csv."""
-    return " ".join(Path(file_name(source)).parts[-2:])
 
 
 class Row(NamedTuple):
