@@ -12,7 +12,7 @@ from collections import Counter
 import numpy as np
 
 from kitgen.api.dynasty import run_dynasty
-from kitgen.league.dynasty.years import play_season
+from kitgen.league.years import play_season
 
 
 def measure(folder, seeds, seasons, busts):

@@ -17,9 +17,8 @@ from pathlib import Path
 import numpy as np
 
 from kitgen.api.quick import rate
-from kitgen.league.quick.from_scores import chart_from_scores, split_seasons
-from kitgen.league.quick.play import chart_win_chance, quick_scores
-from kitgen.league.quick.win_curve import win_chance
+from kitgen.league.quick_chart import chart_win_chance, quick_scores, win_chance
+from kitgen.league.quick_ratings import chart_from_scores, split_seasons
 from kitgen.model.strength.forecast import spread_schedule
 from kitgen.sim.bulk import play_games
 from kitgen.stats.results.reader import read_games

@@ -7,17 +7,14 @@ from pathlib import Path
 
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
-from kitgen.game.leagues.dynasty import Dynasty, SeasonRecord
+from kitgen.game.league import Dynasty, SeasonRecord
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.text.messages import option
 from kitgen.game.text.words import listed
-from kitgen.league.dynasty.drift import balance
-from kitgen.league.dynasty.ledger import ledgers
-from kitgen.league.dynasty.managers import Manager
-from kitgen.league.dynasty.off_season_rules import OffSeasonRules, off_season_rules
-from kitgen.league.dynasty.years import Finish, NewYear, found_dynasty, new_year, play_season
-from kitgen.league.season import fixtures
-from kitgen.league.season.full_games import full_referee
+from kitgen.league import fixtures
+from kitgen.league.fixtures import full_referee
+from kitgen.league.off_season import Manager, OffSeasonRules, ledgers, off_season_rules
+from kitgen.league.years import Finish, NewYear, balance, found_dynasty, new_year, play_season
 from kitgen.render.league.dynasty_report import balance_report
 from kitgen.render.league.off_season import off_season_pdf
 from kitgen.render.look import Look, make_look

@@ -7,14 +7,12 @@ from pathlib import Path
 from kitgen.api.quick import chart_files, rate
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
-from kitgen.game.leagues.saved_league import League, Playoffs
+from kitgen.game.league import League, Playoffs
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.text.messages import option
-from kitgen.league.season import fixtures, schedule
-from kitgen.league.season.bracket import draw_bracket, usual_playoff_teams
-from kitgen.league.season.fixtures import Fixture
-from kitgen.league.season.standings import Standing
-from kitgen.league.season.title_odds import Odds, title_odds
+from kitgen.league import fixtures, schedule
+from kitgen.league.fixtures import Fixture, Odds, title_odds
+from kitgen.league.schedule import Standing, draw_bracket, usual_playoff_teams
 from kitgen.store.bundled import data_table
 from kitgen.store.folder import write_files
 from kitgen.store.kit_file import (
@@ -140,7 +138,7 @@ def _rounds(
         raise InputError(
             option("meetings") + " and " + option("schedule") + " each make a schedule. Give only one."
         )
-    from kitgen.league.quick.from_scores import split_seasons
+    from kitgen.league.quick_ratings import split_seasons
     from kitgen.stats.linking import in_kit
     from kitgen.stats.results.reader import read_games
 
@@ -205,7 +203,7 @@ def play_rounds(
         league = open_league(folder)
         referee = fixtures.quick_referee(league.chart)
         if full:
-            from kitgen.league.season.full_games import full_referee
+            from kitgen.league.fixtures import full_referee
 
             if not (Path(folder) / KIT_FILE).is_file():
                 raise InputError(

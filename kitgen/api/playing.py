@@ -13,17 +13,16 @@ from kitgen.game.records import Game
 from kitgen.game.rules import SHORT_GAME_STRETCHES
 from kitgen.game.team import Team
 from kitgen.game.text.messages import option
-from kitgen.league.season.replay import ReplayedSeason, replay_season
-from kitgen.league.season.schedule import round_robin
+from kitgen.league.replay import ReplayedSeason, replay_season
+from kitgen.league.schedule import round_robin
 from kitgen.model.credits import credit_charts
 from kitgen.model.printed_numbers import printed_handicaps, team_figures
 from kitgen.model.strength import head_starts
 from kitgen.model.strength.forecast import POINTS, Forecast
 from kitgen.sim import compiled
-from kitgen.sim.box_score import BoxLine, box_score
 from kitgen.sim.bulk import Arena, Matchup
 from kitgen.sim.engine.state import AWAY, HOME
-from kitgen.sim.match import LESSON_TEAMS, Match, Stacked
+from kitgen.sim.match import LESSON_TEAMS, BoxLine, Match, Stacked, box_score
 from kitgen.sim.setup import Variant
 from kitgen.store.kit_file import KitSource, as_kit
 

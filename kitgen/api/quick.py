@@ -9,12 +9,11 @@ import numpy as np
 
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
-from kitgen.game.leagues.chart import Chart
+from kitgen.game.league import Chart
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.text.messages import option
-from kitgen.league.quick.from_scores import Rated, chart_from_scores
-from kitgen.league.quick.play import chart_win_chance, deal, read_chart, tell
-from kitgen.league.quick.win_curve import win_chance
+from kitgen.league.quick_chart import chart_win_chance, deal, read_chart, tell, win_chance
+from kitgen.league.quick_ratings import Rated, chart_from_scores
 from kitgen.store.folder import write_files
 from kitgen.store.kit_file import KitSource, as_kit, names_a_kit
 
@@ -48,7 +47,7 @@ def rate(
 ) -> Rated:
     """The ratings and chart of a kit, or of a file of scores as it stands after `season`."""
     if isinstance(source, Kit) or names_a_kit(source):
-        from kitgen.league.quick.from_kit import chart_from_kit  # the engine is slow to import
+        from kitgen.league.quick_ratings import chart_from_kit
 
         if season is not None:
             raise InputError(

@@ -1,5 +1,6 @@
 """Play beyond one game.
 
-`quick` makes a chart that gives a final score at once, a `season` is played by that chart or in full, and a
-`dynasty` strings seasons together.
+`quick_ratings` and `quick_chart` give a final score from three cards. A season has a `schedule`, is kept
+game by game in `fixtures`, or is played many times over in `replay`. A dynasty's `years` take the `careers`
+out of a kit, put them through the `off_season`, and make the next kit of them.
 """

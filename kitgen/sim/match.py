@@ -1,21 +1,29 @@
-"""One game, a turn at a time, for people to follow. It runs the engine uncompiled."""
+"""One game, a turn at a time, for people to follow, with its story and box score.
+
+It runs the engine uncompiled. The rule book's worked examples are played here too.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from kitgen.game.card import Outcome
+from kitgen.game.deck import label, parse_cards
 from kitgen.game.errors import InputError
+from kitgen.game.figures import CreditChart
 from kitgen.game.lessons import Lesson
-from kitgen.game.rules import FACES, Rules
+from kitgen.game.rules import FACES, STRETCHES, Rules
 from kitgen.game.soundness import LARGEST_SQUAD
 from kitgen.game.team import Team
 from kitgen.game.text.messages import option
 from kitgen.sim.bulk import SEED_MASK, Matchup
 from kitgen.sim.engine import clock, state
+from kitgen.sim.engine.credit import give_credits
 from kitgen.sim.engine.loops import start_game
-from kitgen.sim.engine.state import AWAY, HOME, NONE, Deck, GameState
+from kitgen.sim.engine.state import AWAY, HOME, NONE, Deck, GameState, LastTurn, Side
 from kitgen.sim.engine.turn import take_turn
-from kitgen.sim.setup import Variant, house_rules, lesson_rules, lesson_sides, squad, team_side
+from kitgen.sim.setup import Variant, credit_rows, house_rules, lesson_rules, lesson_sides, squad, team_side
+from kitgen.sim.tally import credits, output
 
 LESSON_TEAMS = ("Home", "Visitors")
 
@@ -75,14 +83,14 @@ class Turn:
 class Match:
     def __init__(
         self,
-        table: GameState,
+        game: GameState,
         teams: tuple[str, str],
         squads: Sequence[Sequence[str]],
         matchup: Matchup,
         seed: int,
         stacked: Stacked,
     ) -> None:
-        self.game = self.table = game = table  # `table` is its name in earlier releases
+        self.game = game
         self.teams, self.squads, self._halves = teams, squads, matchup.halves
         self.turns: list[Turn] = []
         game.rules.shared_deck = stacked.lay(game.decks, bool(game.rules.shared_deck))
@@ -181,3 +189,143 @@ class Match:
             )
         )
         return self.turns[-1]
+
+
+BoxLine = dict[str, int | str]
+
+
+def box_score(match: Match, charts: Sequence[CreditChart] = ()) -> list[list[BoxLine]]:
+    """A list of lines for each side. With the two teams' charts, it has their credits too."""
+    credited = _credited(match, charts) if charts else []
+    sides = []
+    for side, names in enumerate(match.squads):
+        appeared = {name for turn in match.turns for name in turn.floors[side]}
+        appeared |= {turn.substitute for turn in match.turns if turn.substitute and turn.side != side}
+        lines: list[BoxLine] = []
+        for at, (name, tally) in enumerate(zip(names, match.game.sides[side].tally, strict=False)):
+            if name in appeared and (name or not lines):
+                made = output(tally)
+                figures = {
+                    "points": tally[state.POINTS],
+                    "field_goals": made.twos + made.threes,
+                    "field_goal_attempts": made.shots,
+                    "threes": made.threes,
+                    "three_attempts": made.three_attempts,
+                    "free_throws": made.free_throws,
+                    "free_throw_attempts": made.free_throw_attempts,
+                    "turnovers": made.turnovers,
+                    "fouls": tally[state.FOULS_GIVEN],
+                } | (credits(credited[side].tally[at]) if charts else {})
+                lines.append(
+                    {"name": name or match.teams[side]} | {key: int(n) for key, n in figures.items()}
+                )
+        sides.append(lines)
+    return sides
+
+
+def _credited(match: Match, charts: Sequence[CreditChart]) -> list[Side]:
+    """Credits never change a game, so the engine can give them afterwards, turn by turn."""
+    game = GameState(
+        sides=[
+            Side(free_throw_good=side.free_throw_good, credits=credit_rows(chart))
+            for side, chart in zip(match.game.sides, charts, strict=True)
+        ]
+    )
+    for turn in match.turns:
+        for side, names, floor in zip(game.sides, match.squads, turn.floors, strict=True):
+            side.floor = list(map(names.index, floor))
+        offense, defense, position = game.sides[turn.side], game.sides[1 - turn.side], turn.position - 1
+        defense.floor[position] = match.squads[1 - turn.side].index(turn.substitute or turn.defender)
+        game.stretch = turn.stretch - 1
+        game.turn = LastTurn(
+            position=position,
+            player=offense.floor[position],
+            defender=defense.floor[position],
+            card=turn.card or 0,
+            outcome=turn.outcome,
+            free_throws=len(turn.free_throws),
+            free_throw_cards=[card for card, _ in turn.free_throws],
+        )
+        give_credits(game, offense, defense)
+    return game.sides
+
+
+RESULTS = {
+    Outcome.THREE: "+3",
+    Outcome.TWO: "+2",
+    Outcome.SHOOTING_FOUL: "two shots",
+    Outcome.FOUL: "foul",
+    Outcome.TURNOVER: "turnover",
+    Outcome.REBOUND_TWO: "miss, and the rebound",
+    Outcome.REBOUND_THREE: "missed three, and the rebound",
+    Outcome.MISS: "miss",
+    Outcome.MISSED_THREE: "missed three",
+    Outcome.BLOCK: "block",
+    Outcome.STEAL: "steal",
+}
+
+
+def tell(turn: Turn, counts_fouls: bool = True) -> str:
+    """What came of the card, such as `foul (team foul 7); free throws 9♠ good, 4♥ missed`."""
+    result = RESULTS[turn.outcome] if turn.card is not None else "fouled on purpose"
+    if turn.claimed:
+        result = f"claimed by {turn.defender}: {result}"
+    elif turn.home_card:
+        result = f"home card: {result}"
+    if turn.called_three:
+        result = f"called three: {result}"
+    if turn.team_foul and counts_fouls:
+        personal = f", {turn.personal_foul} on {turn.defender}" if turn.defender else ""
+        result += f" (team foul {turn.team_foul}{personal})"
+    parts = [result]
+    if turn.free_throws:
+        parts.append(
+            ", ".join(f"{label(card)} {'good' if good else 'missed'}" for card, good in turn.free_throws)
+        )
+    if turn.substitute:
+        parts.append(f"{turn.defender} fouls out and {turn.substitute} comes in")
+    if turn.keeps_ball:
+        parts.append("keep the ball")
+    return "; ".join(parts)
+
+
+def stretch_name(stretch: int) -> str:
+    return f"Stretch {stretch}" if stretch <= STRETCHES else f"Overtime {stretch - STRETCHES}"
+
+
+# The cards of lessons 1 to 3 are those that Bill James drew.
+LESSON_DEALS = {
+    1: Stacked(parse_cards("QS AD 7S 8H 7H 4D JC 9C KC 9S 6S 3D 4S JS")),
+    2: Stacked(parse_cards("3C JH 8C 4S 3D QS 7C 6S 10D 9D 9H AH 6H 9C 10S 10H 2H QH 7S 8S JC 2C")),
+    3: Stacked(parse_cards("3D 4D 6C 10S JH AS AC QS 3C 5S 7H AH 8D 9C 2C")),
+    4: Stacked(parse_cards("8S 5D 2H KS 9D 4D 10H 7C"), dice=(3, 5, 2, 6, 4, 4, 1, 6)),
+}
+OPENING_TURNS = 9
+_SEEDS_TRIED = 40
+
+
+def lesson_example(lesson: Lesson) -> list[Turn]:
+    return Match.of_lesson(lesson, stacked=LESSON_DEALS[lesson.number]).play()
+
+
+def game_example(rules: Rules, home: Team, away: Team) -> list[Turn]:
+    """The first turns of a game: of several, the one that shows the most rules."""
+    matches = (Match.of_teams(rules, home, away, seed) for seed in range(_SEEDS_TRIED))
+    return max((_opening(match) for match in matches), key=_rules_shown)
+
+
+def _opening(match: Match) -> list[Turn]:
+    """At a very slow pace the first stretch may be over sooner."""
+    turns = []
+    for turn in islice(iter(match.step, None), OPENING_TURNS):
+        turns.append(turn)
+        if turn.ends_stretch:
+            break
+    return turns
+
+
+def _rules_shown(turns: Sequence[Turn]) -> int:
+    kinds = {Outcome.REBOUND_TWO if each.outcome is Outcome.REBOUND_THREE else each.outcome for each in turns}
+    claimed, at_home = any(each.claimed for each in turns), any(each.home_card for each in turns)
+    shot, kept = any(each.free_throws for each in turns), any(each.keeps_ball for each in turns)
+    return len(kinds) + at_home + 3 * (claimed + shot + kept)

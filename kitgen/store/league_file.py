@@ -3,8 +3,7 @@
 from pathlib import Path
 
 from kitgen.game.errors import InputError
-from kitgen.game.leagues.dynasty import Dynasty
-from kitgen.game.leagues.saved_league import League
+from kitgen.game.league import Dynasty, League
 from kitgen.store.atomic import write_atomically
 from kitgen.store.schema import parse, read_versioned, to_json
 

@@ -1,6 +1,6 @@
 import pytest
 
-from kitgen.league.quick.from_scores import chart_from_scores
+from kitgen.league.quick_ratings import chart_from_scores
 from tests.league.invented import invented_games, write_games
 
 

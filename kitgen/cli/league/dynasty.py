@@ -25,7 +25,7 @@ from kitgen.game.errors import InputError
 from kitgen.game.progress import quietly
 
 if TYPE_CHECKING:
-    from kitgen.league.dynasty.years import NewYear
+    from kitgen.league.years import NewYear
 
 
 class Favor(StrEnum):
@@ -58,7 +58,7 @@ def dynasty(
 ) -> None:
     """Play season after season. In between, players age, rookies are drafted and teams buy improvements."""
     from kitgen.cli.league.off_season_prompts import Asked
-    from kitgen.league.dynasty.managers import Solitaire
+    from kitgen.league.off_season import Solitaire
 
     if favor and not mine:
         raise InputError("--favor is for your own team. Name it with --mine.")

@@ -5,9 +5,8 @@ from collections.abc import Iterable, Sequence
 from contextlib import redirect_stdout
 
 from kitgen.cli.console import say, say_aside, say_table
-from kitgen.league.dynasty.careers import Member
-from kitgen.league.dynasty.managers import Market, Prospect, Solitaire
-from kitgen.league.dynasty.off_season_rules import Improvement
+from kitgen.league.careers import Member
+from kitgen.league.off_season import Improvement, Market, Prospect, Solitaire
 
 
 class Asked:

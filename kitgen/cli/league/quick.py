@@ -10,7 +10,7 @@ from kitgen import api
 from kitgen.cli.console import AsJson, Force, Paper, fresh_seed, progress_bar, say, say_json, say_table, warn
 from kitgen.cli.reading import Encoding, Strict
 from kitgen.game.errors import InputError
-from kitgen.game.leagues.chart import Chart
+from kitgen.game.league import Chart
 
 SCORES_SHOWN = 10
 

@@ -24,7 +24,7 @@ from kitgen.game.figures import CREDITS
 from kitgen.game.text.words import half_points
 
 if TYPE_CHECKING:
-    from kitgen.league.season.replay import MeanRecord
+    from kitgen.league.replay import MeanRecord
 
 AnyKit = Annotated[Path | None, typer.Argument(metavar="KIT", help="A kit's folder.", show_default=False)]
 Home = Annotated[str | None, typer.Argument(metavar="HOME", help="The home team.", show_default=False)]
@@ -99,7 +99,7 @@ def play(
     """Play one game, turn by turn, and show its box score."""
     from kitgen.api import playing
     from kitgen.cli.play import basic as basic_play
-    from kitgen.cli.play import scoreboard
+    from kitgen.cli.play import interactive as scoreboard
     from kitgen.cli.play.interactive import coach
 
     if interactive and as_json:

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from kitgen.game.leagues.saved_league import Playoffs
-from kitgen.league.season.bracket import Bracket, Seeded, Series, round_name
+from kitgen.game.league import Playoffs
+from kitgen.league.schedule import Bracket, Seeded, Series, round_name
 from kitgen.render.canvas.fonts import Style
 from kitgen.render.canvas.heading import draw_heading
 from kitgen.render.canvas.paper import Box, across, below, top_of

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from kitgen.game.leagues.dynasty import SeasonRecord
+from kitgen.game.league import SeasonRecord
 from kitgen.game.text.words import counted
-from kitgen.league.dynasty.drift import Balance, Gauge
+from kitgen.league.years import Balance, Gauge
 from kitgen.render.canvas.heading import draw_heading
 from kitgen.render.canvas.paper import Box, across, below, in_batches, top_of
 from kitgen.render.canvas.pdf import Pdf

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from kitgen.game.deck import RANKS
-from kitgen.game.leagues.chart import Chart, MarginColumn
+from kitgen.game.league import Chart, MarginColumn
 from kitgen.render.canvas.heading import draw_heading
 from kitgen.render.canvas.paper import Box, across, below, in_batches, top_of
 from kitgen.render.canvas.pdf import Pdf

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
-from kitgen.game.leagues.saved_league import League
-from kitgen.league.season.fixtures import Fixture
-from kitgen.league.season.standings import TIEBREAKS, Standing
+from kitgen.game.league import League
+from kitgen.league.fixtures import Fixture
+from kitgen.league.schedule import TIEBREAKS, Standing
 from kitgen.render.canvas.heading import draw_heading
 from kitgen.render.canvas.paper import Box, across, below, top_of
 from kitgen.render.canvas.pdf import Pdf

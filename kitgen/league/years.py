@@ -1,28 +1,32 @@
-"""Season after season: play it in full, rate it against a fixed yardstick, and hold the off-season."""
+"""Season after season: play it in full, rate it, hold the off-season, and watch the league's balance."""
 
 import random
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from kitgen.game.kit import Kit
-from kitgen.game.leagues.dynasty import Dynasty, SeasonRecord
-from kitgen.game.leagues.saved_league import Playoffs, Score
+from kitgen.game.league import Dynasty, Playoffs, Score, SeasonRecord
 from kitgen.game.records import Game
 from kitgen.game.team import Team
-from kitgen.league.dynasty.careers import members, next_kit
-from kitgen.league.dynasty.managers import Manager, Purchase
-from kitgen.league.dynasty.off_season import OffSeason, Signing, draft_line
-from kitgen.league.dynasty.off_season_rules import OffSeasonRules
-from kitgen.league.season.bracket import draw_bracket, numbered_games, usual_playoff_teams
-from kitgen.league.season.full_games import full_referee
-from kitgen.league.season.schedule import usual_rounds
-from kitgen.league.season.standings import Standing, standings
+from kitgen.league.careers import members, next_kit
+from kitgen.league.fixtures import full_referee
+from kitgen.league.off_season import Manager, OffSeason, OffSeasonRules, Purchase, Signing, draft_line
+from kitgen.league.schedule import (
+    Standing,
+    draw_bracket,
+    numbered_games,
+    standings,
+    usual_playoff_teams,
+    usual_rounds,
+)
 from kitgen.model.arrays import Floats
 from kitgen.model.rosters.moves import everyone_back
 from kitgen.model.strength.forecast import Forecast, spread_schedule
 from kitgen.sim.bulk import Matchup
+from kitgen.store.bundled import data_table
 
 SAMPLED_OPPONENTS = 8  # a team, for the league's expected scoring; every team counts equally
 
@@ -118,3 +122,52 @@ def new_year(
     )
     made = next_kit(kit, f"{dynasty.title}, season {after.season}", off_season.roster)
     return NewYear(made, after, off_season.signings, off_season.purchases)
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """One figure over the seasons, and the limits that it should keep within."""
+
+    name: str
+    values: tuple[float, ...]
+    low: float
+    high: float
+    limit_names: tuple[str, str]
+
+    @property
+    def seasons_outside(self) -> int:
+        return sum(not self.low <= value <= self.high for value in self.values)
+
+
+@dataclass(frozen=True)
+class Balance:
+    rating: Gauge
+    scoring: Gauge
+    spread: Gauge
+    titles: tuple[tuple[str, int], ...]  # most first
+    dominated: bool | None  # by one team; None if it is too early to say
+
+    @property
+    def gauges(self) -> tuple[Gauge, ...]:
+        return self.rating, self.scoring, self.spread
+
+
+def balance(past: Sequence[SeasonRecord]) -> Balance:
+    limits = data_table("dynasty")["balance"]
+    drift, (least, most) = limits["drift"], limits["spread"]
+
+    def gauge(name: str, values: list[float], low: float, high: float, names: tuple[str, str]) -> Gauge:
+        return Gauge(name, tuple(values), low * values[0], high * values[0], names)
+
+    level = (1 - drift, 1 + drift, (f"{drift:.0%} down", f"{drift:.0%} up"))
+    apart = (least, most, (f"{least:g} × the start", f"{most:g} × the start"))
+    titles = Counter(season.champion for season in past).most_common()
+    return Balance(
+        rating=gauge("Mean rating", [season.mean_rating for season in past], *level),
+        scoring=gauge("Points a game", [season.points_per_game for season in past], *level),
+        spread=gauge("Gap between teams (SD)", [season.rating_sd for season in past], *apart),
+        titles=tuple(titles),
+        dominated=titles[0][1] > limits["titles"] * len(past)
+        if len(past) >= limits["fewest_seasons"]
+        else None,
+    )

@@ -11,9 +11,8 @@ from kitgen.api.quick import rate
 from kitgen.game.deck import DECK_SIZE, label
 from kitgen.game.errors import InputError
 from kitgen.game.records import Game
-from kitgen.league.quick.from_scores import chart_from_scores, split_seasons
-from kitgen.league.quick.play import chart_win_chance, deal, quick_scores, read_chart
-from kitgen.league.quick.win_curve import win_chance
+from kitgen.league.quick_chart import chart_win_chance, deal, quick_scores, read_chart, win_chance
+from kitgen.league.quick_ratings import chart_from_scores, split_seasons
 from kitgen.sim.bulk import Matchup, play_games
 from kitgen.stats.results.reader import read_games
 from tests.helpers import SEASONS, kitgen, needs_seasons

@@ -7,10 +7,10 @@ import pdfplumber
 import pytest
 
 from kitgen.api import leagues
-from kitgen.game.leagues.saved_league import Playoffs, Score
-from kitgen.league.season import fixtures
-from kitgen.league.season.bracket import draw_bracket, numbered_games
-from kitgen.league.season.title_odds import title_odds
+from kitgen.game.league import Playoffs, Score
+from kitgen.league import fixtures
+from kitgen.league.fixtures import title_odds
+from kitgen.league.schedule import draw_bracket, numbered_games
 from tests.helpers import kitgen
 
 

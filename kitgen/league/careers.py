@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from kitgen.game.card import Card
 from kitgen.game.kit import Kit
-from kitgen.game.leagues.dynasty import Career
+from kitgen.game.league import Career
 from kitgen.game.line import Line
 from kitgen.game.odds import exact_output
 from kitgen.game.team import Player, Team

@@ -13,11 +13,10 @@ import pytest
 from kitgen.api.dynasty import run_dynasty
 from kitgen.check.verdict import check_kit
 from kitgen.game.card import STANDARD_CARD, Defense
-from kitgen.game.leagues.dynasty import Career
-from kitgen.league.dynasty.careers import members
-from kitgen.league.dynasty.off_season import draft_line
-from kitgen.league.dynasty.off_season_rules import off_season_rules
-from kitgen.league.season.standings import Standing
+from kitgen.game.league import Career
+from kitgen.league.careers import members
+from kitgen.league.off_season import draft_line, off_season_rules
+from kitgen.league.schedule import Standing
 from kitgen.model.rosters import moves
 from kitgen.store.kit_file import kit_json, load_kit
 from kitgen.store.league_file import dynasty_json

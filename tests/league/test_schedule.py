@@ -4,8 +4,7 @@ import pytest
 
 from kitgen.game.errors import InputError
 from kitgen.game.records import Game
-from kitgen.league.season.schedule import round_robin, rounds
-from kitgen.league.season.standings import standings
+from kitgen.league.schedule import round_robin, rounds, standings
 
 
 @pytest.mark.parametrize("meetings", [1, 2, 3])

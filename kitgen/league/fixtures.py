@@ -1,0 +1,273 @@
+"""Keep a league: what is to be played, entering and playing games, taking them back, and the odds."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import count, groupby
+
+import numpy as np
+
+from kitgen.game.errors import InputError
+from kitgen.game.kit import Kit
+from kitgen.game.league import Chart, How, League, LogEntry, Score
+from kitgen.game.records import Game, appearances
+from kitgen.game.text.messages import option
+from kitgen.league.quick_chart import quick_scores
+from kitgen.league.schedule import (
+    BETTER_SEED_HOSTS,
+    Bracket,
+    Standing,
+    draw_bracket,
+    numbered_games,
+    record,
+    round_name,
+    seed_order,
+    standings,
+)
+from kitgen.model.arrays import Ints
+from kitgen.model.strength.forecast import matchups_of
+from kitgen.sim.bulk import Arena
+
+Referee = Callable[[Sequence[Game], np.random.Generator], Ints]  # a [home, away] score for each game
+
+
+@dataclass(frozen=True)
+class Fixture:
+    number: int
+    round: str
+    game: Game
+    playoff: bool = False
+
+    def as_row(self) -> dict[str, object]:
+        """With the column names of a file of scores."""
+        game = self.game
+        teams = {"home": game.home, "away": game.away, "neutral": game.neutral}
+        points = {"home_pts": game.home_points, "away_pts": game.away_points}
+        return {"game": self.number, "round": self.round, **teams, **points}
+
+
+def season_fixtures(league: League) -> list[Fixture]:
+    scores, numbers, found = league.scores(), count(1), []
+    for at, games in enumerate(league.rounds, 1):
+        for game in games:
+            if score := scores.get(number := next(numbers)):
+                game = replace(game, home_points=score.home, away_points=score.away)
+            found.append(Fixture(number, f"Round {at}", game))
+    return found
+
+
+def table(league: League) -> tuple[Standing, ...]:
+    return standings((fixture.game for fixture in season_fixtures(league)), league.teams)
+
+
+def bracket(league: League) -> Bracket:
+    """Blank until every game of the season has been played."""
+    scores = league.scores()
+    seeds: Sequence[str] = ()
+    if all(number in scores for number in range(1, league.scheduled + 1)):
+        seeds = [row.team for row in table(league)] if league.rounds else league.teams
+    return draw_bracket(league.playoffs, seeds, scores, league.scheduled + 1)
+
+
+def fixtures(league: League) -> list[Fixture]:
+    """Every game whose teams are known, played or not."""
+    drawn = bracket(league)
+    playoffs = [
+        Fixture(number, round_name(drawn, at), game, True) for at, number, game in numbered_games(drawn)
+    ]
+    return season_fixtures(league) + playoffs
+
+
+def champion(league: League) -> str | None:
+    winner = bracket(league)[-1][0].winner
+    return winner.team if winner else None
+
+
+def is_mine(league: League, game: Game) -> bool:
+    return game.home in league.mine or game.away in league.mine
+
+
+def enter(league: League, points: dict[str, int], number: int | None = None) -> League:
+    """Two teams' points, for their next meeting or for the game with this number."""
+    meetings = [each for each in fixtures(league) if {each.game.home, each.game.away} == set(points)]
+    fixture = next(
+        (each for each in meetings if not each.game.played and number in (None, each.number)), None
+    )
+    if fixture is None:
+        raise InputError(_why_not_open(" and ".join(points), meetings, number))
+    score = Score(fixture.number, points[fixture.game.home], points[fixture.game.away])
+    if score.home == score.away and (fixture.playoff or not league.chart.has_ties):
+        raise InputError(
+            f"This game cannot end {score.home}-{score.away}. Play overtime, and enter the final."
+        )
+    return replace(league, log=(*league.log, LogEntry("hand", (score,))))
+
+
+def _why_not_open(both: str, meetings: Sequence[Fixture], number: int | None) -> str:
+    if not meetings:
+        return f"{both} are not due to meet. `kitgen league games` lists what is to be played."
+    if number is not None and number not in (numbers := [each.number for each in meetings]):
+        return f"{both} do not meet in game {number}. Choose from {', '.join(map(str, numbers))}."
+    last = number or meetings[-1].number
+    return (
+        f"{both} have played {'game ' + str(number) if number else 'every game between them'}. "
+        "To change a score, take it back first: `kitgen league undo LEAGUE " + option("game", last) + "`."
+    )
+
+
+def quick_referee(chart: Chart) -> Referee:
+    teams = {team.name: team for team in chart.teams}
+
+    def referee(games: Sequence[Game], random: np.random.Generator) -> Ints:
+        pairs = [(teams[game.home], teams[game.away], game.neutral) for game in games]
+        scoring = [home.scoring + away.scoring for home, away, _ in pairs]
+        return quick_scores(chart, [chart.spread(*pair) for pair in pairs], scoring, random)
+
+    return referee
+
+
+def play(
+    league: League, referee: Referee, how: How, rounds: int | None = 1, mine_too: bool = False
+) -> League:
+    """Play so many rounds, or all that can be, as one entry. A tied playoff game is played again."""
+    added: list[Score] = []
+    begun: set[str] = set()
+    now = league
+    while True:
+        due = [
+            each
+            for each in fixtures(now)
+            if not each.game.played and (mine_too or not is_mine(now, each.game))
+        ]
+        before = len(added)
+        for name, group in groupby(due, lambda fixture: fixture.round):
+            if name in begun or rounds is None or len(begun) < rounds:
+                begun.add(name)
+                added += _settled(list(group), referee, league.seed)
+        if len(added) == before:
+            return now
+        now = replace(league, log=(*league.log, LogEntry(how, tuple(added))))
+
+
+def _settled(due: Sequence[Fixture], referee: Referee, seed: int) -> list[Score]:
+    random = np.random.default_rng([seed, due[0].number])
+    while True:
+        scores = referee([each.game for each in due], random).tolist()
+        if not (due[0].playoff and any(home == away for home, away in scores)):
+            return [Score(each.number, *score) for each, score in zip(due, scores, strict=True)]
+
+
+def undo(league: League, number: int | None = None) -> League:
+    """Take back the last entry, or one game, provided that no playoff score rests on it."""
+    if number is None:
+        if not league.log:
+            raise InputError("Nothing has been played yet, so there is nothing to undo.")
+        return replace(league, log=league.log[:-1])
+    if number not in league.scores():
+        raise InputError(
+            f"Game {number} has no score to undo. `kitgen league games "
+            + option("all")
+            + "` lists the numbers."
+        )
+    entries = (
+        replace(entry, scores=tuple(score for score in entry.scores if score.game != number))
+        for entry in league.log
+    )
+    undone = replace(league, log=tuple(entry for entry in entries if entry.scores))
+    if adrift := undone.scores().keys() - {fixture.number for fixture in fixtures(undone)}:
+        raise InputError(
+            f"Playoff games rest on game {number}. Undo them first, from game {max(adrift)} back; "
+            "plain `kitgen league undo` takes back the last entry."
+        )
+    return undone
+
+
+def full_referee(kit: Kit) -> Referee:
+    arena = Arena.of_teams(kit.rules, kit.teams)
+    names = [team.name for team in kit.teams]
+
+    def referee(games: Sequence[Game], random: np.random.Generator) -> Ints:
+        if missing := appearances(games).keys() - names:
+            raise InputError(
+                f'The kit has no team "{min(missing)}". Put it back, or play by the quick chart.'
+            )
+        return arena.scores(matchups_of(games, names), 1, int(random.integers(1 << 62)))[:, 0]
+
+    return referee
+
+
+@dataclass(frozen=True)
+class Odds:
+    team: str
+    wins: float  # at the season's end, on average
+    playoffs: float
+    final: float
+    title: float
+
+
+class _Futures:
+    """Many copies of a league. Teams are known by their places in `league.teams`."""
+
+    def __init__(self, league: League, runs: int, seed: int) -> None:
+        self.league, self.runs, self.random = league, runs, np.random.default_rng(seed)
+        self.known = league.scores()
+        rated = {team.name: team for team in league.chart.teams}
+        self.ratings = np.array([rated[name].rating for name in league.teams])
+        self.scoring = np.array([rated[name].scoring for name in league.teams])
+
+    def play(self, number: int, home: Ints, away: Ints, neutral: bool) -> Ints:
+        if score := self.known.get(number):
+            return np.tile((score.home, score.away), (len(home), 1))
+        chart = self.league.chart
+        spreads = np.round(self.ratings[home] - self.ratings[away] + (0 if neutral else chart.home_edge), 6)
+        return quick_scores(chart, spreads, self.scoring[home] + self.scoring[away], self.random)
+
+    def season(self) -> tuple[Ints, Ints]:
+        """For each run, the teams in the order of the standings; and each team's wins."""
+        teams = self.league.teams
+        place = {name: at for at, name in enumerate(teams)}
+        totals = np.zeros((5, len(teams), self.runs), dtype=np.int64)
+        for fixture in season_fixtures(self.league):
+            game = fixture.game
+            home, away = place[game.home], place[game.away]
+            points = self.play(
+                fixture.number, np.full(self.runs, home), np.full(self.runs, away), game.neutral
+            ).T
+            for team, own, other in ((home, *points), (away, *points[::-1])):
+                totals[:, team] += record([(own, other)])
+        last_resort = np.argsort(np.argsort(teams)) if self.league.rounds else np.arange(len(teams))
+        keys = np.broadcast_arrays(last_resort[:, None], *reversed(Standing("", *totals).order))
+        return np.lexsort(keys, axis=0).T, totals[0]
+
+    def series(self, first_game: int, better: Ints, worse: Ints) -> Ints:
+        """1 where the better seed wins. Games that were not needed cannot change who did."""
+        playoffs = self.league.playoffs
+        won = np.zeros(self.runs, dtype=np.int64)
+        for number, host in enumerate(BETTER_SEED_HOSTS[playoffs.best_of], first_game):
+            home, away = (better, worse) if host == "H" else (worse, better)
+            points = self.play(number, home, away, playoffs.neutral)
+            while number not in self.known and (tied := points[:, 0] == points[:, 1]).any():
+                points[tied] = self.play(number, home[tied], away[tied], playoffs.neutral)
+            won += (points[:, 0] > points[:, 1]) == (host == "H")
+        return (2 * won > playoffs.best_of).astype(np.int64)
+
+
+def title_odds(league: League, runs: int, seed: int = 0) -> list[Odds]:
+    """The likeliest champion first."""
+    futures, playoffs, run = _Futures(league, runs, seed), league.playoffs, np.arange(runs)
+    order, wins = futures.season()
+    numbers = count(league.scheduled + 1, playoffs.best_of)
+    alive = finalists = np.tile(np.array(seed_order(playoffs.teams))[:, None] - 1, runs)  # seeds, from 0
+    while len(alive) > 1:
+        finalists, winners = alive, []
+        for better, worse in np.sort(alive.reshape(-1, 2, runs), axis=1):
+            bye = worse[0] >= playoffs.teams
+            won = 1 if bye else futures.series(next(numbers), order[run, better], order[run, worse])
+            winners.append(np.where(won, better, worse))
+        alive = np.array(winners)
+    through, final, title = (
+        np.bincount(teams.ravel(), minlength=len(league.teams)) / runs
+        for teams in (order[:, : playoffs.teams], order[run, finalists], order[run, alive])
+    )
+    rows = np.column_stack([wins.mean(axis=1), through, final, title]).tolist()
+    odds = [Odds(team, *row) for team, row in zip(league.teams, rows, strict=True)]
+    return sorted(odds, key=lambda each: (-each.title, -each.final, -each.playoffs, -each.wins))
