@@ -18,12 +18,12 @@ from kitgen.game.text.naming import meant
 from kitgen.model.basic.fit import fit_basic, opening_game
 from kitgen.model.printed_numbers import figures, player_figures
 from kitgen.render.basic.page import basic_game_pdf
-from kitgen.render.canvas.binding import bind
+from kitgen.render.canvas.pdf import bind
 from kitgen.render.cards.front import PlayerCard, teams_of
 from kitgen.render.layouts.files import CARDS_FILE, IMAGE_FOLDERS, layout_files
 from kitgen.render.layouts.layout import DEFAULT_LAYOUT, MOST_OFFSET_MM, Layout, load_layout
+from kitgen.render.layouts.services import TABLETOP as TABLETOP_FOLDER
 from kitgen.render.layouts.services import card_picture
-from kitgen.render.layouts.tabletop import FOLDER as TABLETOP_FOLDER
 from kitgen.render.look import Look, make_look
 from kitgen.render.rulebook.document import rule_book_pdf
 from kitgen.render.sheets.handicap_chart import handicap_chart_pdf

@@ -1,21 +1,27 @@
-"""How a printing looks: its paper, theme, fonts and pictures. Every page is drawn with one."""
+"""How a printing looks: its paper, theme, fonts, pictures and team colors. Every page is drawn with one."""
 
+import math
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kitgen.game.kit import Kit
 from kitgen.game.team import Player, Team
-from kitgen.render.canvas.color import WHITE, mix, parse_color, readable, text_on
+from kitgen.render.canvas.color import BLACK, WHITE, mix, readable, rgb, text_on
 from kitgen.render.canvas.fonts import font_chains
 from kitgen.render.canvas.paper import Paper, Size, find_paper
 from kitgen.render.canvas.pictures import picture_key, pictures_in
 from kitgen.render.canvas.text import Typesetter
-from kitgen.render.team_colors import colors_apart
-from kitgen.render.templates import Templates
-from kitgen.render.theme import DEFAULT_THEME, Theme, load_theme
+from kitgen.render.order import DEFAULT_THEME, LookOptions
+from kitgen.render.theme import Templates, Theme, load_theme
+from kitgen.stats.colors import parse_color
+
+_ALIKE = 0.25  # a distance between colors whose red, green and blue each run from 0 to 1
+_FEW = 8  # teams, which can all be given colors that are not even alike
+_SHADES = 60  # of each color in a palette, half darker and half lighter
 
 
 class Colors(NamedTuple):
@@ -73,28 +79,25 @@ class Look:
 
 def make_look(
     kit: Kit | None = None,
+    options: LookOptions | None = None,
     *,
-    paper: str | None = None,
-    theme: str | None = None,
-    templates: str | Path | None = None,
-    logos: str | Path | None = None,
-    photos: str | Path | None = None,
-    card: str | None = None,
     title: str = "",
     mark: str | Path | None = None,
     color: str = "",
     kids: bool = False,
+    **keywords: Any,
 ) -> Look:
-    """The kit gives the paper, unless one is named, and the order in which teams are given colors.
+    """Load the theme, fonts and pictures that the options name.
 
-    `templates` is the user's folder. Its `logos/` and `photos/` are used unless others are named.
-    `card` is a size in place of the theme's. A giver's `color` takes the place of its accent and neutral.
+    The kit gives the paper, unless one is named, and the order in which teams are given colors.
+    A giver's `color` takes the place of the theme's accent and neutral.
     """
-    folders = Templates(Path(templates) if templates else None)
-    chosen = load_theme(theme or DEFAULT_THEME, folders)
+    options = options or LookOptions(**keywords)
+    folders = Templates(Path(options.templates) if options.templates else None)
+    theme = load_theme(options.theme or DEFAULT_THEME, folders)
     if color:
         color = parse_color(color)
-        chosen = replace(chosen, accent=readable(color), neutral=color)
+        theme = replace(theme, accent=readable(color), neutral=color)
 
     def pictures(named: str | Path | None, usual: str) -> Mapping[str, Path]:
         if not named and folders.own and (folders.own / usual).is_dir():
@@ -102,15 +105,68 @@ def make_look(
         return pictures_in(Path(named) if named else None)
 
     return Look(
-        paper=find_paper(paper or (kit.paper if kit else Kit.paper)),
-        card=find_paper(card or chosen.card, "card").size,
-        theme=chosen,
+        paper=find_paper(options.paper or (kit.paper if kit else Kit.paper)),
+        card=find_paper(options.card or theme.card, "card").size,
+        theme=theme,
         templates=folders,
-        type=Typesetter(font_chains(chosen.fonts, folders), chosen.red),
+        type=Typesetter(font_chains(theme.fonts, folders), theme.red),
         team_order={team.name: at for at, team in enumerate(kit.teams if kit else ())},
-        logos=pictures(logos, "logos"),
-        photos=pictures(photos, "photos"),
+        logos=pictures(options.logos, "logos"),
+        photos=pictures(options.photos, "photos"),
         title=title,
         mark=Path(mark) if mark else None,
         kids=kids,
     ).among(kit.printed_teams if kit else ())
+
+
+def colors_apart(teams: Sequence[Team], order: Mapping[str, int], palette: Sequence[str]) -> dict[str, str]:
+    """A team wears its own color. One that has none takes the first free one from its place in the `order`.
+
+    Of two teams alone whose own colors are alike, one changes to its second color, as on a real court.
+    """
+    worn = {team.name: team.color for team in teams if team.color}
+    if len(teams) == len(worn) == 2 and _alike(teams[0].color, teams[1].color):
+        for team, other in (teams[::-1], teams):
+            if _can_change(team, [other.color]):
+                return worn | {team.name: team.second_color}
+    for team in teams:
+        if not team.color:
+            at, taken = order.get(team.name, 0) % len(palette), set(worn.values())
+            choices = [*palette[at:], *palette[:at]]
+            unlike = (c for c in choices if len(teams) <= _FEW and not any(_alike(c, t) for t in taken))
+            free = (color for color in _with_shades(choices) if color not in taken)
+            worn[team.name] = next(chain(unlike, free), choices[0])
+    return worn
+
+
+def recolored_apart(teams: Sequence[Team]) -> tuple[Team, ...]:
+    """Return the teams of a combined kit, in colors that can be told apart.
+
+    Of two that look alike the later swaps its colors, or failing that the earlier.
+    A team that is still in the very color of an earlier one gives it up, and the theme chooses for it.
+    """
+    recolored = list(teams)
+    for against_later in (False, True):
+        for at, team in enumerate(recolored):
+            rivals = recolored[:at] + recolored[at + 1 :] if against_later else recolored[:at]
+            others = [each.color for each in rivals if each.color]
+            if team.color and any(_alike(team.color, each) for each in others) and _can_change(team, others):
+                recolored[at] = replace(team, color=team.second_color, second_color=team.color)
+    for at, team in enumerate(recolored):
+        if team.color and team.color in (each.color for each in recolored[:at]):
+            recolored[at] = replace(team, color="", second_color=team.color)
+    return tuple(recolored)
+
+
+def _can_change(team: Team, taken: Sequence[str]) -> bool:
+    return bool(team.second_color) and not any(_alike(team.second_color, each) for each in (*taken, WHITE))
+
+
+def _alike(one: str, other: str) -> bool:
+    return math.dist(rgb(one), rgb(other)) < _ALIKE
+
+
+def _with_shades(colors: Sequence[str]) -> Iterator[str]:
+    yield from colors
+    for shade in range(_SHADES):
+        yield from (mix(color, (WHITE, BLACK)[shade % 2], 0.2 + 0.01 * (shade // 2)) for color in colors)

@@ -18,9 +18,9 @@ from reportlab.platypus import Frame, PageTemplate, Paragraph, Table
 
 from kitgen.game.card import Outcome
 from kitgen.game.errors import InputError
-from kitgen.render.canvas.binding import page_pictures
 from kitgen.render.canvas.color import WHITE, contrast, text_on
 from kitgen.render.canvas.pdf import Pdf
+from kitgen.render.canvas.pictures import page_pictures
 from kitgen.render.layouts.layout import load_layout
 from kitgen.render.look import make_look
 from kitgen.store.bundled import TEMPLATES

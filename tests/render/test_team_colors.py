@@ -4,8 +4,7 @@ import math
 from types import SimpleNamespace
 
 from kitgen.render.canvas.color import rgb
-from kitgen.render.look import make_look
-from kitgen.render.team_colors import colors_apart
+from kitgen.render.look import colors_apart, make_look
 
 PALETTE = make_look().theme.team_colors
 ORDER = {f"Team {at}": at for at in range(360)}

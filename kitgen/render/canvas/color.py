@@ -1,11 +1,6 @@
 """Colors, written "#rrggbb", and the contrast between them."""
 
-import re
 from functools import lru_cache
-
-from PIL import ImageColor
-
-from kitgen.game.errors import InputError
 
 WHITE = "#ffffff"
 BLACK = "#000000"
@@ -15,16 +10,6 @@ MOST_INK = 2.4  # the four inks together; DriveThruCards' limit
 
 def rgb(color: str) -> tuple[float, float, float]:
     return int(color[1:3], 16) / 255, int(color[3:5], 16) / 255, int(color[5:7], 16) / 255
-
-
-def parse_color(written: str) -> str:
-    """From "#0b6b4f", with or without its #, or from a name such as "dark green"."""
-    plain = written.replace(" ", "")
-    try:
-        parts = ImageColor.getrgb(f"#{plain}" if re.fullmatch("[0-9a-fA-F]+", plain) else plain)
-        return "#" + bytes(parts[:3]).hex()
-    except ValueError as error:
-        raise InputError(f'"{written}" is not a color. Write it like "#0b6b4f", or like "teal".') from error
 
 
 def cmyk(color: str) -> tuple[float, float, float, float]:

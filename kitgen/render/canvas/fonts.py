@@ -12,8 +12,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
 from kitgen.game.errors import InputError
-from kitgen.render.templates import Templates
-from kitgen.render.theme import FontFiles
+from kitgen.render.theme import FontFiles, Templates
 
 Style = Literal["display", "body", "bold", "italic"]
 

@@ -7,12 +7,14 @@ content = pdf.finish()
 """
 
 import io
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
+from pypdf import PdfReader, PdfWriter
+from pypdf.generic import NameObject
 from reportlab import rl_config
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
@@ -29,7 +31,7 @@ if TYPE_CHECKING:
 
 MARGIN = 27.0
 Align = Literal["left", "center", "right"]
-_SHARE_LEFT = {"left": 0.0, "center": 0.5, "right": 1.0}
+SHARE_LEFT = {"left": 0.0, "center": 0.5, "right": 1.0}
 _ARC = 0.4477  # how far a Bézier handle stops short of the corner, in radii
 
 rl_config.useA85 = 0  # this encoding is slow, and makes files a quarter larger
@@ -93,6 +95,11 @@ class Pdf:
     def ask_for_duplex(self, edge: Literal["long", "short"]) -> None:
         """Some viewers preset the print dialog from this."""
         self.canvas.setViewerPreference("Duplex", f"DuplexFlip{edge.title()}Edge")
+
+    def bookmark(self, title: str) -> None:
+        """List the page that is being drawn in the viewer's outline."""
+        self.canvas.bookmarkPage(key := f"page-{self.canvas.getPageNumber()}")
+        self.canvas.addOutlineEntry(title, key)
 
     def end_page(self) -> None:
         self.canvas.showPage()
@@ -176,7 +183,7 @@ class Pdf:
         if key not in self._texts:
             self._texts[key] = self._text_code(*key)
         code, width = self._texts[key]
-        self.canvas.addLiteral(f"q 1 0 0 1 {x - width * _SHARE_LEFT[align]:.2f} {y:.2f} cm {code} Q")
+        self.canvas.addLiteral(f"q 1 0 0 1 {x - width * SHARE_LEFT[align]:.2f} {y:.2f} cm {code} Q")
         return width
 
     def _text_code(self, text: str, style: Style, size: float, color: str) -> tuple[str, float]:
@@ -201,7 +208,7 @@ class Pdf:
     ) -> None:
         """Draw text halfway up a box, shrunk and wrapped as far as it must be to stay inside."""
         lines, size = self.look.type.fit(text, style, size, box.width, box.height)
-        x = box.x + box.width * _SHARE_LEFT[align]
+        x = box.x + box.width * SHARE_LEFT[align]
         y = box.middle + size * ((len(lines) - 1) * LEADING - CAP_HEIGHT) / 2
         for at, line in enumerate(lines):
             self.text(x, y - at * size * LEADING, line, style, size, color, align)
@@ -246,3 +253,33 @@ class Pdf:
         self.canvas.addLiteral(f"q {outline(box, radius)} W n")
         yield
         self.canvas.addLiteral("Q")
+
+
+def written(writer: PdfWriter, title: str, wishes: Mapping[str, str] | None = None) -> bytes:
+    """`wishes` are for the print dialog, beyond printing at 100%."""
+    writer.add_metadata({"/Title": title, "/Creator": "kitgen"})
+    preferences = writer.create_viewer_preferences()
+    for key, value in {"/PrintScaling": "/None", **(wishes or {})}.items():
+        preferences[NameObject(key)] = NameObject(value)
+    file = io.BytesIO()
+    writer.write(file)
+    return file.getvalue()
+
+
+def read_pdf(content: bytes) -> PdfReader:
+    return PdfReader(io.BytesIO(content))
+
+
+def bind(title: str, parts: Mapping[str, bytes | PdfReader], stamp: str = "") -> bytes:
+    """One PDF of all the parts in order, with a bookmark named for each, and the stamp as its keywords.
+
+    A part that goes into many PDFs is bound three times as fast if it is read once, with `read_pdf`.
+    """
+    writer = PdfWriter()
+    for name, part in parts.items():
+        pages = [
+            writer.add_page(page) for page in (read_pdf(part) if isinstance(part, bytes) else part).pages
+        ]
+        writer.add_outline_item(title=name, page_number=pages[0])
+    writer.add_metadata({"/Keywords": stamp} if stamp else {})
+    return written(writer, title)

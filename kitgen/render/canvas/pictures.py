@@ -1,9 +1,10 @@
-"""The user's logos and photos: image files named for a team or a player."""
+"""Pictures: the user's logos and photos, which are named for a team or a player, and those of our pages."""
 
 import io
+import threading
 import unicodedata
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from pathlib import Path
 
@@ -19,6 +20,7 @@ SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif")
 DOTS_PER_INCH = 300
 MOST_MEGAPIXELS = 80
 _LAST_LATIN = "\u024f"
+_PDFIUM_LOCK = threading.Lock()  # it may not be called from two threads at once
 
 
 def picture_key(name: str) -> str:
@@ -92,3 +94,31 @@ def _in_inks(picture: Image.Image) -> Image.Image:
     return Image.frombytes(
         "CMYK", picture.size, (255 * np.dstack([inks, 1 - light])).astype(np.uint8).tobytes()
     )
+
+
+def page_pictures(content: bytes, width: int) -> Iterator[Image.Image]:
+    """Each page as an RGB picture, this many pixels wide."""
+    import pypdfium2  # slow to load, and a build does not need it
+
+    with _PDFIUM_LOCK:
+        document = pypdfium2.PdfDocument(content)
+        count = len(document)
+    try:
+        for number in range(count):
+            with _PDFIUM_LOCK:
+                page = document[number]
+                # Sizes are rounded up, so aim just short of the whole number.
+                bitmap = page.render(scale=(width - 0.01) / page.get_width())
+                picture = bitmap.to_pil().convert("RGB")
+                bitmap.close()
+                page.close()
+            yield picture
+    finally:
+        with _PDFIUM_LOCK:
+            document.close()
+
+
+def png(picture: Image.Image, dots_per_inch: float) -> bytes:
+    file = io.BytesIO()
+    picture.save(file, "PNG", dpi=(dots_per_inch, dots_per_inch), compress_level=3)
+    return file.getvalue()

@@ -1,6 +1,7 @@
-"""What pages of tables share: the table itself, lines of prose, and numbers as they are printed."""
+"""Figures on a page: tables, plain charts that read in gray, and the lines of words beside them."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -13,6 +14,9 @@ from kitgen.render.look import Colors
 GUTTER = 10.0
 PADDING = 2.5
 LINE = 1.18  # from one line of prose to the next, in type sizes
+Point = tuple[float, float]
+Range = tuple[float, float]
+LABEL_SIZE = 7.5
 
 
 class TableColumn(NamedTuple):
@@ -106,3 +110,90 @@ def signed(number: float, places: int | None = None) -> str:
     """With a plus or a true minus sign."""
     text = f"{number:+zg}" if places is None else f"{number:+z.{places}f}"
     return text[1:] if float(text) == 0 else text.replace("-", "−")
+
+
+def ticks(low: float, high: float, most: int, whole: bool = False) -> list[float]:
+    """Round numbers within the range: steps of 1, 2 or 5 times a power of ten."""
+    rough = max((high - low) / most, 1 if whole else 1e-9)
+    power = 10 ** math.floor(math.log10(rough))
+    step = next(each * power for each in (1, 2, 5, 10) if each * power >= rough)
+    return [round(at * step, 9) for at in range(math.ceil(low / step), math.floor(high / step) + 1)]
+
+
+def padded(values: Iterable[float], share: float = 0.08) -> Range:
+    """A range that holds the values, with a little air."""
+    ordered = sorted(values)
+    air = (ordered[-1] - ordered[0]) * share or 1
+    return ordered[0] - air, ordered[-1] + air
+
+
+class Plot:
+    """Making one draws its title and axes within `box`. Its methods take the data's own units."""
+
+    def __init__(
+        self, pdf: Pdf, box: Box, title: str, x: Range, y: Range, *, x_label: str = "", whole_x: bool = False
+    ) -> None:
+        self.pdf, self._x, self._y, theme = pdf, x, y, pdf.look.theme
+        foot = 12 + 10 * bool(x_label)
+        self.area = area = Box(box.x + 24, box.y + foot, box.width - 28, box.height - foot - 18)
+        pdf.fitted(Box(box.x, box.top - 13, box.width, 13), title, "display", 11)
+        for value in ticks(*y, max(2, int(area.height / 18))):
+            level = self.place((x[0], value))[1]
+            pdf.line(area.x, level, area.right, level, weight=0.3)
+            pdf.text(area.x - 4, level - 2.5, f"{value:g}", "body", LABEL_SIZE, theme.muted, "right")
+        for value in ticks(*x, max(2, int(area.width / 28)), whole_x):
+            along = self.place((value, y[0]))[0]
+            pdf.line(along, area.y, along, area.y - 2.5, theme.muted)
+            pdf.text(along, area.y - 11, f"{value:g}", "body", LABEL_SIZE, theme.muted, "center")
+        pdf.line(area.x, area.y, area.right, area.y, theme.muted)
+        pdf.text(area.center, box.y + 1, x_label, "body", LABEL_SIZE, theme.muted, "center")
+
+    def place(self, point: Point) -> Point:
+        """On the page."""
+        along, up = (
+            (value - low) / (high - low) for value, (low, high) in zip(point, (self._x, self._y), strict=True)
+        )
+        return self.area.x + along * self.area.width, self.area.y + up * self.area.height
+
+    def line(
+        self, points: Iterable[Point], color: str | None = None, weight: float = 1.5, dash: float = 0
+    ) -> None:
+        path = " ".join(
+            f"{x:.2f} {y:.2f} {'l' if at else 'm'}" for at, (x, y) in enumerate(map(self.place, points))
+        )
+        self.pdf.path(f"1 j {path}", None, color or self.pdf.look.theme.ink, weight, dash)
+
+    def level(self, y: float, label: str = "") -> None:
+        """A dashed line across the plot, such as a limit."""
+        muted = self.pdf.look.theme.muted
+        self.line([(self._x[0], y), (self._x[1], y)], muted, 0.7, dash=2.5)
+        self.label((self._x[1], y), label, "right")
+
+    def dots(self, points: Iterable[Point], color: str | None = None, radius: float = 2) -> None:
+        for point in points:
+            self.pdf.circle(*self.place(point), radius, fill=color or self.pdf.look.theme.ink)
+
+    def bars(self, points: Iterable[Point], width: float, color: str | None = None) -> None:
+        """From the foot of the plot up to each point."""
+        for x, y in points:
+            (left, _), (right, top) = self.place((x - width / 2, y)), self.place((x + width / 2, y))
+            self.pdf.box(
+                Box(left, self.area.y, right - left, top - self.area.y), color or self.pdf.look.theme.line
+            )
+
+    def label(self, point: Point, text: str, align: Align = "left") -> None:
+        """Just above a point."""
+        x, y = self.place(point)
+        self.pdf.text(x, y + 2.5, text, "italic", LABEL_SIZE, self.pdf.look.theme.muted, align)
+
+
+def ranked_bars(pdf: Pdf, box: Box, title: str, rows: Sequence[tuple[str, float]], pitch: float = 14) -> None:
+    """A name, a bar and its figure on each row, from the top down."""
+    pdf.fitted(Box(box.x, box.top - 13, box.width, 13), title, "display", 11)
+    longest, start = max((value for _, value in rows), default=0) or 1, box.x + 0.45 * box.width
+    for at, (name, value) in enumerate(rows, 1):
+        row = Box(box.x, box.top - 18 - at * pitch, start - box.x - 5, pitch)
+        length = (box.right - start - 20) * value / longest
+        pdf.fitted(row, name, size=8.5, align="right")
+        pdf.box(Box(start, row.y + 0.15 * pitch, length, 0.7 * pitch), pdf.look.theme.accent)
+        pdf.text(start + length + 3, row.middle - 2.9, f"{value:g}", "bold", 8.5)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
+from math import cos, pi, sin
 from typing import NamedTuple
 
 from kitgen.game.card import Card, Outcome
@@ -13,7 +14,7 @@ from kitgen.render.canvas.paper import Box
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.text import CAP_HEIGHT, SMALLEST, Typesetter
 from kitgen.render.cards import words
-from kitgen.render.cards.marks import mark_path
+from kitgen.render.cards.words import CALLED_THREE, HOME, ONE_BIT, WAS_A_THREE
 
 _HEADING_ROWS = 1.3  # the height of the suits above the columns
 _RANKS_WIDTH = 0.075  # at most, as a share of the whole
@@ -21,6 +22,7 @@ _MARK = 4.3  # points
 _LEFT_MARKS = (words.CALLED_THREE, words.WAS_A_THREE)
 
 Marks = tuple[tuple[int, str], ...]  # a playing card and a sign on it
+Polygon = list[tuple[float, float]]
 
 
 class Run(NamedTuple):
@@ -201,4 +203,31 @@ def _side_by_side(type: Typesetter, run: Run, room: Box, center: float) -> tuple
     y = room.middle - size * CAP_HEIGHT / 2
     return Word(x, y, label, "display", size), Word(
         x + label_width * size + gap, y, rank + sign, "body", size
+    )
+
+
+def _star(points: int, outer: float, inner: float, y: float = 0) -> Polygon:
+    radii = enumerate((outer, inner) * points)
+    return [(r * sin(at * pi / points), y + r * cos(at * pi / points)) for at, r in radii]
+
+
+def _mirrored(*half: tuple[float, float]) -> Polygon:
+    return [*half, *((-x, y) for x, y in reversed(half))]
+
+
+# Each is about one unit high, around the origin. The corner hangs from it.
+_SHAPES = {
+    HOME: [_mirrored((0, 0.5), (0.5, 0), (0.35, 0), (0.35, -0.48), (0.11, -0.48), (0.11, -0.14))],
+    CALLED_THREE: [_star(5, 0.56, 0.25)],
+    WAS_A_THREE: [_star(4, 0.13, 0.13, y) for y in (-0.4, 0, 0.4)],
+    ONE_BIT: [[(0, 0), (-0.75, 0), (0, -0.75)]],
+}
+
+
+@lru_cache(maxsize=1024)
+def mark_path(sign: str, x: float, y: float, size: float) -> str:
+    return " ".join(
+        f"{x + size * dx:.2f} {y + size * dy:.2f} {'l' if at else 'm'}"
+        for polygon in _SHAPES[sign]
+        for at, (dx, dy) in enumerate(polygon)
     )

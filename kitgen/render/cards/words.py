@@ -10,6 +10,7 @@ from kitgen.game.odds import percent
 from kitgen.game.rules import POSITION_NAMES
 from kitgen.game.team import Player
 
+GAME = "Table basketball"
 LABELS = {
     Outcome.THREE: "+3",
     Outcome.TWO: "+2",

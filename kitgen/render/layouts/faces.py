@@ -6,11 +6,11 @@ from kitgen.model.basic.kids import kids_charts
 from kitgen.render.basic.chart import draw_chart
 from kitgen.render.basic.portrait import draw_portrait
 from kitgen.render.canvas.color import WHITE
-from kitgen.render.canvas.heading import draw_ball
+from kitgen.render.canvas.page import draw_ball
 from kitgen.render.canvas.paper import Box, Size, below, top_of
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.cards import back, front
-from kitgen.render.cards.art import draw_court
+from kitgen.render.cards.back import draw_court
 from kitgen.render.cards.front import PlayerCard, face
 
 

@@ -5,20 +5,17 @@ from collections.abc import Sequence
 from kitgen.game.kit import Kit
 from kitgen.game.progress import Progress
 from kitgen.render.cards.front import PlayerCard, teams_of
-from kitgen.render.layouts import services, sheets, tabletop
-from kitgen.render.layouts.booklet import booklet_pdf, half_size
-from kitgen.render.layouts.calibration import calibration_pdf
-from kitgen.render.layouts.cover import cover_of, cover_pdf
-from kitgen.render.layouts.dividers import dividers_pdf
+from kitgen.render.layouts import services, sheets
+from kitgen.render.layouts.booklet import booklet_pdf, cover_of, cover_pdf, half_size, reference_pdf
 from kitgen.render.layouts.layout import Layout
-from kitgen.render.layouts.reference import reference_pdf
+from kitgen.render.layouts.sheets import calibration_pdf
 from kitgen.render.layouts.team_page import team_pages_pdf
-from kitgen.render.layouts.tuck_box import tuck_box_pdf
+from kitgen.render.layouts.tuck_box import dividers_pdf, tuck_box_pdf
 from kitgen.render.look import Look
 from kitgen.render.rulebook.document import rule_book_pdf
 
 CARDS_FILE = "cards.pdf"
-IMAGE_FOLDERS = (services.FOLDER, tabletop.FOLDER)
+IMAGE_FOLDERS = (services.IMAGES, services.TABLETOP)
 
 
 def layout_files(
@@ -41,7 +38,7 @@ def layout_files(
         case "images":
             return services.image_files(cards, look, layout, progress)
         case "tts":
-            return tabletop.tabletop_files(cards, look, layout, cover_of(kit, cards).title, progress)
+            return services.tabletop_files(cards, look, layout, cover_of(kit, cards).title, progress)
         case "box":
             return _box_files(kit, cards, look, layout)
 

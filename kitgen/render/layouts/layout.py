@@ -1,14 +1,19 @@
-"""A layout: the settings in one file of templates/layouts/."""
+"""A layout's settings, and the grid in which they put cards on paper, with its cut marks and ruler."""
 
 import re
 from dataclasses import dataclass, field
 from typing import Literal
 
-from kitgen.game.errors import BrokenRule
-from kitgen.render.templates import Templates
+from kitgen.game.errors import BrokenRule, InputError
+from kitgen.render.canvas.color import BLACK
+from kitgen.render.canvas.paper import INCH, MM, Box, Size
+from kitgen.render.canvas.pdf import Pdf
+from kitgen.render.canvas.text import SMALLEST
+from kitgen.render.look import Look
+from kitgen.render.order import DEFAULT_LAYOUT as DEFAULT_LAYOUT
+from kitgen.render.theme import Templates
 from kitgen.store.schema import parse
 
-DEFAULT_LAYOUT = "home"
 MOST_OFFSET_MM = 8
 _LIMITS = {
     "margins_mm": (4, 50),
@@ -23,6 +28,10 @@ _LIMITS = {
     "slack_mm": (0, 10),
     "tab_mm": (4, 15),
 }
+_MARK_WEIGHT = 0.5  # a hairline vanishes on some printers
+_MARK_REACH = 11.0
+_CROSS_REACH = 5.0
+_ROOM_BELOW = 40.0  # what marks and a ruler take, with the 4 mm that a printer loses
 
 
 @dataclass(frozen=True)
@@ -62,3 +71,107 @@ class Layout:
 
 def load_layout(name: str, templates: Templates) -> Layout:
     return parse(Layout, *templates.settings("layout", name))
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Cells that touch, centered on the page, so that one cut parts two cards."""
+
+    page: Size
+    cell: Size
+    columns: int
+    rows: int
+
+    @property
+    def cells(self) -> int:
+        return self.columns * self.rows
+
+    @property
+    def box(self) -> Box:
+        width, height = self.columns * self.cell.width, self.rows * self.cell.height
+        return Box((self.page.width - width) / 2, (self.page.height - height) / 2, width, height)
+
+    def slot(self, at: int) -> Box:
+        """In reading order."""
+        row, column = divmod(at, self.columns)
+        return Box(
+            self.box.x + column * self.cell.width, self.box.top - (row + 1) * self.cell.height, *self.cell
+        )
+
+
+def fit_grid(look: Look, cell: Size, margins_mm: tuple[float, float]) -> Grid:
+    """The paper upright or on its side, whichever holds more."""
+    side, top = (2 * margin * MM for margin in margins_mm)
+    grids = [
+        Grid(page, cell, int((page.width - side) / cell.width), int((page.height - top) / cell.height))
+        for page in (look.paper.size, look.paper.size.turned)
+    ]
+    best = max(grids, key=lambda grid: grid.cells)
+    if not best.cells:
+        raise InputError(
+            f'No card fits on {look.paper.title} paper. Make the layout\'s "margins_mm" smaller.'
+        )
+    return best
+
+
+def draw_guides(pdf: Pdf, grid: Grid, filled: int) -> None:
+    """Cut marks for the first so many cells, and the ruler."""
+
+    def draw() -> None:
+        pdf.path(_cut_marks(grid, filled), stroke=BLACK, weight=_MARK_WEIGHT)
+        box = grid.box
+        if box.y >= _ROOM_BELOW:
+            draw_ruler(pdf, box.x, box.y - _MARK_REACH - 15)
+        else:
+            _upright_ruler(pdf, box.x - 5, box.top - grid.cell.height + 12)
+
+    pdf.repeated(("guides", grid, filled), draw)
+
+
+def _cut_marks(grid: Grid, filled: int) -> str:
+    """A cross at every corner, so that each strip keeps its marks. The outer arms reach into the margin."""
+    slots, box = [grid.slot(at) for at in range(filled)], grid.box
+    corners = {(round(x, 2), round(y, 2)) for s in slots for x in (s.x, s.right) for y in (s.y, s.top)}
+    path = []
+    for x, y in sorted(corners):
+        left, right, down, up = (
+            _MARK_REACH if abs(place - edge) < 0.1 else _CROSS_REACH
+            for place, edge in ((x, box.x), (x, box.right), (y, box.y), (y, box.top))
+        )
+        path.append(f"{x - left:.2f} {y} m {x + right:.2f} {y} l {x} {y - down:.2f} m {x} {y + up:.2f} l")
+    return " ".join(path)
+
+
+def _ticks(look: Look) -> tuple[str, list[tuple[float, float, str]]]:
+    """A ruler's length in words, and each tick's place, length and label."""
+    units, unit, parts, name = (7, 10 * MM, 10, "cm") if look.paper.metric else (3, INCH, 8, "inches")
+    reach = {0: 6.0, parts // 2: 3.5}
+    return f"{units} {name}", [
+        (at * unit / parts, reach.get(at % parts, 2), "" if at % parts else str(at // parts))
+        for at in range(units * parts + 1)
+    ]
+
+
+def draw_ruler(pdf: Pdf, x: float, y: float) -> None:
+    """A ruler that shows whether the page was printed at its true size."""
+    length, ticks = _ticks(pdf.look)
+    muted, end = pdf.look.theme.muted, x + ticks[-1][0]
+    pdf.line(x, y, end, y, BLACK)
+    for along, reach, label in ticks:
+        pdf.line(x + along, y, x + along, y + reach, BLACK)
+        pdf.text(x + along, y + 7.5, label, size=SMALLEST, color=muted, align="center")
+    pdf.text(
+        end + 7, y, f"Print at 100% (actual size). This ruler is then {length}.", size=SMALLEST, color=muted
+    )
+
+
+def _upright_ruler(pdf: Pdf, x: float, y: float) -> None:
+    """The same in a side margin, with its words in a narrow column below."""
+    length, ticks = _ticks(pdf.look)
+    muted = pdf.look.theme.muted
+    pdf.line(x, y, x, y + ticks[-1][0], BLACK)
+    for along, reach, label in ticks:
+        pdf.line(x, y + along, x - reach, y + along, BLACK)
+        pdf.text(x - 8, y + along - 2.3, label, size=SMALLEST, color=muted, align="right")
+    for at, word in enumerate(("Print", "at", "100%.", "This", "ruler", "is then", *f"{length}.".split())):
+        pdf.text(x + 2.5, y - 26 - 8.5 * at, word, size=SMALLEST, color=muted, align="right")

@@ -5,17 +5,15 @@ from itertools import accumulate
 
 from kitgen.game.deck import SUITS, free_throw_misses
 from kitgen.render.canvas.color import text_on
-from kitgen.render.canvas.heading import title_band
+from kitgen.render.canvas.page import title_band
 from kitgen.render.canvas.paper import MM, Box, in_batches, top_of
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.tables import signed
 from kitgen.render.canvas.text import SMALLEST
 from kitgen.render.cards import words
 from kitgen.render.cards.front import PlayerCard, by_team, chips_width, draw_chips
-from kitgen.render.cards.ladder import Run, card_marks, runs
-from kitgen.render.cards.marks import mark_path
-from kitgen.render.layouts.grid import draw_ruler
-from kitgen.render.layouts.layout import Layout
+from kitgen.render.cards.ladder import Run, card_marks, mark_path, runs
+from kitgen.render.layouts.layout import Layout, draw_ruler
 from kitgen.render.look import Look
 
 # Column widths in points. The ladder takes the rest.

@@ -1,4 +1,4 @@
-"""Two pages of charts: the cards against their sources, and the games against the real ones."""
+"""The report's charts: cards against their sources, games against real ones, and teams head to head."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -6,12 +6,12 @@ from itertools import accumulate
 from statistics import fmean
 
 from kitgen.check.report import MEASURE_NAMES, CardCheck, Distribution, Estimate, Fairness, Report, Status
-from kitgen.render.canvas.color import WHITE, mix
-from kitgen.render.canvas.paper import Box, across
-from kitgen.render.canvas.pdf import Pdf
-from kitgen.render.canvas.plots import Plot, Point, padded
-from kitgen.render.canvas.tables import signed
-from kitgen.render.report.flow import Flow
+from kitgen.render.canvas.color import WHITE, mix, text_on
+from kitgen.render.canvas.fonts import Style
+from kitgen.render.canvas.page import Flow
+from kitgen.render.canvas.paper import Box, across, below
+from kitgen.render.canvas.pdf import MARGIN, Pdf
+from kitgen.render.canvas.tables import Plot, Point, TableColumn, padded, side_by_side, signed
 
 GAP = 22.0
 STATUSES: tuple[Status, ...] = ("estimated", "verified", "failed")  # the last is drawn on top
@@ -20,9 +20,66 @@ MOST_BARS = 28
 TAIL = 0.002  # the share of games at each end that a distribution leaves out
 NO_RESULTS = "The kit has no real results to set beside them: build it with a file of games to see those."
 NOT_ONE_SEASON = "These teams do not replay one real season, so no real scores are set beside theirs."
+MOST_IN_GRID = 32  # so that a cell holds two digits in the smallest type
+NAME_WIDTH = 104.0
+LARGEST_CELL = 84.0
+ROOMY_CELL = 30.0  # holds the spread too
+PITCH = 11.0
+TABLES = 3  # side by side
+STRENGTH = (
+    TableColumn("#", 2),
+    TableColumn("Team", 10, "left"),
+    TableColumn("Margin", 3.6, "right", "bold"),
+    TableColumn("Wins", 3, "right"),
+)
+
+Odds = Mapping[tuple[str, str], tuple[float, float]]  # the first team's win chance and margin
 
 
-def draw_cards(flow: Flow, report: Report) -> None:
+LINE = 1.25  # from one line of prose to the next, in type sizes
+
+
+class ReportFlow(Flow):
+    """The report's pages, with their titles and plain paragraphs."""
+
+    def __init__(self, pdf: Pdf, subject: str, remark: str) -> None:
+        super().__init__(pdf, self._draw_title)
+        self.theme, self._title, self._subject, self._remark = pdf.look.theme, "", subject, remark
+
+    def start(self, title: str) -> None:
+        """Turn to a new page. The title is also a bookmark."""
+        self._title = title
+        self.new_page()
+        self.pdf.bookmark(title)
+
+    def _draw_title(self, number: int) -> list[Box]:
+        pdf, page = self.pdf, below(self.pdf.page, 33)
+        pdf.line(page.x, page.top + 7, page.right, page.top + 7, self.theme.ink, 1.2)
+        pdf.fitted(Box(page.x, page.top + 10, 0.64 * page.width, 24), self._title, "display", 24)
+        beside = Box(page.x + 0.66 * page.width, page.top + 10, 0.34 * page.width, 17)
+        pdf.fitted(beside, self._subject, "display", 12, self.theme.accent, "right")
+        pdf.text(page.x, MARGIN, f"kitgen check · {self._remark}", "body", 7.5, self.theme.muted)
+        pdf.text(page.right, MARGIN, str(number), "body", 7.5, self.theme.muted, "right")
+        return [Box(page.x, page.y + 12, page.width, page.height - 15)]
+
+    def heading(self, text: str) -> None:
+        self.keep(70)
+        strip = self.take(22)
+        self.pdf.text(strip.x, strip.y + 6, text, "display", 13)
+
+    def lines(self, text: str, size: float, indent: float = 0, style: Style = "body") -> tuple[str, ...]:
+        return self.pdf.look.type.wrap(text.replace("± ", "±\xa0"), style, size, self.room.width - indent)
+
+    def say(
+        self, text: str, size: float = 9, style: Style = "body", color: str | None = None, indent: float = 0
+    ) -> None:
+        for line in self.lines(text, size, indent, style):
+            strip = self.take(size * LINE)
+            self.pdf.text(strip.x + indent, strip.top - 0.9 * size, line, style, size, color)
+        self.skip(0.4 * size)
+
+
+def draw_cards(flow: ReportFlow, report: Report) -> None:
     cards = [card for card in report.cards if card.measures and card.status != "house"]
     if not cards:
         return
@@ -127,7 +184,7 @@ def _nothing(pdf: Pdf, box: Box, title: str, why: str) -> None:
     pdf.fitted(room.inset(24), why, "italic", 9, pdf.look.theme.muted, "center")
 
 
-def draw_games(flow: Flow, report: Report) -> None:
+def draw_games(flow: ReportFlow, report: Report) -> None:
     if not (report.scores and report.margins and report.fairness):
         return
     pdf = flow.pdf
@@ -205,7 +262,7 @@ def _team_chart(
     _name(plot, named, span)
 
 
-def _edges(flow: Flow, fairness: Fairness) -> None:
+def _edges(flow: ReportFlow, fairness: Fairness) -> None:
     pdf, theme = flow.pdf, flow.theme
     flow.heading("What an edge is worth, in points a game")
     flow.say(
@@ -227,3 +284,85 @@ def _edges(flow: Flow, fairness: Fairness) -> None:
         pdf.line(zero, chart.y, zero, chart.top, theme.muted)
         pdf.line(end - luck, chart.middle, end + luck, chart.middle, theme.ink, 0.9)
         pdf.fitted(words, f"{signed(gain.value, 1)} ± {gain.uncertainty:.1f}{wins}", "bold", 9.5)
+
+
+def draw_head_to_head(flow: ReportFlow, fairness: Fairness) -> None:
+    odds = {}
+    for each in fairness.pairings:
+        odds[each.favorite, each.underdog] = (each.win_chance.value, each.spread.value)
+        odds[each.underdog, each.favorite] = (1 - each.win_chance.value, -each.spread.value)
+    count = len(fairness.teams)
+    shown = min(count, MOST_IN_GRID)
+    ranks = [round(at * (count - 1) / (shown - 1)) for at in range(shown)]
+    cell = min((flow.room.width - NAME_WIDTH) / shown, LARGEST_CELL)
+    unsure = max(each.win_chance.uncertainty for each in fairness.pairings)
+
+    if count > 2:
+        flow.start("Head to head")
+    else:
+        flow.skip(8)
+        flow.heading("Head to head")
+    flow.say(
+        "How often the team of the row beats the team of the column on a neutral court, in %"
+        + (", and its average margin. " if cell >= ROOMY_CELL else ". ")
+        + f"Darker is likelier. Chances are good to ± {100 * unsure:.1f}, "
+        f"and margins to ± {fairness.pairings[0].spread.uncertainty:.1f} points. "
+        f"One game's margin strays from the average by about {fairness.margin_sd:.0f}."
+        + f" The grid holds an even sample of {shown} of the {count} teams."
+        * (shown < count)
+    )
+    _grid(flow, [(rank + 1, fairness.teams[rank]) for rank in ranks], odds, cell)
+    if count > 2:
+        _strengths(flow, fairness.teams, odds)
+
+
+def _grid(flow: ReportFlow, teams: Sequence[tuple[int, str]], odds: Odds, cell: float) -> None:
+    pdf, theme = flow.pdf, flow.theme
+    roomy, height = cell >= ROOMY_CELL, min(cell, ROOMY_CELL)
+    head = flow.take(22 if roomy else 12)
+    for at, (rank, name) in enumerate(teams):
+        label = Box(head.x + NAME_WIDTH + at * cell, head.y, cell, head.height).inset(1)
+        fits = roomy and all(pdf.look.type.width(word, "bold", 7) <= label.width for word in name.split())
+        pdf.fitted(label, name if fits and len(name) < cell / 2.5 else str(rank), "bold", 8, None, "center")
+    for rank, name in teams:
+        row = flow.take(height)
+        pdf.text(row.x + 13, row.middle - 2.6, str(rank), "body", 7.5, theme.muted, "right")
+        pdf.fitted(Box(row.x + 17, row.y, NAME_WIDTH - 20, height), name, "bold", 9.5 if roomy else 8)
+        for at, (_, other) in enumerate(teams):
+            box = Box(row.x + NAME_WIDTH + at * cell, row.y, cell, height).inset(0.4)
+            if other == name:
+                pdf.line(box.x, box.top, box.right, box.y)
+                continue
+            chance, margin = odds[name, other]
+            ground = mix(WHITE, theme.accent, round(0.04 + 0.96 * chance**2, 2))
+            ink, percent = text_on(ground), f"{min(max(100 * chance, 1), 99):.0f}"
+            pdf.box(box, ground)
+            if roomy:
+                pdf.text(box.center, box.middle + 0.5, f"{percent}%", "bold", 11, ink, "center")
+                pdf.text(box.center, box.middle - 9.5, signed(margin, 1), "body", 8.5, ink, "center")
+            else:
+                pdf.text(box.center, box.middle - 2.5, percent, "body", 7.5, ink, "center")
+    flow.skip(10)
+
+
+def _strengths(flow: ReportFlow, teams: Sequence[str], odds: Odds) -> None:
+    wins, margins = dict.fromkeys(teams, 0.0), dict.fromkeys(teams, 0.0)
+    for (name, _), (chance, margin) in odds.items():
+        wins[name] += chance / (len(teams) - 1)
+        margins[name] += margin / len(teams)
+    rows = [
+        (str(rank), name, signed(margins[name], 1), f"{wins[name]:.0%}") for rank, name in enumerate(teams, 1)
+    ]
+    flow.heading("Every team, strongest first")
+    flow.say(
+        "Margin is against an average team of these, and wins are against all the others. "
+        "The difference between two teams' margins is about the head start that evens their game."
+    )
+    while rows:
+        length = min(int(flow.room.height / PITCH) - 1, -(-len(rows) // TABLES))
+        if length < 1:
+            flow.turn()
+            continue
+        room = flow.take((length + 1) * PITCH)
+        side_by_side(flow.pdf, room, STRENGTH, rows[: length * TABLES], TABLES, PITCH)
+        rows = rows[length * TABLES :]

@@ -6,11 +6,11 @@ from kitgen.game.lessons import Lesson
 from kitgen.game.rules import POSITIONS
 from kitgen.game.team import Team
 from kitgen.render.canvas.color import WHITE
+from kitgen.render.canvas.markdown import Figure
 from kitgen.render.canvas.paper import INCH, MM, Box, Size, top_of
 from kitgen.render.canvas.pdf import Pdf
-from kitgen.render.canvas.prose import Figure
 from kitgen.render.canvas.tables import prose
-from kitgen.render.cards.art import draw_little_card
+from kitgen.render.cards.back import draw_little_card
 from kitgen.render.cards.front import SAFE, PlayerCard, areas, draw_front, draw_lesson_card
 from kitgen.render.look import Colors
 from kitgen.render.sheets.shapes import draw_clock_line, draw_die

@@ -3,11 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kitgen.game.errors import InputError
+from kitgen.render.canvas.markdown import Book
 from kitgen.render.canvas.prose import Prose
 from kitgen.render.look import make_look
-from kitgen.render.rulebook.chapters import Book
-from kitgen.render.sandbox import Runaway, as_text
-from kitgen.render.wording import Wording
+from kitgen.render.wording import Runaway, Wording, as_text
 from tests.render.paper_reader import texts, unembedded_fonts
 
 

@@ -11,8 +11,8 @@ from kitgen.game.card import Card, Defense
 from kitgen.game.lessons import LESSONS
 from kitgen.game.line import Line
 from kitgen.model.fitting.fit import fit_kit
-from kitgen.render.canvas.binding import page_pictures
 from kitgen.render.canvas.pdf import Pdf
+from kitgen.render.canvas.pictures import page_pictures
 from kitgen.render.cards.front import draw_lesson_card
 from kitgen.render.look import make_look
 from kitgen.stats.players.reader import read_players

@@ -1,0 +1,92 @@
+"""A print order: the options that it may have, and the one table of the pages that a kit has.
+
+The command line reads this before any command runs, so it imports no library.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from kitgen.game.errors import InputError
+from kitgen.game.options import setting
+
+DEFAULT_LAYOUT = "home"
+DEFAULT_THEME = "color"
+PlayerName = str | tuple[str, str]  # a name, or a team and a name
+
+
+@dataclass(frozen=True, kw_only=True)
+class LookOptions:
+    """How pages look. Every call that prints takes these as keywords."""
+
+    paper: str | None = setting(None, "letter or a4. The default is the kit's.", metavar="SIZE")
+    theme: str | None = setting(None, "color, low-ink, large-print, or one of your own.", metavar="THEME")
+    templates: str | Path | None = setting(
+        None, "A folder of your own themes, layouts, fonts and texts.", metavar="DIR"
+    )
+    logos: str | Path | None = setting(None, "A folder of pictures named for teams.", metavar="DIR")
+    photos: str | Path | None = setting(None, "A folder of pictures named for players.", metavar="DIR")
+    card: str | None = None  # the size of the cards, in place of the theme's
+
+
+def _parse_offset(typed: Sequence[str]) -> tuple[float, float]:
+    text = typed[-1]
+    try:
+        right, up = map(float, text.split(","))
+    except ValueError as error:
+        raise InputError(
+            f'--offset is "{text}". Give millimeters right and up, as in --offset 1.5,-2.'
+        ) from error
+    return right, up
+
+
+@dataclass(frozen=True, kw_only=True)
+class PrintOptions(LookOptions):
+    """Which of a kit's cards are printed, and how they are arranged."""
+
+    card: str | None = setting(
+        None, "poker, tarot, or sleeve, which is a little under poker.", metavar="SIZE"
+    )
+    layout: str = setting(
+        DEFAULT_LAYOUT,
+        "home, duplex, duplex-by-hand, fold, sheet, shop, images, tts, box, or one of your own.",
+        metavar="LAYOUT",
+    )
+    teams: Sequence[str] = setting((), "Only this team. May be repeated.", flag="--team", metavar="TEAM")
+    players: Sequence[PlayerName] = setting(
+        (), "Only this player's card. May be repeated.", flag="--player", metavar="NAME"
+    )
+    top: int | None = setting(None, "Only each team's N most used players.", metavar="N")
+    flip: Literal["long", "short"] | None = setting(None, "Duplex: the edge that sheets turn over.")
+    offset: tuple[float, float] | None = setting(
+        None, "Duplex: move the backs so many mm right and up.", metavar="X,Y", parse=_parse_offset
+    )
+    kids: bool = setting(False, "For children: a short, even game, and no grades.")
+
+
+class Page(NamedTuple):
+    """One of a kit's files, with its bookmark in kit.pdf and what the print guide says of it."""
+
+    file: str
+    title: str
+    printing: str = ""
+
+
+BASIC_GAME = Page(
+    "basic-game.pdf", "The basic game", "Plain paper. One copy for each game: it is written on."
+)
+TEAM_PAGES = Page("team-pages.pdf", "Team pages", "Plain paper. Any two pages make one basic game.")
+RULES = Page("rules.pdf", "Rules", "Plain paper. One copy.")
+CARDS = Page("cards.pdf", "Player cards")  # how they are printed depends on the layout
+TEAM_SHEETS = Page("team-sheets.pdf", "Team sheets", "Card stock, one side. One copy. Cut off the markers.")
+SCORE_SHEETS = Page(
+    "score-sheets.pdf", "Score sheets", "Plain paper, one side. The first page for each game."
+)
+WHOLE_KIT = Page("kit.pdf", "The whole kit")
+REPORT = Page("report.pdf", "The report")
+BASIC_WEB_FILE = "basic-game.html"
+
+BOUND = (BASIC_GAME, RULES, CARDS, TEAM_SHEETS, SCORE_SHEETS)  # as they stand in kit.pdf
+PAGES = (WHOLE_KIT, *BOUND, TEAM_PAGES, REPORT)  # all that a build prints
+PAGE_FILES = tuple(page.file for page in PAGES)
