@@ -18,16 +18,15 @@ from kitgen.model.rosters.rotations import planned
 from kitgen.render.look import make_look
 from kitgen.stats.files.sheets import Source
 from kitgen.store.bundled import DATA
-from kitgen.store.folder import refuse_to_overwrite, write_files
+from kitgen.store.folder import refuse_to_overwrite
 from kitgen.store.kit_file import (
-    BASIC_WEB_FILE,
     KIT_FILE,
     PAGE_FILES,
     REPORT_FILE,
     KitSource,
     as_kit,
-    kit_json,
 )
+from kitgen.store.kit_folder import refuse_to_lose, write_kit
 
 DEMO_FOLDER = Path("output") / "demo"
 DEMO_TITLE = "Demo league (fictional)"
@@ -135,27 +134,33 @@ def publish(
     seed: int = 0,
     force: bool = False,
     progress: Progress = quietly,
+    recipe: str = "build",
 ) -> Built:
     """Check a kit and write its folder. Without `pdf`, an earlier kit's pages are removed as outdated."""
     with drawing_worker(own_process=False) as worker:
-        return _publish(as_kit(kit), Path(out), worker if pdf else None, seed, force, progress)
+        return _publish(as_kit(kit), Path(out), worker if pdf else None, seed, force, progress, recipe)
 
 
 def _publish(
-    kit: Kit, out: Path, worker: Executor | None, seed: int, force: bool, progress: Progress
+    kit: Kit,
+    out: Path,
+    worker: Executor | None,
+    seed: int,
+    force: bool,
+    progress: Progress,
+    recipe: str = "build",
 ) -> Built:
+    if not force:
+        refuse_to_lose(out, kit, recipe)
     make_look(kit)  # refuses an unknown paper before the long work
     drawing = worker and worker.submit(
         work_out_and_draw, kit, handicap_pairs(kit, kit.printed_teams), opening_game(kit)
     )
     report = check_kit(kit, seed=seed, progress=progress)
-    files, notes, saved = dict[str, bytes](), list[str](), kit_json(kit)
+    files, notes = dict[str, bytes](), list[str]()
     if drawing:
         progress("Drawing the pages", 0, 1)
         files[REPORT_FILE] = report_pdf(kit, report)
         pages, notes = drawing.result()
         files = pages | files
-    files[KIT_FILE] = saved
-    return Built(
-        kit, report, out, write_files(out, files, force=force, outdated=(*PAGE_FILES, BASIC_WEB_FILE)), notes
-    )
+    return Built(kit, report, out, write_kit(out, kit, recipe, files, force=force), notes)

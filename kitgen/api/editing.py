@@ -20,9 +20,8 @@ from kitgen.game.soundness import team_faults
 from kitgen.game.team import Player, Team
 from kitgen.model.cards.regrade import present_grades, regraded
 from kitgen.model.printed_numbers import player_figures
-from kitgen.store.atomic import write_atomically, writing_to
+from kitgen.store.atomic import locked, write_atomically, writing_to
 from kitgen.store.kit_file import KitSource, as_kit, folder_of, kit_json, kit_path, load_kit
-from kitgen.store.lock import locked
 from kitgen.store.schema import parse, read_versioned, to_json
 
 HISTORY_FILE = ".kitgen-edits.json"

@@ -8,9 +8,9 @@ from kitgen.game.deck import DECK_SIZE
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
 from kitgen.game.soundness import Fault, faults
+from kitgen.store.folder import KIT_FILE as KIT_FILE
 from kitgen.store.schema import Misfit, Place, describe, parse, plain, read_versioned, to_json
 
-KIT_FILE = "kit.json"
 REPORT_FILE = "report.pdf"
 BASIC_FILE = "basic-game.pdf"
 BASIC_WEB_FILE = "basic-game.html"

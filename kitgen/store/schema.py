@@ -14,6 +14,7 @@ from kitgen.game.errors import BrokenRule, InputError
 T = TypeVar("T")
 Place = tuple[int | str, ...]
 WIDEST_LINE = 200
+MOST_MEGABYTES = 50  # a kit of all 351 college teams has about 6
 
 
 class Misfit(InputError):
@@ -27,6 +28,8 @@ class Misfit(InputError):
 def read_versioned(path: Path, newest: int) -> dict[str, Any]:
     """The object in a JSON file, without its "format", which must be one that we know."""
     try:
+        if path.stat().st_size > MOST_MEGABYTES * 1_000_000:
+            raise InputError(f"{path} is over {MOST_MEGABYTES} MB, which is the limit. Is it the right file?")
         data = json.loads(path.read_bytes())
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error

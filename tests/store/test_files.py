@@ -2,8 +2,8 @@ import pytest
 
 from kitgen.game.errors import InputError
 from kitgen.store import folder
+from kitgen.store.atomic import LOCK_FILE
 from kitgen.store.kit_file import kit_json, load_kit
-from kitgen.store.lock import LOCK_FILE
 from kitgen.store.rules_file import bundled_rules, load_rules
 from tests.helpers import kitgen
 

@@ -1,17 +1,20 @@
 """Two writers at once, a kill between renames, and a file that cannot be replaced."""
 
+import errno
 import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle
 from pathlib import Path
 
 import pytest
 
 from kitgen.api import leagues
 from kitgen.game.errors import InputError
-from kitgen.store import lock
+from kitgen.store import atomic
 from kitgen.store.folder import write_files
+from kitgen.store.kit_file import load_kit
 from tests.helpers import ROOT
 
 SAVED = Path(__file__).parent / "format-1"
@@ -42,7 +45,7 @@ def test_a_score_entered_while_another_process_plays_is_kept(tmp_path, monkeypat
     ):
         assert other.stdout.readline().strip() == b"read"
         with monkeypatch.context() as impatient, pytest.raises(InputError, match="Another kitgen"):
-            impatient.setattr(lock, "LONGEST_WAIT", 0)
+            impatient.setattr(atomic, "LONGEST_WAIT", 0)
             leagues.enter_game(folder, *score)
         entering = pool.submit(leagues.enter_game, folder, *score)
     assert entering.result().games[0].number == 4
@@ -54,7 +57,7 @@ def test_threads_take_turns_too(tmp_path):
     counter.write_text("0")
 
     def add_one(_):
-        with lock.locked(tmp_path):
+        with atomic.locked(tmp_path):
             write_files(tmp_path, {"count": b"%d" % (int(counter.read_text()) + 1)}, force=True)
 
     with ThreadPoolExecutor(4) as pool:
@@ -88,6 +91,7 @@ def test_a_new_league_killed_at_any_rename_can_be_played_or_made_again(tmp_path,
 @pytest.mark.parametrize("held", ["old", "a", "images/b", "c"])
 def test_when_one_file_cannot_be_replaced_the_folder_stays_as_it_was(tmp_path, monkeypatch, held):
     write_files(tmp_path, dict.fromkeys(["old", "a", "images/b", "c"], b"1"))
+    monkeypatch.setattr(atomic.put.retry, "sleep", lambda seconds: None)
     before, replace, unlink = everything(tmp_path), Path.replace, Path.unlink
 
     def unless_open(path):
@@ -101,3 +105,38 @@ def test_when_one_file_cannot_be_replaced_the_folder_stays_as_it_was(tmp_path, m
         write_files(tmp_path, dict.fromkeys(["a", "new", "images/b", "c"], b"2"), outdated=["old"])
     assert f"Cannot write {tmp_path / held}: Access is denied" in str(refusal.value)
     assert everything(tmp_path) == before
+
+
+def test_a_rename_that_fails_for_a_moment_is_tried_again(tmp_path, monkeypatch):
+    replace, refusals = Path.replace, cycle([True, True, False])
+
+    def held_by_a_scanner(staged, path):
+        if next(refusals):
+            raise PermissionError(13, "Access is denied")
+        return replace(staged, path)
+
+    monkeypatch.setattr(Path, "replace", held_by_a_scanner)
+    write_files(tmp_path, {"a": b"1"})
+    assert (tmp_path / "a").read_bytes() == b"1"
+
+
+@pytest.mark.parametrize("answer", [errno.ENOLCK, errno.ENOTSUP])
+def test_threads_take_turns_on_a_drive_that_cannot_lock(tmp_path, monkeypatch, answer):
+    def cannot_lock(*_):
+        raise OSError(answer, "No locks available")
+
+    monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", cannot_lock)
+    test_threads_take_turns_too(tmp_path)
+
+
+def test_a_private_file_is_its_owner_s_alone(tmp_path):
+    write_files(tmp_path, {"addresses.csv": b"1", "page.pdf": b"2"}, private=["addresses.csv"])
+    assert (tmp_path / "addresses.csv").stat().st_mode & 0o077 == 0
+    assert (tmp_path / "page.pdf").stat().st_mode == (tmp_path / ".kitgen-files.json").stat().st_mode
+
+
+def test_a_kit_file_past_the_limit_is_refused_unread(tmp_path):
+    with (tmp_path / "kit.json").open("wb") as file:
+        file.truncate(51_000_000)
+    with pytest.raises(InputError, match="over 50 MB"):
+        load_kit(tmp_path)

@@ -14,11 +14,10 @@ from kitgen.game.text.messages import option
 from kitgen.game.text.words import counted, listed
 from kitgen.model.printed_numbers import player_figures
 from kitgen.model.strength.effect import Effect, effects
-from kitgen.store.atomic import write_atomically
+from kitgen.store.atomic import locked, write_atomically
 from kitgen.store.folder import foreign_files, write_files
 from kitgen.store.kit_file import KIT_FILE, PAGE_FILES, KitSource, as_kit, folder_of, kit_json, kit_path
 from kitgen.store.league_file import DYNASTY_FILE, LEAGUE_FILE, dynasty_json, load_dynasty
-from kitgen.store.lock import locked
 from kitgen.store.schema import parse, read_versioned, to_json
 
 CHANGES_FILE = ".kitgen-rosters.json"

@@ -12,7 +12,7 @@ _PLAIN = str.maketrans("đðøłıħ", "ddolih", "'’.") | str.maketrans({"æ":
 
 
 def meant(typed: str, known: Sequence[Sequence[str]], holder: str, kind: str) -> int:
-    """A place in `known`, which has each one's names, the printed one last.
+    """Return the one place in `known` that is meant. Each has its names, the printed one last.
 
     A whole name wins. Case, accents and punctuation may be left out, and so may words, if only one fits.
 
@@ -20,15 +20,19 @@ def meant(typed: str, known: Sequence[Sequence[str]], holder: str, kind: str) ->
     >>> [meant(name, teams, "The kit", "team") for name in ("lac", "the Lakers", "chicago")]
     [2, 1, 0]
     """
-    wanted = unicodedata.normalize("NFC", typed).strip()
-    found = next(filter(None, _matches(wanted, known)), None)
+    found = all_meant(typed, known)
     if not found:
         everything = (name for names in known for name in names)
-        raise InputError(f'{holder} has no {kind} "{typed}". {suggest(wanted, everything)}')
+        raise InputError(f'{holder} has no {kind} "{typed}". {suggest(typed.strip(), everything)}')
     if len(found) > 1:
         choices = listed([known[at][-1] for at in found])
         raise InputError(f'{holder} has {choices}, so "{typed}" is not enough. Give the whole name.')
     return found[0]
+
+
+def all_meant(typed: str, known: Sequence[Sequence[str]]) -> list[int]:
+    """Return every place in `known` that fits the strictest reading of the name that any fits."""
+    return next(filter(None, _matches(unicodedata.normalize("NFC", typed).strip(), known)), [])
 
 
 def words_of(name: str) -> list[str]:
