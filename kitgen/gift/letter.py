@@ -6,8 +6,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from kitgen.game.errors import InputError
-from kitgen.render.sandbox import LONGEST
-from kitgen.render.wording import Wording, as_text
+from kitgen.render.wording import LONGEST, Wording, as_text
 
 _GREETING = re.compile(r"(dear|hi|hello|hey|greetings|good (morning|evening))\b|.{1,40}[,:]$", re.I)
 _POSTSCRIPT = re.compile(r"\(?(p\.? ?)+s\b", re.I)

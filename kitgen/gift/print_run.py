@@ -16,7 +16,7 @@ from kitgen.gift.edition import Edition
 from kitgen.render.canvas.paper import in_batches
 from kitgen.render.canvas.text import Faults, no_font_has
 from kitgen.render.gift.drawing import GiftDrawer, Order, Proof, draw_batches
-from kitgen.render.sandbox import Runaway
+from kitgen.render.wording import Runaway
 from kitgen.stats.log import name_rows
 from kitgen.store.atomic import writing_to
 from kitgen.store.folder import foreign_files, refuse_to_overwrite, write_files

@@ -239,7 +239,12 @@ def _objections(
         faults = _faults(_kind_of_column(table, place), headings[place], set(cells))
         for row, cell in zip(table.rows, cells, strict=True):
             if cell in faults and not _is_accepted(heading, cell, accept):
-                yield row, heading, "" if _is(cell, "blank") else cell, f"the column {quoted(heading)} {faults[cell]}"
+                yield (
+                    row,
+                    heading,
+                    "" if _is(cell, "blank") else cell,
+                    f"the column {quoted(heading)} {faults[cell]}",
+                )
     for row in filter(table.overflow, table.rows):
         if any(_is(cell, "left", "refused") for cell in row.cells[len(table.header) :]):
             yield row, "", "", "a cell past the last column says that they have left"
@@ -247,7 +252,9 @@ def _objections(
 
 def _is_accepted(heading: str, cell: str, accept: Sequence[str]) -> bool:
     value = "" if _is(cell, "blank") else _plain(cell)
-    return any(list(map(_plain, each.split("=", 1))) in ([value], [_plain(heading), value]) for each in accept)
+    return any(
+        list(map(_plain, each.split("=", 1))) in ([value], [_plain(heading), value]) for each in accept
+    )
 
 
 def _kind_of_column(table: Table, place: int) -> str:

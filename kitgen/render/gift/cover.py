@@ -6,7 +6,7 @@ from kitgen.game.basic import BasicGame, BasicPlayer
 from kitgen.render.basic.portrait import draw_portrait
 from kitgen.render.basic.words import game_name
 from kitgen.render.canvas.color import WHITE, mix, text_on
-from kitgen.render.canvas.heading import draw_ball
+from kitgen.render.canvas.page import draw_ball
 from kitgen.render.canvas.paper import Box, across, below, find_paper, top_of
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.prose import Prose, paginate

@@ -16,13 +16,12 @@ from kitgen.game.kit import Kit
 from kitgen.game.team import Team
 from kitgen.render.basic.page import draw_basic_game
 from kitgen.render.basic.web import basic_game_html
-from kitgen.render.canvas.binding import bind, read_pdf
-from kitgen.render.canvas.pdf import Pdf
+from kitgen.render.canvas.pdf import Pdf, bind, read_pdf
 from kitgen.render.canvas.text import Faults, no_font_has
 from kitgen.render.cards.front import PlayerCard
+from kitgen.render.cards.words import GAME
 from kitgen.render.gift.cover import Front, draw_cover
 from kitgen.render.gift.pages import own_card_pdf
-from kitgen.render.layouts.cover import GAME
 from kitgen.render.layouts.layout import DEFAULT_LAYOUT, load_layout
 from kitgen.render.layouts.sheets import one_sided_pdf
 from kitgen.render.look import Look, make_look

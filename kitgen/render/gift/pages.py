@@ -2,7 +2,7 @@
 
 from reportlab.platypus import Frame, PageTemplate, Spacer
 
-from kitgen.render.canvas.heading import HEADING, draw_heading
+from kitgen.render.canvas.page import HEADING, draw_heading
 from kitgen.render.canvas.paper import Box, below
 from kitgen.render.canvas.pdf import Pdf, outline
 from kitgen.render.canvas.prose import Figure, Prose, pour
