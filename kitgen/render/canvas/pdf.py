@@ -20,7 +20,7 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from kitgen.render.canvas.color import cmyk, rgb
-from kitgen.render.canvas.fonts import Style
+from kitgen.render.canvas.fonts import RED_SUITS, UNITS, Style
 from kitgen.render.canvas.paper import Box, Size
 from kitgen.render.canvas.pictures import picture_jpeg
 from kitgen.render.canvas.text import CAP_HEIGHT, LEADING
@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 MARGIN = 27.0
 Align = Literal["left", "center", "right"]
 SHARE_LEFT = {"left": 0.0, "center": 0.5, "right": 1.0}
+_INVISIBLE = 3  # PDF's mode for text that is neither filled nor stroked
 _ARC = 0.4477  # how far a Bézier handle stops short of the corner, in radii
 
 rl_config.useA85 = 0  # this encoding is slow, and makes files a quarter larger
@@ -187,15 +188,19 @@ class Pdf:
         return width
 
     def _text_code(self, text: str, style: Style, size: float, color: str) -> tuple[str, float]:
-        theme, setting = self.look.theme, self.look.type.setting(text, style)
-        code, x = [], 0.0
-        for run in setting.runs:
+        theme, code, x = self.look.theme, [], 0.0
+        for run in self.look.type.setting(text, style).runs:
+            code.append(_paint(color or (theme.red if run.text[0] in RED_SUITS else theme.ink), self._press))
             line = self.canvas.beginText(x, 0)
             line.setFont(run.font, size)
+            if run.outline is not None:
+                code.append(f"q {size / UNITS:.5f} 0 0 {size / UNITS:.5f} {x:.2f} 0 cm {run.outline} f Q")
+                line.setTextRenderMode(_INVISIBLE)
+                line.setHorizScale(100 * run.width / self.canvas.stringWidth(run.text, run.font, 1))
             line.textOut(run.text)
-            code += [_paint(color or (theme.red if run.red else theme.ink), self._press), line.getCode()]
-            x = line.getX()
-        return " ".join(code), setting.width * size
+            code.append(line.getCode() if run.outline is None else f"q {line.getCode()} Q")
+            x += run.width * size
+        return " ".join(code), x
 
     def fitted(
         self,

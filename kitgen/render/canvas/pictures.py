@@ -16,7 +16,7 @@ from kitgen.game.errors import InputError
 from kitgen.render.canvas.color import MOST_INK
 from kitgen.render.canvas.paper import INCH, Size
 
-SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif")
+SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".heic", ".heif", ".avif", ".bmp", ".tif", ".tiff")
 DOTS_PER_INCH = 300
 MOST_MEGAPIXELS = 80
 _LAST_LATIN = "\u024f"
@@ -42,15 +42,19 @@ def pictures_in(folder: Path | None) -> Mapping[str, Path]:
 
 def load_picture(path: Path, room: Size, crop: bool, press: bool) -> Image.Image:
     """The picture on white, no finer than print needs, and cropped to the room's shape if asked."""
+    import pillow_heif  # slow to load, and most kits have no pictures
+
     dots = (round(room.width / INCH * DOTS_PER_INCH), round(room.height / INCH * DOTS_PER_INCH))
+    pillow_heif.register_heif_opener()
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path) as opened:
             if opened.width * opened.height > MOST_MEGAPIXELS * 1e6:
                 raise Image.DecompressionBombError
-            opened.draft(
-                None, (2 * max(dots), 2 * max(dots))
-            )  # a large JPEG is read at a fraction of its size
-            picture = ImageOps.exif_transpose(opened).convert("RGBA")
+            opened.draft(None, (2 * max(dots), 2 * max(dots)))  # a large JPEG is read at a fraction
+            picture = ImageOps.exif_transpose(opened)
+            if picture.mode.startswith("I"):  # 16 bits of gray, which converting would clip to white
+                picture = picture.convert("I").point(lambda gray: gray / 257)
+            picture = picture.convert("RGBA")
     except Image.DecompressionBombError as error:
         raise InputError(
             f"The picture {path} is too large, at over {MOST_MEGAPIXELS} million pixels. "
@@ -58,7 +62,7 @@ def load_picture(path: Path, room: Size, crop: bool, press: bool) -> Image.Image
         ) from error
     except FileNotFoundError as error:
         raise InputError(f"There is no picture {path}. Check its spelling.") from error
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, EOFError) as error:
         raise InputError(f"Cannot read the picture {path}. Save it again as PNG or JPEG.") from error
     if crop:
         picture = ImageOps.fit(picture, dots, centering=(0.5, 0))  # a head may touch the top

@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from html import escape
 from typing import NamedTuple
-from unicodedata import normalize
+from unicodedata import name
 
 from kitgen.game.text.messages import option
-from kitgen.render.canvas.fonts import MISSING, Font, Setting, Style, set_text
+from kitgen.game.text.words import listed
+from kitgen.render.canvas.fonts import MISSING, FontChain, Setting, Style, set_text
 
 SMALLEST = 7.0  # points: no type is smaller
 LEADING = 1.12  # from one line to the next, in type sizes
@@ -25,16 +26,19 @@ class Faults(NamedTuple):
 
 
 def no_font_has(characters: str, outcome: str) -> str:
-    named = ", ".join(
-        f"{each if each.isprintable() else ''} (U+{ord(each):04X})" for each in characters[:_MOST_NAMED]
-    )
-    named += f" and {len(characters) - _MOST_NAMED} more" * (len(characters) > _MOST_NAMED)
-    fix = option("templates", spelled="Put a .ttf font for that script in DIR/fonts, and add --templates DIR")
-    return f"No font has {named}, so {outcome}. " + fix + ". Or spell it in other letters."
+    """Say which characters cannot be printed, what comes of it, and how to get a font for them."""
+    named = [f"{each if each.isprintable() else ''} (U+{ord(each):04X})" for each in characters[:_MOST_NAMED]]
+    if len(characters) > _MOST_NAMED:
+        named.append(f"{len(characters) - _MOST_NAMED} more")
+    if any(name(each, "").startswith(("CJK", "HIRAGANA", "KATAKANA", "HANGUL")) for each in characters):
+        fix = 'Run pip install "kitgen[cjk]" for Chinese, Japanese and Korean'
+    else:
+        fix = option("templates", spelled="Put a font that has it in the kit's folder, under templates/fonts")
+    return f"No font has {listed(named)}, so {outcome}. " + fix + ". Or spell it in other letters."
 
 
 class Typesetter:
-    def __init__(self, chains: Mapping[str, tuple[Font, ...]], red: str) -> None:
+    def __init__(self, chains: Mapping[str, FontChain], red: str) -> None:
         self._chains = chains
         self._red = red
         self._notes: dict[tuple[str, str], str] = {}
@@ -54,12 +58,11 @@ class Typesetter:
 
     def lacking(self, text: str) -> str:
         """The characters of a text that no font has. They are not noted."""
-        chain = self._chains["body"]
-        return set_text("".join(sorted(set(normalize("NFC", text)) - chain[0].plain)), chain).missing
+        return set_text(text, self._chains["body"]).missing
 
     def font(self, style: Style) -> str:
         """The name that ReportLab knows this style's main font by."""
-        return self._chains[style][0].fontName
+        return self._chains[style].fonts[0].fontName
 
     def setting(self, text: str, style: Style) -> Setting:
         setting = set_text(text, self._chains[style])
@@ -68,18 +71,6 @@ class Typesetter:
         ):
             self._missing.update(new)
             self._notes["missing", text] = no_font_has(new, f'"{text}" prints with {MISSING}')
-        if setting.right_to_left:
-            self._notes.setdefault(
-                ("right to left", ""),
-                f'Right-to-left writing, as in "{text}", prints in reverse order. '
-                "Spell such names in a left-to-right script.",
-            )
-        if setting.needs_shaping:
-            self._notes.setdefault(
-                ("shaping", ""),
-                f'Letters print one by one, so those in "{text}" may not be joined as they should be. '
-                "Look at the page, and respell the name if need be.",
-            )
         return setting
 
     def width(self, text: str, style: Style, size: float) -> float:
@@ -139,6 +130,6 @@ class Typesetter:
         """Plain text as markup for a Platypus Paragraph, with its fonts and red suits. It stays text."""
         red = f' color="{self._red}"'
         return "".join(
-            f'<font name="{run.font}"{red * run.red}>{escape(run.text, quote=False)}</font>'
+            f'<font name="{run.font}"{red * (run.text[0] in "♦♥")}>{escape(run.text, quote=False)}</font>'
             for run in self.setting(text, style).runs
         )

@@ -17,8 +17,7 @@ from kitgen.render.cards.words import LABELS, cards_named
 from kitgen.render.look import Look
 from kitgen.render.rulebook import illustrations
 from kitgen.render.sheets.shapes import SIDE_LETTERS
-from kitgen.sim.examples import game_example, lesson_example
-from kitgen.sim.match import Turn
+from kitgen.sim.match import Turn, game_example, lesson_example
 
 _QUICK_START_SCALE, _FULL_GAME_SCALE = 1.08, 1.02  # of their type, so that they fill one page and two
 _SAMPLE_CARD = place("9", "♦")

@@ -9,7 +9,7 @@ from kitgen.render.cards.words import LABELS
 from kitgen.render.layouts.booklet import half_size
 from kitgen.render.look import make_look
 from kitgen.render.rulebook.document import rule_book_pdf
-from kitgen.sim.examples import game_example, lesson_example
+from kitgen.sim.match import game_example, lesson_example
 from kitgen.store.rules_file import bundled_rules, load_rules
 from tests.render.sheet_reader import assert_well_printed, texts, with_long_names
 
