@@ -80,6 +80,9 @@ def parse_cards(text: str) -> tuple[int, ...]:
 FREE_THROW_MISS_ORDER = ace_up("♥") + ace_up("♣") + ace_up("♦") + ace_up("♠")
 STOP_CARDS, LAPSE_CARDS = (ace_up(suit)[:MOST_CLAIMS] for suit in "♠♣")  # those that a defender may claim
 HOME_CARDS = ace_up("♣")[MOST_CLAIMS:][:2]  # the lowest misses that no defender can claim
+# A changed team's sheet can make the next misses +2, or the lowest baskets that cannot be claimed a miss.
+GOOD_TEAMWORK = ace_up("♣")[MOST_CLAIMS + len(HOME_CARDS) :][:4]
+POOR_TEAMWORK = ace_up("♠")[MOST_CLAIMS:][:4]
 
 
 def free_throw_misses(good: int) -> tuple[int, ...]:

@@ -103,7 +103,7 @@ def _overuse(team: Team, name: str) -> Iterator[str]:
         places = [position for position, each in enumerate(stretch.lineup, 1) if each == name]
         if len(places) > 1:
             yield f"the plan uses this player twice in stretch {number}. Put someone else in one place."
-        elif places and places[0] not in player.positions:
+        elif places and places[0] not in player.positions + player.covers:
             yield (
                 f"stretch {number} puts this player at position {places[0]}, but the card allows "
                 f'{list(player.positions)}. Change the lineup, or the card\'s "positions".'

@@ -1,13 +1,14 @@
 """Players, game plans and teams."""
 
+import hashlib
 import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from kitgen.game.card import Card, Defense
-from kitgen.game.deck import DECK_SIZE, HOME_CARDS
+from kitgen.game.card import Card, Defense, Outcome
+from kitgen.game.deck import DECK_SIZE, GOOD_TEAMWORK, HOME_CARDS, POOR_TEAMWORK
 from kitgen.game.errors import BrokenRule, InputError
 from kitgen.game.line import Grades, Line
 from kitgen.game.rules import END_GAME_BITS, FACES, POSITIONS, SPARE_TOUCHES, STRETCHES
@@ -29,6 +30,7 @@ class Player:
     number: str = ""
     position: str = ""  # as the file gave it
     positions: tuple[int, ...] = (1, 2, 3, 4, 5)  # where a coach may play him, his own first
+    covers: tuple[int, ...] = ()  # other positions, which the plan gives him and his card does not print
     card: Card
     free_throw: int  # how many of the 52 cards are good
     defense: Defense = Defense()
@@ -49,11 +51,6 @@ class Player:
     def has_real_line(self) -> bool:
         return self.grades is None and not self.projected
 
-    @property
-    def regular_touches(self) -> int:
-        """His touches, less the spare."""
-        return max(self.touches - SPARE_TOUCHES, 0)
-
     def __post_init__(self) -> None:
         if not self.name.strip():
             raise BrokenRule('"name" is blank. Give the player a name.')
@@ -71,6 +68,7 @@ class Stretch:
     lineup: tuple[str, ...]  # the five on the floor, point guard first
     die: tuple[int, ...]  # the position that each face reads; the last is the focus
     home_cards: int = 0  # how many of the home cards are +2 when this team is at home
+    teamwork: int = 0  # how many teamwork cards are +2, or below 0 how many miss, at home or away
 
     def __post_init__(self) -> None:
         if len(self.lineup) != POSITIONS:
@@ -80,6 +78,15 @@ class Stretch:
         _check_positions("die", self.die)
         if not 0 <= self.home_cards <= len(HOME_CARDS):
             raise BrokenRule(f'"home_cards" is {self.home_cards}. Make it 0 to {len(HOME_CARDS)}.')
+        if abs(self.teamwork) > (most := len(GOOD_TEAMWORK)):
+            raise BrokenRule(f'"teamwork" is {self.teamwork}. Make it {-most} to {most}.')
+
+    @property
+    def teamwork_cards(self) -> dict[int, Outcome]:
+        """The playing cards that make up for a changed roster in this row, and the result of each."""
+        if self.teamwork < 0:
+            return dict.fromkeys(POOR_TEAMWORK[: -self.teamwork], Outcome.MISS)
+        return dict.fromkeys(GOOD_TEAMWORK[: self.teamwork], Outcome.TWO)
 
 
 @dataclass(frozen=True)
@@ -118,6 +125,10 @@ class GamePlan:
         if len(self.substitutes) != POSITIONS:
             raise BrokenRule(f'"substitutes" needs a list of names for each of {POSITIONS} positions.')
 
+    def names(self) -> set[str]:
+        """Everyone who is in a lineup or is a substitute."""
+        return set[str]().union(*(row.lineup for row in self.stretches), *self.substitutes)
+
     def time_on_floor(self) -> Counter[str]:
         """How many stretches each player is given."""
         return Counter(name for row in self.stretches for name in row.lineup)
@@ -146,6 +157,8 @@ class GamePlan:
 class Team:
     name: str  # as the players file spells it
     full_name: str = ""
+    short_name: str = ""  # printed in place of `name`, once the team has been renamed
+    other_names: tuple[str, ...] = ()  # that it answers to, such as a nickname
     color: str = ""  # #rrggbb; the theme chooses one if blank
     second_color: str = ""  # for trim; it may be white
     season: str = ""  # the year in which its season ended, if that is known
@@ -156,8 +169,11 @@ class Team:
     players: tuple[Player, ...]
     plan: GamePlan
     rotation: Rotation = "season"  # how the plan shares out the game
+    season_plan: GamePlan | None = None  # the one that replays its season, if `plan` is of another kind
+    plan_digest: str = ""  # of `plan` as kitgen wrote it, to tell whether it was edited by hand
     sitting: tuple[Player, ...] = ()  # those who are out for now, and take no part in anything
     original: "Team | None" = None  # as it was before its roster was changed
+    depleted: bool = False  # one of its season's players was removed from the kit, and is forgotten
 
     def __post_init__(self) -> None:
         if not self.name.strip():
@@ -171,6 +187,37 @@ class Team:
     @property
     def title(self) -> str:
         return self.full_name or self.name
+
+    @property
+    def short_title(self) -> str:
+        """What is printed where the title has no room."""
+        return self.short_name or self.name
+
+    @property
+    def changed(self) -> bool:
+        """Whether its roster, or somebody's minutes, are other than in its season."""
+        return self.depleted or self.original is not None
+
+    @property
+    def has_edited_plan(self) -> bool:
+        """Whether the plan may differ from what `as_planned` noted."""
+        return self.plan_digest != self._digest()
+
+    def as_planned(self) -> "Team":
+        """The same team, with a note of its plan as it now stands."""
+        return replace(self, plan_digest=self._digest())
+
+    def _digest(self) -> str:
+        """By places on the roster, so that a player's new name is no new plan."""
+        places = {player.name: str(at) for at, player in enumerate(self.players)}
+        plan = self.plan.renamed(places)
+        rows = [(row.lineup, row.die, row.home_cards, row.teamwork) for row in plan.stretches]
+        return hashlib.sha256(repr((rows, plan.substitutes)).encode()).hexdigest()[:12]
+
+    def has_left(self, player: Player) -> bool:
+        """Whether the plan leaves him out because he finished the season with another team."""
+        stayers = sum(not each.left_for for each in self.players)
+        return bool(player.left_for) and self.rotation != "season" and stayers >= POSITIONS
 
     @property
     def everyone(self) -> tuple[Player, ...]:
@@ -187,7 +234,7 @@ class Team:
         absent = [player.name for player in self.sitting]
         if len(absent) > 2:
             return f"Planned {kinds[self.rotation]}, with {len(absent)} players out"
-        changed = ", with a changed roster" * bool(self.original)
+        changed = ", with a changed roster" if self.changed else ""
         return f"Planned {kinds[self.rotation]}" + (f", without {listed(absent)}" if absent else changed)
 
     def lineups(self) -> list[list[Player]]:

@@ -59,6 +59,6 @@ class Yardstick:
 
     def draft_value(self, player: Player) -> float:
         """To a tenth. On a new team his rebound run changes, so he is credited with his own rebounding."""
-        touches = player.regular_touches or player.touches
+        touches = max(player.touches - 1, 1)
         on_floor = player.stretches * (self.a_stretch(player) + self.rebounding(player))
         return round(touches * self.a_touch(player, own_rebounds=False) + on_floor, 1) + 0.0
