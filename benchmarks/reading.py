@@ -16,7 +16,7 @@ import pandas as pd
 
 from kitgen.game.errors import InputError
 from kitgen.stats.files.sheets import Upload
-from kitgen.stats.limits import LIMITS
+from kitgen.stats.inputs import LIMITS
 from kitgen.stats.players.reader import read_players
 from kitgen.store.bundled import DATA
 

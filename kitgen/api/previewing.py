@@ -1,42 +1,26 @@
-"""Look before building or printing: a file's columns, and a layout's first pages. Nothing is written."""
+"""Look before printing: a layout's first pages, and names that would misprint. Nothing is written."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from itertools import islice
 from typing import Unpack
 
 from kitgen.api.printing import LookOptions
+from kitgen.api.reading import FileColumn, try_reading  # noqa: F401
 from kitgen.game.basic import BasicGame
 from kitgen.game.progress import quietly
 from kitgen.model.printed_numbers import player_figures
 from kitgen.render.basic.web import basic_game_html
-from kitgen.render.canvas.binding import page_pictures, png
 from kitgen.render.canvas.paper import Box
+from kitgen.render.canvas.pictures import page_pictures, png
 from kitgen.render.cards.front import PlayerCard, areas, place_of
 from kitgen.render.layouts.files import layout_files
 from kitgen.render.layouts.layout import load_layout
 from kitgen.render.layouts.services import card_picture
 from kitgen.render.look import make_look
-from kitgen.stats.files.sheets import Source
-from kitgen.stats.log import Log
-from kitgen.stats.players.column_mends import mend_columns
-from kitgen.stats.players.player_tables import players_vocabulary
-from kitgen.stats.tables.columns import IGNORE, is_unnamed, key
-from kitgen.stats.tables.headers import read_tables
+from kitgen.stats.inputs import ReadOptions
 from kitgen.store.kit_file import KitSource, as_kit
 
-SAMPLES = 3
 PAGE_PIXELS = 1000
 SCREEN_DOTS = 96  # an inch
-
-
-@dataclass(frozen=True)
-class FileColumn:
-    name: str  # as a build's `columns` would name it: its header, or "column 7" if that is not its own
-    header: str
-    field: str  # what it is read as, or "ignore"
-    samples: tuple[str, ...]
 
 
 def basic_screen(kit: KitSource, game: BasicGame, back: str, **options: Unpack[LookOptions]) -> str:
@@ -45,24 +29,8 @@ def basic_screen(kit: KitSource, game: BasicGame, back: str, **options: Unpack[L
     return basic_game_html(game, look, back=back)
 
 
-def file_columns(
-    sources: Sequence[Source],
-    columns: Mapping[str, str] | None = None,
-    encoding: str | None = None,
-) -> list[FileColumn]:
-    """The columns of players files, even of those that cannot be read until a column is named."""
-    vocabulary = players_vocabulary(columns)
-    found: dict[str, FileColumn] = {}
-    for table in (table for source in sources for table in read_tables(source, vocabulary, Log(), encoding)):
-        mended = mend_columns(table, vocabulary, Log())
-        fields = {column.place: field for field, column in mended.columns.items()}
-        uses = Counter(map(key, table.header))
-        for place, header in enumerate(table.header):
-            name = f"column {place + 1}" if is_unnamed(header) or uses[key(header)] > 1 else header
-            samples = tuple(filter(None, table.cells_at(place)))[:SAMPLES]
-            if header or samples:
-                found.setdefault(key(name), FileColumn(name, header, fields.get(place, IGNORE), samples))
-    return list(found.values())
+def file_columns(sources, columns=None, encoding=None):  # TEMPORARY: use api.reading.try_reading
+    return try_reading(sources, ReadOptions(columns=columns, encoding=encoding)).columns
 
 
 def page_png(

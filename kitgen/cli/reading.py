@@ -8,10 +8,11 @@ from typing import Annotated
 import typer
 
 from kitgen import api
-from kitgen.cli.console import AsJson, say, say_json, say_table
+from kitgen.cli.console import AsJson, progress_bar, say, say_json, say_table
 from kitgen.game.errors import InputError
 from kitgen.game.line import GRADES, Entry
 from kitgen.game.text.words import counted
+from kitgen.stats.inputs import BASES, ReadOptions
 
 _SHOWN = 15  # players and notes, without --all
 
@@ -19,8 +20,8 @@ PlayersFiles = Annotated[
     list[str],
     typer.Argument(
         metavar="PLAYERS...",
-        help="Players' statistics or grades, and any results and teams files: CSV, text or workbooks. Give - "
-        "for standard input.",
+        help="A season to download (nba:2025, wnba:2024, ncaa-men:, ncaa-women:), or files of players' "
+        "statistics or grades with any results and teams files. Give - for standard input.",
         show_default=False,
     ),
 ]
@@ -48,6 +49,9 @@ Encoding = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="For files not in UTF-8, UTF-16 or Windows-1252. Such as cp1250."),
 ]
+Stage = Annotated[
+    str, typer.Option("--stage", metavar="STAGE", help="Which games count: regular, playoffs or all.")
+]
 Strict = Annotated[
     bool, typer.Option("--strict", help="Refuse a file for one impossible row, instead of mending it.")
 ]
@@ -66,18 +70,13 @@ def parse_map(pairs: Iterable[str] | None) -> dict[str, str]:
 
 def inspect(
     players: PlayersFiles,
-    season: Season = None,
-    column_map: ColumnMap = None,
-    basis: Basis = None,
+    options: ReadOptions,
     everything: Annotated[bool, typer.Option("--all", help="List every player and every note.")] = False,
     as_json: AsJson = False,
-    encoding: Encoding = None,
-    strict: Strict = False,
 ) -> None:
     """Show how a players file is read, and what was dropped or mended."""
-    reading = api.inspect(
-        players, season=season, columns=parse_map(column_map), basis=basis, encoding=encoding, strict=strict
-    )
+    with progress_bar() as progress:
+        reading = api.inspect(players, progress=progress, **vars(options))
     if as_json:
         say_json(_as_json(reading))
         return
@@ -108,6 +107,7 @@ def init(
 def _as_json(reading: "api.Reading") -> dict[str, object]:
     players = [
         {"name": entry.name, "team": entry.team, "position": entry.position, "number": entry.number}
+        | {"left_for": entry.left_for}
         | {
             name: total if total is None or total % 1 else int(total)
             for name, total in vars(entry.source).items()
@@ -127,8 +127,6 @@ def _as_json(reading: "api.Reading") -> dict[str, object]:
 
 
 def _say_columns(reading: "api.Reading") -> None:
-    from kitgen.stats.players.basis import BASES
-
     for use in reading.columns:
         say(f"{use.file}: {BASES[use.basis]}\n")
         say_table(("Column", "Read as"), use.used, left=2)

@@ -22,6 +22,9 @@ BASES = {
     "grades": "grades from 1 to 10",
 }
 STAGES = {"regular": "the regular season", "playoffs": "the playoffs", "all": "all games"}
+MEGABYTE = 1_000_000
+LIMITS: dict[str, int] = data_table("reading")["limits"]
+BOUNDS = data_table("reading")["bounds"]
 
 
 def _column_map(pairs: Iterable[str] | None) -> dict[str, str]:
@@ -161,3 +164,20 @@ def named_season(source: Source, season: str | None = None) -> NamedSeason | Non
             f"{league}:{first} to {league}:{latest}. For an older season, give a file of its statistics."
         )
     return NamedSeason(league, year)
+
+
+def too_large(file: str, what: str) -> InputError:
+    return InputError(f"{file} {what}, which is the limit. Save just the rows and columns that you need.")
+
+
+def check_shape(file: str, rows: int, columns: int) -> None:
+    for unit, count in (("rows", rows), ("columns", columns), ("cells", rows * columns)):
+        if count > LIMITS[unit]:
+            raise too_large(file, f"has more than {LIMITS[unit]:,} {unit}")
+
+
+def long_cell(file: str, row: int) -> InputError:
+    return InputError(
+        f"{file}, row {row}: a cell is longer than the limit of {LIMITS['cell_characters']:,} characters. "
+        'Shorten it, or look for a quotation mark (") that is never closed.'
+    )

@@ -1,17 +1,47 @@
-"""What a reader has to say about a file: notes, warnings and problems."""
+"""What a reader hands back: what it read, and its notes, warnings and problems."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from kitgen.game.errors import InputError
+from kitgen.game.line import Entry
+from kitgen.game.records import Game, TeamFacts
 from kitgen.game.text.words import listed
-from kitgen.stats.limits import BOUNDS
+from kitgen.stats.inputs import BOUNDS
 
 _PROBLEMS_OF_A_KIND = 25
 _WARNINGS_OF_A_KIND = 3
 _RUNS = 40
 _NAMES = 3
+
+
+@dataclass(frozen=True)
+class ColumnUse:
+    """Which of a file's columns became what."""
+
+    file: str
+    used: tuple[tuple[str, str], ...]  # their column, our field
+    unused: tuple[str, ...]
+    basis: str
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What was read from files of players, results or teams."""
+
+    entries: tuple[Entry, ...] = ()  # season totals
+    notes: tuple[str, ...] = ()  # every row dropped or mended, with why
+    warnings: tuple[str, ...] = ()  # those of the notes that could be a misreading
+    columns: tuple[ColumnUse, ...] = ()
+    basis: str = "totals"  # one of BASES, or "mixed" if the files differ
+    season: str = ""  # as the file names it
+    games: tuple[Game, ...] = ()  # in the file's order
+    teams: tuple[TeamFacts, ...] = ()  # their other names and colors
+    stage: str = "regular"  # one of STAGES
+    year: int | None = None  # in which the season ended
+    credit: str = ""  # that the source of a download asks for
 
 
 class _Remark(NamedTuple):
@@ -37,6 +67,12 @@ class Log:
         """Something that could be a misreading."""
         self.note(text)
         self._warnings.append(_Remark(text, kind or text))
+
+    def take_from(self, *others: "Log | Reading") -> None:
+        """Add the notes and warnings of other readers."""
+        for other in others:
+            self._notes += other.notes
+            self._warnings += [_Remark(text, text) for text in other.warnings if text not in self.warnings]
 
     def problem(self, text: str, kind: str = "", row: int | None = None, remedy: str = "") -> None:
         """Something that stops the reading, once the other problems have been found.

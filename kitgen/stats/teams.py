@@ -1,37 +1,35 @@
-"""Files of teams' full names, colors and points allowed."""
+"""What files say of teams: a teams file, and the several columns that a feed gives each team."""
 
 import math
 import re
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from statistics import median
 
 from kitgen.game.errors import InputError
 from kitgen.game.records import TeamFacts
+from kitgen.stats.colors import read_color
 from kitgen.stats.files.sheets import Source
-from kitgen.stats.limits import BOUNDS
-from kitgen.stats.log import Log, quoted
-from kitgen.stats.tables.cells import color, is_blank, pattern, read_numbers, text
-from kitgen.stats.tables.columns import Vocabulary
+from kitgen.stats.inputs import BOUNDS
+from kitgen.stats.log import Log, Reading, quoted
+from kitgen.stats.tables.cells import is_blank, pattern, read_numbers, text
+from kitgen.stats.tables.columns import Column, Vocabulary, key
 from kitgen.stats.tables.headers import Table, read_tables
 
 TEAM_NAMES = ("code", "team", "full_name")  # the first that a file has is its own name for a team
 _BETWEEN_COLORS = re.compile(r"/|;|&| and |,(?! ?\d)")
-
-
-@dataclass(frozen=True)
-class TeamsReading:
-    teams: tuple[TeamFacts, ...]
-    notes: tuple[str, ...] = ()
-    warnings: tuple[str, ...] = ()  # those of the notes that could be a misreading
+_LONGEST_CODE = 4
+_TEAMS_A_PLACE = 1.5  # with more, the places are where the games were played
 
 
 def teams_vocabulary() -> Vocabulary:
     return Vocabulary(("teams",), TEAM_NAMES)
 
 
-def read_teams(source: Source, *, encoding: str | None = None) -> TeamsReading:
+def read_teams(source: Source) -> Reading:
+    """Read a file of teams' full names, colors and points allowed."""
     log = Log()
-    tables = read_tables(source, teams_vocabulary(), log, encoding)
+    tables = read_tables(source, teams_vocabulary(), log)
     usable = [table for table in tables if any(name in table for name in TEAM_NAMES)]
     if not usable:
         raise InputError(
@@ -49,7 +47,7 @@ def read_teams(source: Source, *, encoding: str | None = None) -> TeamsReading:
     log.stop_at_problems()
     if not teams:
         raise InputError(f"{usable[0].label} has column names but no teams. Add a row for each team.")
-    return TeamsReading(tuple(teams.values()), log.notes, log.warnings)
+    return Reading(teams=tuple(teams.values()), notes=log.notes, warnings=log.warnings)
 
 
 def _read_table(table: Table, log: Log) -> dict[int, TeamFacts]:
@@ -94,12 +92,12 @@ def _colors(table: Table, log: Log) -> list[tuple[str, str]]:
             part.strip() for part in [*_BETWEEN_COLORS.split("" if is_blank(both) else both), ""]
         )
         for name, cell in (("color", first), ("second_color", own)):
-            if not is_blank(cell) and color(cell) is None:
+            if not is_blank(cell) and read_color(cell) is None:
                 log.problem(
                     f'{table.at(row, name)}: {quoted(cell)} is not a color. Write "navy" or "#14508c".',
                     "color",
                 )
-        pairs.append((color(first) or "", color(own) or color(second) or ""))
+        pairs.append((read_color(first) or "", read_color(own) or read_color(second) or ""))
     return pairs
 
 
@@ -144,3 +142,76 @@ def _are_totals(table: Table, allowed: list[float | None], games: list[float | N
         )
     log.note(f"{table.label}: {heading} was read as {'season totals' if in_total else 'averages a game'}.")
     return in_total
+
+
+def _other_columns(table: Table, side: str, vocabulary: Vocabulary) -> list[Column]:
+    """Those that lost to the one that is read."""
+    return [c for c in table.unused() if (meaning := vocabulary.meaning(c.header)) and meaning.field == side]
+
+
+def _is(kind: str, column: Column) -> bool:
+    return pattern(kind).search(key(column.header)) is not None
+
+
+def with_whole_names(table: Table, sides: Sequence[str], vocabulary: Vocabulary, log: Log) -> Table:
+    """Schools share mascots. Where one stands for two teams, each has its place or its code before it."""
+    sides = [side for side in sides if side in table]
+    if not sides or not all(_is("mascot_column", table.columns[side]) for side in sides):
+        return table
+    for kind in ("place_column", "code_column"):
+        found = [[c for c in _other_columns(table, side, vocabulary) if _is(kind, c)] for side in sides]
+        if not all(found):
+            continue
+        pairs = [
+            list(zip(table.cells_at(columns[0].place), table.cells(side), strict=True))
+            for side, columns in zip(sides, found, strict=True)
+        ]
+        teams = {pair for each in pairs for pair in each if all(pair)}
+        shared = {name for name, count in Counter(name for _, name in teams).items() if count > 1}
+        if shared and len(teams) < _TEAMS_A_PLACE * len(dict(teams)):
+            log.note(f"{table.label}: several teams are {quoted(min(shared))}, and were kept apart.")
+            renamed = {name for _, name in teams} if kind == "place_column" else shared
+            names = [
+                [f"{place} {name}".strip() if name in renamed else name for place, name in row]
+                for row in zip(*pairs, strict=True)
+            ]
+            width = len(table.header)
+            columns = {side: Column(width + at, table.columns[side].header) for at, side in enumerate(sides)}
+            return table.widened(columns, names)
+    return table
+
+
+def teams_described(table: Table, sides: Sequence[str], vocabulary: Vocabulary) -> list[TeamFacts]:
+    """The other names and the colors that the rows give, where each team has its own."""
+    names: dict[str, set[str]] = defaultdict(set)
+    full_names = {}
+    for side in filter(table.__contains__, sides):
+        teams = table.cells(side)
+        for column in _other_columns(table, side, vocabulary):
+            pairs = {
+                (text(a), text(b)) for a, b in set(zip(teams, table.cells_at(column.place), strict=True))
+            }
+            if len(pairs) > len(dict(pairs)):
+                continue  # it differs within a team, as the players' colleges do
+            for team, other in sorted(pair for pair in pairs if not is_blank(pair[1])):
+                before_mascot = _is("place_column", column) and other not in team
+                names[team] |= {other, f"{other} {team}"} if before_mascot else {other}
+                if len(team) <= _LONGEST_CODE < len(other) and _is("mascot_column", column) and " " in other:
+                    full_names[team] = other
+    uses = Counter(other for others in names.values() for other in others)
+    painted = set(zip(*map(table.cells, ("team", "color", "second_color")), strict=True))
+    colors = {
+        text(team): (read_color(one) or "", read_color(two) or "")
+        for team, one, two in sorted(painted)
+        if one
+    }
+    return [
+        TeamFacts(
+            team,
+            full_names.get(team, ""),
+            colors.get(team, ("", ""))[0],
+            second_color=colors.get(team, ("", ""))[1],
+            other_names=tuple(sorted(other for other in names[team] if uses[other] == 1)),
+        )
+        for team in sorted({*names, *colors} - {""})
+    ]

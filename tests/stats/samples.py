@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 
 from kitgen.game.errors import InputError
-from kitgen.stats.files.sheets import Upload
+from kitgen.stats.inputs import ReadOptions, Upload
 from kitgen.stats.players.reader import read_players
 
 CLEAN = """\
@@ -29,7 +29,7 @@ def upload(content, name="owls.csv"):
 
 
 def read(content, name="owls.csv", **options):
-    return read_players([upload(content, name)], **options)
+    return read_players([upload(content, name)], ReadOptions(**options))
 
 
 def lines(content, **options):
@@ -38,7 +38,12 @@ def lines(content, **options):
 
 def refusal(content, reader=None, **options):
     with pytest.raises(InputError) as caught:
-        reader(upload(content), **options) if reader else read(content, **options)
+        if reader is None:
+            read(content, **options)
+        elif options:
+            reader(upload(content), ReadOptions(**options))
+        else:
+            reader(upload(content))
     return str(caught.value)
 
 

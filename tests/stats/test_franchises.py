@@ -6,9 +6,8 @@ import re
 import pytest
 
 from kitgen.game.records import Game, TeamFacts
-from kitgen.stats.franchises import franchises_called, recognize
-from kitgen.stats.linking import link_facts, link_games, merge_facts, real_facts
-from kitgen.stats.tables.dates import season_in_name, season_of_dates
+from kitgen.stats.linking import franchises_called, link_facts, link_games, merge_facts, real_facts, recognize
+from kitgen.stats.tables.seasons import season_in_name, season_of_dates
 from kitgen.store.bundled import data_table
 from tests.helpers import SEASONS, needs_seasons
 

@@ -5,6 +5,7 @@ import csv
 import pytest
 
 from kitgen.game.errors import InputError
+from kitgen.stats.inputs import ReadOptions
 from kitgen.stats.players.reader import read_players
 from tests.helpers import SEASONS, needs_seasons
 
@@ -42,7 +43,7 @@ def test_a_season_before_threes_and_turnovers_lacks_them():
 
 def test_one_of_many_seasons_is_read_without_its_repeated_headers():
     path = SEASONS / "as-saved" / "bbref_pergame_repeated_headers_multiseason.csv"
-    chosen = read_players([path], season="2018-19").entries
+    chosen = read_players([path], ReadOptions(season="2018-19")).entries
     totals = read_players([SEASONS / "nba-2019" / "players.csv"]).entries
     assert len(chosen) == len(totals)
     assert sum(entry.source.points for entry in chosen) == pytest.approx(

@@ -5,9 +5,8 @@ import pytest
 from kitgen import api
 from kitgen.game.errors import InputError
 from kitgen.game.records import TeamFacts
-from kitgen.stats.files.sheets import Upload
-from kitgen.stats.linking import teams_called
-from kitgen.stats.season_files import link_season, read_season
+from kitgen.stats.inputs import ReadOptions, Upload
+from kitgen.stats.season_files import SeasonFiles
 from kitgen.store.bundled import DATA
 from kitgen.store.kit_file import load_kit
 from tests.helpers import kitgen
@@ -21,8 +20,11 @@ CODES = {team.name: team.code for team in TEAMS}
 
 
 def season(*contents, names=("a.csv", "b.csv", "c.csv", "d.csv"), rules="", **options):
-    files = read_season([upload(*each) for each in zip(contents, names, strict=False)], **options)
-    return files, link_season(files, rules=rules)
+    files = SeasonFiles(
+        [upload(*each) for each in zip(contents, names, strict=False)], ReadOptions(**options)
+    )
+    files.refuse_unless_teams()
+    return files, files.linked(rules)
 
 
 def refused(*contents, **options):
@@ -37,10 +39,10 @@ def roster(tag, players=12, minutes=600):
 
 
 def test_files_in_any_order_are_told_apart_and_codes_are_linked_to_names():
-    files, linked = season(NAMES, GAMES, PLAYERS)
-    assert said(files.warnings, "a.csv was taken for teams") and linked.year == 2024 and linked.notes == []
-    assert [(g.home, g.away) for g in linked.results] == [(CODES[a], CODES[b]) for a, b, *_ in RESULTS]
-    assert linked.facts[0] == TeamFacts("ASH", "Ashby Owls", "#14508c")
+    _, linked = season(NAMES, GAMES, PLAYERS)
+    assert said(linked.notes, "a.csv was taken for teams") and linked.year == 2024
+    assert [(g.home, g.away) for g in linked.games] == [(CODES[a], CODES[b]) for a, b, *_ in RESULTS]
+    assert linked.teams[0] == TeamFacts("ASH", "Ashby Owls", "#14508c")
 
 
 def test_real_teams_codes_are_linked_to_their_names_with_no_teams_file():
@@ -49,26 +51,26 @@ def test_real_teams_codes_are_linked_to_their_names_with_no_teams_file():
     for team, (code, name) in zip(TEAMS, real.items(), strict=True):
         players, games = players.replace(team.code, code), games.replace(team.name, name)
     _, linked = season(players, games, rules="nba")
-    assert {game.home for game in linked.results} == set(real)
+    assert {game.home for game in linked.games} == set(real)
 
 
 def test_results_may_come_a_month_at_a_time_and_overlap():
     header, *rows = GAMES.splitlines(keepends=True)
     _, linked = season(PLAYERS, header + "".join(rows[:7]), header + "".join(rows[5:]), NAMES)
-    assert len(linked.results) == len(RESULTS)
+    assert len(linked.games) == len(RESULTS)
 
 
 def test_of_several_seasons_results_one_must_be_chosen():
     both = (PLAYERS, GAMES, GAMES.replace("2023-", "2019-"))
     assert "several seasons (2024, 2020)" in refused(*both)
-    assert {game.date[:4] for game in season(*both, season="2019-20")[1].results} == {"2019"}
+    assert {game.date[:4] for game in season(*both, season="2019-20")[1].games} == {"2019"}
 
 
 def test_one_teams_log_belongs_to_the_one_team_that_has_players():
-    files = read_season(
+    files = SeasonFiles(
         [Upload("x.csv", b"Player,G,PTS\nAna,1,50", "Owls")], games=upload("Opponent,Result\nFoxes,W 50-40")
     )
-    assert [(game.home, game.away) for game in link_season(files).results] == [("Owls", "Foxes")]
+    assert [(game.home, game.away) for game in files.linked().games] == [("Owls", "Foxes")]
 
 
 def test_results_alone_are_refused_as_results():
@@ -87,9 +89,9 @@ def test_one_file_of_game_rows_gives_results_names_and_colors_and_no_guest_teams
         for line in LINES[:10]
     ]
     files, linked = season(by_player(header, row, LINES + stars))
-    assert linked.facts == [TeamFacts(team.code, team.name, f"#{team.color}") for team in TEAMS]
-    assert len(files.entries) == 20 and len(linked.results) == len(RESULTS) + 1
-    assert said(linked.notes, "very few games", "S1 and S2")
+    assert list(linked.teams) == [TeamFacts(team.code, team.name, f"#{team.color}") for team in TEAMS]
+    assert len(files.entries) == 20 and len(linked.games) == len(RESULTS)
+    assert said(linked.warnings, "Left out exhibitions")
 
 
 @pytest.mark.parametrize(
@@ -113,12 +115,6 @@ def test_pages_of_one_list_and_a_team_of_stars_are_one_team():
 def test_a_roster_without_a_scorer_falls_short_of_its_results():
     without = "".join(line for line in PLAYERS.splitlines(keepends=True) if "Ana Coveson" not in line)
     assert said(season(without, GAMES, NAMES)[1].notes, "The players of COV", "well short")
-
-
-def test_a_team_is_found_by_any_name_that_only_it_has():
-    teams = [TeamFacts(team.code, team.name) for team in TEAMS]
-    found = [teams_called(name, teams) for name in ("cov", "the foxes", "Birch Hill", "owls", "city", "")]
-    assert found == [["COV"], ["COV"], ["BIR"], ["ASH", "BIR"], [], []]
 
 
 def test_build_takes_files_together_leaves_out_free_agents_and_dates_each_team(tmp_path):

@@ -5,34 +5,38 @@ import pandas as pd
 from kitgen.game.errors import InputError
 from kitgen.game.line import FIGURES
 from kitgen.game.text.messages import option
-from kitgen.stats.limits import BOUNDS
+from kitgen.stats.inputs import BASES, BOUNDS
 from kitgen.stats.log import Log, name_rows, quoted
-from kitgen.stats.players.basis import (
-    BASES,
+from kitgen.stats.players.figures import (
+    NUMBERS,
+    SHOT_COUNTS,
     column_units,
     find_basis,
     has_game_rows,
+    read_figures,
+    sum_rows,
     to_totals,
     without_false_units,
 )
-from kitgen.stats.players.box_scores import game_columns
 from kitgen.stats.players.people import identify, name_everyone
 from kitgen.stats.players.player_tables import TEAMS_NOT_PLAYERS
-from kitgen.stats.players.row_numbers import NUMBERS, SHOT_COUNTS, read_figures, sum_rows
-from kitgen.stats.players.seasons import regular_season
 from kitgen.stats.players.shots import settle_shots
+from kitgen.stats.results.sides import has_game_ids
 from kitgen.stats.tables.columns import COUNTS
 from kitgen.stats.tables.headers import Table
+from kitgen.stats.tables.seasons import main_split
+
+ABOUT_THE_GAME = ("game_id", "date", "opponent", "site", "score", "team_points", "opponent_points")
 
 _REBOUND_KINDS = ["offensive_rebounds", "defensive_rebounds"]
 _NOT_NEEDED = ("games", "starts", "assists")  # the lack of games has a warning of its own
 _SHOWN_OF_A_SHIFT = 3
 
 
-def read_lines(table: Table, own_team: str, chosen: str | None, log: Log) -> tuple[pd.DataFrame, str]:
+def read_lines(table: Table, chosen: str | None, log: Log) -> tuple[pd.DataFrame, str]:
     """People and their figures by row number, and the basis that the file had."""
     rows = len(table.rows)
-    table, people = identify(table.without_overflow(log), NUMBERS, own_team, log)
+    table, people = identify(table.without_overflow(log), NUMBERS, log)
     figures = read_figures(table, log)
     _stop_if_shifted(table, log)
     if not any(name in figures for name in ("points", "field_goals", "twos")):
@@ -42,9 +46,10 @@ def read_lines(table: Table, own_team: str, chosen: str | None, log: Log) -> tup
     if chosen == "game-rows" or (chosen is None and has_game_rows(table, people.loc[figures.index], figures)):
         basis = "game-rows"
         figures["games"] = _played(figures)
-        people = people.assign(game=_game_labels(table), **game_columns(table))
+        people = people.assign(game=_game_labels(table), **_game_columns(table))
     else:
-        figures = figures[figures.index.isin(regular_season(table, log).numbers)]
+        figures = figures[figures.index.isin(main_split(table, log).numbers)]
+        people["stage"] = [cell or None for cell in table.cells("stage")]
         table = without_false_units(table, figures, people["team"], log)
         basis = chosen or find_basis(table, figures, log)
     _tell_basis(table, figures, basis, chosen, log)
@@ -61,6 +66,14 @@ def _played(figures: pd.DataFrame) -> "pd.Series[float]":
     """A line of zeros is a game played, unless its minutes are among the zeros."""
     counts = figures.filter(COUNTS)
     return (counts > 0 if "minutes" in counts else counts.notna()).any(axis="columns").astype(float)
+
+
+def _game_columns(table: Table) -> dict[str, list[str]]:
+    """What each row says of its game."""
+    cells = {name: table.cells(name) for name in ABOUT_THE_GAME if name in table}
+    if "game" in table:
+        cells["game_id" if has_game_ids(table) else "game_number"] = table.cells("game")
+    return cells
 
 
 def _game_labels(table: Table) -> list[str]:
@@ -83,7 +96,7 @@ def _tell_basis(table: Table, figures: pd.DataFrame, basis: str, chosen: str | N
     told = f"{table.label}: the figures were read as {BASES[basis]}."
     if "games" not in figures:
         log.warn(f'{told} It has no games played: add a column "G" for a truer pace and rotation.', "basis")
-    elif basis == "totals" or chosen:
+    elif basis in ("totals", "game-rows") or chosen:
         log.note(told)
     else:
         log.warn(f"{told} If they are not, say what they are with " + option("basis") + ".", "basis")

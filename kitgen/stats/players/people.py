@@ -9,23 +9,25 @@ import pandas as pd
 
 from kitgen.stats.files.sheets import Row
 from kitgen.stats.log import Log, quoted
-from kitgen.stats.tables.cells import is_blank, pattern, text
-from kitgen.stats.tables.headers import Table
-from kitgen.stats.tables.names import (
+from kitgen.stats.tables.cells import (
     full_names,
+    is_blank,
     jersey,
+    pattern,
     position,
     split_from_names,
     team_from_title,
+    text,
     tidy_names,
 )
+from kitgen.stats.tables.headers import Table
 
 _FIGURE = re.compile(r"(?!(?:[\W\d]*[^\W\d]){6})\D*\d")  # a digit, and fewer than six letters
-_NAME = re.compile(r"[^\s:]+( [^\s:]+){0,4}")  # as against a remark, such as "Source: the scorebook"
+_PLAIN_NAME = re.compile(r"[^\s:]+( [^\s:]+){0,4}")  # as against a remark, such as "Source: the scorebook"
 
 
 def identify(
-    table: Table, figures: Sequence[str], own_team: str, log: Log, *, names_suffice: bool = False
+    table: Table, figures: Sequence[str], log: Log, *, names_suffice: bool = False
 ) -> tuple[Table, pd.DataFrame]:
     """The players' rows, and their name, team, position, number and id by row number."""
     headings = {} if "team" in table else _team_headings(table)
@@ -34,7 +36,7 @@ def identify(
     people = pd.DataFrame(
         {
             "name": tidy_names(table, names, log),
-            "team": parts.get("team") or _teams(table, headings, own_team, log),
+            "team": parts.get("team") or _teams(table, headings, log),
             "position": _positions(table, parts.get("position") or table.cells("position"), log),
             "number": [jersey(cell) for cell in parts.get("number") or table.cells("number")],
             "id": ["" if is_blank(cell) else cell for cell in parts.get("id") or table.cells("id")],
@@ -56,7 +58,7 @@ def _players_rows(
     keep = []
     for row, name, team, *others in zip(table.rows, full_names(table), *labels, strict=True):
         has_figures = any(place < len(row.cells) and _FIGURE.match(row.cells[place]) for place in places)
-        is_name = _NAME.fullmatch(name) is not None
+        is_name = _PLAIN_NAME.fullmatch(name) is not None
         keep.append(False)
         if _is_summary(row, name) or (name and name == team and squads[team] > 1):
             log.note(_dropped(table, row, name, "it is about a whole team or league"))
@@ -136,20 +138,20 @@ def _team_headings(table: Table) -> dict[int, str]:
     return headings if len(set(headings.values())) > 1 else {}
 
 
-def _teams(table: Table, headings: dict[int, str], own_team: str, log: Log) -> list[str]:
+def _teams(table: Table, headings: dict[int, str], log: Log) -> list[str]:
     cells = ["" if is_blank(cell) else text(cell) for cell in table.cells("team")]
     if headings:
         log.warn(
             f"{table.label}: the lines {', '.join(map(quoted, headings.values()))} were taken for teams."
         )
-        return list(pd.Series(headings).reindex(table.numbers, method="ffill").fillna(own_team))
+        return list(pd.Series(headings).reindex(table.numbers, method="ffill").fillna(table.team))
     if not any(cells):
         log.warn(
-            f"{table.label} names no team, so its players are on {quoted(own_team)}. Add a Team column to "
+            f"{table.label} names no team, so its players are on {quoted(table.team)}. Add a Team column to "
             "change that.",
             "own team",
         )
-        return [own_team] * len(cells)
+        return [table.team] * len(cells)
     named = [cell for cell in cells if cell]
     if cells[0] and len(named) == len(set(named)) <= len(cells) / 2:
         log.warn(f"{table.label}: each blank in {table.heading('team')} was read as the team above it.")

@@ -1,96 +1,61 @@
-"""Files of players' statistics or grades, read into entries."""
+"""Files of players' statistics or grades, read into entries and the results that their rows hold."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 
 import pandas as pd
 
 from kitgen.game.errors import InputError, suggest
-from kitgen.game.line import GRADES, Entry
-from kitgen.game.records import Game, TeamFacts
+from kitgen.game.line import GRADES
+from kitgen.game.records import Game
+from kitgen.game.rules import POSITIONS
 from kitgen.game.text.messages import option
-from kitgen.stats.files.sheets import Source, Upload
-from kitgen.stats.log import Log
-from kitgen.stats.players.basis import BASES
-from kitgen.stats.players.box_scores import results_of
-from kitgen.stats.players.grade_sheet import read_grades
-from kitgen.stats.players.lines import read_lines
+from kitgen.stats.files.sheets import Row, Source, Upload
+from kitgen.stats.inputs import AS_USUAL, BASES, ReadOptions
+from kitgen.stats.log import ColumnUse, Log, Reading
+from kitgen.stats.players.lines import ABOUT_THE_GAME, read_lines
 from kitgen.stats.players.people import identify, name_everyone
 from kitgen.stats.players.player_tables import ONLY_GRADES, is_grade_sheet, player_tables, players_vocabulary
-from kitgen.stats.players.roster import distinct_rows, roster
-from kitgen.stats.players.seasons import pick_season, refuse_mixed_seasons, year_of
-from kitgen.stats.tables.cells import text
-from kitgen.stats.tables.columns import NAMES, Vocabulary, key
+from kitgen.stats.players.roster import distinct_rows, refuse_mixed_seasons, roster
+from kitgen.stats.results.reader import games_in
+from kitgen.stats.tables.cells import read_grades, team_from_title, text
+from kitgen.stats.tables.columns import NAMES, Column, Vocabulary, key
 from kitgen.stats.tables.headers import Table
-from kitgen.stats.tables.names import team_from_title
-from kitgen.stats.tables.team_columns import teams_described
+from kitgen.stats.tables.seasons import pick_season, pick_stage, year_of
+from kitgen.stats.teams import teams_described
 
-
-@dataclass(frozen=True)
-class ColumnUse:
-    """Which of a file's columns became what."""
-
-    file: str
-    used: tuple[tuple[str, str], ...]  # their column, our field
-    unused: tuple[str, ...]
-    basis: str
-
-
-@dataclass(frozen=True)
-class Reading:
-    entries: tuple[Entry, ...]  # season totals
-    notes: tuple[str, ...] = ()  # every row dropped or mended, with why
-    warnings: tuple[str, ...] = ()  # those of the notes that could be a misreading
-    columns: tuple[ColumnUse, ...] = ()
-    basis: str = "totals"  # one of BASES, or "mixed" if the files differ
-    season: str = ""
-    games: tuple[Game, ...] = ()  # the results that rows for each game hold
-    teams: tuple[TeamFacts, ...] = ()  # the teams' other names and colors, where the rows give them
+_MINUTES_SLACK = 0.03  # each player's minutes may be rounded
 
 
 def read_players(
     sources: Sequence[Source],
-    *,
-    season: str | None = None,
-    columns: Mapping[str, str] | None = None,
-    basis: str | None = None,
-    encoding: str | None = None,
-    strict: bool = False,
+    options: ReadOptions = AS_USUAL,
+    scheduled: Mapping[str, str] | None = None,
+    **old,  # TEMPORARY
 ) -> Reading:
-    """Read one or more files. `columns` maps their column names to our fields, or to "ignore".
-
-    With `strict`, one impossible row refuses the file.
-    """
+    """Read files of players. `scheduled` has the stages that a schedule gives to games, by their ids."""
+    options = replace(options, **old)  # TEMPORARY
     if not sources:
         raise InputError("No players file was given. Name one, or run kitgen init for a blank sheet.")
-    basis = _known_basis(basis)
-    vocabulary = players_vocabulary(columns)
-    log = Log(strict)
-    frames, uses, seasons = [], [], set()
-    taken: set[str] = set()
-    teams: list[TeamFacts] = []
+    log, vocabulary = Log(options.strict), players_vocabulary(options.columns)
     problems: list[str] = []
-    for source in sources:
+    tables, seasons = _tables_of(sources, vocabulary, options, log, problems)
+    tables, stage = pick_stage(tables, options.stage, log, scheduled) if tables else ([], "")
+    frames, uses, teams = [], [], []
+    for table in tables:
         try:
-            tables, its_season = pick_season(
-                player_tables(source, vocabulary, basis, log, encoding), season, log
+            rows, basis = _read_table(table, vocabulary, options.basis, log)
+            frames.append(
+                rows.assign(where=list(map(table.at, rows.index)), file=table.label, year=table.year)
             )
-            seasons.add(its_season)
-            given = source.team if isinstance(source, Upload) else ""
-            own_teams = [_own_team(table, tables, taken, given) for table in tables]
-            taken.update(own_teams)
-            for table, own_team in zip(tables, own_teams, strict=True):
-                rows, its_basis = _read_table(table, own_team, vocabulary, basis, log)
-                where, year = [table.at(row) for row in rows.index], year_of(table, its_season)
-                frames.append(rows.assign(where=where, file=table.label, year=year))
-                teams += teams_described(table, ["team"], vocabulary)
-                uses.append(_column_use(table, its_basis))
+            teams += teams_described(table, ["team"], vocabulary)
+            uses.append(_column_use(table, basis))
         except InputError as error:
             problems += error.problems
         problems += log.take_problems()
     if problems:
         raise InputError(*problems)
-    _check_map(columns or {}, uses)
+    _check_map(options.columns or {}, uses)
     rows = distinct_rows(pd.concat(frames, ignore_index=True), log)
     refuse_mixed_seasons(rows)
     entries = roster(rows, log)
@@ -101,18 +66,32 @@ def read_players(
         log.notes,
         log.warnings,
         tuple(uses),
-        bases.pop() if len(bases) == 1 else "mixed",
-        seasons.pop() if len(seasons) == 1 else "",
-        results_of(rows),
-        tuple(teams),
+        basis=bases.pop() if len(bases) == 1 else "mixed",
+        season=seasons.pop() if len(seasons) == 1 else "",
+        games=_results_of(rows),
+        teams=tuple(teams),
+        stage=stage,
     )
 
 
-def _known_basis(basis: str | None) -> str | None:
-    names = {key(name): name for name in BASES}
-    if basis is not None and key(basis) not in names:
-        raise InputError(f'There is no basis "{basis}". {suggest(basis, BASES)}')
-    return basis and names[key(basis)]
+def _tables_of(
+    sources: Sequence[Source], vocabulary: Vocabulary, options: ReadOptions, log: Log, problems: list[str]
+) -> tuple[list[Table], set[str]]:
+    """Find every file's tables of the wanted season, and its names. A file's faults add to `problems`."""
+    tables: list[Table] = []
+    seasons = set()
+    for source in sources:
+        try:
+            own, season = pick_season(player_tables(source, vocabulary, options, log), options.season, log)
+        except InputError as error:
+            problems += error.problems
+            continue
+        given, taken = source.team if isinstance(source, Upload) else "", {each.team for each in tables}
+        tables += [
+            replace(each, team=_own_team(each, own, taken, given), year=year_of(each, season)) for each in own
+        ]
+        seasons.add(season)
+    return tables, seasons
 
 
 def _own_team(table: Table, siblings: Sequence[Table], taken: set[str], given: str) -> str:
@@ -125,11 +104,11 @@ def _own_team(table: Table, siblings: Sequence[Table], taken: set[str], given: s
 
 
 def _read_table(
-    table: Table, own_team: str, vocabulary: Vocabulary, basis: str | None, log: Log
+    table: Table, vocabulary: Vocabulary, basis: str | None, log: Log
 ) -> tuple[pd.DataFrame, str]:
     if not is_grade_sheet(table, vocabulary, basis):
-        return read_lines(table, own_team, basis, log)
-    table, people = identify(table.without_overflow(log), GRADES, own_team, log, names_suffice=True)
+        return read_lines(table, basis, log)
+    table, people = identify(table.without_overflow(log), GRADES, log, names_suffice=True)
     if people.empty:
         raise InputError(f"{table.label} has column names but no players. Add a row for each player.")
     told = f"{table.label}: the figures were read as {BASES['grades']}."
@@ -175,3 +154,28 @@ def _check_map(columns: Mapping[str, str], uses: Sequence[ColumnUse]) -> None:
                 for their in lost
             )
         )
+
+
+def _results_of(rows: pd.DataFrame) -> tuple[Game, ...]:
+    """The games whose two scores are known. One that does not say who was at home is neutral."""
+    rows = rows[rows["game"].notna() & (rows["game"] != "") & (rows["team"] != "")]
+    if rows.empty:
+        return ()
+    by_side = rows.groupby(["game", "team"], sort=False)
+    sides = by_side[[name for name in ABOUT_THE_GAME if name in rows]].first().astype(object).fillna("")
+    if "team_points" not in sides:
+        whole = (by_side.size() >= POSITIONS) & _has_all_its_minutes(by_side["minutes"].sum())
+        sides["team_points"] = by_side["points"].sum().map("{:.0f}".format).where(whole, "")
+    sides = sides.reset_index("team").rename(columns={"game_id": "game"})
+    header = ["game id" if name == "game" else name for name in sides.columns]
+    columns = {name: Column(place, header[place]) for place, name in enumerate(sides.columns)}
+    lines = [Row(number, cells) for number, cells in enumerate(sides.to_numpy().tolist(), 1)]
+    games = games_in(Table("", "", header, columns, rows=lines), Log(), usual_site="neutral")
+    return tuple(game for game in games if game.home_points != game.away_points and game.home != game.away)
+
+
+def _has_all_its_minutes(minutes: "pd.Series[float]") -> "pd.Series[bool]":
+    """Whole teams all play as long, but for overtime. The players of a partial list do not sum to a score."""
+    usual = minutes.median()
+    alike = ((minutes - usual).abs() <= _MINUTES_SLACK * usual).mean() > 0.5
+    return (minutes >= (1 - _MINUTES_SLACK) * usual) & alike

@@ -1,16 +1,23 @@
 """Rows from every table, brought down to one line for each player on each team."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import pairwise
+from typing import Any
 
 import pandas as pd
 
+from kitgen.game.errors import InputError
 from kitgen.game.line import FIGURES, Entry, Grades, Line
+from kitgen.game.rules import POSITIONS
 from kitgen.game.text.messages import option
-from kitgen.stats.limits import BOUNDS
-from kitgen.stats.log import Log, quoted
-from kitgen.stats.players.row_numbers import SHOT_COUNTS
+from kitgen.stats.inputs import BOUNDS
+from kitgen.stats.log import Log, quoted, some
+from kitgen.stats.players.figures import SHOT_COUNTS
 from kitgen.stats.tables.cells import pattern
+from kitgen.stats.tables.seasons import days_of
+
+Spell = dict[Hashable, Any]  # one player's line for one team
 
 _WHO = ["team", "key", "id"]
 _OTHER_COUNTS = [name for name in FIGURES if name not in (*SHOT_COUNTS, "points")]
@@ -19,8 +26,8 @@ _NEVER_NONE = ("offensive_rebounds", "defensive_rebounds", "rebounds", "turnover
 
 def distinct_rows(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
     """Without the rows that count something a second time."""
-    needed = ["where", "name", "team", "position", "number", "id", "game", "grades", *FIGURES]
-    rows = rows.reindex(columns=list(dict.fromkeys([*needed, *rows.columns])))
+    needed = ("game", "date", "stage", "grades", *FIGURES)
+    rows = rows.reindex(columns=list(dict.fromkeys([*rows.columns, *needed])))
     rows["key"] = rows["name"].map(str.casefold)
     rows = _without_season_sums(_one_spelling_a_team(rows, log), log)
     return _on_one_team_a_game(_without_copies(rows, log), log)
@@ -28,16 +35,16 @@ def distinct_rows(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
 
 def roster(rows: pd.DataFrame, log: Log) -> tuple[Entry, ...]:
     """`rows` has who, `where` (file and row), `game` (for game rows), and figures or `grades`."""
-    rows = rows if "key" in rows else distinct_rows(rows, log)
     rows = _add_up(rows, _players_of(rows, log))
     _fill_blanks(rows, log)
     _drop_uncounted_misses(rows, log)
+    rows["left_for"] = _last_teams(rows, log)
     _tell_namesakes_apart(rows, log)
     lines = rows[list(FIGURES)].astype(object).where(rows[list(FIGURES)].notna(), None).to_numpy().tolist()
-    people = rows[["name", "team", "grades", "position", "number"]].to_numpy().tolist()
+    people = rows[["name", "team", "grades", "position", "number", "left_for"]].to_numpy().tolist()
     return tuple(
-        Entry(name, team, Line(*line), grades if isinstance(grades, Grades) else None, position, number)
-        for (name, team, grades, position, number), line in zip(people, lines, strict=True)
+        Entry(name, team, Line(*line), grades if isinstance(grades, Grades) else None, *labels)
+        for (name, team, grades, *labels), line in zip(people, lines, strict=True)
     )
 
 
@@ -61,7 +68,12 @@ def _without_season_sums(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
             f"{where}: {name} has only the row {quoted(team)}, which is no team, and is a free agent.",
             "free agent",
         )
-    return rows.assign(team=rows["team"].mask(marked, ""))[~repeats]
+    # His rows are in the order in which he played only while they stand together with their sum.
+    runs = (rows["key"] != rows["key"].shift()).cumsum()
+    in_order = repeats.groupby(runs).transform("any") & (
+        rows.groupby(["key", "id"])["key"].transform("size") == runs.groupby(runs).transform("size")
+    )
+    return rows.assign(team=rows["team"].mask(marked, ""), in_order=in_order)[~repeats]
 
 
 def _without_copies(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
@@ -74,7 +86,7 @@ def _without_copies(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
 
 def _on_one_team_a_game(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
     """A feed may list a player under the opponent too. His team is the one for which he has more games."""
-    when = [name for name in ("game_id", "game_number", "date") if name in rows]
+    when = [name for name in ("game_id", "game_number", "date") if name in rows and rows[name].notna().any()]
     if not when:
         return rows
     dated = rows[(rows[when].fillna("") != "").any(axis="columns")]
@@ -93,7 +105,7 @@ def _on_one_team_a_game(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
 
 
 def _players_of(rows: pd.DataFrame, log: Log) -> "pd.Series[int]":
-    """A number for each row, shared by one player's games, or by his spells with a team under one id."""
+    """A number for each row, shared by one player's games or stages, or by his spells under one id."""
     by_game = rows["game"].notna()
     in_known_game = by_game & (rows["game"] != "")
     for where, name in _who(rows, in_known_game & rows.duplicated([*_WHO, "number", "game"])):
@@ -101,9 +113,10 @@ def _players_of(rows: pd.DataFrame, log: Log) -> "pd.Series[int]":
     # A jersey may change, so it tells players apart only if both were in one game.
     together = in_known_game & rows.duplicated([*_WHO, "game"], keep=False)
     jersey = rows["number"].where(together.groupby([rows[name] for name in _WHO]).transform("any"), "")
-    apart = jersey.where(by_game | (rows["id"] != ""), rows.index.astype(str))
+    by_stage = rows["stage"].notna() & ~rows.duplicated([*_WHO, "stage"], keep=False)
+    apart = jersey.where(by_game | by_stage | (rows["id"] != ""), rows.index.astype(str))
     players = rows.groupby([*_WHO, apart.rename("apart")], sort=False).ngroup()
-    for where, name in _who(rows, players.duplicated() & ~by_game):
+    for where, name in _who(rows, players.duplicated() & ~by_game & ~by_stage):
         log.warn(f"{where}: added to the earlier row of {name}, which has the same id and team.", "spell")
     return players
 
@@ -121,8 +134,13 @@ def _add_up(rows: pd.DataFrame, players: "pd.Series[int]") -> pd.DataFrame:
     ).round(2)
     shots = [name for name in SHOT_COUNTS if name in FIGURES]
     sums[shots] = sums[shots].mask(figures[shots].isna().groupby(players).any())
-    labels = rows[["where", "name", "team", "key", "position", "number", "grades"]].replace("", None)
-    firsts = labels.groupby(players).first().fillna({"team": "", "position": "", "number": ""})
+    labels = rows[["where", "name", *_WHO, "position", "number", "grades", "year", "in_order"]].replace(
+        "", None
+    )
+    firsts = labels.groupby(players).first().fillna({"team": "", "id": "", "position": "", "number": ""})
+    known = {cell: day.toordinal() for cell, day in days_of(rows["date"].dropna()).items()}
+    days = rows["date"].map(known).astype(float).groupby(players)
+    firsts["first_day"], firsts["last_day"] = days.min(), days.max()
     return pd.concat([firsts, sums], axis="columns")
 
 
@@ -159,6 +177,45 @@ def _drop_uncounted_misses(rows: pd.DataFrame, log: Log) -> None:
     rows.loc[rows["team"].isin(sums.index[perfect]), ["field_goal_attempts", "three_attempts"]] = float("nan")
 
 
+def _last_teams(rows: pd.DataFrame, log: Log) -> list[str]:
+    """For each line of a traded player but his last, name the team with which he finished the season."""
+    longest = rows["games"].max() + BOUNDS["traded_games"]
+    spells = defaultdict(list)
+    for spell in rows[(rows["team"] != "") & (rows["games"] > 0)].to_dict("records"):
+        spells[spell["key"], spell["id"], spell["year"]].append(spell)
+    shared = {
+        who: own for who, own in spells.items() if len({spell["team"] for spell in own}) == len(own) > 1
+    }
+    sure = [who for who, own in shared.items() if own[0]["id"] or own[0]["in_order"]]
+    possible = [who for who, own in shared.items() if _could_be_one_player(own, longest)]
+    # Where many names on two teams cannot be trades, the file is one of namesakes, as a college's is.
+    traded = (
+        {*sure, *possible} if len(possible) >= BOUNDS["trades_among_namesakes"] * len(shared) else set(sure)
+    )
+    last_teams = {who: _last_spell(shared[who])["team"] for who in traded}
+    if traded:
+        log.note(f"Taken for traded players: {some([shared[who][0]['name'] for who in sorted(traded)])}.")
+    lasts = (last_teams.get(who, "") for who in zip(rows["key"], rows["id"], rows["year"], strict=True))
+    return ["" if last == team else last for last, team in zip(lasts, rows["team"], strict=True)]
+
+
+def _could_be_one_player(spells: Sequence[Spell], longest: float) -> bool:
+    """His spells fit in one season, one after another, and he is not both a guard and a center."""
+    by_day = sorted(spells, key=lambda spell: spell["first_day"])
+    at_once = any(later["first_day"] <= earlier["last_day"] for earlier, later in pairwise(by_day))
+    positions = {spell["position"][-1:] for spell in spells}
+    return sum(spell["games"] for spell in spells) <= longest and not at_once and not {"G", "C"} <= positions
+
+
+def _last_spell(spells: Sequence[Spell]) -> Spell:
+    """Go by the dates, or by the order of the rows, or else by where he played most."""
+    if all(spell["last_day"] > 0 for spell in spells):
+        return max(spells, key=lambda spell: spell["last_day"])
+    if spells[0]["in_order"]:
+        return spells[-1]
+    return max(spells, key=lambda spell: (spell["minutes"] if spell["minutes"] > 0 else 0, spell["games"]))
+
+
 def _tell_namesakes_apart(rows: pd.DataFrame, log: Log) -> None:
     namesakes = rows[rows.duplicated(["team", "key"], keep=False)]
     if len(namesakes) > max(len(rows) / 2, 5):
@@ -185,3 +242,43 @@ def _tell_namesakes_apart(rows: pd.DataFrame, log: Log) -> None:
         taken.add((team, own.casefold()))
         rows.loc[index, "name"] = own
         log.warn(f"{where}: {team} has more than one {name}, so this one is {quoted(own)}.", "namesake")
+
+
+def two_seasons(found: str) -> InputError:
+    return InputError(
+        f"{found}, and two seasons cannot be one team. Build a kit for each season, and put their teams in "
+        "one box with "
+        + option("combine", spelled="`kitgen combine`")
+        + ". If they are two teams of one season, give each its own name."
+    )
+
+
+def refuse_mixed_seasons(rows: pd.DataFrame) -> None:
+    """Two files' teams of one name are one team only within a season. `rows` have their `file` and `year`."""
+    rows = rows[(rows["team"] != "") & rows["grades"].isna()]
+    if rows["file"].nunique() < 2:
+        return
+    parts = rows.groupby(["team", "file"], sort=False).agg(
+        players=("key", "nunique"),
+        year=("year", "max"),
+        games=("games", "max"),
+        appearances=("games", "sum"),
+        minutes=("minutes", "sum"),
+        by_game=("game", "count"),
+    )
+    usual_games = parts["games"].groupby("team").max().median()
+    for team, own in parts[parts["players"] >= POSITIONS].groupby("team", sort=False):
+        if _are_seasons(own, usual_games):
+            files = " and ".join(own.index.get_level_values("file")[:2])
+            raise two_seasons(f"{files} each hold a season of {quoted(str(team))}")
+
+
+def _are_seasons(parts: pd.DataFrame, usual_games: float) -> bool:
+    """One team's part of each file. Pages of one list, or a season and its playoffs, are one season."""
+    if len(set(parts["year"]) - {0}) > 1:
+        return True
+    totals = parts[(parts["by_game"] == 0) & (parts["games"] > parts["games"].max() / 2)]
+    figure = "minutes" if (totals["minutes"] > 0).all() else "appearances"
+    least, most = BOUNDS[f"whole_team_{figure}"]
+    whole = totals[figure] > least * totals["games"]
+    return bool(whole.sum() > 1 and totals[figure].sum() > most * max(totals["games"].max(), usual_games))

@@ -1,46 +1,48 @@
-"""Files of results and schedules, in any sport."""
+"""Files of results and schedules, in any sport, without the rows that are no games."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from statistics import median
 
 from kitgen.game.errors import InputError
-from kitgen.game.records import Game, TeamFacts
+from kitgen.game.records import Game
 from kitgen.stats.files.sheets import Source
-from kitgen.stats.log import Log, quoted
-from kitgen.stats.results.real_games import (
-    games_only,
-    without_empty_scores,
-    without_forfeits,
-    without_repeats,
-)
-from kitgen.stats.results.scores import read_scores
+from kitgen.stats.inputs import AS_USUAL, ReadOptions, Sources, listed_sources
+from kitgen.stats.log import Log, Reading, name_rows, quoted
 from kitgen.stats.results.sides import (
     SITE_BEFORE_NAME,
     game_ids,
+    has_game_ids,
+    read_scores,
     split_matchups,
     with_both_sides,
     with_named_points,
 )
-from kitgen.stats.tables.cells import BadCell, is_blank, signed_number, text, truth, words
+from kitgen.stats.tables.cells import (
+    BadCell,
+    is_blank,
+    pattern,
+    signed_number,
+    team_from_title,
+    text,
+    truth,
+    words,
+)
 from kitgen.stats.tables.columns import Column, Vocabulary, is_unnamed, key
-from kitgen.stats.tables.dates import read_dates
 from kitgen.stats.tables.headers import Table, read_tables
-from kitgen.stats.tables.names import team_from_title
-from kitgen.stats.tables.team_columns import teams_described, with_whole_names
+from kitgen.stats.tables.seasons import pick_stage, read_dates, season_names, stages
+from kitgen.stats.teams import teams_described, with_whole_names
 from kitgen.store.bundled import data_table
 
 _RANK_OR_FOOTNOTE = re.compile(
     r"^\*{1,3}|^(\(\d{1,2}\)|#\d{1,2}|No\. ?\d{1,2}) (?=\D)| \(\d{1,2}\)$|(?<=[\w.)]) ?[*†^]{1,3}$"
 )
-
-
-@dataclass(frozen=True)
-class GamesReading:
-    games: tuple[Game, ...]  # in the file's order
-    notes: tuple[str, ...] = ()
-    warnings: tuple[str, ...] = ()  # those of the notes that could be a misreading
-    teams: tuple[TeamFacts, ...] = ()  # the teams' other names and colors, where the rows give them
+_MOST_ROWS_A_GAME = 4  # both sides, and both again if the file was pasted twice
+_HIGH_SCORING = 20  # points a game for both sides, above which no game ends 0-0
+_NO_SHUTOUTS = 80  # and above which both sides always score
+_MOST_FOR_A_FORFEIT = 30  # to 0: rule books record one as 1, 2 or 20, and local leagues as they like
 
 
 def games_vocabulary() -> Vocabulary:
@@ -58,27 +60,34 @@ def _sides(table: Table) -> tuple[str, str]:
 
 
 def read_games(
-    source: Source,
+    sources: Sources,
+    options: ReadOptions = AS_USUAL,
     *,
     scores: bool = True,
-    encoding: str | None = None,
-    strict: bool = False,
     own_team: str = "",
-) -> GamesReading:
+    **old,  # TEMPORARY
+) -> Reading:
     """Read results or a schedule. Without `scores`, no score is ever looked at.
 
-    `own_team` is whose games these are, if the file names only opponents. With `strict`, one impossible row
-    refuses the file.
+    `own_team` is whose games these are, if a file names only opponents. A game in two files counts once.
     """
-    log, vocabulary = Log(strict), games_vocabulary()
-    tables = read_tables(source, vocabulary, log, encoding)
-    usable = [with_whole_names(each, _sides(each), vocabulary, log) for each in tables if has_sides(each)]
-    if not usable:
-        raise InputError(
-            f"{tables[0].label} needs a column for each side. {tables[0].listing()} Call two of them "
-            '"home" and "away", and the scores "home_pts" and "away_pts".'
-        )
-    games = [game for table in usable for game in games_in(table, scores, log, own_team)]
+    options = replace(options, **old)  # TEMPORARY
+    log, vocabulary = Log(options.strict), games_vocabulary()
+    usable = []
+    for source in listed_sources(sources):
+        tables = read_tables(source, vocabulary, log, options.encoding)
+        if not any(map(has_sides, tables)):
+            raise InputError(
+                f"{tables[0].label} needs a column for each side. {tables[0].listing()} Call two of them "
+                '"home" and "away", and the scores "home_pts" and "away_pts".'
+            )
+        for table in filter(has_sides, tables):
+            _refuse_plays(table)
+            usable.append(replace(with_whole_names(table, _sides(table), vocabulary, log), team=own_team))
+    games: list[Game] = []
+    for table in pick_stage(usable, options.stage, log)[0]:
+        earlier = set(games)
+        games += [game for game in games_in(table, log, scores) if not (game.date and game in earlier)]
     log.stop_at_problems()
     if not games:
         raise InputError(f"{usable[0].label} has column names but no games. Add a row for each game.")
@@ -88,13 +97,33 @@ def read_games(
             'them "home_pts" and "away_pts".'
         )
     teams = [team for table in usable for team in teams_described(table, _sides(table), vocabulary)]
-    return GamesReading(tuple(games), log.notes, log.warnings, tuple(teams))
+    return Reading(notes=log.notes, warnings=log.warnings, games=tuple(games), teams=tuple(teams))
 
 
-def games_in(
-    table: Table, scores: bool, log: Log, own_team: str = "", usual_site: str = "home"
-) -> list[Game]:
-    """`usual_site` is the first-named team's, if a table of opponents does not say."""
+def game_stages(files: Sequence[Source]) -> dict[str, str]:
+    """Map the id of each game to its stage, where results files mark one."""
+    tables = (table for file in files for table in read_tables(file, games_vocabulary(), Log()))
+    return {
+        game: stage
+        for table in filter(has_game_ids, tables)
+        for game, stage in zip(table.cells("game"), stages(table), strict=True)
+        if game and stage in ("playoffs", "exhibition")
+    }
+
+
+def _refuse_plays(table: Table) -> None:
+    """A game has one row, or one for each side."""
+    ids = Counter(filter(None, game_ids(table)))
+    if ids and median(ids.values()) > _MOST_ROWS_A_GAME:
+        game, rows = ids.most_common(1)[0]
+        raise InputError(
+            f"{table.label} has {rows:,} rows for the game {quoted(game)}, so it is play-by-play, "
+            "and not results. Give a file with one row for each game, or for each side."
+        )
+
+
+def games_in(table: Table, log: Log, scores: bool = True, usual_site: str = "home") -> list[Game]:
+    """Read a table's games. `usual_site` is the first-named team's, if a table of opponents does not say."""
     rows, table = len(table.rows), table.without_overflow(log)
     if key(table.heading("team")) == "name" and not any(game_ids(table)):
         del table.columns["team"]  # only in box scores is it the team's
@@ -106,43 +135,33 @@ def games_in(
     firsts, seconds = ([text(cell) for cell in table.cells(side)] for side in sides)
     sites = _sites(table)
     if one_sided and "team" not in table:
-        tell, own = (log.note, own_team) if own_team else (log.warn, team_from_title(table.title))
+        tell, own = (log.note, table.team) if table.team else (log.warn, team_from_title(table.title))
         tell(f"{table.label} names only opponents, so these are the games of {quoted(own)}.")
         firsts = [own] * len(seconds)
     if one_sided:
         seconds, sites = _from_one_side(table, seconds, sites, usual_site, log)
     firsts, seconds = _without_ranks(table, firsts, seconds, log)
     points = read_scores(table, sides, log) if scores else [(None, None)] * len(table.rows)
-    columns = (
-        firsts,
-        seconds,
-        points,
-        sites,
-        _neutrals(table, log),
-        read_dates(table, log),
-        table.cells("season"),
+    points = [
+        (None, None) if pattern("unfinished").search(status) else score
+        for score, status in zip(points, table.cells("status"), strict=True)
+    ]
+    neutrals = [said or site == "neutral" for said, site in zip(_neutrals(table, log), sites, strict=True)]
+    facts = zip(
+        neutrals, read_dates(table, log), season_names(table), _lines(table, points, log), strict=True
     )
     games = {}
-    for row, line, (first, second, pair, site, neutral, date, season) in zip(
-        table.numbers, _lines(table, points, log), zip(*columns, strict=True), strict=True
+    for row, first, second, (own, other), site, rest in zip(
+        table.numbers, firsts, seconds, points, sites, facts, strict=True
     ):
         if first == second:
             log.problem(
                 f"{table.at(row)}: {quoted(first)} is on both sides. Correct one of them.", "itself", row
             )
-        game = Game(
-            first,
-            second,
-            pair[0],
-            pair[1],
-            neutral or site == "neutral",
-            date,
-            season.removesuffix(".0"),
-            line,
+        visiting = one_sided and site == "away"
+        games[row] = (
+            Game(second, first, other, own, *rest) if visiting else Game(first, second, own, other, *rest)
         )
-        if one_sided and site == "away":
-            game = replace(game, home=second, away=first, home_points=pair[1], away_points=pair[0])
-        games[row] = game
     left_out = log.forgive(table.label, rows)
     games = {row: game for row, game in games.items() if row not in left_out}
     return without_repeats(table, without_empty_scores(table, games, log), one_sided, log)
@@ -244,3 +263,78 @@ def _lines(table: Table, points: Sequence[tuple[int | None, int | None]], log: L
         'being favored. To be sure, call the column "home_favored_by" and give the home favorite a plus.'
     )
     return [line and sign * line for line in lines]
+
+
+def games_only(table: Table, sides: Sequence[str], scores: bool, log: Log) -> Table:
+    """A schedule keeps the place of a game whose other side is not yet known."""
+    keep = []
+    for row, status, first, second in zip(table.rows, *map(table.cells, ("status", *sides)), strict=True):
+        undecided = sum(pattern("undecided").fullmatch(team) is not None for team in (first, second))
+        no_game = (
+            key(second) == "bye" or undecided > (0 if scores else 1) or pattern("called_off").search(status)
+        )
+        is_game = bool(second and (first or sides[0] not in table)) and not no_game
+        if not (is_game or no_game) and (first or second) and sum(map(bool, row.cells)) > 2:
+            side = sides[1] if first else sides[0]
+            log.problem(
+                f"{table.at(row.number, side)}: the team is blank. Fill it in, or delete the row.",
+                "blank",
+                row.number,
+            )
+        elif not is_game:
+            log.note(
+                f"{table.at(row.number)}: dropped {quoted(next(filter(None, row.cells)))}, as it is no game."
+            )
+        keep.append(is_game)
+    return table.keeping(keep)
+
+
+def without_forfeits(table: Table, sides: Sequence[str], log: Log) -> Table:
+    """A forfeit's score says nothing of how good either team is."""
+    teams = {table.columns[side].place for side in sides if side in table}
+    marks = {cell for row in table.rows for at, cell in enumerate(row.cells) if at not in teams}
+    marks = set(filter(pattern("forfeit").search, marks))
+    marked = [
+        bool(truth(flag) or marks.intersection(row.cells))
+        for row, flag in zip(table.rows, table.cells("forfeit"), strict=True)
+    ]
+    if rows := table.keeping(marked).numbers:
+        log.warn(f"{table.label}, {name_rows(rows)}: dropped, as a forfeit.")
+    return table.keeping(not each for each in marked)
+
+
+def without_empty_scores(table: Table, games: dict[int, Game], log: Log) -> dict[int, Game]:
+    totals = {
+        row: (game.home_points or 0) + (game.away_points or 0) for row, game in games.items() if game.played
+    }
+    usual = median([total for total in totals.values() if total] or [_HIGH_SCORING])
+    empty = [row for row, total in totals.items() if not total and usual >= _HIGH_SCORING]
+    if empty:
+        log.warn(f"{table.label}, {name_rows(empty)}: a score of 0-0 was read as not yet played.")
+    shut_out = [
+        row for row, total in totals.items() if 0 < total <= _MOST_FOR_A_FORFEIT and usual >= _NO_SHUTOUTS
+    ]
+    if forfeits := [row for row in shut_out if not (games[row].home_points and games[row].away_points)]:
+        log.warn(f"{table.label}, {name_rows(forfeits)}: dropped, as such a score is a forfeit.")
+    games = games | {row: replace(games[row], home_points=None, away_points=None) for row in empty}
+    return {row: game for row, game in games.items() if row not in forfeits}
+
+
+def without_repeats(table: Table, games: dict[int, Game], one_sided: bool, log: Log) -> list[Game]:
+    """A game may be listed from each team's side, or pasted twice."""
+    teams = dict(zip(table.numbers, table.cells("team"), strict=True))
+    listed_by: dict[object, str] = {}
+    kept = []
+    mirrored = []
+    for row, game in games.items():
+        same = (game.date, frozenset({(game.home, game.home_points), (game.away, game.away_points)}))
+        if same in listed_by and one_sided and listed_by[same] != teams[row] and (game.date or game.played):
+            mirrored.append(row)
+        elif same in listed_by and game.date and game.played:
+            log.warn(f"{table.at(row)}: dropped, as the same game with the same score came earlier.", "copy")
+        else:
+            listed_by[same] = teams[row]
+            kept.append(game)
+    if mirrored:
+        log.note(f"{table.label}, {name_rows(mirrored)}: dropped, as the same games from the other side.")
+    return kept

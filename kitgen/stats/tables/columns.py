@@ -10,9 +10,9 @@ from itertools import product, zip_longest
 from kitgen.game.errors import InputError, suggest
 from kitgen.game.line import FIGURES
 from kitgen.game.text.messages import option
+from kitgen.stats.inputs import IGNORE
 from kitgen.store.bundled import data_table
 
-IGNORE = "ignore"
 NAMES = ("name", "last_name", "first_name")
 COUNTS = (*(name for name in FIGURES if name not in ("games", "starts")), "twos", "two_attempts")
 

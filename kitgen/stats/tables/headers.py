@@ -6,7 +6,7 @@ from itertools import islice, zip_longest
 from operator import ne
 
 from kitgen.stats.files.sheets import Row, Sheet, Source, open_sheets
-from kitgen.stats.limits import LIMITS, too_large
+from kitgen.stats.inputs import LIMITS, too_large
 from kitgen.stats.log import Log, name_rows, quoted
 from kitgen.stats.tables.columns import Column, Vocabulary
 
@@ -23,6 +23,8 @@ class Table:
     rows: list[Row] = field(default_factory=list)
     repeats: list[int] = field(default_factory=list)  # the rows where the header came again
     file_title: str = ""  # the same as `title`, unless this is one sheet among several
+    team: str = ""  # whose rows these are, if they do not say
+    year: int = 0  # of its season, if that is known
 
     def __contains__(self, name: str) -> bool:
         return name in self.columns

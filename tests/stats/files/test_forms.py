@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from kitgen.game.line import Entry, Line
+from kitgen.stats.inputs import ReadOptions
 from kitgen.stats.players.reader import read_players
 from tests.stats.samples import (
     CLEAN,
@@ -120,7 +121,7 @@ def test_unicode_and_windows_1252_are_read_right_and_only_a_guess_is_reported(en
 )
 def test_a_named_encoding_reads_the_files_that_are_not_unicode(name, encoding):
     files = [upload(f"Name,G,PTS\n{name},10,99\n".encode(each), each) for each in (encoding, "utf-8")]
-    reading = read_players(files, encoding=encoding)
+    reading = read_players(files, ReadOptions(encoding=encoding))
     assert [entry.name for entry in reading.entries] == [name, name]
     assert not said(reading.notes, "not UTF-8")
 

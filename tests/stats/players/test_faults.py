@@ -10,7 +10,7 @@ import openpyxl
 import pytest
 
 from kitgen.game.errors import InputError
-from kitgen.stats.limits import LIMITS
+from kitgen.stats.inputs import LIMITS
 from kitgen.stats.players.reader import read_players
 from kitgen.stats.results.reader import read_games
 from kitgen.stats.subscribers import read_subscribers

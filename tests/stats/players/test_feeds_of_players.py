@@ -5,7 +5,7 @@ import gzip
 import openpyxl
 import pytest
 
-from kitgen.stats.limits import LIMITS
+from kitgen.stats.inputs import LIMITS
 from tests.stats.invented import LINES, OTHER_COUNTS, RESULTS, by_player, by_season, totals
 from tests.stats.samples import read, refusal, said
 

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from kitgen.game.line import GRADES, Entry, Grades, Line
-from kitgen.stats.players.grade_sheet import grades_csv
+from kitgen.stats.tables.cells import grades_csv
 from tests.stats.samples import CLEAN, delimited, lines, read, refusal, said
 
 
@@ -224,7 +224,7 @@ def test_class_years_are_not_seasons():
 def test_playoff_lines_are_not_mixed_with_the_regular_season():
     reading = read("Name,Stage,G,PTS\nAna,Playoffs,3,30\nAna,Regular Season,10,100\n")
     assert [entry.source.points for entry in reading.entries] == [100]
-    assert said(reading.warnings, "Regular Season", "dropped")
+    assert said(reading.warnings, "Left out the playoffs")
 
 
 def test_any_of_the_grades_make_a_grade_sheet():
