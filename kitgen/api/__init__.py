@@ -65,15 +65,14 @@ if TYPE_CHECKING:
     from kitgen.game.card import Card, Defense, Outcome
     from kitgen.game.errors import InputError
     from kitgen.game.kit import Kit
-    from kitgen.game.leagues.saved_league import League
+    from kitgen.game.league import League
     from kitgen.game.line import Grades, Line
     from kitgen.game.rules import Rules
     from kitgen.game.team import EndGame, GamePlan, Player, Stretch, Team
     from kitgen.gift import GiftOptions, Gifts, make_gifts, public_gift, roster_gifts
-    from kitgen.league.quick.from_scores import Rated
-    from kitgen.league.season.fixtures import Fixture
-    from kitgen.league.season.replay import ReplayedSeason
-    from kitgen.league.season.title_odds import Odds
+    from kitgen.league.fixtures import Fixture, Odds
+    from kitgen.league.quick_ratings import Rated
+    from kitgen.league.replay import ReplayedSeason
     from kitgen.model.strength.effect import Effect
     from kitgen.sim.basic.match import BasicMatch
     from kitgen.sim.match import Match

@@ -20,26 +20,12 @@ from kitgen.game.soundness import team_faults
 from kitgen.game.team import Player, Team
 from kitgen.model.cards.regrade import present_grades, regraded
 from kitgen.model.printed_numbers import player_figures
-from kitgen.store.atomic import locked, write_atomically, writing_to
-from kitgen.store.kit_file import KitSource, as_kit, folder_of, kit_json, kit_path, load_kit
-from kitgen.store.schema import parse, read_versioned, to_json
+from kitgen.store.atomic import locked
+from kitgen.store.history import History, before_edits, load_history, save_in_place
+from kitgen.store.kit_file import KitSource, as_kit, folder_of, kit_path, load_kit
 
-HISTORY_FILE = ".kitgen-edits.json"
-HISTORY_FORMAT = 1
 QUICK_GAMES = 6000  # enough to show how far a game's margin strays
 _last_kit: dict[str, Kit] = {}  # by its version
-
-
-@dataclass(frozen=True)
-class Edit:
-    team: str
-    before: Player
-    after: Player
-
-
-@dataclass(frozen=True)
-class History:
-    edits: tuple[Edit, ...]
 
 
 @dataclass(frozen=True)
@@ -64,12 +50,15 @@ class QuickVerdict:
 
     @property
     def fairness(self) -> str:
-        start = f" A head start of about {self.pairing.handicap:g} for {self.pairing.underdog} evens it."
-        return str(self.pairing) + start * bool(self.pairing.handicap)
+        if not self.pairing.handicap:
+            return str(self.pairing)
+        return (
+            f"{self.pairing} A head start of {self.pairing.handicap:g} for {self.pairing.underdog} evens it."
+        )
 
 
 def version(folder: str | Path) -> str:
-    """A word that changes whenever kit.json does."""
+    """Return a word that changes whenever kit.json does."""
     status = kit_path(Path(folder)).stat()
     return "-".join(
         f"{part:x}" for part in (status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)
@@ -77,7 +66,7 @@ def version(folder: str | Path) -> str:
 
 
 def current_kit(folder: KitSource) -> Kit:
-    """kit.json as it now stands. It is read again only when it has changed."""
+    """Return the kit as it now stands. kit.json is read again only when it has changed."""
     if isinstance(folder, Kit):
         return as_kit(folder)
     now = version(folder)
@@ -91,12 +80,12 @@ def _remember(its_version: str, kit: Kit) -> Kit:
 
 
 def grades_of(kit: KitSource, player: Player) -> Grades:
-    """His typed grades, and his statistics' where he has none, to two decimals."""
+    """Return his typed grades, and his statistics' where he has none, to two decimals."""
     return present_grades(current_kit(kit), player)
 
 
 def set_grades(folder: KitSource, team: str, player: str, changes: Mapping[str, float]) -> Player:
-    """Each grade moves only the part of his card that it names, from wherever that now stands."""
+    """Set some of a player's grades. Each moves only its own part of his card, from where that now stands."""
     with locked(folder_of(folder)):
         kit, own, before = _find(folder, team, player)
         _refuse_unknown(changes, vars(Grades()), "grade")
@@ -133,41 +122,42 @@ def set_house(folder: KitSource, team: str, player: str, house: bool = True) -> 
 
 def set_title(folder: KitSource, title: str) -> Kit:
     """Rename the kit. Its folder keeps its name."""
-    with locked(own := folder_of(folder)):
-        kit = replace(as_kit(folder), title=" ".join(title.split()))
-        if own:
-            write_atomically(kit_path(own), kit_json(kit))
-        return kit
+    with locked(folder_of(folder)):
+        kit = current_kit(folder)
+        renamed = replace(kit, title=" ".join(title.split()))
+        _write(folder, renamed, load_history(folder_of(folder), kit))
+        return renamed
 
 
-def earlier(folder: KitSource, team: str, player: str) -> list[Player]:
-    """The card as it was before each edit that can be undone, oldest first."""
-    _, own, now = _find(folder, team, player)
-    return [edit.before for edit in _trail(_history(folder), own, now)]
+def earlier(folder: Path, team: str, player: str) -> list[Player]:
+    """List the card as it was before each edit that can be undone, oldest first."""
+    kit, own, now = _find(folder, team, player)
+    steps = load_history(folder, kit).card_steps(own, now)
+    return [before_edits(now, steps[at:]) for at in range(len(steps))]
 
 
 def undo(folder: KitSource, team: str, player: str, *, everything: bool = False) -> Player:
-    """Take back this card's last edit, or all of them."""
+    """Take back this card's last edit, or all of them. Roster changes that were made since stay."""
     with locked(folder_of(folder)):
         kit, own, now = _find(folder, team, player)
-        edits = _history(folder)
-        trail = _trail(edits, own, now)
-        if not trail:
+        history = load_history(folder_of(folder), kit)
+        if not (steps := history.card_steps(own, now)):
             raise InputError(f"{now.name}'s card has no edit to undo.")
-        kept = [] if everything else trail[:-1]
-        restored = trail[len(kept)].before
-        _write(folder, kit, _with_player(own, restored), _others(edits, own, now) + kept)
+        undone = steps if everything else steps[-1:]
+        restored = before_edits(now, undone)
+        _write(folder, kit.with_team(_with_player(own, restored)), history.without(undone), undoing=True)
         return restored
 
 
-def edited(folder: KitSource, team: str) -> set[str]:
-    """The names of the team's players who have an edit to undo."""
-    own, edits = current_kit(folder).team(team), _history(folder)
-    return {player.name for player in own.players if _trail(edits, own, player)}
+def edited(folder: Path, team: str) -> set[str]:
+    """Return the names of the team's players who have an edit to undo."""
+    kit = current_kit(folder)
+    own, history = kit.team(team), load_history(folder, kit)
+    return {player.name for player in own.players if history.card_steps(own, player)}
 
 
 def quick_verdict(kit: KitSource, team: str, player: Player, opponent: str) -> QuickVerdict:
-    """With `player` in place of his namesake, so that an earlier card can be tried too."""
+    """Judge one card and its team's chances. `player` stands in for the card of that name."""
     kit = current_kit(kit)
     own = _with_player(kit.team(team), player)
     standard = next(each for each in standards(replace(kit, teams=(own,))) if each.player is player)
@@ -206,41 +196,12 @@ def _save(folder: KitSource, kit: Kit, team: Team, before: Player, after: Player
     if faults := list(team_faults(changed)):
         raise InputError(*map(str, faults))
     if after != before:
-        edits = _history(folder)
-        kept = _others(edits, team, before) + _trail(edits, team, before)
-        _write(folder, kit, changed, [*kept, Edit(team.name, before, after)])
+        history = load_history(folder_of(folder), kit).with_edit(team, before, after)
+        _write(folder, kit.with_team(changed), history)
     return after
 
 
-def _write(folder: KitSource, kit: Kit, team: Team, edits: list[Edit]) -> None:
-    if isinstance(folder, Kit):
-        return
-    path, changed = kit_path(Path(folder)), kit.with_team(team)
-    write_atomically(path, kit_json(changed))
-    _remember(version(folder), changed)
-    if edits:
-        write_atomically(path.with_name(HISTORY_FILE), to_json(HISTORY_FORMAT, History(tuple(edits))))
-    else:
-        with writing_to(path.with_name(HISTORY_FILE)):
-            path.with_name(HISTORY_FILE).unlink(missing_ok=True)
-
-
-def _history(folder: KitSource) -> list[Edit]:
-    """A history that is missing or damaged leaves nothing to undo."""
-    if isinstance(folder, Kit):
-        return []
-    path = kit_path(Path(folder)).with_name(HISTORY_FILE)
-    try:
-        return list(parse(History, read_versioned(path, HISTORY_FORMAT), path).edits)
-    except InputError:
-        return []
-
-
-def _trail(edits: list[Edit], team: Team, player: Player) -> list[Edit]:
-    """The edits that led to this card. There are none if it has since been changed in some other way."""
-    own = [edit for edit in edits if (edit.team, edit.after.name) == (team.name, player.name)]
-    return own if own and own[-1].after == player else []
-
-
-def _others(edits: list[Edit], team: Team, player: Player) -> list[Edit]:
-    return [edit for edit in edits if (edit.team, edit.after.name) != (team.name, player.name)]
+def _write(source: KitSource, kit: Kit, history: History, undoing: bool = False) -> None:
+    if folder := folder_of(source):
+        save_in_place(folder, kit, history, undoing=undoing)
+        _remember(version(folder), kit)

@@ -1,12 +1,12 @@
 """A kit: all that is printed, simulated and checked."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from kitgen.game.records import Game
 from kitgen.game.rules import Baseline, Bonus, Rules
 from kitgen.game.team import Player, Team
-from kitgen.game.text.naming import meant
+from kitgen.game.text.naming import all_meant, meant
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,15 @@ class Kit:
 
     def team(self, name: str) -> Team:
         """Find a team by its name or full name, or by words that only one has, such as its nickname."""
-        return self.teams[meant(name, [(each.name, each.title) for each in self.teams], "The kit", "team")]
+        return self.teams[meant(name, self._team_names, "The kit", "team")]
+
+    def teams_called(self, name: str) -> list[Team]:
+        """List every team that `team` might take the name for."""
+        return [self.teams[at] for at in all_meant(name, self._team_names)]
+
+    @property
+    def _team_names(self) -> list[tuple[str, ...]]:
+        return [(each.name, *each.other_names, each.title) for each in self.teams]
 
     @property
     def printed_teams(self) -> tuple[Team, ...]:
@@ -76,3 +84,22 @@ def kit_title(kit: Kit) -> str:
         return kit.title
     seasons = {team.season for team in kit.teams if not team.generated}
     return f"{kit.rules.title} {kit.title or (seasons.pop() if len(seasons) == 1 else '')}".strip()
+
+
+def whereabouts(before: Sequence[Team], after: Sequence[Team]) -> dict[tuple[str, str], tuple[str, str]]:
+    """Follow each player through one roster change, by his team's name and his own.
+
+    He stayed, was traded or was renamed. One who was removed is left out.
+    """
+    old, new = (
+        {(t.name, each.name): each for t in teams for each in t.everyone} for teams in (before, after)
+    )
+    arrivals = [place for place in new if place not in old]
+    found = {}
+    for (team, name), player in old.items():
+        stayed = [(team, name)] if (team, name) in new else []
+        traded = [place for place in arrivals if place[1] == name]
+        renamed = [place for place in arrivals if place[0] == team and new[place].card == player.card]
+        if places := stayed or traded or renamed:
+            found[team, name] = places[0]
+    return found

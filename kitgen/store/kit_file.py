@@ -1,5 +1,6 @@
 """kit.json: the one source for printing and simulating."""
 
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ from kitgen.game.deck import DECK_SIZE
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
 from kitgen.game.soundness import Fault, faults
+from kitgen.store.bundled import data_table
 from kitgen.store.folder import KIT_FILE as KIT_FILE
 from kitgen.store.schema import Misfit, Place, describe, parse, plain, read_versioned, to_json
 
@@ -82,7 +84,7 @@ def examine_kit(folder: Path) -> tuple[Kit | None, list[Fault]]:
     anything larger is broken there is no kit.
     """
     path = kit_path(folder)
-    data = read_versioned(path, FORMAT)
+    data = read_versioned(path, FORMAT, upgrade=_upgrade_kit)
     found: list[Fault] = []
     while True:
         try:
@@ -96,6 +98,21 @@ def examine_kit(folder: Path) -> tuple[Kit | None, list[Fault]]:
                 return None, found
         else:
             return kit, found + faults(kit)
+
+
+def _upgrade_kit(data: dict[str, Any]) -> dict[str, Any]:
+    teams = data.get("teams")
+    return data | {"teams": list(map(upgrade_team, teams))} if isinstance(teams, list) else data
+
+
+def upgrade_team(team: Any) -> Any:
+    """Give a real team of format 1 or 2 the other names by which its fans know it."""
+    if not isinstance(team, dict):
+        return team
+    rows = (row for league in data_table("franchises").values() for row in league)
+    known = ([row[0], row[1], *row[-1]] for row in rows if f"{row[0]} {row[1]}" == team.get("full_name"))
+    upgraded = {"other_names": list(dict.fromkeys(chain.from_iterable(known)))} | team
+    return upgraded | {"original": upgrade_team(team["original"])} if "original" in team else upgraded
 
 
 def _fault(data: dict[str, Any], place: Place, message: str) -> Fault:

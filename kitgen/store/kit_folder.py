@@ -7,7 +7,15 @@ from pathlib import Path
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
 from kitgen.store.atomic import locked, put, writing_to
-from kitgen.store.folder import KIT_FILE, Manifest, not_replaced, our_pages, refuse_to_overwrite, write_files
+from kitgen.store.folder import (
+    KIT_FILE,
+    Manifest,
+    not_replaced,
+    our_pages,
+    outdated_pages,
+    refuse_to_overwrite,
+    write_files,
+)
 from kitgen.store.history import HISTORY_FILE, OLD_HISTORY_FILES
 from kitgen.store.kit_file import kit_json, load_kit
 from kitgen.store.league_file import DYNASTY_FILE, LEAGUE_FILE, load_league
@@ -29,9 +37,12 @@ def write_kit(
         if not force:
             refuse_to_lose(folder, kit, recipe)
         if _holds(folder, files[KIT_FILE]):
-            return write_files(folder, files, force=force, outdated=our_pages(folder), recipe=_recipe(folder))
-        outdated = (*our_pages(folder), DYNASTY_FILE)
-        paths = write_files(folder, files, force=force, outdated=outdated, recipe=recipe)
+            printing = any(name.endswith(".pdf") for name in files)
+            outdated = our_pages(folder) if printing else outdated_pages(folder)
+            return write_files(folder, files, force=force, outdated=outdated, recipe=recipe_of(folder))
+        paths = write_files(
+            folder, files, force=force, outdated=[*our_pages(folder), DYNASTY_FILE], recipe=recipe
+        )
         with writing_to(folder):
             for name in {HISTORY_FILE, *OLD_HISTORY_FILES} - set(files):
                 put(None, folder / name)
@@ -51,7 +62,7 @@ def refuse_to_lose(folder: Path, kit: Kit, recipe: str) -> None:
         return
     if not _has_the_same_teams(old, kit):
         raise InputError(not_replaced(f"{folder} holds a different kit"))
-    if (old_recipe := _recipe(folder)) and old_recipe != recipe:
+    if (old_recipe := recipe_of(folder)) and old_recipe != recipe:
         raise InputError(not_replaced(f"{folder} holds a kit that was made another way ({old_recipe})"))
 
 
@@ -60,7 +71,7 @@ def _holds(folder: Path, saved_kit: bytes) -> bool:
         return (folder / KIT_FILE).is_file() and (folder / KIT_FILE).read_bytes() == saved_kit
 
 
-def _recipe(folder: Path) -> str:
+def recipe_of(folder: Path) -> str:
     """Return how the folder's kit was made. A folder from before recipes were kept shows it by its files."""
     manifest = Manifest.of(folder)
     if recipe := manifest.origins.get(KIT_FILE):

@@ -25,8 +25,10 @@ class Misfit(InputError):
         self.broken = broken
 
 
-def read_versioned(path: Path, newest: int) -> dict[str, Any]:
-    """The object in a JSON file, without its "format", which must be one that we know."""
+def read_versioned(
+    path: Path, newest: int, upgrade: Callable[[dict[str, Any]], dict[str, Any]] = dict
+) -> dict[str, Any]:
+    """Read the object in a JSON file, without its "format". One of an older format goes through `upgrade`."""
     try:
         if path.stat().st_size > MOST_MEGABYTES * 1_000_000:
             raise InputError(f"{path} is over {MOST_MEGABYTES} MB, which is the limit. Is it the right file?")
@@ -47,7 +49,7 @@ def read_versioned(path: Path, newest: int) -> dict[str, Any]:
         raise InputError(
             f"{path} has format {version}, and this kitgen reads up to {newest}. Upgrade kitgen."
         )
-    return dict(data)
+    return upgrade(data) if version < newest else dict(data)
 
 
 @cache

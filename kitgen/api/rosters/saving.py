@@ -1,6 +1,5 @@
 """Make a change to a kit's rosters, say what it did, and keep what is needed to take it back."""
 
-import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -14,15 +13,18 @@ from kitgen.game.text.messages import option
 from kitgen.game.text.words import counted, listed
 from kitgen.model.printed_numbers import player_figures
 from kitgen.model.strength.effect import Effect, effects
-from kitgen.store.atomic import locked, write_atomically
-from kitgen.store.folder import foreign_files, write_files
-from kitgen.store.kit_file import KIT_FILE, PAGE_FILES, KitSource, as_kit, folder_of, kit_json, kit_path
+from kitgen.store.atomic import locked
+from kitgen.store.history import (
+    HISTORY_FILE,
+    History,
+    before_change,
+    history_json,
+    load_history,
+    save_in_place,
+)
+from kitgen.store.kit_file import KitSource, as_kit, folder_of
+from kitgen.store.kit_folder import write_kit
 from kitgen.store.league_file import DYNASTY_FILE, LEAGUE_FILE, dynasty_json, load_dynasty
-from kitgen.store.schema import parse, read_versioned, to_json
-
-CHANGES_FILE = ".kitgen-rosters.json"
-FORMAT = 1
-MOST_STEPS = 50
 
 
 class SaveOptions(TypedDict, total=False):
@@ -78,56 +80,35 @@ def _is_only_revalued(card: CardChange) -> bool:
     return bool(card.details) and all(each.startswith("draft value") for each in card.details)
 
 
-@dataclass(frozen=True)
-class _Step:
-    summary: str
-    before: tuple[Team, ...]  # the teams that it changed
-    after: str  # their digest once it was made
-
-
-@dataclass(frozen=True)
-class _Steps:
-    steps: tuple[_Step, ...]
-
-
 def changing(
     kit: KitSource, change: Callable[[Kit], tuple[str, Kit]], **saving: Unpack[SaveOptions]
 ) -> RosterChange:
-    """`change` gives a sentence on what it did, and the changed kit. If it is refused, nothing is written."""
+    """Make and save a change, which returns a sentence on what was asked, and the changed kit."""
     with locked(_in_place(kit, saving)):
         before = as_kit(kit)
         summary, after = change(before)
-        steps, changed = _steps(kit, before), _changed(before, as_kit(after))
-        if changed:
-            steps.append(_Step(summary, changed, _digest(after, changed)))
-        folder = _save(kit, after, steps, saving) if changed or saving.get("out") else folder_of(kit)
+        history = load_history(folder_of(kit), before).with_change(summary, before, as_kit(after))
+        folder = _save(kit, before, after, history, saving)
     return _told(summary, before, after, folder)
 
 
 def undo_change(kit: KitSource, **saving: Unpack[SaveOptions]) -> RosterChange:
-    """Take back the last roster change that was saved in the kit's folder."""
+    """Take back the last roster change that was saved in the kit's folder. Later edits to cards stay."""
     with locked(_in_place(kit, saving)):
-        before = after = as_kit(kit)
-        if not (steps := _steps(kit, before)):
+        before = as_kit(kit)
+        history = load_history(folder_of(kit), before)
+        if not history.roster_steps:
             raise InputError("This kit has no saved roster change to undo.")
-        last = steps[-1]
-        if last.after != _digest(before, last.before) and not saving.get("force"):
-            raise InputError(
-                f"{listed([team.title for team in last.before])} changed in some other way after this: "
-                f'"{last.summary}" Undo that edit first, or make the opposite change. To go back anyway, and '
-                "lose the edit, add " + option("force") + "."
-            )
-        for team in last.before:
-            after = after.with_team(team)
-        folder = _save(kit, as_kit(after), steps if _in_place(kit, saving) else steps[:-1], saving)
-        if _in_place(kit, saving):  # only now, so that a run that is killed never loses the step
-            _save(kit, after, steps[:-1], saving)
+        last = history.roster_steps[-1]
+        after = as_kit(before_change(before, last, saving.get("force", False)))
+        history = history.without([last]).following(before, after)
+        folder = _save(kit, before, after, history, saving, undoing=True)
     return _told(f"Undone: {last.summary}", before, after, folder)
 
 
 def changes_made(kit: KitSource) -> list[str]:
-    """The changes that can be undone, oldest first."""
-    return [step.summary for step in _steps(kit, as_kit(kit))]
+    """List the roster changes that can be undone, oldest first."""
+    return [step.summary for step in load_history(folder_of(kit), as_kit(kit)).roster_steps]
 
 
 def _told(summary: str, before: Kit, after: Kit, folder: Path | None) -> RosterChange:
@@ -186,42 +167,27 @@ def _changed(before: Kit, after: Kit) -> tuple[Team, ...]:
     return tuple(old for old, new in zip(before.teams, after.teams, strict=True) if old != new)
 
 
-def _digest(kit: Kit, teams: Sequence[Team]) -> str:
-    names = {team.name for team in teams}
-    now = _Step("", tuple(team for team in kit.teams if team.name in names), "")
-    return hashlib.sha256(to_json(FORMAT, now)).hexdigest()
-
-
 def _in_place(kit: KitSource, saving: SaveOptions) -> Path | None:
     folder, out = folder_of(kit), saving.get("out")
     return folder if folder and (not out or Path(out).resolve() == folder.resolve()) else None
 
 
-def _steps(source: KitSource, kit: Kit) -> list[_Step]:
-    """A history that is missing, damaged or older than the kit's build leaves nothing to undo."""
-    if not (folder := folder_of(source)):
-        return []
-    try:
-        steps = list(parse(_Steps, read_versioned(folder / CHANGES_FILE, FORMAT), CHANGES_FILE).steps)
-    except InputError:
-        return []
-    if steps and all(team in kit.teams for team in steps[-1].before):
-        steps.pop()  # a run that was killed between its two writes left it, and it is not in the kit
-    astray = steps and steps[-1].after != _digest(kit, steps[-1].before)
-    return [] if astray and not foreign_files(folder, [KIT_FILE]) else steps
+def _save(
+    source: KitSource, before: Kit, after: Kit, history: History, saving: SaveOptions, undoing: bool = False
+) -> Path | None:
+    """Save the change in place or as a copy, and return the folder. A Kit with no `out` is not saved."""
+    from kitgen.api.artwork import move_photos
 
-
-def _save(source: KitSource, kit: Kit, steps: Sequence[_Step], saving: SaveOptions) -> Path | None:
-    """In place it counts as a hand edit, which a later build does not overwrite unasked."""
-    history, folder = to_json(FORMAT, _Steps(tuple(steps[-MOST_STEPS:]))), folder_of(source)
-    if folder and _in_place(source, saving) and not isinstance(source, Kit):
-        write_atomically(folder / CHANGES_FILE, history)
-        write_atomically(kit_path(Path(source)), kit_json(kit))
+    if folder := _in_place(source, saving):
+        if after != before:
+            save_in_place(folder, after, history, undoing=undoing)
+            move_photos(folder, before, after)
         return folder
     if not (out := saving.get("out")):
         return None
-    dynasty = folder and load_dynasty(folder)
-    files = {DYNASTY_FILE: dynasty_json(dynasty)} if dynasty else {}
-    files |= {CHANGES_FILE: history, KIT_FILE: kit_json(kit)}
-    write_files(Path(out), files, force=saving.get("force", False), outdated=(*PAGE_FILES, DYNASTY_FILE))
+    files = {HISTORY_FILE: history_json(history)}
+    if (folder := folder_of(source)) and (dynasty := load_dynasty(folder)):
+        files[DYNASTY_FILE] = dynasty_json(dynasty)
+    recipe = " ".join(["roster:", *(step.summary for step in history.roster_steps)])
+    write_kit(Path(out), after, recipe, files, force=saving.get("force", False))
     return Path(out)
