@@ -1,20 +1,20 @@
 """Check a kit, and put what was found into JSON or onto pages."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
 from kitgen.check.answers import answers, headline
-from kitgen.check.report import CardCheck, Pairing, Report
+from kitgen.check.report import CardCheck, Finding, Pairing, Report
 from kitgen.check.verdict import check_kit
 from kitgen.game.kit import Kit
 from kitgen.game.progress import Progress, quietly
-from kitgen.game.soundness import Fault
+from kitgen.render.order import REPORT, LookOptions
 from kitgen.store.folder import write_files
 from kitgen.store.kit_file import (
-    REPORT_FILE,
     KitSource,
     examine_kit,
+    folder_of,
     kit_path,
 )
 
@@ -24,28 +24,59 @@ def check(kit: KitSource, *, seed: int = 0, progress: Progress = quietly) -> Rep
     return examine(kit, seed=seed, progress=progress)[1]
 
 
-def examine(folder: KitSource, *, seed: int = 0, progress: Progress = quietly) -> tuple[Kit | None, Report]:
-    """The report, and as much of the kit as could be read."""
-    kit, faults = _as_it_stands(folder)
-    return kit, check_kit(kit, faults=faults, seed=seed, progress=progress)
+def examine(source: KitSource, *, seed: int = 0, progress: Progress = quietly) -> tuple[Kit | None, Report]:
+    """Return as much of the kit as could be read, and the report on it, which covers its names too."""
+    kit, faults = (source, None) if isinstance(source, Kit) else examine_kit(Path(source))
+    report = check_kit(kit, faults=faults, seed=seed, progress=progress)
+    if not kit or report.found("error", "sound"):
+        return kit, report
+    misprinted = misprints(kit, LookOptions().beside(folder_of(source)))
+    return kit, replace(report, findings=(*misprinted, *report.findings))
 
 
-def _as_it_stands(kit: KitSource) -> tuple[Kit | None, list[Fault] | None]:
-    return (kit, None) if isinstance(kit, Kit) else examine_kit(Path(kit))
+def misprints(kit: Kit, options: LookOptions) -> list[Finding]:
+    """Find the names of the kit, its printed teams and their players that would not print as written."""
+    names = [kit.title]
+    for team in kit.printed_teams:
+        names += [team.title, *(player.name for player in team.players)]
+    unusual = [name for name in names if not name.isascii()]
+    if not unusual:
+        return []
+    from kitgen.render.canvas.text import no_font_has  # a check of plain names need not load the printer
+    from kitgen.render.look import make_look
+
+    lacking = make_look(None, options).type.lacking
+    wrong = [name for name in unusual if lacking(name)]
+    if not wrong:
+        return []
+    outcome = (
+        f'"{wrong[0]}" prints with □'
+        if len(wrong) == 1
+        else f'{len(wrong):,} names print with □, such as "{wrong[0]}"'
+    )
+    return [Finding("sound", "error", no_font_has(lacking(" ".join(wrong)), outcome))]
 
 
-def write_report(folder: str | Path, kit: KitSource | None, report: Report, *, force: bool = False) -> Path:
-    files = {REPORT_FILE: report_pdf(kit, report)}
-    return write_files(kit_path(Path(folder)).parent, files, force=force)[0]
+def write_report(
+    folder: str | Path, kit: Kit | None, report: Report, *, force: bool = False, every_card: bool = False
+) -> Path:
+    """Write report.pdf into a kit's folder, and return its path."""
+    own = kit_path(Path(folder)).parent
+    return write_files(own, {REPORT.file: report_pdf(kit, report, own, every_card)}, force=force)[0]
 
 
-def report_pdf(kit: KitSource | None, report: Report) -> bytes:
+def report_pdf(
+    kit: Kit | None, report: Report, folder: Path | None = None, every_card: bool = False
+) -> bytes:
+    """Draw the report, with the fonts in the kit's `folder` if it has any."""
+    from kitgen.render.look import make_look
     from kitgen.render.report.document import report_pages
 
-    return report_pages(_as_it_stands(kit)[0] if kit else None, report)
+    return report_pages(kit, report, make_look(kit, LookOptions().beside(folder)), every_card=every_card)
 
 
 def report_json(report: Report) -> dict[str, Any]:
+    """Return the report as `check --json` prints it."""
     fairness = report.fairness
     return {
         "passed": report.passed,
@@ -56,7 +87,7 @@ def report_json(report: Report) -> dict[str, Any]:
         "teams": [asdict(team) for team in report.teams],
         "fairness": fairness
         and {
-            "pairings": [pairing_json(pairing) for pairing in fairness.pairings],
+            "pairings": [_pairing_json(pairing) for pairing in fairness.pairings],
             "margin_sd": fairness.margin_sd,
             "home_court": vars(fairness.home_court),
             "first_possession": vars(fairness.first_possession),
@@ -67,7 +98,7 @@ def report_json(report: Report) -> dict[str, Any]:
     }
 
 
-def pairing_json(pairing: Pairing) -> dict[str, Any]:
+def _pairing_json(pairing: Pairing) -> dict[str, Any]:
     return {
         "favorite": pairing.favorite,
         "underdog": pairing.underdog,

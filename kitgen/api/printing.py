@@ -1,15 +1,16 @@
-"""Print a kit: its cards in any layout, and the pages that go with them."""
+"""Print a kit: its cards in any layout, and the pages that make them a game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal, TypedDict, Unpack
+from typing import Any
 
 from anyascii import anyascii
 
 from kitgen.game.basic import MOST_ROWS, BasicGame, BasicTerms
 from kitgen.game.errors import InputError
-from kitgen.game.figures import Figures
 from kitgen.game.kit import Kit, kit_title
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.team import Player, Team
@@ -17,38 +18,32 @@ from kitgen.game.text.messages import option
 from kitgen.game.text.naming import meant
 from kitgen.model.basic.fit import fit_basic, opening_game
 from kitgen.model.printed_numbers import figures, player_figures
+from kitgen.render import order
 from kitgen.render.basic.page import basic_game_pdf
 from kitgen.render.canvas.pdf import bind
 from kitgen.render.cards.front import PlayerCard, teams_of
-from kitgen.render.layouts.files import CARDS_FILE, IMAGE_FOLDERS, layout_files
-from kitgen.render.layouts.layout import DEFAULT_LAYOUT, MOST_OFFSET_MM, Layout, load_layout
-from kitgen.render.layouts.services import TABLETOP as TABLETOP_FOLDER
-from kitgen.render.layouts.services import card_picture
-from kitgen.render.look import Look, make_look
+from kitgen.render.layouts.files import guide_pdf, layout_files
+from kitgen.render.layouts.layout import Layout, layout_for, load_layout
+from kitgen.render.layouts.services import IMAGES, TABLETOP, card_picture
+from kitgen.render.look import Look, make_look, unmatched_pictures
+from kitgen.render.order import LookOptions, PlayerName, PrintOptions
 from kitgen.render.rulebook.document import rule_book_pdf
-from kitgen.render.sheets.handicap_chart import handicap_chart_pdf
 from kitgen.render.sheets.score_sheets import score_sheets_pdf
-from kitgen.render.sheets.team_panels import MOST_WITHOUT_CHART
 from kitgen.render.sheets.team_sheets import team_sheets_pdf
-from kitgen.store.folder import write_files
-from kitgen.store.kit_file import BASIC_FILE, KitSource, as_kit, print_folder
+from kitgen.render.workers import process_pool
+from kitgen.store.folder import KIT_FILE, our_pages, outdated_pages, slug, write_files
+from kitgen.store.kit_file import KitSource, as_kit, folder_of, print_folder
 
-BOUND_FILE = "kit.pdf"
-CHART_FILE = "handicaps.pdf"
-PlayerName = str | tuple[str, str]  # a name, or a team and a name
+PARTS_FOLDER = "extra-prints"  # within a kit's folder, for prints of less than the whole kit
+_UNKNOWN_ADDRESS = "file:///FOLDER/tts"  # tts/README.txt says to replace it
 
-
-class LookOptions(TypedDict, total=False):
-    paper: str | None  # the kit's own, unless named
-    theme: str | None
-    templates: str | Path | None  # a folder of the user's own themes, layouts, fonts and texts
-    logos: str | Path | None  # a folder of pictures named for teams
-    photos: str | Path | None  # a folder of pictures named for players
-    card: str | None  # the size of the cards, in place of the theme's
+Chosen = Sequence[tuple[Team, Player]]
 
 
 @dataclass(frozen=True)
 class Printout:
+    """Pages in memory."""
+
     files: dict[str, bytes]  # by their names within the output folder
     notes: list[str]  # whatever could not be printed as it was written
     cards: int
@@ -56,6 +51,8 @@ class Printout:
 
 @dataclass(frozen=True)
 class Printed:
+    """Pages that were written into a folder."""
+
     folder: Path
     paths: list[Path]
     notes: list[str]
@@ -63,86 +60,57 @@ class Printed:
     layout: Layout
 
 
-def kit_pdfs(
-    kit: KitSource,
-    worked_out: Figures | None = None,
-    *,
-    opening: BasicGame | None = None,
-    progress: Progress = quietly,
-    **options: Unpack[LookOptions],
-) -> Printout:
-    """The basic game, cards, rules and sheets for the kit's printed teams, and all bound as kit.pdf."""
+def kit_pdfs(kit: KitSource, *, progress: Progress = quietly, **options: Any) -> Printout:
+    """Draw in memory the pages that a build prints, apart from the report. The options are `LookOptions`."""
+    chosen = LookOptions(**options).beside(folder_of(kit))
     kit = as_kit(kit)
-    look = make_look(kit, **options)
-    return _printout(
-        kit, _choose(kit), look, load_layout(DEFAULT_LAYOUT, look.templates), progress, worked_out, opening
-    )
+    look = make_look(kit, chosen)
+    layout = load_layout(order.DEFAULT_LAYOUT, look.templates)
+    return _printout(kit, _choose(kit, PrintOptions()), look, layout, progress)
+
+
+@contextmanager
+def drawing_worker(own_process: bool) -> Iterator[Executor]:
+    """Start a worker that can run `kit_pdfs` while the kit is being checked.
+
+    A process of its own is quicker, and loads the fonts while the cards are still being fitted.
+    """
+    with process_pool(1, _load_fonts) if own_process else ThreadPoolExecutor(1) as worker:
+        worker.submit(int)  # a worker starts with its first job
+        yield worker
+
+
+def _load_fonts() -> None:
+    make_look()
 
 
 def print_kit(
     kit: KitSource,
     out: str | Path | None = None,
     *,
-    layout: str = DEFAULT_LAYOUT,
-    teams: Sequence[str] = (),
-    players: Sequence[PlayerName] = (),
-    top: int | None = None,
-    flip: Literal["long", "short"] | None = None,
-    offset: tuple[float, float] | None = None,
     force: bool = False,
     progress: Progress = quietly,
-    kids: bool = False,
-    **options: Unpack[LookOptions],
+    **options: Any,
 ) -> Printed:
-    """Print a kit as it now stands, into `out` or else the kit's folder.
+    """Print a kit as it now stands, into `out` or else the kit's folder. The options are `PrintOptions`.
 
-    `top` keeps each team's most used players. With `players`, only their cards are printed.
-    `flip` and `offset`, in millimeters right and up, are for the backs of a duplex layout.
-    `kids` prints cards for children, and their basic game in place of the full game's rules and sheets.
+    With `players`, only their cards are printed. Without `out`, whatever is less than the whole kit gets a
+    folder of its own inside the kit's, so that it never replaces the whole.
     """
+    asked = PrintOptions(**options).beside(folder_of(kit))
     loaded, folder = as_kit(kit), print_folder(kit, out)
-    look = make_look(loaded, kids=kids, **options)
-    settings = load_layout(layout, look.templates)
-    if kids and settings.kind in ("sheet", "box"):
-        raise InputError(
-            option("layout", layout)
-            + " is for the full game. With "
-            + option("kids")
-            + ", choose another, such as home or duplex."
-        )
-    if (flip or offset) and settings.kind != "duplex":
-        raise InputError(
-            option("flip")
-            + " and "
-            + option("offset")
-            + " place the backs of two-sided sheets. Add "
-            + option("layout", "duplex")
-            + "."
-        )
-    if offset and not all(abs(each) <= MOST_OFFSET_MM for each in offset):
-        raise InputError(
-            option("offset")
-            + f" is {offset[0]:g},{offset[1]:g}. Make each -{MOST_OFFSET_MM} to {MOST_OFFSET_MM} "
-            "millimeters. If the backs drift further, use " + option("layout", "fold") + "."
-        )
-    settings = replace(
-        settings,
-        whole_set=settings.whole_set and not players,
-        flip=flip or settings.flip,
-        offset_mm=offset or settings.offset_mm,
-        image_url=settings.image_url or (folder / TABLETOP_FOLDER).resolve().as_uri(),
-    )
-    chosen = _choose(loaded, teams, players, top)
-    if kids:  # in order of name, which ranks nobody
-        real = [pair for pair in chosen if teams or players or not loaded.is_stand_in(pair[0])] or chosen
-        chosen = sorted(
-            real, key=lambda pair: (loaded.teams.index(pair[0]), anyascii(pair[1].name).casefold())
-        )
-    printout = _printout(loaded, chosen, look, settings, progress)
-    outdated = _earlier_images(folder, printout) + [CHART_FILE] * (BOUND_FILE in printout.files)
-    paths = write_files(folder, printout.files, force=force, outdated=outdated)
-    notes = printout.notes + (_left_out(chosen) if top and not players and not kids else [])
-    return Printed(folder, paths, notes, printout.cards, settings)
+    look, chosen = make_look(loaded, asked, kids=asked.kids), _choose(loaded, asked)
+    part = Path() if out else _folder_for_part(loaded, chosen, asked)
+    layout = layout_for(asked, look)
+    address = _UNKNOWN_ADDRESS if asked.portable else (folder / part / TABLETOP).resolve().as_uri()
+    layout = replace(layout, image_url=layout.image_url or address)
+    look = replace(look, press=layout.kind == "shop")
+
+    printout = _printout(loaded, chosen, look, layout, progress)
+    files = {(part / name).as_posix(): content for name, content in printout.files.items()}
+    paths = write_files(folder, files, force=force, outdated=_outdated(folder, part, printout))
+    notes = printout.notes + (_left_out(chosen) if asked.top and layout.whole_set and not asked.kids else [])
+    return Printed(folder / part, paths, notes, printout.cards, layout)
 
 
 def card_png(
@@ -153,51 +121,39 @@ def card_png(
     width: int = 750,
     back: bool = False,
     kids: bool = False,
-    **options: Unpack[LookOptions],
+    **options: Any,
 ) -> bytes:
-    """A picture of one side of one card, so many pixels wide."""
+    """Draw one side of one card as a PNG, so many pixels wide. The options are `LookOptions`."""
     loaded = as_kit(kit)
-    own = loaded.team(team)
-    return card_picture(
-        _card(loaded, own, own.player(player)), make_look(loaded, kids=kids, **options), width, back=back
-    )
+    own, look = loaded.team(team), make_look(loaded, LookOptions(**options).beside(folder_of(kit)), kids=kids)
+    return card_picture(_card(loaded, own, own.player(player)), look, width, back=back)
 
 
 def _card(kit: Kit, team: Team, player: Player) -> PlayerCard:
     return PlayerCard(team, player, player_figures(kit, team, player))
 
 
-def _choose(
-    kit: Kit, teams: Sequence[str] = (), players: Sequence[PlayerName] = (), top: int | None = None
-) -> list[tuple[Team, Player]]:
-    if top is not None and top < 1:
-        raise InputError(option("top") + f" is {top}. Make it 1 or more.")
-    named = {team.name: team for team in map(kit.team, teams)}
-    among = tuple(named.values()) or (kit.teams if players else kit.printed_teams)
-    wanted = {pair for name in players for pair in _find(kit, among, name)}
+def _choose(kit: Kit, asked: PrintOptions) -> Chosen:
+    """Children's cards are in order of name, which ranks nobody, and leave out a made-up opponent."""
+    if asked.top is not None and asked.top < 1:
+        raise InputError(option("top") + f" is {asked.top}. Make it 1 or more.")
+    among = tuple({team.name: team for team in map(kit.team, asked.teams)}.values())
+    if not among and asked.players:
+        among = kit.teams
+    elif not among:
+        real = tuple(team for team in kit.printed_teams if not (asked.kids and kit.is_stand_in(team)))
+        among = real or kit.printed_teams
+    wanted = {pair for name in asked.players for pair in _find(kit, among, name)}
     chosen = []
     for team in among:
-        roster = [player for player in team.players if not players or (team.name, player.name) in wanted]
-        most_used = sorted(roster, key=lambda player: _use(team, player), reverse=True)[:top]
-        chosen += [(team, player) for player in roster if player in most_used]
+        roster = [player for player in team.players if not wanted or (team.name, player.name) in wanted]
+        if asked.top:
+            most_used = sorted(roster, key=lambda player: _use(team, player), reverse=True)[: asked.top]
+            roster = [player for player in roster if player in most_used]
+        if asked.kids:
+            roster.sort(key=lambda player: anyascii(player.name).casefold())
+        chosen += [(team, player) for player in roster]
     return chosen
-
-
-def _left_out(chosen: Sequence[tuple[Team, Player]]) -> list[str]:
-    """A note, if a game plan starts someone who has no card."""
-    printed = {(team.name, player.name) for team, player in chosen}
-    teams = {team.name: team for team, _ in chosen}.values()
-    planned = {team.name: {name for row in team.plan.stretches for name in row.lineup} for team in teams}
-    lacking = sorted(
-        (team, name) for team in planned for name in planned[team] if (team, name) not in printed
-    )
-    if not lacking:
-        return []
-    (team, name), enough = lacking[0], max(map(len, planned.values()))
-    return [
-        f"The game plans use players who were left out ({len(lacking)}, such as {name} of {team}). "
-        "To have them all, use " + option("top", enough) + "."
-    ]
 
 
 def _use(team: Team, player: Player) -> tuple[float, ...]:
@@ -210,40 +166,86 @@ def _find(kit: Kit, teams: Sequence[Team], name: PlayerName) -> list[tuple[str, 
         team = kit.team(name[0])
         return [(team.name, team.player(name[1]).name)]
     known = list(dict.fromkeys((player.name,) for team in teams for player in team.everyone))
-    (whole,) = known[
-        meant(name, known, "The kit" if teams is kit.teams else "Your choice of teams", "player")
-    ]
+    where = "The kit" if teams is kit.teams else "Your choice of teams"
+    (whole,) = known[meant(name, known, where, "player")]
     own = [team for team in teams if any(player.name == whole for player in team.everyone)]
     playing = [team for team in own if any(player.name == whole for player in team.players)]
     return [(team.name, team.player(whole).name) for team in playing or own]  # refuses one who only sits
 
 
-def _printout(
-    kit: Kit,
-    chosen: Sequence[tuple[Team, Player]],
-    look: Look,
-    layout: Layout,
-    progress: Progress,
-    worked_out: Figures | None = None,
-    opening: BasicGame | None = None,
-) -> Printout:
-    cards = [
-        PlayerCard(team, player, worked_out.teams[team.name].players[player.name])
-        if worked_out
-        else _card(kit, team, player)
-        for team, player in chosen
+def _left_out(chosen: Chosen) -> list[str]:
+    """A note, if a game plan starts someone who has no card."""
+    printed = {(team.name, player.name) for team, player in chosen}
+    teams = {team.name: team for team, _ in chosen}.values()
+    lacking = [
+        f"{name} of {team.title}"
+        for team in teams
+        for name in team.plan.time_on_floor()
+        if (team.name, name) not in printed
     ]
-    look = look.among(teams_of(cards))
+    if not lacking:
+        return []
+    enough = max(len(team.plan.time_on_floor()) for team in teams)
+    return [
+        f"The game plans use players who were left out ({len(lacking)}, such as {lacking[0]}). "
+        "To have them all, use " + option("top", enough) + "."
+    ]
+
+
+def _folder_for_part(kit: Kit, chosen: Chosen, asked: PrintOptions) -> Path:
+    """A folder named for what was chosen, or none if that is the whole kit."""
+    words = ["kids"] if asked.kids else []
+    if asked.players:
+        words += dict.fromkeys(player.name for _, player in chosen)
+    elif asked.teams and {team.name for team, _ in chosen} != {team.name for team in kit.printed_teams}:
+        words += dict.fromkeys(team.name for team, _ in chosen)
+    if asked.top:
+        words.append(f"top {asked.top}")
+    return Path(PARTS_FOLDER, slug(" ".join(words)) or "cards") if words else Path()
+
+
+def _outdated(folder: Path, part: Path, printout: Printout) -> list[str]:
+    """List the files of ours that would be out of date beside this printout.
+
+    Those in a kit's folder are known to be current or not. Elsewhere a whole order replaces an earlier one.
+    An earlier printing's images are never left to be uploaded among the new ones.
+    """
+    replaced = {name.split("/")[0] for name in printout.files}
+    if order.BASIC_GAME.file in replaced:
+        replaced.add(order.SERIES_SHEET.file)
+        if not (folder / part / KIT_FILE).exists():
+            replaced |= {IMAGES, TABLETOP, *order.PAGE_FILES, *(page.file for page in order.IN_AN_ORDER)}
+    earlier = [
+        name for name in our_pages(folder) if any(Path(name).is_relative_to(part / each) for each in replaced)
+    ]
+    return earlier + outdated_pages(folder)
+
+
+def _printout(kit: Kit, chosen: Chosen, look: Look, layout: Layout, progress: Progress) -> Printout:
+    cards = [_card(kit, team, player) for team, player in chosen]
+    teams = teams_of(cards)
+    look = look.among(teams)
     files = layout_files(kit, cards, look, layout, progress)
-    if layout.whole_set and look.kids:
-        files[BASIC_FILE] = basic_game_pdf(_kids_game(kit, teams_of(cards)), look)
-        parts = {"The basic game": files[BASIC_FILE], "Player cards": files[CARDS_FILE]}
-        files[BOUND_FILE] = bind(kit_title(kit), parts)
-    elif layout.whole_set and CARDS_FILE in files:
-        teams = teams_of(cards)
-        files[BASIC_FILE] = basic_game_pdf(opening or opening_game(kit, teams), look)
-        files |= _rest_of_set(kit, teams, worked_out or figures(kit, teams), look, files, progress)
+    if layout.whole_set:
+        progress("Setting the rules and sheets", 0, 1)
+        files |= _game_pages(kit, teams, look)
+        if layout.is_one_sided:
+            parts = {page.title: files[page.file] for page in order.BOUND if page.file in files}
+            files[order.WHOLE_KIT.file] = bind(kit_title(kit), parts)
+        files[order.GUIDE.file] = guide_pdf(kit, files, len(cards), look, layout)
     return Printout(files, look.type.take_notes() + unmatched_pictures(kit.teams, look), len(cards))
+
+
+def _game_pages(kit: Kit, teams: Sequence[Team], look: Look) -> dict[str, bytes]:
+    """All that a game needs beside the cards. Children get the basic game alone."""
+    if look.kids:
+        return {order.BASIC_GAME.file: basic_game_pdf(_kids_game(kit, teams), look)}
+    return {
+        order.BASIC_GAME.file: basic_game_pdf(opening_game(kit, teams), look),
+        order.RULES.file: rule_book_pdf(kit, look, teams),
+        order.SCORE_SHEETS.file: score_sheets_pdf(kit, look),
+        order.TEAM_SHEETS.file: team_sheets_pdf(kit, look, figures(kit, teams), teams),
+    }
 
 
 def _kids_game(kit: Kit, teams: Sequence[Team]) -> BasicGame:
@@ -252,50 +254,3 @@ def _kids_game(kit: Kit, teams: Sequence[Team]) -> BasicGame:
     if max(len(home.players), len(away.players)) > MOST_ROWS:
         away = home
     return fit_basic((kit, kit), (home, away), BasicTerms(kids=True))
-
-
-def _rest_of_set(
-    kit: Kit,
-    teams: Sequence[Team],
-    worked_out: Figures,
-    look: Look,
-    drawn: dict[str, bytes],
-    progress: Progress,
-) -> dict[str, bytes]:
-    task = "Setting the rules and sheets"
-    progress(task, 0, 3)
-    rules, score_sheets = rule_book_pdf(kit, look, teams), score_sheets_pdf(kit, look)
-    progress(task, 1, 3)
-    team_sheets = team_sheets_pdf(kit, look, worked_out, teams)
-    progress(task, 2, 3)
-    parts = {
-        "The basic game": drawn[BASIC_FILE],
-        "Rules": rules,
-        "Player cards": drawn[CARDS_FILE],
-        "Team sheets": team_sheets,
-        "Score sheets": score_sheets,
-    }
-    files = {"rules.pdf": rules, "score-sheets.pdf": score_sheets, "team-sheets.pdf": team_sheets}
-    if len(teams) > MOST_WITHOUT_CHART:
-        files[CHART_FILE] = parts["Handicaps"] = handicap_chart_pdf(look, kit_title(kit), worked_out, teams)
-    return files | {BOUND_FILE: bind(kit_title(kit), parts)}
-
-
-def unmatched_pictures(teams: Sequence[Team], look: Look) -> list[str]:
-    used = {look.logo(team) for team in teams} | {
-        look.photo(team, each) for team in teams for each in team.players
-    }
-    return [
-        f"{path} is named for no {kind} in the kit, so it was not used. Name it as the {kind} is spelled."
-        for kind, pictures in (("team", look.logos), ("player", look.photos))
-        for path in pictures.values()
-        if path not in used
-    ]
-
-
-def _earlier_images(folder: Path, printout: Printout) -> list[str]:
-    """An earlier printing's images must not be uploaded among the new ones."""
-    rewritten = {name.split("/")[0] for name in printout.files}.intersection(IMAGE_FOLDERS)
-    return [
-        path.relative_to(folder).as_posix() for name in rewritten for path in (folder / name).rglob("*.png")
-    ]

@@ -45,15 +45,17 @@ class Look:
     photos: Mapping[str, Path]
     title: str = ""  # a giver's own name for the game
     mark: Path | None = None  # a giver's logo
+    credit: str = ""  # for the statistics, at the foot of every whole page
+    press: bool = False  # colors are CMYK, for a print shop
     kids: bool = False  # the cards are those for children
     worn: Mapping[str, str] = field(default_factory=dict)  # by team, among those printed together
 
     def among(self, teams: Sequence[Team]) -> "Look":
-        """The look for just these teams, no two of which then share a default color."""
+        """Return the look for just these teams, no two of which then share a default color."""
         return replace(self, worn=colors_apart(teams, self.team_order, self.theme.team_colors))
 
     def colors(self, team: Team | None = None) -> Colors:
-        """A team's colors, or the neutral ones."""
+        """Return a team's colors, or the neutral ones."""
         color = self.theme.neutral
         if team:
             palette = self.theme.team_colors
@@ -68,10 +70,11 @@ class Look:
         )
 
     def logo(self, team: Team) -> Path | None:
+        """Find the picture that is named for a team."""
         return self.logos.get(picture_key(team.name)) or self.logos.get(picture_key(team.title))
 
     def photo(self, team: Team, player: Player) -> Path | None:
-        """Namesakes are told apart by a file named for the team and then the player."""
+        """Find a player's photo. Namesakes are told apart by a file named for the team and then him."""
         return self.photos.get(picture_key(team.name + player.name)) or self.photos.get(
             picture_key(player.name)
         )
@@ -115,12 +118,13 @@ def make_look(
         photos=pictures(options.photos, "photos"),
         title=title,
         mark=Path(mark) if mark else None,
+        credit=kit.credit if kit else "",
         kids=kids,
     ).among(kit.printed_teams if kit else ())
 
 
 def colors_apart(teams: Sequence[Team], order: Mapping[str, int], palette: Sequence[str]) -> dict[str, str]:
-    """A team wears its own color. One that has none takes the first free one from its place in the `order`.
+    """Give each team a color: its own, or else the first free one from its place in the `order`.
 
     Of two teams alone whose own colors are alike, one changes to its second color, as on a real court.
     """
@@ -170,3 +174,15 @@ def _with_shades(colors: Sequence[str]) -> Iterator[str]:
     yield from colors
     for shade in range(_SHADES):
         yield from (mix(color, (WHITE, BLACK)[shade % 2], 0.2 + 0.01 * (shade // 2)) for color in colors)
+
+
+def unmatched_pictures(teams: Sequence[Team], look: Look) -> list[str]:
+    """Return a note for each logo and photo that is named for none of these teams or their players."""
+    used = {look.logo(team) for team in teams}
+    used |= {look.photo(team, player) for team in teams for player in team.everyone}
+    return [
+        f"{path} is named for no {kind} in the kit, so it was not used. Name it as the {kind} is spelled."
+        for kind, pictures in (("team", look.logos), ("player", look.photos))
+        for path in pictures.values()
+        if path not in used
+    ]

@@ -4,15 +4,16 @@ The command line reads this before any command runs, so it imports no library.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from kitgen.game.errors import InputError
 from kitgen.game.options import setting
 
 DEFAULT_LAYOUT = "home"
 DEFAULT_THEME = "color"
+KIT_TEMPLATES = "templates"  # the folder beside kit.json that holds its own photos, logos and fonts
 PlayerName = str | tuple[str, str]  # a name, or a team and a name
 
 
@@ -28,6 +29,12 @@ class LookOptions:
     logos: str | Path | None = setting(None, "A folder of pictures named for teams.", metavar="DIR")
     photos: str | Path | None = setting(None, "A folder of pictures named for players.", metavar="DIR")
     card: str | None = None  # the size of the cards, in place of the theme's
+
+    def beside(self, kit_folder: Path | None) -> Self:
+        """Return these options with the templates in a kit's own folder, unless others were named."""
+        if self.templates or not kit_folder or not (kit_folder / KIT_TEMPLATES).is_dir():
+            return self
+        return replace(self, templates=kit_folder / KIT_TEMPLATES)
 
 
 def _parse_offset(typed: Sequence[str]) -> tuple[float, float]:
@@ -58,11 +65,14 @@ class PrintOptions(LookOptions):
         (), "Only this player's card. May be repeated.", flag="--player", metavar="NAME"
     )
     top: int | None = setting(None, "Only each team's N most used players.", metavar="N")
-    flip: Literal["long", "short"] | None = setting(None, "Duplex: the edge that sheets turn over.")
+    flip: Literal["long", "short"] | None = setting(
+        None, "Duplex: the edge that sheets turn over.", metavar="long|short"
+    )
     offset: tuple[float, float] | None = setting(
         None, "Duplex: move the backs so many mm right and up.", metavar="X,Y", parse=_parse_offset
     )
     kids: bool = setting(False, "For children: a short, even game, and no grades.")
+    portable: bool = False  # the files are for another computer, so they name no folder of this one
 
 
 class Page(NamedTuple):
@@ -70,23 +80,39 @@ class Page(NamedTuple):
 
     file: str
     title: str
-    printing: str = ""
+    stock: str = "Plain paper, one side"
+    copies: str = "One"
 
 
-BASIC_GAME = Page(
-    "basic-game.pdf", "The basic game", "Plain paper. One copy for each game: it is written on."
-)
-TEAM_PAGES = Page("team-pages.pdf", "Team pages", "Plain paper. Any two pages make one basic game.")
-RULES = Page("rules.pdf", "Rules", "Plain paper. One copy.")
-CARDS = Page("cards.pdf", "Player cards")  # how they are printed depends on the layout
-TEAM_SHEETS = Page("team-sheets.pdf", "Team sheets", "Card stock, one side. One copy. Cut off the markers.")
+_CARD_STOCK = "Card stock, one side"
+BASIC_GAME = Page("basic-game.pdf", "The basic game", copies="One for each game")
+TEAM_PAGES = Page("team-pages.pdf", "Team pages", copies="Any two pages for each basic game")
+RULES = Page("rules.pdf", "Rules", "Plain paper, one side or both")
+CARDS = Page("cards.pdf", "Player cards", "Card stock, as said above")
+TEAM_SHEETS = Page("team-sheets.pdf", "Team sheets", _CARD_STOCK, "One. Cut off each sheet's six markers")
 SCORE_SHEETS = Page(
-    "score-sheets.pdf", "Score sheets", "Plain paper, one side. The first page for each game."
+    "score-sheets.pdf", "Score sheets", copies="Page 1 for each full game, the rest as needed"
 )
+CALIBRATION = Page(
+    "calibration.pdf", "A trial of the backs", "Plain paper, both sides", "One, before the cards"
+)
+TUCK_BOX = Page("tuck-box.pdf", "The box", _CARD_STOCK)
+DIVIDERS = Page("dividers.pdf", "Team dividers", _CARD_STOCK)
+REFERENCE_CARDS = Page("reference-cards.pdf", "Reference cards", _CARD_STOCK, "One. Fold, glue, then cut")
+BOOKLET = Page(
+    "booklet.pdf",
+    "Rules, as a booklet",
+    "Plain paper, flipped on the short edge",
+    "One, in place of rules.pdf",
+)
+COVER = Page("cover.pdf", "A cover for a folder")
+GUIDE = Page("print-guide.pdf", "What to print")
 WHOLE_KIT = Page("kit.pdf", "The whole kit")
 REPORT = Page("report.pdf", "The report")
+SERIES_SHEET = Page("series-sheet.pdf", "Series sheet")
 BASIC_WEB_FILE = "basic-game.html"
 
 BOUND = (BASIC_GAME, RULES, CARDS, TEAM_SHEETS, SCORE_SHEETS)  # as they stand in kit.pdf
-PAGES = (WHOLE_KIT, *BOUND, TEAM_PAGES, REPORT)  # all that a build prints
+IN_AN_ORDER = (CALIBRATION, *BOUND, TEAM_PAGES, TUCK_BOX, DIVIDERS, REFERENCE_CARDS, BOOKLET, COVER)
+PAGES = (WHOLE_KIT, *BOUND, TEAM_PAGES, GUIDE, REPORT)  # all that a build prints
 PAGE_FILES = tuple(page.file for page in PAGES)

@@ -33,18 +33,18 @@ class Templates:
         return sorted(self.own.glob("fonts/[!.]*.[tToO][tT][fFcC]")) if self.own else []
 
     def find(self, name: str) -> Path:
-        """The file at a path such as "fonts/Mine.ttf"."""
+        """Return the file at a path such as "fonts/Mine.ttf"."""
         for folder in self.folders:
             if (folder / name).is_file():
                 return folder / name
         raise InputError(f"There is no {name} in {self.folders[0]}. Put it there, or check its spelling.")
 
     def names(self, kind: str) -> list[str]:
-        """Every "theme" or "layout" that there is."""
+        """List every "theme" or "layout" that there is."""
         return sorted({path.stem for folder in self.folders for path in folder.glob(f"{kind}s/[!.]*.toml")})
 
     def settings(self, kind: str, name: str, base: str = "") -> tuple[dict[str, Any], Path]:
-        """A theme or layout, and its file. Each file lists only what it changes: the user's over ours."""
+        """Read a theme or layout, and name its file. The user's file lists only what it changes of ours."""
         if name not in (known := self.names(kind)):
             raise InputError(f'There is no {kind} "{name}". {suggest(name, known)}')
         paths = [folder / f"{kind}s/{each}.toml" for each in (base, name) for folder in self.folders[::-1]]
@@ -120,7 +120,7 @@ class Theme:
             raise BrokenRule(f'"type_scale" is {self.type_scale}. Make it 1 to {LARGEST_TYPE_SCALE}.')
 
     def ground(self, outcome: Outcome) -> str:
-        """The color behind a result."""
+        """Return the color behind a result."""
         shared = {
             Outcome.REBOUND_TWO: "rebound",
             Outcome.REBOUND_THREE: "rebound",
@@ -132,4 +132,5 @@ class Theme:
 
 
 def load_theme(name: str, templates: Templates) -> Theme:
+    """Read a theme, which starts from the default one."""
     return parse(Theme, *templates.settings("theme", name, base=DEFAULT_THEME))

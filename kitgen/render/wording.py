@@ -59,7 +59,7 @@ class Wording:
         # A tag that has a line to itself leaves no blank line behind, which would end a list or a table.
         self.source = re.sub(r"^([ \t]*\{[%#](?:(?![%#]\}).)*)([%#]\})\n", r"\1\n\2", source, flags=re.M)
         try:
-            self._template = compile_template(self.source)
+            self._template = _compile(self.source)
         except TemplateSyntaxError as error:
             problem = str(error.message).rstrip(".")
             fix = "Mend the template."
@@ -68,9 +68,10 @@ class Wording:
             raise InputError(f"{path}, line {error.lineno}: {problem}. {fix}") from error
 
     def fill(self, data: Mapping[str, object]) -> str:
+        """Run the template on plain data, and return its Markdown."""
         plain = json.loads(json.dumps(data))
         try:
-            return run(self._template, plain)
+            return _run(self._template, plain)
         except Exception as error:  # a template is a program, and may fail in any way
             frames = traceback.extract_tb(error.__traceback__)
             line = next(
@@ -91,11 +92,11 @@ class Runaway(InputError):
 
 
 def as_text(value: object) -> str:
-    """Markdown that prints as this value, on one line."""
+    """Return markdown that prints as this value, on one line."""
     return _one_line("" if value is None else str(value)).translate(_ESCAPES)
 
 
-def run(template: Template, data: Mapping[str, object]) -> str:
+def _run(template: Template, data: Mapping[str, object]) -> str:
     _work.set(0)
     markdown = template.render(_flattened(data))
     if len(markdown) > LONGEST:
@@ -104,7 +105,7 @@ def run(template: Template, data: Mapping[str, object]) -> str:
 
 
 @lru_cache(maxsize=32)
-def compile_template(source: str) -> Template:
+def _compile(source: str) -> Template:
     return _SANDBOX.from_string(_Watch().visit(_SANDBOX.parse(source)).set_environment(_SANDBOX))
 
 
@@ -132,7 +133,7 @@ def _size(value: object) -> int:
     if isinstance(value, list | tuple):
         return sum(_ITEM + _size(each) for each in value)
     if isinstance(value, int):
-        return _MOST_WORK * (value.bit_length() > _MOST_BITS)
+        return _MOST_WORK if value.bit_length() > _MOST_BITS else 0
     return (
         len(value) * (_ITEM if isinstance(value, range) else 1)
         if isinstance(value, str | bytes | range)

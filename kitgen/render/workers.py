@@ -36,7 +36,7 @@ class _Workers(SpawnContext):
 
 
 def process_pool(processes: int, set_up: Callable[..., object], *arguments: Any) -> ProcessPoolExecutor:
-    """Each worker begins by calling `set_up`. Scripts that use one need an `if __name__ == "__main__"`."""
+    """Start workers that each call `set_up`. A script that uses them needs `if __name__ == "__main__"`."""
     return ProcessPoolExecutor(processes, _Workers(), partial(_start, set_up, *arguments))
 
 

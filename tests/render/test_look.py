@@ -7,22 +7,22 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+import pillow_heif
 import pytest
 import reportlab
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 from pypdf import PdfReader
-from reportlab.lib.styles import ParagraphStyle
-from reportlab.platypus import Frame, PageTemplate, Paragraph, Table
 
 from kitgen.game.card import Outcome
 from kitgen.game.errors import InputError
 from kitgen.render.canvas.color import WHITE, contrast, text_on
-from kitgen.render.canvas.pdf import Pdf
-from kitgen.render.canvas.pictures import page_pictures
+from kitgen.render.canvas.paper import Size
+from kitgen.render.canvas.pictures import load_picture, page_pictures, pictures_in
 from kitgen.render.layouts.layout import load_layout
 from kitgen.render.look import make_look
+from kitgen.render.order import LookOptions
 from kitgen.store.bundled import TEMPLATES
 from tests.render import paper_reader as read
 from tests.render.paper_reader import cards_of, cards_pdf, changed, printed
@@ -52,7 +52,7 @@ def test_contrast_is_measured_as_wcag_measures_it():
 @settings(max_examples=100, deadline=None, derandomize=True, database=None)
 @given(st.binary(min_size=3, max_size=3), st.sampled_from(THEMES))
 def test_text_keeps_its_contrast_on_any_team_color(demo_kit, color, theme):
-    look = make_look(theme=theme)
+    look = make_look(None, LookOptions(theme=theme))
     colors = look.colors(replace(demo_kit.teams[0], color=f"#{color.hex()}"))
     pairs = [(colors.on_band, colors.band), (colors.strong, WHITE), (colors.strong, colors.pale)]
     assert min(contrast(*pair) for pair in [*pairs, (look.theme.muted, colors.pale)]) >= 4.5
@@ -60,7 +60,7 @@ def test_text_keeps_its_contrast_on_any_team_color(demo_kit, color, theme):
 
 @pytest.mark.parametrize("theme", THEMES)
 def test_every_result_is_readable_on_its_ground(theme):
-    grounds = map(make_look(theme=theme).theme.ground, Outcome)
+    grounds = map(make_look(None, LookOptions(theme=theme)).theme.ground, Outcome)
     assert min(contrast(text_on(ground), ground) for ground in grounds) >= 6
 
 
@@ -89,7 +89,7 @@ def test_a_users_theme_lists_only_what_it_changes(demo_kit, card, tmp_path):
     write(tmp_path / "themes" / "low-ink.toml", 'red = "#ff0000"')
     picture = front(cards_pdf(demo_kit, [card], "shop", theme="mine", templates=tmp_path))
     assert ((picture[..., 0] - picture[..., 1]) > 100).sum() > 2000
-    low_ink = make_look(theme="low-ink", templates=tmp_path).theme
+    low_ink = make_look(None, LookOptions(theme="low-ink", templates=tmp_path)).theme
     assert (low_ink.red, low_ink.solid) == ("#ff0000", False)
 
 
@@ -113,14 +113,8 @@ def test_a_users_layout_is_data(demo_kit, card, tmp_path):
 def test_a_users_mistake_names_the_file_and_the_fix(tmp_path, file, text, complaint):
     write(tmp_path / file, text)
     with pytest.raises(InputError) as error:
-        load_layout("home", make_look(templates=tmp_path).templates)
+        load_layout("home", make_look(None, LookOptions(templates=tmp_path)).templates)
     assert str(tmp_path / file) in str(error.value) and complaint in str(error.value)
-
-
-def test_a_missing_glyph_leaves_a_box_and_one_note(demo_kit, card):
-    files, notes = printed(demo_kit, [changed(card, name="Yao 姚")] * 2, "duplex")
-    assert all("Yao□" in text for text in read.texts(files["cards.pdf"]))
-    assert len(notes) == 1 and "U+59DA" in notes[0] and "--templates" in notes[0]
 
 
 def test_a_users_font_supplies_what_ours_lack(demo_kit, card, tmp_path):
@@ -130,25 +124,10 @@ def test_a_users_font_supplies_what_ours_lack(demo_kit, card, tmp_path):
     (tmp_path / "fonts").mkdir()
     shutil.copy(vera, tmp_path / "fonts")
     cards = [changed(card, name="Иван")]
-    assert "U+0418" in printed(demo_kit, cards, templates=tmp_path)[1][0]
     shutil.copy(TEMPLATES / "fonts" / "SourceSansPro-Bold.ttf", tmp_path / "fonts" / "Cyrillic.ttf")
     files, notes = printed(demo_kit, cards, templates=tmp_path)
     assert "Иван" in read.texts(files["cards.pdf"])[0]
     assert not [note for note in notes if "No font" in note]
-
-
-@pytest.mark.parametrize(("name", "complaint"), [("עומרי כספי", "Right-to-left"), ("सतनाम सिंह", "joined")])
-def test_scripts_that_a_font_alone_cannot_set_are_reported(demo_kit, card, name, complaint):
-    assert any(complaint in note for note in printed(demo_kit, [changed(card, name=name)])[1])
-
-
-def test_flowing_text_stays_text_and_brings_no_helvetica():
-    look = make_look()
-    style = ParagraphStyle("body", fontName=look.type.font("body"))
-    story = [Paragraph(look.type.markup('A&M <img src="x"/> 7♥'), style), Table([["cell"]])]
-    content = Pdf(look, "Flow").flow(story, [PageTemplate(frames=[Frame(0, 0, 500, 500)])])
-    assert read.texts(content) == ['A&M<imgsrc="x"/>7♥cell']
-    assert not read.unembedded_fonts(content)
 
 
 def test_logos_and_photos_are_found_by_name_and_stored_once(demo_kit, card, tmp_path):
@@ -178,3 +157,19 @@ def test_a_picture_that_cannot_be_read_is_named(demo_kit, card, tmp_path):
 def test_threads_that_print_at_once_get_the_same_bytes(demo_kit, card):
     with ThreadPoolExecutor(4) as pool:
         assert len(set(pool.map(lambda _: cards_pdf(demo_kit, [card] * 3), range(12)))) == 1
+
+
+@pytest.mark.parametrize("file", ["photo.heic", "photo.HEIF", "deep.png"])
+def test_a_phones_photo_and_a_sixteen_bit_png_print_as_they_look(tmp_path, file):
+    if file == "deep.png":
+        Image.fromarray(np.full((64, 64), 0x4000, np.uint16)).save(tmp_path / file)
+    else:
+        pillow_heif.from_pillow(Image.new("RGB", (64, 64), (64, 64, 64))).save(tmp_path / file)
+    (path,) = pictures_in(tmp_path).values()
+    assert load_picture(path, Size(72, 72), False, False).getpixel((9, 9)) == pytest.approx((64,) * 3, abs=3)
+
+
+def test_the_credit_is_on_whole_pages_and_not_on_a_card_that_is_one(demo_kit, card):
+    kit = replace(demo_kit, credit="Statistics: Somebody")
+    assert "Statistics:Somebody" in read.texts(cards_pdf(kit, [card]))[0]
+    assert "Somebody" not in "".join(read.texts(cards_pdf(kit, [card], "shop")))

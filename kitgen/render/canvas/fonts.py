@@ -180,7 +180,7 @@ def _unseen_font(text: str) -> str:
 
 
 def font_chains(files: FontFiles, templates: Templates) -> dict[str, FontChain]:
-    """For each style, the fonts to try in turn: its own, our signs, the user's others, the other styles'."""
+    """List each style's fonts in turn: its own, our signs, the user's others, the other styles'."""
     main = {style: templates.find(f"fonts/{name}") for style, name in vars(files).items()}
     chains = {}
     for style, path in main.items():

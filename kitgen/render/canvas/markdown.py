@@ -291,11 +291,11 @@ def _write(pdf: Pdf, x: float, y: float, line: Line) -> None:
 class Book:
     """Pages of prose: each chapter starts a page under its own heading, and runs in columns."""
 
-    def __init__(self, look: Look, title: str, subject: str, size: float = 10) -> None:
+    def __init__(self, look: Look, title: str, subject: str, size: float = 10, columns: int = 2) -> None:
         self.pdf, self._subject, self._size = Pdf(look, title), subject, size * look.theme.type_scale
         page = below(self.pdf.page, HEADING)
         room = page._replace(y=page.y + _FOOT, height=page.height - _FOOT)
-        fits_two = room.width - _GUTTER >= 2 * _NARROWEST_COLUMN * self._size
+        fits_two = columns == 2 and room.width - _GUTTER >= 2 * _NARROWEST_COLUMN * self._size
         self._columns = across(room, [1, 1] if fits_two else [1], _GUTTER)
         self.column_width = self._columns[0].width
         self._chapter = title

@@ -27,7 +27,7 @@ def draw_heading(pdf: Pdf, title: str, subject: str, remark: str = "", team: Tea
 
 
 def title_band(pdf: Pdf, band: Box, title: str, team: Team | None = None, share: float = 0.7) -> Box:
-    """The title takes this share of the band at most. Returns the room to its right."""
+    """Draw a band whose title takes this share of it at most, and return the room to the title's right."""
     colors, size = pdf.look.colors(team), max(band.height - 14, 16)
     pdf.box(band, colors.band, colors.strong, 1, radius=5)
     left = band.x + band.height
@@ -42,7 +42,7 @@ def title_band(pdf: Pdf, band: Box, title: str, team: Team | None = None, share:
 
 
 def draw_logo(pdf: Pdf, room: Box, logo: Path, *, at_right: bool = False) -> Box:
-    """On a white tile at one end of the room, which is square unless the logo is wide. Returns the tile."""
+    """Draw a logo on a white tile at one end of the room, and return the tile."""
     width = max(min((room.height - 4) * picture_aspect(logo) + 4, room.width), room.height)
     tile = room._replace(x=room.right - width if at_right else room.x, width=width)
     pdf.box(tile, WHITE, radius=3)
@@ -51,6 +51,7 @@ def draw_logo(pdf: Pdf, room: Box, logo: Path, *, at_right: bool = False) -> Box
 
 
 def draw_ball(pdf: Pdf, x: float, y: float, radius: float) -> None:
+    """Draw a basketball around a point."""
     theme = pdf.look.theme
     with pdf.at(x, y, turn=-20, scale=radius):
         skin = _LEATHER if theme.solid else WHITE

@@ -43,6 +43,7 @@ class Box(NamedTuple):
         return self.y + self.height / 2
 
     def inset(self, by: float) -> "Box":
+        """Return the box with a margin taken off every side."""
         return Box(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
 
 
@@ -54,7 +55,7 @@ class Paper(NamedTuple):
 
 
 def find_paper(name: str, kind: str = "paper") -> Paper:
-    """A size from paper.toml, of the kind "paper" or "card"."""
+    """Return a size from paper.toml, of the kind "paper" or "card"."""
     known = data_table("paper")[kind]
     key = name.casefold()
     if key not in known:
@@ -64,15 +65,17 @@ def find_paper(name: str, kind: str = "paper") -> Paper:
 
 
 def below(room: Box, height: float) -> Box:
+    """Return what is left of the room under this much of its top."""
     return room._replace(height=room.height - height)
 
 
 def top_of(room: Box, height: float) -> Box:
+    """Return this much of the room's top."""
     return Box(room.x, room.top - height, room.width, height)
 
 
 def across(room: Box, shares: Sequence[float], gap: float = 0) -> list[Box]:
-    """The room cut into columns."""
+    """Return the room cut into columns."""
     unit = (room.width - gap * (len(shares) - 1)) / sum(shares)
     return [
         Box(room.x + unit * sum(shares[:at]) + gap * at, room.y, unit * share, room.height)
@@ -81,5 +84,5 @@ def across(room: Box, shares: Sequence[float], gap: float = 0) -> list[Box]:
 
 
 def in_batches(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
-    """As many at a time as a page holds."""
+    """Yield so many items at a time."""
     return (items[start : start + size] for start in range(0, len(items), size))

@@ -23,7 +23,7 @@ from kitgen.render.canvas.color import cmyk, rgb
 from kitgen.render.canvas.fonts import RED_SUITS, UNITS, Style
 from kitgen.render.canvas.paper import Box, Size
 from kitgen.render.canvas.pictures import picture_jpeg
-from kitgen.render.canvas.text import CAP_HEIGHT, LEADING
+from kitgen.render.canvas.text import CAP_HEIGHT, LEADING, SMALLEST
 from kitgen.render.look import Look
 
 if TYPE_CHECKING:
@@ -33,6 +33,7 @@ MARGIN = 27.0
 Align = Literal["left", "center", "right"]
 SHARE_LEFT = {"left": 0.0, "center": 0.5, "right": 1.0}
 _INVISIBLE = 3  # PDF's mode for text that is neither filled nor stroked
+_CREDIT_AT = (40, 12)  # clear of a sheet's first cut mark, and of the 4 mm that a printer loses
 _ARC = 0.4477  # how far a Bézier handle stops short of the corner, in radii
 
 rl_config.useA85 = 0  # this encoding is slow, and makes files a quarter larger
@@ -56,7 +57,7 @@ def _paint(color: str, press: bool) -> str:
 
 @lru_cache(maxsize=4096)
 def outline(box: Box, radius: float = 0) -> str:
-    """A box as a path."""
+    """Return a box as a path."""
     if not radius:
         return f"{box.x:.2f} {box.y:.2f} {box.width:.2f} {box.height:.2f} re"
     # Each side's place, then the places of the Bézier handles beside it, then of the arcs' ends.
@@ -73,13 +74,12 @@ def outline(box: Box, radius: float = 0) -> str:
 class Pdf:
     """Lengths are in points from the bottom left. No method leaves a color or a line width behind it."""
 
-    def __init__(self, look: Look, title: str, size: Size | None = None, *, press: bool = False) -> None:
-        """The pages are the look's paper unless a size is given. For a `press`, colors are CMYK."""
+    def __init__(self, look: Look, title: str, size: Size | None = None) -> None:
+        """The pages are the look's paper unless a size is given."""
         self.look = look
         self.title = title
         self.size = size or look.paper.size
         self.page = Box(0, 0, *self.size).inset(MARGIN)
-        self._press = press
         self._file = io.BytesIO()
         self._texts: dict[tuple[str, Style, float, str], tuple[str, float]] = {}
         self._forms: dict[Hashable, str] = {}
@@ -94,7 +94,7 @@ class Pdf:
         self.canvas.setViewerPreference("PrintScaling", "None")
 
     def ask_for_duplex(self, edge: Literal["long", "short"]) -> None:
-        """Some viewers preset the print dialog from this."""
+        """Ask the viewer's print dialog for both sides, which some viewers honor."""
         self.canvas.setViewerPreference("Duplex", f"DuplexFlip{edge.title()}Edge")
 
     def bookmark(self, title: str) -> None:
@@ -103,10 +103,15 @@ class Pdf:
         self.canvas.addOutlineEntry(title, key)
 
     def end_page(self) -> None:
+        """End the page. One of the paper's size carries the look's credit in its bottom margin."""
+        if self.look.credit and sorted(self.size) == sorted(self.look.paper.size):
+            self.text(*_CREDIT_AT, self.look.credit, size=SMALLEST, color=self.look.theme.muted)
         self.canvas.showPage()
 
     def finish(self) -> bytes:
-        """The last page need not have been ended."""
+        """Return the PDF. The last page need not have been ended."""
+        if self.canvas.getCurrentPageContent():
+            self.end_page()
         self.canvas.save()
         return self._file.getvalue()
 
@@ -128,9 +133,11 @@ class Pdf:
         dash: float = 0,
     ) -> None:
         """Paint a path that is written in PDF operators."""
-        state = _paint(fill, self._press) if fill else ""
+        state = _paint(fill, self.look.press) if fill else ""
         if stroke:
-            state += f" {_paint(stroke, self._press).upper()} {weight:.2f} w" + f" [{dash}] 0 d" * bool(dash)
+            state += f" {_paint(stroke, self.look.press).upper()} {weight:.2f} w"
+        if dash:
+            state += f" [{dash}] 0 d"
         self.canvas.addLiteral(
             f"q {state} {path} {'B' if fill and stroke else 'f' if fill else 'S' if stroke else 'n'} Q"
         )
@@ -143,6 +150,7 @@ class Pdf:
         weight: float = 0.5,
         radius: float = 0,
     ) -> None:
+        """Fill or stroke a box, whose corners may be round."""
         self.path(outline(box, radius), fill, stroke, weight)
 
     def circle(
@@ -154,6 +162,7 @@ class Pdf:
         stroke: str | None = None,
         weight: float = 0.5,
     ) -> None:
+        """Fill or stroke a circle around a point."""
         self.box(Box(x - radius, y - radius, 2 * radius, 2 * radius), fill, stroke, weight, radius)
 
     def line(
@@ -166,6 +175,7 @@ class Pdf:
         weight: float = 0.5,
         dash: float = 0,
     ) -> None:
+        """Draw a line, in the theme's color for rules unless it has its own."""
         path = f"{x:.2f} {y:.2f} m {to_x:.2f} {to_y:.2f} l"
         self.path(path, None, color or self.look.theme.line, weight, dash)
 
@@ -190,7 +200,9 @@ class Pdf:
     def _text_code(self, text: str, style: Style, size: float, color: str) -> tuple[str, float]:
         theme, code, x = self.look.theme, [], 0.0
         for run in self.look.type.setting(text, style).runs:
-            code.append(_paint(color or (theme.red if run.text[0] in RED_SUITS else theme.ink), self._press))
+            code.append(
+                _paint(color or (theme.red if run.text[0] in RED_SUITS else theme.ink), self.look.press)
+            )
             line = self.canvas.beginText(x, 0)
             line.setFont(run.font, size)
             if run.outline is not None:
@@ -226,7 +238,7 @@ class Pdf:
         size = Size(box.width, box.height)
 
         def draw() -> None:
-            file = io.BytesIO(picture_jpeg(path, size, crop, self._press))
+            file = io.BytesIO(picture_jpeg(path, size, crop, self.look.press))
             self.canvas.drawImage(ImageReader(file), 0, 0, *size, preserveAspectRatio=not crop, anchor=anchor)
 
         with self.at(box.x, box.y):
@@ -261,7 +273,7 @@ class Pdf:
 
 
 def written(writer: PdfWriter, title: str, wishes: Mapping[str, str] | None = None) -> bytes:
-    """`wishes` are for the print dialog, beyond printing at 100%."""
+    """Return a joined PDF's bytes. `wishes` are for the print dialog, beyond printing at 100%."""
     writer.add_metadata({"/Title": title, "/Creator": "kitgen"})
     preferences = writer.create_viewer_preferences()
     for key, value in {"/PrintScaling": "/None", **(wishes or {})}.items():
@@ -272,11 +284,12 @@ def written(writer: PdfWriter, title: str, wishes: Mapping[str, str] | None = No
 
 
 def read_pdf(content: bytes) -> PdfReader:
+    """Open a finished PDF."""
     return PdfReader(io.BytesIO(content))
 
 
 def bind(title: str, parts: Mapping[str, bytes | PdfReader], stamp: str = "") -> bytes:
-    """One PDF of all the parts in order, with a bookmark named for each, and the stamp as its keywords.
+    """Join the parts into one PDF, with a bookmark named for each, and the stamp as its keywords.
 
     A part that goes into many PDFs is bound three times as fast if it is read once, with `read_pdf`.
     """

@@ -24,7 +24,7 @@ _PDFIUM_LOCK = threading.Lock()  # it may not be called from two threads at once
 
 
 def picture_key(name: str) -> str:
-    """A name without its case, accents, spaces and punctuation: "nikola-jokic" finds Nikola Jokić."""
+    """Return a name without its case, accents, spaces and punctuation: "nikola-jokic" finds Nikola Jokić."""
     letters = (
         anyascii(each) if each <= _LAST_LATIN else each for each in unicodedata.normalize("NFKD", name)
     )
@@ -32,6 +32,7 @@ def picture_key(name: str) -> str:
 
 
 def pictures_in(folder: Path | None) -> Mapping[str, Path]:
+    """Find a folder's pictures, by the `picture_key` of their names."""
     if folder is None:
         return {}
     if not folder.is_dir():
@@ -41,7 +42,7 @@ def pictures_in(folder: Path | None) -> Mapping[str, Path]:
 
 
 def load_picture(path: Path, room: Size, crop: bool, press: bool) -> Image.Image:
-    """The picture on white, no finer than print needs, and cropped to the room's shape if asked."""
+    """Read the picture on white, no finer than print needs, and cropped to the room's shape if asked."""
     import pillow_heif  # slow to load, and most kits have no pictures
 
     dots = (round(room.width / INCH * DOTS_PER_INCH), round(room.height / INCH * DOTS_PER_INCH))
@@ -72,7 +73,7 @@ def load_picture(path: Path, room: Size, crop: bool, press: bool) -> Image.Image
 
 
 def picture_jpeg(path: Path, room: Size, crop: bool = False, press: bool = False) -> bytes:
-    """Made once for as long as the file stays as it is, since every gift shows the same pictures."""
+    """Return a picture as a JPEG. It is made once for as long as the file stays as it is."""
     return _jpeg(path, path.stat().st_mtime_ns if path.is_file() else 0, room, crop, press)
 
 
@@ -84,7 +85,7 @@ def _jpeg(path: Path, changed: int, room: Size, crop: bool, press: bool) -> byte
 
 
 def picture_aspect(path: Path) -> float:
-    """Its width over its height."""
+    """Return a picture's width over its height."""
     width, height = Image.open(io.BytesIO(picture_jpeg(path, Size(INCH, INCH)))).size
     return width / height
 
@@ -101,7 +102,7 @@ def _in_inks(picture: Image.Image) -> Image.Image:
 
 
 def page_pictures(content: bytes, width: int) -> Iterator[Image.Image]:
-    """Each page as an RGB picture, this many pixels wide."""
+    """Yield each page as an RGB picture, this many pixels wide."""
     import pypdfium2  # slow to load, and a build does not need it
 
     with _PDFIUM_LOCK:
@@ -123,6 +124,7 @@ def page_pictures(content: bytes, width: int) -> Iterator[Image.Image]:
 
 
 def png(picture: Image.Image, dots_per_inch: float) -> bytes:
+    """Return a picture as a PNG file."""
     file = io.BytesIO()
     picture.save(file, "PNG", dpi=(dots_per_inch, dots_per_inch), compress_level=3)
     return file.getvalue()

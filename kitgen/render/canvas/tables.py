@@ -56,7 +56,7 @@ def table(
     colors: Colors | None = None,
     padding: float = PADDING,
 ) -> list[Box]:
-    """A heading and rows, `pitch` apart from the top of the room. Returns each row's box."""
+    """Draw a heading and rows, `pitch` apart from the top of the room, and return each row's box."""
     theme, colors = pdf.look.theme, colors or pdf.look.colors()
     head, grouped = top_of(room, heading_pitch or pitch), any(column.group for column in columns)
     lines = [top_of(below(room, head.height + at * pitch), pitch) for at in range(len(rows))]
@@ -65,7 +65,7 @@ def table(
         pdf.box(line, theme.wash)
     pdf.box(head, colors.band)
     places = list(zip(columns, across(frame, [column.share for column in columns]), strict=True))
-    inner = [place.inset(padding * (column.align != "center")) for column, place in places]
+    inner = [place if column.align == "center" else place.inset(padding) for column, place in places]
     for column, (x, _, width, _) in zip(columns, inner, strict=True):
         if grouped:
             label = Box(x, head.y + 3.5, width, SMALLEST * CAP_HEIGHT)
@@ -100,20 +100,20 @@ def side_by_side(
     pitch: float,
     size: float = 8,
 ) -> None:
-    """One long table, cut into equal parts that stand next to each other."""
+    """Draw one long table, cut into equal parts that stand next to each other."""
     length = -(-len(rows) // tables)
     for part, place in zip(in_batches(rows, length), across(room, [1] * tables, GUTTER / 2), strict=False):
         table(pdf, place, columns, part, pitch, size)
 
 
 def signed(number: float, places: int | None = None) -> str:
-    """With a plus or a true minus sign."""
+    """Write a number with a plus or a true minus sign."""
     text = f"{number:+zg}" if places is None else f"{number:+z.{places}f}"
     return text[1:] if float(text) == 0 else text.replace("-", "−")
 
 
 def ticks(low: float, high: float, most: int, whole: bool = False) -> list[float]:
-    """Round numbers within the range: steps of 1, 2 or 5 times a power of ten."""
+    """Return round numbers within the range: steps of 1, 2 or 5 times a power of ten."""
     rough = max((high - low) / most, 1 if whole else 1e-9)
     power = 10 ** math.floor(math.log10(rough))
     step = next(each * power for each in (1, 2, 5, 10) if each * power >= rough)
@@ -121,7 +121,7 @@ def ticks(low: float, high: float, most: int, whole: bool = False) -> list[float
 
 
 def padded(values: Iterable[float], share: float = 0.08) -> Range:
-    """A range that holds the values, with a little air."""
+    """Return a range that holds the values, with a little air."""
     ordered = sorted(values)
     air = (ordered[-1] - ordered[0]) * share or 1
     return ordered[0] - air, ordered[-1] + air
@@ -134,7 +134,7 @@ class Plot:
         self, pdf: Pdf, box: Box, title: str, x: Range, y: Range, *, x_label: str = "", whole_x: bool = False
     ) -> None:
         self.pdf, self._x, self._y, theme = pdf, x, y, pdf.look.theme
-        foot = 12 + 10 * bool(x_label)
+        foot = 22 if x_label else 12
         self.area = area = Box(box.x + 24, box.y + foot, box.width - 28, box.height - foot - 18)
         pdf.fitted(Box(box.x, box.top - 13, box.width, 13), title, "display", 11)
         for value in ticks(*y, max(2, int(area.height / 18))):
@@ -149,7 +149,7 @@ class Plot:
         pdf.text(area.center, box.y + 1, x_label, "body", LABEL_SIZE, theme.muted, "center")
 
     def place(self, point: Point) -> Point:
-        """On the page."""
+        """Return where a point lies on the page."""
         along, up = (
             (value - low) / (high - low) for value, (low, high) in zip(point, (self._x, self._y), strict=True)
         )
@@ -158,23 +158,25 @@ class Plot:
     def line(
         self, points: Iterable[Point], color: str | None = None, weight: float = 1.5, dash: float = 0
     ) -> None:
+        """Join the points with a line."""
         path = " ".join(
             f"{x:.2f} {y:.2f} {'l' if at else 'm'}" for at, (x, y) in enumerate(map(self.place, points))
         )
         self.pdf.path(f"1 j {path}", None, color or self.pdf.look.theme.ink, weight, dash)
 
     def level(self, y: float, label: str = "") -> None:
-        """A dashed line across the plot, such as a limit."""
+        """Draw a dashed line across the plot, such as a limit."""
         muted = self.pdf.look.theme.muted
         self.line([(self._x[0], y), (self._x[1], y)], muted, 0.7, dash=2.5)
         self.label((self._x[1], y), label, "right")
 
     def dots(self, points: Iterable[Point], color: str | None = None, radius: float = 2) -> None:
+        """Draw a dot at each point."""
         for point in points:
             self.pdf.circle(*self.place(point), radius, fill=color or self.pdf.look.theme.ink)
 
     def bars(self, points: Iterable[Point], width: float, color: str | None = None) -> None:
-        """From the foot of the plot up to each point."""
+        """Draw a bar from the foot of the plot up to each point."""
         for x, y in points:
             (left, _), (right, top) = self.place((x - width / 2, y)), self.place((x + width / 2, y))
             self.pdf.box(
@@ -182,13 +184,13 @@ class Plot:
             )
 
     def label(self, point: Point, text: str, align: Align = "left") -> None:
-        """Just above a point."""
+        """Write just above a point."""
         x, y = self.place(point)
         self.pdf.text(x, y + 2.5, text, "italic", LABEL_SIZE, self.pdf.look.theme.muted, align)
 
 
 def ranked_bars(pdf: Pdf, box: Box, title: str, rows: Sequence[tuple[str, float]], pitch: float = 14) -> None:
-    """A name, a bar and its figure on each row, from the top down."""
+    """Draw a name, a bar and its figure on each row, from the top down."""
     pdf.fitted(Box(box.x, box.top - 13, box.width, 13), title, "display", 11)
     longest, start = max((value for _, value in rows), default=0) or 1, box.x + 0.45 * box.width
     for at, (name, value) in enumerate(rows, 1):

@@ -33,7 +33,9 @@ def no_font_has(characters: str, outcome: str) -> str:
     if any(name(each, "").startswith(("CJK", "HIRAGANA", "KATAKANA", "HANGUL")) for each in characters):
         fix = 'Run pip install "kitgen[cjk]" for Chinese, Japanese and Korean'
     else:
-        fix = option("templates", spelled="Put a font that has it in the kit's folder, under templates/fonts")
+        fix = "Install a Noto Sans font that has it. " + option(
+            "templates", spelled="Or put any font that has it in DIR/fonts, and add --templates DIR"
+        )
     return f"No font has {listed(named)}, so {outcome}. " + fix + ". Or spell it in other letters."
 
 
@@ -45,7 +47,7 @@ class Typesetter:
         self._missing: set[str] = set()  # the characters that are in the notes already
 
     def take_notes(self) -> list[str]:
-        """What could not be printed as written, since the last call."""
+        """Return what could not be printed as written, since the last call."""
         notes, self._notes, self._missing = self._notes, {}, set()
         return list(notes.values())
 
@@ -57,14 +59,15 @@ class Typesetter:
         return faults
 
     def lacking(self, text: str) -> str:
-        """The characters of a text that no font has. They are not noted."""
+        """Return the characters of a text that no font has, and so whether it would print wrongly."""
         return set_text(text, self._chains["body"]).missing
 
     def font(self, style: Style) -> str:
-        """The name that ReportLab knows this style's main font by."""
+        """Return the name that ReportLab knows this style's main font by."""
         return self._chains[style].fonts[0].fontName
 
     def setting(self, text: str, style: Style) -> Setting:
+        """Set a text for printing, and note the characters that no font has."""
         setting = set_text(text, self._chains[style])
         if setting.missing and (
             new := "".join(each for each in setting.missing if each not in self._missing)
@@ -74,10 +77,11 @@ class Typesetter:
         return setting
 
     def width(self, text: str, style: Style, size: float) -> float:
+        """Measure a text, in points."""
         return self.setting(text, style).width * size
 
     def first_that_fits(self, texts: Sequence[str], style: Style, width: float) -> str:
-        """The first wording that fits on a line in the smallest type, or else the last."""
+        """Return the first wording that fits on a line in the smallest type, or else the last."""
         return next((text for text in texts if self.width(text, style, SMALLEST) <= width), texts[-1])
 
     def wrap(self, text: str, style: Style, size: float, width: float) -> tuple[str, ...]:
@@ -101,7 +105,7 @@ class Typesetter:
         return tuple(lines)
 
     def fit(self, text: str, style: Style, size: float, width: float, height: float = 0) -> Fitted:
-        """The largest type, up to `size`, that puts the text in this room. With no height it takes one line.
+        """Find the largest type, up to `size`, that puts the text in this room, or on one line of it.
 
         What does not fit even in the smallest type ends in "…", and is noted.
         """

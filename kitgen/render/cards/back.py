@@ -15,19 +15,23 @@ from kitgen.render.cards.front import PlayerCard, face
 from kitgen.render.cards.ladder import runs
 from kitgen.render.look import Colors
 
+_GRADE_ROWS = 6
 _GRADE_NAMES = {"drawing_fouls": "Draws fouls", "playing_time": "Minutes"}
 _COURT_FEET = 50  # wide
 _ARC_FEET = 29  # from the end line
 
 
 def draw_back(pdf: Pdf, card: PlayerCard, bleed: float = 0) -> None:
-    """With a bleed the color runs off the edge. Without one the edge is white, which forgives a drift."""
+    """Draw a card's back. Its color runs off the edge into a bleed, or else leaves a white edge for drift."""
     look, (team, player, figures) = pdf.look, card
     colors, (safe, scale) = look.colors(team), face(look.card)
-    whole = Box(0, 0, *look.card)
-    ground, radius = (whole.inset(-bleed), 0) if bleed and look.theme.solid else (safe, 5)
+    ground, radius = (Box(0, 0, *look.card).inset(-bleed), 0) if bleed and look.theme.solid else (safe, 5)
+    if look.kids:
+        pdf.repeated(("back", colors, ground), lambda: draw_court(pdf, ground, colors, safe.middle, radius))
+        _kids_back(pdf, card)
+        return
     inner = safe.inset(4)
-    panel = inner._replace(height=112 * scale)
+    panel = inner._replace(height=120 * scale)
     name = inner.inset(3)._replace(y=panel.top + 15 * scale, height=21 * scale)
     pdf.repeated(("back", colors, ground), lambda: draw_court(pdf, ground, colors, name.top + 1, radius))
     pdf.box(panel, WHITE, radius=3)
@@ -55,7 +59,7 @@ def draw_back(pdf: Pdf, card: PlayerCard, bleed: float = 0) -> None:
     origin = "PROJECTED" if player.projected else f"THE {figures.season or 'REAL'} SEASON"
     heading = f"{origin}, PER GAME" if season else "GRADES, 1 TO 10"
     pdf.fitted(title, heading, "display", 7.5 * scale, colors.strong, "center")
-    grades = panel._replace(height=48 * scale if season else title.y - panel.y)
+    grades = panel._replace(height=56 * scale if season else title.y - panel.y)
     if season:
         _season(pdf, panel._replace(y=grades.top + 2, height=title.y - grades.top - 2), season, colors, scale)
     _grades(pdf, grades, figures.grades, colors, scale)
@@ -101,7 +105,7 @@ def _season(pdf: Pdf, box: Box, shown: list[tuple[str, str]], colors: Colors, sc
 def _grades(pdf: Pdf, box: Box, grades: Grades, colors: Colors, scale: float) -> None:
     """A bar and a number for each grade, in two columns."""
     known = [(name, round(grade)) for name, grade in vars(grades).items() if grade is not None]
-    rows, size = 5, SMALLEST * scale**0.6
+    rows, size = _GRADE_ROWS, SMALLEST * scale**0.6
     width, height = (box.width - 6) / 2, box.height / rows
     for at, (name, grade) in enumerate(known):
         column, row = divmod(at, rows)
@@ -134,7 +138,7 @@ def draw_court(pdf: Pdf, box: Box, colors: Colors, arc: float, radius: float = 0
 
 
 def draw_little_card(pdf: Pdf, table: Sequence[Outcome], colors: Colors) -> None:
-    """A card's colors without its words, 100 wide and 140 high, standing on the origin."""
+    """Draw a card's colors without its words, 100 wide and 140 high, standing on the origin."""
     theme = pdf.look.theme
     pdf.box(Box(-50, 0, 100, 140), WHITE, theme.ink, 0.6, radius=6)
     pdf.box(Box(-44, 117, 88, 17), colors.band, colors.strong, 0.6, radius=2.5)
@@ -147,3 +151,23 @@ def draw_little_card(pdf: Pdf, table: Sequence[Outcome], colors: Colors) -> None
         cell = Box(grid.x + suit * column, grid.top - (rank + run.length) * row, column, run.length * row)
         pdf.box(cell, theme.ground(run.outcome), theme.ink, 0.4)
     pdf.box(Box(-44, 6, 88, 12), colors.pale, radius=2)
+
+
+def _kids_back(pdf: Pdf, card: PlayerCard) -> None:
+    """The team's emblem, and a place for an autograph."""
+    look, (team, player, _) = pdf.look, card
+    colors, (safe, scale) = look.colors(team), face(look.card)
+    inner = safe.inset(8)
+    disc = Box(inner.center - 36 * scale, inner.top - 88 * scale, 72 * scale, 72 * scale)
+    if logo := look.logo(team):
+        pdf.box(disc, WHITE, colors.strong, 1, disc.width / 2)
+        pdf.picture(logo, disc.inset(11 * scale))
+    else:
+        draw_ball(pdf, disc.center, disc.middle, disc.width / 2)
+    name = inner._replace(y=inner.y + 72 * scale, height=28 * scale)
+    pdf.fitted(name, player.name, "display", 20 * scale, colors.on_band, "center")
+    title = name._replace(y=inner.y + 54 * scale, height=18 * scale)
+    pdf.fitted(title, team.title, "bold", 10 * scale, colors.on_band, "center")
+    pdf.box(inner._replace(height=48 * scale), WHITE, colors.strong, radius=4)
+    pdf.line(inner.x + 8, inner.y + 13, inner.right - 8, inner.y + 13)
+    pdf.text(inner.center, inner.y + 4, "My autograph", "italic", 7.5, look.theme.muted, "center")

@@ -4,12 +4,16 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from kitgen.game.basic import ShotChart
 from kitgen.game.deck import free_throw_misses
 from kitgen.game.figures import PlayerFigures
 from kitgen.game.lessons import Lesson
 from kitgen.game.team import Player, Team
+from kitgen.model.basic.kids import kids_charts
+from kitgen.render.basic.chart import draw_chart
+from kitgen.render.basic.portrait import draw_portrait
 from kitgen.render.canvas.color import WHITE, readable, text_on
-from kitgen.render.canvas.paper import INCH, Box, Size
+from kitgen.render.canvas.paper import INCH, Box, Size, below, top_of
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.tables import signed
 from kitgen.render.canvas.text import CAP_HEIGHT, SMALLEST
@@ -29,6 +33,7 @@ class PlayerCard(NamedTuple):
 
 
 def by_team(cards: Iterable[PlayerCard]) -> list[list[PlayerCard]]:
+    """Group the cards by team, in the order in which the teams first come."""
     teams: dict[str, list[PlayerCard]] = {}
     for card in cards:
         teams.setdefault(card.team.name, []).append(card)
@@ -36,6 +41,7 @@ def by_team(cards: Iterable[PlayerCard]) -> list[list[PlayerCard]]:
 
 
 def teams_of(cards: Iterable[PlayerCard]) -> list[Team]:
+    """List the teams that these cards belong to."""
     return [own[0].team for own in by_team(cards)]
 
 
@@ -48,12 +54,13 @@ class Areas(NamedTuple):
 
 
 def face(card: Size) -> tuple[Box, float]:
-    """The printed part of a card, and its scale. A card under poker size loses only white edge."""
+    """Return the printed part of a card, and its scale. A card under poker size loses only white edge."""
     short = max(POKER_HEIGHT - card.height, 0)
     return Box(0, 0, *card).inset(SAFE + 0.5 - short / 2), (card.height + short) / POKER_HEIGHT
 
 
 def areas(card: Size) -> Areas:
+    """Divide the front of a card of this size into its parts."""
     safe, scale = face(card)
     footer = safe._replace(height=19 * scale)
     panel = safe._replace(y=footer.top + 1.5 * scale, height=31 * scale)
@@ -63,17 +70,21 @@ def areas(card: Size) -> Areas:
 
 
 def place_of(card: Size, playing_card: int) -> Box:
-    """That playing card's cell on the front of a player's card of this size."""
+    """Return that playing card's cell on the front of a player's card of this size."""
     return cell_of(areas(card).ladder, playing_card)
 
 
 def draw_front(pdf: Pdf, card: PlayerCard) -> None:
+    """Draw a card's front. In a look for children it is a portrait over a chart."""
     team, player, figures = card
+    if pdf.look.kids:
+        draw_chart_card(pdf, pdf.look.card, team, player, kids_charts(team)[player.name])
+        return
     look, place = pdf.look, areas(pdf.look.card)
     colors = look.colors(team)
     number = f"#{player.number}" if player.number else ""
     subtitles = [
-        " · ".join(filter(None, (shown, title, figures.season * (figures.season not in title))))
+        " · ".join(filter(None, (shown, title, "" if figures.season in title else figures.season)))
         for title in (team.title, team.name)
         for shown in (number, "")
     ]
@@ -89,7 +100,7 @@ def draw_front(pdf: Pdf, card: PlayerCard) -> None:
 
 
 def draw_lesson_card(pdf: Pdf, lesson: Lesson) -> None:
-    """The one card that both teams read in a lesson."""
+    """Draw the one card that both teams read in a lesson."""
     place, colors = areas(pdf.look.card), pdf.look.colors()
     if lesson.counts_bits:
         draw_band(pdf, colors, "Standard player", ["The one card of lessons 3 and 4"])
@@ -114,7 +125,7 @@ def draw_band(
     crop: bool = False,
     trim: str = "",
 ) -> None:
-    """The head of a card. The first of the subtitles that fits is used. `trim` colors the corner."""
+    """Draw the head of a card. The first of the subtitles that fits is used. `trim` colors the corner."""
     band, *_, scale = areas(pdf.look.card)
     pdf.box(band, colors.band, None if pdf.look.theme.solid else colors.strong, 1, radius=4)
     left, right = band.x + 6, band.right - 5
@@ -150,10 +161,10 @@ def _positions(
         pdf.box(tile, colors.pale, trim or None, 1.2, radius=2)
         ink = colors.strong
     also = words.other_positions(positions)
-    own = Box(tile.x, tile.y + 9 * scale * bool(also), tile.width, tile.height - 9 * scale * bool(also))
+    own = top_of(tile, tile.height - 9 * scale) if also else tile
     pdf.fitted(own, words.position_letters(positions[0]), "display", 14 * scale, ink, "center")
-    below = Box(tile.x + 0.3, tile.y + 1.6 * scale, tile.width - 0.6, 8 * scale)
-    pdf.fitted(below, also, "display", SMALLEST * scale**0.5, ink, "center")
+    under = Box(tile.x + 0.3, tile.y + 1.6 * scale, tile.width - 0.6, 8 * scale)
+    pdf.fitted(under, also, "display", SMALLEST * scale**0.5, ink, "center")
 
 
 def _heading(pdf: Pdf, row: Box, scale: float, colors: Colors, text: str) -> Box:
@@ -188,6 +199,7 @@ def _defense(pdf: Pdf, place: Areas, colors: Colors, card: PlayerCard) -> None:
 
 
 def chips_width(pdf: Pdf, claims: Sequence[words.Claim], size: float) -> float:
+    """Measure claims that stand side by side."""
     return size * sum(pdf.look.type.width(str(claim), "display", 1) + 0.9 for claim in claims)
 
 
@@ -196,7 +208,7 @@ def _chips_size(pdf: Pdf, claims: Sequence[words.Claim], width: float) -> float:
 
 
 def draw_chips(pdf: Pdf, row: Box, claims: Sequence[words.Claim], largest: float) -> None:
-    """Claims side by side, each in its result's color."""
+    """Draw claims side by side, each in its result's color."""
     theme = pdf.look.theme
     size = max(SMALLEST, min(largest, row.height * 0.76, _chips_size(pdf, claims, row.width)))
     widths = [pdf.look.type.width(str(claim), "display", size) for claim in claims]
@@ -234,11 +246,11 @@ def _footer(pdf: Pdf, place: Areas, card: PlayerCard) -> None:
         pdf.fitted(room, words.HOUSE_CARD, "bold", size)
     elif estimated:
         shorter = [
-            f"Estimated: {', '.join(estimated[:shown])}"
-            + f" and {len(estimated) - shown} more" * (shown < len(estimated))
-            for shown in range(len(estimated), 0, -1)
+            f"Estimated: {', '.join(estimated[:shown])} and {len(estimated) - shown} more"
+            for shown in range(len(estimated) - 1, 0, -1)
         ]
-        text = pdf.look.type.first_that_fits([*shorter, "Partly estimated"], "italic", room.width)
+        whole = f"Estimated: {', '.join(estimated)}"
+        text = pdf.look.type.first_that_fits([whole, *shorter, "Partly estimated"], "italic", room.width)
         pdf.fitted(room, text, "italic", size, muted)
 
 
@@ -258,3 +270,28 @@ def _real_line(pdf: Pdf, footer: Box, y: float, size: float, player: Player) -> 
     for (name, figure), width in zip(shown, widths, strict=False):
         pdf.text(x + pdf.text(x, y, figure, "bold", size), y, f" {name}", "body", SMALLEST, muted)
         x += width + gap
+
+
+def draw_chart_card(pdf: Pdf, size: Size, team: Team, player: Player, chart: ShotChart) -> None:
+    """Draw a player's picture, name and chart in the basic game, and no figure by which to judge anyone."""
+    look, (safe, scale) = pdf.look, face(size)
+    colors = look.colors(team)
+    draw_chart(pdf, safe._replace(height=48 * scale), chart)
+    poster = top_of(safe, safe.height - 52 * scale)
+    picture = top_of(poster, poster.height - 33 * scale)
+    band = below(poster, picture.height)
+    with pdf.inside(poster, radius=6):
+        pdf.box(poster, colors.pale)
+        # The portrait's own round corners lie under the band.
+        photo = picture._replace(y=picture.y - 4, height=picture.height + 4)
+        draw_portrait(pdf, photo if look.photo(team, player) else picture.inset(12 * scale), team, player)
+        pdf.box(band, colors.band, colors.strong, 1)
+    pdf.box(poster, stroke=colors.strong, weight=1, radius=6)
+    words = band.inset(5)
+    name = words._replace(y=band.y + 12.5 * scale, height=19 * scale)
+    pdf.fitted(name, player.name, "display", 17 * scale, colors.on_band, "center")
+    number = f"#{player.number} · " if player.number else ""
+    under = look.type.first_that_fits([number + team.title, number + team.name], "bold", words.width)
+    pdf.fitted(
+        words._replace(y=band.y + 3, height=9 * scale), under, "bold", 8 * scale, colors.on_band, "center"
+    )

@@ -40,6 +40,10 @@ class Run(NamedTuple):
     def span(self) -> Span:
         return spans(self.cards)[0]
 
+    @property
+    def sign(self) -> str:
+        return words.KEEP_BALL if self.outcome.keeps_ball else ""
+
 
 class Word(NamedTuple):
     x: float
@@ -56,7 +60,7 @@ class Cell(NamedTuple):
 
 
 def runs(table: Sequence[Outcome]) -> list[Run]:
-    """Both kinds of rebound make one run: they differ only in the box score."""
+    """Cut a ladder into runs. Both kinds of rebound make one: they differ only in the box score."""
     shown = (Outcome.REBOUND_TWO if each is Outcome.REBOUND_THREE else each for each in table)
     found, first = [], 0
     for (_, outcome), cards in groupby((card // SUIT_SIZE, outcome) for card, outcome in enumerate(shown)):
@@ -66,7 +70,7 @@ def runs(table: Sequence[Outcome]) -> list[Run]:
 
 
 def card_marks(card: Card, home_cards: int = len(HOME_CARDS)) -> dict[str, Sequence[int]]:
-    """The playing cards that carry each sign on a player's card, if his team uses so many home cards."""
+    """List the playing cards that carry each sign, if the player's team uses so many home cards."""
     return {
         words.HOME: HOME_CARDS[:home_cards],
         words.CALLED_THREE: card.called_threes,
@@ -98,7 +102,7 @@ def draw_ladder(
 
 
 def cell_of(box: Box, card: int) -> Box:
-    """Where a playing card lies on the ladder that fills this box."""
+    """Return where a playing card lies on the ladder that fills this box."""
     return _cells(_grid(box), card, 1)
 
 
@@ -174,7 +178,7 @@ def _stacked(type: Typesetter, run: Run, room: Box, center: float) -> tuple[Word
     lines: tuple[tuple[str, Style, float], ...] = (
         (_label(type, run.outcome, room.width, SMALLEST), "display", row * label_rows),
         (
-            run.span.ranks + f" {words.KEEP_BALL}" * run.outcome.keeps_ball,
+            f"{run.span.ranks} {run.sign}".strip(),
             "body",
             row * (0.86 if run.length > 2 else 0.78),
         ),
@@ -192,7 +196,7 @@ def _stacked(type: Typesetter, run: Run, room: Box, center: float) -> tuple[Word
 
 
 def _side_by_side(type: Typesetter, run: Run, room: Box, center: float) -> tuple[Word, ...]:
-    rank, sign = run.span.ranks, words.KEEP_BALL * run.outcome.keeps_ball
+    rank, sign = run.span.ranks, run.sign
     beside = type.width(rank + sign, "body", 1)
     least = max(SMALLEST, room.height * 0.65)
     label = _label(type, run.outcome, room.width - (beside + 0.3) * least, least)
@@ -226,6 +230,7 @@ _SHAPES = {
 
 @lru_cache(maxsize=1024)
 def mark_path(sign: str, x: float, y: float, size: float) -> str:
+    """Return a sign as a path. It is a shape, since no type may be so small."""
     return " ".join(
         f"{x + size * dx:.2f} {y + size * dy:.2f} {'l' if at else 'm'}"
         for polygon in _SHAPES[sign]

@@ -56,19 +56,20 @@ class Claim(NamedTuple):
 
 
 def cards_named(cards: Iterable[int]) -> str:
-    """Such as "any ♥, A–6♣"."""
+    """Name playing cards in few letters, such as "any ♥, A–6♣"."""
     found = spans(cards)
     whole = "".join(span.suit for span in found if span.ranks == _WHOLE_SUIT)
-    parts = [f"any\xa0{whole}"] * bool(whole) + [str(span) for span in found if span.ranks != _WHOLE_SUIT]
-    return ", ".join(parts)
+    parts = [str(span) for span in found if span.ranks != _WHOLE_SUIT]
+    return ", ".join([f"any\xa0{whole}", *parts] if whole else parts)
 
 
 def free_throw_words(misses: Iterable[int]) -> str:
+    """Say on which cards a free throw misses."""
     return f"misses on {named}" if (named := cards_named(misses)) else "never misses"
 
 
 def claim_rows(defense: Defense) -> list[list[Claim]]:
-    """His claims from the ace up: a row for ♠ and a row for ♣, if he has any there."""
+    """List his claims from the ace up: a row for ♠ and a row for ♣, if he has any there."""
     claims = defense.claims()
     rows: dict[str, list[Claim]] = {}
     for outcome in dict.fromkeys(claims.values()):
@@ -78,20 +79,22 @@ def claim_rows(defense: Defense) -> list[list[Claim]]:
 
 
 def position_name(player: Player) -> str:
+    """Return his position in full, such as Point guard."""
     return _POSITIONS.get(player.position, player.position) or POSITION_NAMES[player.positions[0] - 1]
 
 
 def position_letters(position: int) -> str:
+    """Return a position's letters, such as PG for 1."""
     return POSITION_LETTERS[position - 1]
 
 
 def positions_shown(player: Player) -> list[int]:
-    """Where he may play. His real position comes first, even if the plan puts him more often at another."""
+    """List where he may play. His real position comes first, even if the plan prefers another."""
     return sorted(player.positions, key=lambda each: position_letters(each) != player.position)
 
 
 def other_positions(positions: Sequence[int]) -> str:
-    """Where a player may go besides the first of these, in few letters.
+    """Say where a player may go besides the first of these, in few letters.
 
     >>> [other_positions(each) for each in ([5], [2, 1], [2, 1, 3], [4, 5, 3, 2], [1, 2, 3, 4, 5])]
     ['', 'or PG', 'or PG, SF', 'not PG', 'or any']
@@ -100,11 +103,11 @@ def other_positions(positions: Sequence[int]) -> str:
     barred = [letters for at, letters in enumerate(POSITION_LETTERS, 1) if at not in positions]
     if len(barred) < 2:
         return f"not {barred[0]}" if barred else "or any"
-    return "or " * bool(others) + ", ".join(others)
+    return "or " + ", ".join(others) if others else ""
 
 
 def real_line(line: Line, fewest_attempts: int = 1) -> dict[str, str]:
-    """Whatever the file gave of his season, a game, by its usual heading."""
+    """Return whatever the file gave of his season, a game, by its usual heading."""
     averages = {"MIN": "minutes", "PTS": "points", "REB": "rebounds", "AST": "assists"}
     averages |= {"STL": "steals", "BLK": "blocks", "TOV": "turnovers"}
     shooting = {
@@ -123,6 +126,6 @@ def real_line(line: Line, fewest_attempts: int = 1) -> dict[str, str]:
 
 
 def short_line(line: Line) -> list[tuple[str, str]]:
-    """The headings and figures that matter most, in that order."""
+    """List the headings and figures that matter most, in that order."""
     shown = real_line(line, _FEWEST_ATTEMPTS)
     return [(each, shown[each]) for each in ("PTS", "REB", "AST", "FG%", "3P%", "FT%") if each in shown]

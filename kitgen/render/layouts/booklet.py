@@ -43,6 +43,7 @@ class Cover(NamedTuple):
 
 
 def cover_of(kit: Kit, cards: Sequence[PlayerCard]) -> Cover:
+    """Choose the words and the team for the cover of these cards."""
     teams = teams_of(cards)
     count = counted(len(cards), "player card")
     if len(teams) == 1:
@@ -52,6 +53,7 @@ def cover_of(kit: Kit, cards: Sequence[PlayerCard]) -> Cover:
 
 
 def draw_cover(pdf: Pdf, box: Box, cover: Cover, radius: float = 0) -> None:
+    """Fill a box with the cover: three cards on a court, over the title."""
     colors, unit = pdf.look.colors(cover.team), box.width / 100
     foot = box.y + box.height * 0.45  # of the picture; the words are below
     draw_court(pdf, box, colors, foot - 6 * unit, radius)
@@ -78,25 +80,26 @@ def draw_cover(pdf: Pdf, box: Box, cover: Cover, radius: float = 0) -> None:
 
 
 def cover_pdf(cover: Cover, look: Look) -> bytes:
+    """Draw the cover on a page of its own."""
     pdf = Pdf(look, cover.title)
     draw_cover(pdf, Box(0, 0, *pdf.size).inset(MARGIN), cover, radius=10)
     return pdf.finish()
 
 
 def half_size(look: Look) -> Look:
-    """The look to set a booklet's pages in. Shrinking whole pages would make their type too small."""
+    """Return the look for a booklet's pages. Shrinking whole pages would make their type too small."""
     width, height = look.paper.size
     return replace(look, paper=look.paper._replace(size=Size(height / 2, width)))
 
 
 def spreads(pages: int) -> list[tuple[int, int]]:
-    """The left and right page of each side, from 1. Numbers beyond `pages` are blank."""
+    """List the left and right page of each side, from 1. Numbers beyond `pages` are blank."""
     last = -(-pages // 4) * 4
     return [side for at in range(0, last // 2, 2) for side in ((last - at, 1 + at), (2 + at, last - 1 - at))]
 
 
 def booklet_pdf(title: str, parts: Sequence[bytes]) -> bytes:
-    """To be printed on both sides, flipped on the short edge."""
+    """Put half-size pages two to a side, to be flipped on the short edge and folded into a booklet."""
     pages = [page for part in parts for page in PdfReader(io.BytesIO(part)).pages]
     width, height = float(pages[0].mediabox.width), float(pages[0].mediabox.height)
     writer = PdfWriter()
@@ -110,6 +113,7 @@ def booklet_pdf(title: str, parts: Sequence[bytes]) -> bytes:
 
 
 def reference_pdf(rules: Rules, look: Look, layout: Layout) -> bytes:
+    """Draw a reference card for each coach, laid out to be folded over."""
     path = look.templates.find(TEMPLATE)
     _, *parts = re.split(r"^# (.*)", Wording(path).fill(rules_facts(rules)), flags=re.MULTILINE)
     if len(parts) != 4:

@@ -1,16 +1,18 @@
 """A layout's settings, and the grid in which they put cards on paper, with its cut marks and ruler."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from kitgen.game.errors import BrokenRule, InputError
+from kitgen.game.text.messages import option
 from kitgen.render.canvas.color import BLACK
 from kitgen.render.canvas.paper import INCH, MM, Box, Size
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.text import SMALLEST
 from kitgen.render.look import Look
 from kitgen.render.order import DEFAULT_LAYOUT as DEFAULT_LAYOUT
+from kitgen.render.order import DEFAULT_THEME, PrintOptions
 from kitgen.render.theme import Templates
 from kitgen.store.schema import parse
 
@@ -28,6 +30,18 @@ _LIMITS = {
     "slack_mm": (0, 10),
     "tab_mm": (4, 15),
 }
+_ADVICE = {
+    "duplex": "Print calibration.pdf, then cards.pdf: at 100%, on both sides, flipped on the {flip} edge.",
+    "by hand": "Try calibration.pdf first. Print the first half of cards.pdf at 100%, turn the sheets over "
+    "on the {flip} edge, and print the second half on them in the same order.",
+    "fold": "Print cards.pdf at 100%. Fold each sheet at the dashes, glue it, then cut at the marks.",
+    "grid": "Print cards.pdf at 100% (actual size), and cut at the marks.",
+    "sheet": "Print cards.pdf on its side. There is nothing to cut.",
+    "shop": "cards.pdf is CMYK with bleed, a card a page, back then front. It is not PDF/X-1a: if the "
+    "shop requires that, as DriveThruCards does, convert it with Acrobat Pro or Ghostscript.",
+    "images": "Upload the fronts and the backs from your service's folder in images/. They pair up by name.",
+    "tts": "Copy tts/decks.json into Tabletop Simulator's Saves/Saved Objects, as tts/README.txt says.",
+}
 _MARK_WEIGHT = 0.5  # a hairline vanishes on some printers
 _MARK_REACH = 11.0
 _CROSS_REACH = 5.0
@@ -39,7 +53,7 @@ class Layout:
     """Each kind reads only some of the settings. The bundled file of that kind says what they are for."""
 
     kind: Literal["grid", "duplex", "fold", "sheet", "shop", "images", "tts", "box"]
-    whole_set: bool = False
+    whole_set: bool = True
     margins_mm: tuple[float, float] = (9, 6)
     flip: Literal["long", "short"] = "long"
     offset_mm: tuple[float, float] = (0, 0)
@@ -68,9 +82,72 @@ class Layout:
             if not re.fullmatch(r"[\w-]+", service):
                 raise BrokenRule(f'The service "{service}" names a folder. Use letters, digits and hyphens.')
 
+    @property
+    def is_one_sided(self) -> bool:
+        """Whether the cards go on one side of ordinary pages, and so can be bound with the rest."""
+        return self.kind in ("grid", "fold", "sheet")
+
+    @property
+    def advice(self) -> str:
+        """How to print the cards."""
+        kind = "duplex" if self.kind == "box" else self.kind
+        return _ADVICE["by hand" if kind == "duplex" and self.by_hand else kind].format(flip=self.flip)
+
 
 def load_layout(name: str, templates: Templates) -> Layout:
+    """Read a layout's settings: the user's, over ours of that name."""
     return parse(Layout, *templates.settings("layout", name))
+
+
+def layout_for(asked: PrintOptions, look: Look) -> Layout:
+    """Return the layout of a print order, or refuse options that do not go together."""
+    layout, named = load_layout(asked.layout, look.templates), option("layout", asked.layout)
+    card = (asked.card or look.theme.card).casefold()
+    sized_by = option("card", asked.card) if asked.card else option("theme", asked.theme or DEFAULT_THEME)
+    home = option("layout", "home")
+    if asked.kids and layout.kind in ("sheet", "box"):
+        raise InputError(named + " is for the full game. With " + option("kids") + ", use " + home + ".")
+    if layout.kind == "sheet" and card != "poker":
+        raise InputError(
+            named
+            + " has no cards to size, so "
+            + sized_by
+            + " would not show. Leave it out, or use "
+            + home
+            + "."
+        )
+    if card == "sleeve" and layout.kind in ("shop", "images", "tts", "box"):
+        raise InputError(
+            sized_by
+            + " is a size to cut at home and slide into sleeves, so it does not suit "
+            + named
+            + ". Use "
+            + option("card", "poker")
+            + "."
+        )
+    if (asked.flip or asked.offset) and layout.kind not in ("duplex", "box"):
+        raise InputError(
+            option("flip")
+            + " and "
+            + option("offset")
+            + " place the backs of two-sided sheets. Add "
+            + option("layout", "duplex")
+            + "."
+        )
+    if asked.flip not in (None, "long", "short"):
+        raise InputError(option("flip") + f' is "{asked.flip}". Make it long or short.')
+    if asked.offset and not all(abs(each) <= MOST_OFFSET_MM for each in asked.offset):
+        raise InputError(
+            option("offset")
+            + f" is {asked.offset[0]:g},{asked.offset[1]:g}. Make each -{MOST_OFFSET_MM} to {MOST_OFFSET_MM} "
+            "millimeters. If the backs drift further, use " + option("layout", "fold") + "."
+        )
+    return replace(
+        layout,
+        whole_set=layout.whole_set and not asked.players,
+        flip=asked.flip or layout.flip,
+        offset_mm=asked.offset or layout.offset_mm,
+    )
 
 
 @dataclass(frozen=True)
@@ -92,7 +169,7 @@ class Grid:
         return Box((self.page.width - width) / 2, (self.page.height - height) / 2, width, height)
 
     def slot(self, at: int) -> Box:
-        """In reading order."""
+        """Return a cell's place, counting in reading order."""
         row, column = divmod(at, self.columns)
         return Box(
             self.box.x + column * self.cell.width, self.box.top - (row + 1) * self.cell.height, *self.cell
@@ -100,7 +177,7 @@ class Grid:
 
 
 def fit_grid(look: Look, cell: Size, margins_mm: tuple[float, float]) -> Grid:
-    """The paper upright or on its side, whichever holds more."""
+    """Lay cells out on the paper upright or on its side, whichever holds more."""
     side, top = (2 * margin * MM for margin in margins_mm)
     grids = [
         Grid(page, cell, int((page.width - side) / cell.width), int((page.height - top) / cell.height))
@@ -115,7 +192,7 @@ def fit_grid(look: Look, cell: Size, margins_mm: tuple[float, float]) -> Grid:
 
 
 def draw_guides(pdf: Pdf, grid: Grid, filled: int) -> None:
-    """Cut marks for the first so many cells, and the ruler."""
+    """Draw cut marks for the first so many cells, and the ruler."""
 
     def draw() -> None:
         pdf.path(_cut_marks(grid, filled), stroke=BLACK, weight=_MARK_WEIGHT)
@@ -153,7 +230,7 @@ def _ticks(look: Look) -> tuple[str, list[tuple[float, float, str]]]:
 
 
 def draw_ruler(pdf: Pdf, x: float, y: float) -> None:
-    """A ruler that shows whether the page was printed at its true size."""
+    """Draw a ruler that shows whether the page was printed at its true size."""
     length, ticks = _ticks(pdf.look)
     muted, end = pdf.look.theme.muted, x + ticks[-1][0]
     pdf.line(x, y, end, y, BLACK)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from math import ceil, sqrt
 from typing import Any
 
@@ -9,9 +10,9 @@ from kitgen.game.progress import Progress, quietly
 from kitgen.render.canvas.paper import INCH, Box, Size, in_batches
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.pictures import page_pictures, png
-from kitgen.render.cards.front import PlayerCard, by_team
+from kitgen.render.cards.back import draw_back
+from kitgen.render.cards.front import PlayerCard, by_team, draw_front
 from kitgen.render.cards.words import position_name
-from kitgen.render.layouts.faces import draw_back, draw_front
 from kitgen.render.layouts.layout import Grid, Layout
 from kitgen.render.layouts.sheets import DRAWING, TITLE
 from kitgen.render.look import Look
@@ -23,13 +24,11 @@ _DECKS_IN_A_ROW = 10
 _DECK_SPACING = (3.0, 4.0)  # in the table's units
 
 
-def _with_bleed(
-    cards: Sequence[PlayerCard], look: Look, bleed: float, press: bool, progress: Progress
-) -> bytes:
+def _with_bleed(cards: Sequence[PlayerCard], look: Look, bleed: float, progress: Progress) -> bytes:
     """A page for each side of each card, back then front."""
     trim = Box(bleed, bleed, *look.card)
     page = Size(trim.right + bleed, trim.top + bleed)
-    pdf = Pdf(look, TITLE, page, press=press)
+    pdf = Pdf(look, TITLE, page)
     pdf.canvas.setTrimBox((trim.x, trim.y, trim.right, trim.top))
     pdf.canvas.setBleedBox((0, 0, *page))
     for at, card in enumerate(cards):
@@ -44,18 +43,19 @@ def _with_bleed(
 
 
 def shop_pdf(cards: Sequence[PlayerCard], look: Look, layout: Layout, progress: Progress = quietly) -> bytes:
-    return _with_bleed(cards, look, layout.bleed_inches * INCH, True, progress)
+    """Draw a page for each side of each card, in CMYK."""
+    return _with_bleed(cards, replace(look, press=True), layout.bleed_inches * INCH, progress)
 
 
 def image_files(
     cards: Sequence[PlayerCard], look: Look, layout: Layout, progress: Progress = quietly
 ) -> dict[str, bytes]:
-    """A front and its back have one name, in two folders, and sort in the same order."""
+    """Draw a PNG of each side of each card. A front and its back have one name, in two folders."""
     files = {}
     digits = max(3, len(str(len(cards))))
     for service, bleed in layout.services.items():
         width = round((look.card.width / INCH + 2 * bleed) * layout.dots_per_inch)
-        pictures = page_pictures(_with_bleed(cards, look, bleed * INCH, False, quietly), width)
+        pictures = page_pictures(_with_bleed(cards, look, bleed * INCH, quietly), width)
         for page, picture in enumerate(pictures):
             at, is_front = divmod(page, 2)
             progress(f"Making images for {service}", at, len(cards))
@@ -66,7 +66,7 @@ def image_files(
 
 
 def card_picture(card: PlayerCard, look: Look, width: int, *, back: bool = False) -> bytes:
-    """A PNG of one side, as it is when cut out."""
+    """Draw a PNG of one side, as it is when cut out."""
     pdf = Pdf(look, card.player.name, look.card)
     (draw_back if back else draw_front)(pdf, card)
     (picture,) = page_pictures(pdf.finish(), width)
@@ -76,7 +76,7 @@ def card_picture(card: PlayerCard, look: Look, width: int, *, back: bool = False
 def tabletop_files(
     cards: Sequence[PlayerCard], look: Look, layout: Layout, title: str, progress: Progress = quietly
 ) -> dict[str, bytes]:
-    """A deck for each team. The saved object finds the sheets under the layout's `image_url`."""
+    """Make a deck for each team. The saved object finds the sheets under the layout's `image_url`."""
     most_columns, most_rows = layout.sheet_cells
     batches = [batch for own in by_team(cards) for batch in in_batches(own, most_columns * most_rows - 1)]
     files, decks = {}, []

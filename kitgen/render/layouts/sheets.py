@@ -6,8 +6,8 @@ from kitgen.game.progress import Progress, quietly
 from kitgen.render.canvas.color import BLACK
 from kitgen.render.canvas.paper import MM, Box, Size, in_batches
 from kitgen.render.canvas.pdf import Pdf
-from kitgen.render.cards.front import PlayerCard
-from kitgen.render.layouts.faces import draw_back, draw_front
+from kitgen.render.cards.back import draw_back
+from kitgen.render.cards.front import PlayerCard, draw_front
 from kitgen.render.layouts.layout import MOST_OFFSET_MM, Grid, Layout, draw_guides, fit_grid
 from kitgen.render.look import Look
 
@@ -34,6 +34,7 @@ def _fronts(pdf: Pdf, grid: Grid, placed: Sequence[tuple[Box, PlayerCard]]) -> N
 def one_sided_pdf(
     cards: Sequence[PlayerCard], look: Look, layout: Layout, progress: Progress = quietly
 ) -> bytes:
+    """Draw the fronts alone, as many to a page as fit."""
     grid = fit_grid(look, look.card, layout.margins_mm)
     pdf = Pdf(look, TITLE, grid.page)
     for placed in _pages(cards, grid, progress):
@@ -43,7 +44,7 @@ def one_sided_pdf(
 
 
 def behind(slot: Box, page: Size, layout: Layout) -> tuple[float, float, float]:
-    """The origin and turn of what is printed behind a slot, so that the two have the same top."""
+    """Return the origin and turn of what is printed behind a slot, so that the two have the same top."""
     right, up = (each * MM for each in layout.offset_mm)
     turns_sideways = (layout.flip == "long") == (page.height > page.width)
     if turns_sideways:
@@ -54,7 +55,7 @@ def behind(slot: Box, page: Size, layout: Layout) -> tuple[float, float, float]:
 def duplex_pdf(
     cards: Sequence[PlayerCard], look: Look, layout: Layout, progress: Progress = quietly
 ) -> bytes:
-    """The backs have no cut marks, which a drift would leave on the cards."""
+    """Draw pages of fronts and of backs. The backs have no cut marks, which a drift would show."""
     grid = fit_grid(look, look.card, layout.margins_mm)
     pdf = Pdf(look, TITLE, grid.page)
     if not layout.by_hand:
@@ -75,6 +76,7 @@ def duplex_pdf(
 
 
 def fold_pdf(cards: Sequence[PlayerCard], look: Look, layout: Layout, progress: Progress = quietly) -> bytes:
+    """Draw each back upside down above its front."""
     grid = fold_grid(look, layout)
     pdf = Pdf(look, TITLE, grid.page)
     for placed in _pages(cards, grid, progress):
@@ -88,11 +90,12 @@ def fold_pdf(cards: Sequence[PlayerCard], look: Look, layout: Layout, progress: 
 
 
 def fold_grid(look: Look, layout: Layout) -> Grid:
-    """Each cell is a front with its back above it."""
+    """Lay out cells that are each a front with its back above it."""
     return fit_grid(look, Size(look.card.width, 2 * look.card.height), layout.margins_mm)
 
 
 def draw_folds(pdf: Pdf, grid: Grid, slots: Sequence[Box]) -> None:
+    """Mark where a sheet is folded."""
     theme = pdf.look.theme
     for slot in slots:
         for x in (slot.x, slot.right):  # the cuts' other ends, once the sheet is folded
@@ -104,6 +107,7 @@ def draw_folds(pdf: Pdf, grid: Grid, slots: Sequence[Box]) -> None:
 
 
 def calibration_pdf(look: Look, layout: Layout) -> bytes:
+    """Draw one two-sided sheet that measures how far a printer's backs land from its fronts."""
     grid = fit_grid(look, look.card, layout.margins_mm)
     pdf = Pdf(look, "Duplex calibration", grid.page)
     pdf.ask_for_duplex(layout.flip)

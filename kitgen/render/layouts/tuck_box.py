@@ -39,6 +39,7 @@ class Net(NamedTuple):
 
 
 def net_for(pieces: int, look: Look, layout: Layout) -> Net:
+    """Measure a box for so many cards and dividers."""
     room = (layout.slack_mm + 2 * layout.board_mm) * MM
     return Net(
         look.card.width + room,
@@ -79,6 +80,7 @@ def _boxfuls(cards: Sequence[PlayerCard], capacity: int) -> list[list[PlayerCard
 
 
 def tuck_box_pdf(kit: Kit, cards: Sequence[PlayerCard], look: Look, layout: Layout) -> bytes:
+    """Draw a box on one page. A set that is too thick for one box gets several."""
     page, capacity = _page_and_capacity(look, layout)
     pdf = Pdf(look, "Tuck box", page)
     for held in _boxfuls(cards, capacity):
@@ -207,6 +209,7 @@ class ListRow(NamedTuple):
 
 
 def dividers_pdf(cards: Sequence[PlayerCard], look: Look, layout: Layout) -> bytes:
+    """Draw a divider for each team, a little taller than the cards, so that its name stands above them."""
     tab = layout.tab_mm * MM
     grid = fit_grid(look, Size(look.card.width, look.card.height + tab), layout.margins_mm)
     pdf = Pdf(look, "Team dividers", grid.page)
@@ -230,6 +233,7 @@ def _divider(pdf: Pdf, box: Box, tab: float, cards: Sequence[PlayerCard]) -> Non
 
 
 def draw_roster(pdf: Pdf, box: Box, cards: Sequence[PlayerCard]) -> None:
+    """List one team's cards, with their positions and draft values."""
     colors = pdf.look.colors(cards[0].team)
     entries = [
         ListRow(
@@ -246,7 +250,7 @@ def draw_roster(pdf: Pdf, box: Box, cards: Sequence[PlayerCard]) -> None:
 def draw_list(
     pdf: Pdf, box: Box, headings: tuple[str, str], entries: Sequence[ListRow], colors: Colors
 ) -> None:
-    """A line for each entry under a left and a right heading, as far as there is room."""
+    """Draw a line for each entry under a left and a right heading, as far as there is room."""
     most = int((box.height - _HEADING) / (SMALLEST * LEADING))
     shown = entries if len(entries) <= most else entries[: most - 1]
     rows: list[Sequence[str | TableCell]] = [
@@ -257,7 +261,8 @@ def draw_list(
         )
         for sign, color, names, figure in shown
     ]
-    rows += [("", f"and {len(entries) - len(shown)} more")] * (len(shown) < len(entries))
+    if len(shown) < len(entries):
+        rows.append(("", f"and {len(entries) - len(shown)} more"))
     columns = [TableColumn("", 18), TableColumn("", box.width - 51, "left"), TableColumn("", 33, "right")]
     pitch = min(_TALLEST_LINE, (box.height - _HEADING) / len(rows))
     table(pdf, box, columns, rows, pitch, min(9.5, pitch / LEADING), _HEADING, colors=colors)

@@ -1,1 +1,1 @@
-"""report.pdf. `document` draws `verdict`, `charts`, `head_to_head` and `team_pages` down one `flow`."""
+"""report.pdf: the `document`, and the `charts` in it."""

@@ -6,6 +6,7 @@ from itertools import accumulate
 from statistics import fmean
 
 from kitgen.check.report import MEASURE_NAMES, CardCheck, Distribution, Estimate, Fairness, Report, Status
+from kitgen.game.kit import Kit, kit_title
 from kitgen.render.canvas.color import WHITE, mix, text_on
 from kitgen.render.canvas.fonts import Style
 from kitgen.render.canvas.page import Flow
@@ -42,9 +43,15 @@ LINE = 1.25  # from one line of prose to the next, in type sizes
 class ReportFlow(Flow):
     """The report's pages, with their titles and plain paragraphs."""
 
-    def __init__(self, pdf: Pdf, subject: str, remark: str) -> None:
+    def __init__(self, pdf: Pdf, kit: Kit | None, remark: str) -> None:
         super().__init__(pdf, self._draw_title)
-        self.theme, self._title, self._subject, self._remark = pdf.look.theme, "", subject, remark
+        self.theme, self._title, self._remark = pdf.look.theme, "", remark
+        self._subject = kit_title(kit) if kit else ""
+        self._teams = {team.name: team.name for team in kit.teams} if kit else {}
+
+    def name_of(self, team: str) -> str:
+        """Return what people call the team that the report knows by this key."""
+        return self._teams.get(team, team)
 
     def start(self, title: str) -> None:
         """Turn to a new page. The title is also a bookmark."""
@@ -63,16 +70,19 @@ class ReportFlow(Flow):
         return [Box(page.x, page.y + 12, page.width, page.height - 15)]
 
     def heading(self, text: str) -> None:
+        """Write a heading, on the next page if little could follow it on this one."""
         self.keep(70)
         strip = self.take(22)
         self.pdf.text(strip.x, strip.y + 6, text, "display", 13)
 
     def lines(self, text: str, size: float, indent: float = 0, style: Style = "body") -> tuple[str, ...]:
+        """Break a text into lines as wide as the page."""
         return self.pdf.look.type.wrap(text.replace("± ", "±\xa0"), style, size, self.room.width - indent)
 
     def say(
         self, text: str, size: float = 9, style: Style = "body", color: str | None = None, indent: float = 0
     ) -> None:
+        """Write a paragraph."""
         for line in self.lines(text, size, indent, style):
             strip = self.take(size * LINE)
             self.pdf.text(strip.x + indent, strip.top - 0.9 * size, line, style, size, color)
@@ -80,6 +90,7 @@ class ReportFlow(Flow):
 
 
 def draw_cards(flow: ReportFlow, report: Report) -> None:
+    """Draw a page of charts that set every card against its source."""
     cards = [card for card in report.cards if card.measures and card.status != "house"]
     if not cards:
         return
@@ -115,7 +126,9 @@ def _card_chart(pdf: Pdf, box: Box, cards: Sequence[CardCheck], name: str, again
         [y for _, (_, y) in marks] + [x for card, (x, _) in marks if card.status != "estimated"], 0.12
     )
     shown = [(card, point) for card, point in marks if span[0] <= point[0] <= span[1]]
-    beyond = f" ({len(marks) - len(shown):,} from few plays lie off the chart)" * (len(shown) < len(marks))
+    beyond = (
+        f" ({len(marks) - len(shown):,} from few plays lie off the chart)" if len(shown) < len(marks) else ""
+    )
     plot = _against(pdf, box, f"{title}: card against {against}", span, against.title() + beyond)
     for status in STATUSES:
         points = [plot.place(point) for card, point in shown if card.status == status]
@@ -185,11 +198,12 @@ def _nothing(pdf: Pdf, box: Box, title: str, why: str) -> None:
 
 
 def draw_games(flow: ReportFlow, report: Report) -> None:
+    """Draw a page that sets the kit's games against the real ones."""
     if not (report.scores and report.margins and report.fairness):
         return
     pdf = flow.pdf
     flow.start("Games against the real ones")
-    changed = NOT_ONE_SEASON * any(team.changed for team in report.teams)
+    changed = NOT_ONE_SEASON if any(team.changed for team in report.teams) else ""
     flow.say(
         "The teams played many games by the printed rules. "
         + (
@@ -203,8 +217,8 @@ def draw_games(flow: ReportFlow, report: Report) -> None:
     _distribution(pdf, left, "Scores, in % of games", "One team's points", report.scores)
     _distribution(pdf, right, "Margins, in % of games", "Home minus away", report.margins)
     left, right = across(flow.take(172, gap=12), [1, 1], GAP)
-    scored = [(team.name, team.real_points, team.points) for team in report.teams]
-    allowed = [(team.name, team.real_allowed, team.allowed) for team in report.teams]
+    scored = [(flow.name_of(team.name), team.real_points, team.points) for team in report.teams]
+    allowed = [(flow.name_of(team.name), team.real_allowed, team.allowed) for team in report.teams]
     for box, verb, teams in ((left, "scored", scored), (right, "allowed", allowed)):
         _team_chart(
             pdf,
@@ -286,7 +300,8 @@ def _edges(flow: ReportFlow, fairness: Fairness) -> None:
         pdf.fitted(words, f"{signed(gain.value, 1)} ± {gain.uncertainty:.1f}{wins}", "bold", 9.5)
 
 
-def draw_head_to_head(flow: ReportFlow, fairness: Fairness) -> None:
+def draw_head_to_head(flow: ReportFlow, fairness: Fairness, every_team: bool) -> None:
+    """Draw a grid of the teams' chances against each other, and list the teams by strength."""
     odds = {}
     for each in fairness.pairings:
         odds[each.favorite, each.underdog] = (each.win_chance.value, each.spread.value)
@@ -308,26 +323,29 @@ def draw_head_to_head(flow: ReportFlow, fairness: Fairness) -> None:
         + f"Darker is likelier. Chances are good to ± {100 * unsure:.1f}, "
         f"and margins to ± {fairness.pairings[0].spread.uncertainty:.1f} points. "
         f"One game's margin strays from the average by about {fairness.margin_sd:.0f}."
-        + f" The grid holds an even sample of {shown} of the {count} teams."
-        * (shown < count)
     )
+    if shown < count:
+        flow.say(f"The grid holds an even sample of {shown} of the {count} teams.")
     _grid(flow, [(rank + 1, fairness.teams[rank]) for rank in ranks], odds, cell)
     if count > 2:
-        _strengths(flow, fairness.teams, odds)
+        _strengths(flow, fairness.teams, odds, every_team)
 
 
 def _grid(flow: ReportFlow, teams: Sequence[tuple[int, str]], odds: Odds, cell: float) -> None:
     pdf, theme = flow.pdf, flow.theme
     roomy, height = cell >= ROOMY_CELL, min(cell, ROOMY_CELL)
     head = flow.take(22 if roomy else 12)
-    for at, (rank, name) in enumerate(teams):
+    for at, (rank, team) in enumerate(teams):
+        name = flow.name_of(team)
         label = Box(head.x + NAME_WIDTH + at * cell, head.y, cell, head.height).inset(1)
         fits = roomy and all(pdf.look.type.width(word, "bold", 7) <= label.width for word in name.split())
         pdf.fitted(label, name if fits and len(name) < cell / 2.5 else str(rank), "bold", 8, None, "center")
     for rank, name in teams:
         row = flow.take(height)
         pdf.text(row.x + 13, row.middle - 2.6, str(rank), "body", 7.5, theme.muted, "right")
-        pdf.fitted(Box(row.x + 17, row.y, NAME_WIDTH - 20, height), name, "bold", 9.5 if roomy else 8)
+        pdf.fitted(
+            Box(row.x + 17, row.y, NAME_WIDTH - 20, height), flow.name_of(name), "bold", 9.5 if roomy else 8
+        )
         for at, (_, other) in enumerate(teams):
             box = Box(row.x + NAME_WIDTH + at * cell, row.y, cell, height).inset(0.4)
             if other == name:
@@ -345,24 +363,21 @@ def _grid(flow: ReportFlow, teams: Sequence[tuple[int, str]], odds: Odds, cell: 
     flow.skip(10)
 
 
-def _strengths(flow: ReportFlow, teams: Sequence[str], odds: Odds) -> None:
+def _strengths(flow: ReportFlow, teams: Sequence[str], odds: Odds, every_team: bool) -> None:
+    """Every team, or else as many as the page has room for."""
     wins, margins = dict.fromkeys(teams, 0.0), dict.fromkeys(teams, 0.0)
     for (name, _), (chance, margin) in odds.items():
         wins[name] += chance / (len(teams) - 1)
         margins[name] += margin / len(teams)
     rows = [
-        (str(rank), name, signed(margins[name], 1), f"{wins[name]:.0%}") for rank, name in enumerate(teams, 1)
+        (str(rank), flow.name_of(name), signed(margins[name], 1), f"{wins[name]:.0%}")
+        for rank, name in enumerate(teams, 1)
     ]
-    flow.heading("Every team, strongest first")
-    flow.say(
-        "Margin is against an average team of these, and wins are against all the others. "
-        "The difference between two teams' margins is about the head start that evens their game."
-    )
+    flow.heading("The teams, strongest first")
+    flow.say("In these games, margin is against an average team, and wins are against all the others.")
     while rows:
+        flow.keep(2 * PITCH)
         length = min(int(flow.room.height / PITCH) - 1, -(-len(rows) // TABLES))
-        if length < 1:
-            flow.turn()
-            continue
         room = flow.take((length + 1) * PITCH)
         side_by_side(flow.pdf, room, STRENGTH, rows[: length * TABLES], TABLES, PITCH)
-        rows = rows[length * TABLES :]
+        rows = rows[length * TABLES :] if every_team else []

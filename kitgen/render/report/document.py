@@ -10,7 +10,7 @@ from kitgen.render.canvas.color import WHITE, text_on
 from kitgen.render.canvas.paper import Box, in_batches
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.tables import TableCell, TableColumn, signed, table
-from kitgen.render.look import make_look
+from kitgen.render.look import Look
 from kitgen.render.report.charts import LINE, ReportFlow, draw_cards, draw_games, draw_head_to_head
 
 LEVELS: dict[Level, str] = {"error": "Mend", "warning": "Warning", "note": "Note"}
@@ -42,62 +42,61 @@ KEY = (
 Group = tuple[str, Sequence[str]]  # a heading over several columns, and theirs
 
 
-def report_pages(kit: Kit | None, report: Report) -> bytes:
-    """With no kit, or one that cannot be played, there are only the pages that the report can fill."""
-    flow = ReportFlow(
-        Pdf(make_look(kit), "Is this kit fair?"), kit.title if kit else "", f"seed {report.seed}"
-    )
-    draw_verdict(flow, report)
+def report_pages(kit: Kit | None, report: Report, look: Look, *, every_card: bool = False) -> bytes:
+    """Draw the report. It is five pages at most, unless it lists every card and every finding.
+
+    With no kit, or one that cannot be played, there are only the pages that the report can fill.
+    """
+    flow = ReportFlow(Pdf(look, "Is this kit fair?"), kit, f"seed {report.seed}")
+    _verdict(flow, report, every_card)
     draw_cards(flow, report)
     draw_games(flow, report)
     if report.fairness:
-        draw_head_to_head(flow, report.fairness)
-    if kit:
-        draw_teams(flow, kit, report)
+        draw_head_to_head(flow, report.fairness, every_card)
+    if kit and every_card:
+        _teams(flow, kit, report)
     return flow.pdf.finish()
 
 
-def draw_verdict(flow: ReportFlow, report: Report) -> None:
+def _verdict(flow: ReportFlow, report: Report, every_finding: bool) -> None:
     flow.start(flow.pdf.title)
     _banner(flow, report)
+    if urgent := report.found("error") + report.found("warning"):
+        flow.heading("What needs attention")
+        if not report.passed:
+            flow.say("Make each change, then check the kit again.", SIZE)
+        _findings(flow, urgent, every_finding)
+        flow.skip(10)
     for answer in answers(report):
         _answer(flow, answer)
-    findings = [finding for level in LEVELS for finding in report.found(level)]
-    flow.heading("What to do")
-    flow.skip(3)
-    if report.passed:
-        flow.say("Nothing has to be mended. Print the kit at actual size, and play.", SIZE)
-    else:
-        flow.say("Make each change, then check the kit again.", SIZE)
-
-    while findings and _height(flow, findings[0]) + 2 * SIZE <= flow.room.height:
-        draw_findings(flow, [findings.pop(0)])
-    if findings:
-        flow.say(f"{len(findings):,} more on the next page.", SIZE, "bold", indent=INDENT)
-        flow.start("More findings")
-        draw_findings(flow, findings)
-    elif report.cards:
+    if notes := report.found("note"):
+        flow.heading("Good to know")
+        _findings(flow, notes, every_finding)
+    if report.cards:
         _terms(flow)
 
 
-def draw_findings(flow: ReportFlow, findings: Sequence[Finding], size: float = SIZE) -> None:
-    for finding in findings:
-        if _height(flow, finding, size) > flow.room.height:
-            flow.turn()
-        tag = Box(flow.room.x, flow.room.top - size * LINE, INDENT - 12, size * LINE)
-        _tag(flow.pdf, tag, LEVELS[finding.level], list(LEVELS).index(finding.level), size - 1)
-        flow.say(str(finding), size, indent=INDENT)
+def _findings(flow: ReportFlow, findings: Sequence[Finding], every_one: bool) -> None:
+    """Every one, or else as many as the page has room for."""
+    for shown, finding in enumerate(findings):
+        height = (len(flow.lines(str(finding), SIZE, INDENT)) * LINE + 0.4) * SIZE + 2
+        if not every_one and height + 2 * SIZE > flow.room.height:
+            more = f"And {len(findings) - shown:,} more, which kitgen check --every-card lists."
+            flow.say(more, SIZE, "bold", indent=INDENT)
+            return
+        flow.keep(height)
+        tag = Box(flow.room.x, flow.room.top - SIZE * LINE, INDENT - 12, SIZE * LINE)
+        _tag(flow.pdf, tag, LEVELS[finding.level], finding.level, SIZE - 1)
+        flow.say(str(finding), SIZE, indent=INDENT)
         flow.skip(2)
 
 
-def _height(flow: ReportFlow, finding: Finding, size: float = SIZE) -> float:
-    return (len(flow.lines(str(finding), size, INDENT)) * LINE + 0.4) * size + 2
-
-
-def _tag(pdf: Pdf, box: Box, word: str, calm: int, size: float) -> None:
+def _tag(pdf: Pdf, box: Box, word: str, level: Level, size: float) -> None:
     """Solid for what must be mended, outlined for a doubt, pale for the rest: so it reads in gray."""
     theme = pdf.look.theme
-    fill, stroke = ((theme.red, None), (WHITE, theme.ink), (theme.wash, None))[calm]
+    fill, stroke = {"error": (theme.red, None), "warning": (WHITE, theme.ink), "note": (theme.wash, None)}[
+        level
+    ]
     pdf.box(box, fill, stroke, 1, radius=3)
     pdf.fitted(box, word, "display", size, text_on(fill), "center")
 
@@ -116,9 +115,10 @@ def _banner(flow: ReportFlow, report: Report) -> None:
 
 
 def _answer(flow: ReportFlow, answer: Answer) -> None:
+    flow.keep(50)
     row = flow.take(19, gap=3)
-    calm = {"No": 0, "Yes": 2}.get(answer.verdict, 1)
-    _tag(flow.pdf, row._replace(width=INDENT - 12), answer.verdict, calm, 12)
+    levels: dict[str, Level] = {"No": "error", "Yes": "note"}
+    _tag(flow.pdf, row._replace(width=INDENT - 12), answer.verdict, levels.get(answer.verdict, "warning"), 12)
     flow.pdf.text(row.x + INDENT, row.y + 4.5, answer.question, "display", 15)
     for reason in answer.reasons:
         flow.say(reason, 10, indent=INDENT)
@@ -138,33 +138,29 @@ def _terms(flow: ReportFlow) -> None:
         flow.say(meaning, 8.5, indent=INDENT)
 
 
-def draw_teams(flow: ReportFlow, kit: Kit, report: Report) -> None:
-    """The printed teams, and any other with a card that failed."""
+def _teams(flow: ReportFlow, kit: Kit, report: Report) -> None:
+    """A page for each printed team, and for any other with a card that failed."""
     cards: dict[str, list[CardCheck]] = defaultdict(list)
     for card in report.cards:
         cards[card.team].append(card)
-    printed = {name.casefold() for name in kit.printed}
+    printed = {team.name for team in kit.printed_teams}
     checks = {check.name: check for check in report.teams}
     for team in kit.teams:
         own = cards[team.name]
-        wanted = not printed or printed & {team.name.casefold(), team.title.casefold()}
-        if own and (wanted or not all(card.passed for card in own)):
+        if own and (team.name in printed or not all(card.passed for card in own)):
             flow.start(team.title)
-            findings = [finding for finding in report.findings if finding.team == team.name]
-            _team(flow, own, checks.get(team.name), findings)
+            _team(flow, own, checks.get(team.name))
 
 
-def _team(
-    flow: ReportFlow, cards: Sequence[CardCheck], check: TeamCheck | None, findings: Sequence[Finding]
-) -> None:
+def _team(flow: ReportFlow, cards: Sequence[CardCheck], check: TeamCheck | None) -> None:
     if check:
         scores = _beside(check.points, check.real_points)
         allows = _beside(check.allowed, check.real_allowed)
-        estimate = " Its defense is an estimate." * check.defense_estimated
+        estimate = " Its defense is an estimate." if check.defense_estimated else ""
         flow.say(f"In a game it scores {scores} and allows {allows}.{estimate}", 10.5)
         flow.skip(3)
     notes = [*_estimates(cards), KEY]
-    spoken = sum(10 * len(flow.lines(note, 8)) + 4 for note in notes) + 26 * min(len(findings), 3)
+    spoken = sum(10 * len(flow.lines(note, 8)) + 4 for note in notes)
     pitch = (flow.room.height - spoken - 2 * (HEAD + 10)) / (2 * len(cards))
     pitch = min(max(pitch, PITCHES[0]), PITCHES[1])
 
@@ -178,7 +174,6 @@ def _team(
         _table(flow, first, some, [_first_row(card) for card in some], pitch)
         rows = [[figure for name in SECOND for figure in _figures(card, name)] for card in some]
         _table(flow, [(MEASURE_NAMES[name], STAGES) for name in SECOND], some, rows, pitch)
-    draw_findings(flow, findings, 8.5)
     for note in notes:
         flow.say(note, 8, color=flow.theme.muted)
 

@@ -1,4 +1,1 @@
-"""The rule book.
-
-`document` fills the templates with `facts` and `illustrations`, and `chapters` sets them.
-"""
+"""The rule book: the `document`, and the `illustrations` in it."""

@@ -26,7 +26,7 @@ Facts = dict[str, object]
 
 
 def rule_book_pdf(kit: Kit, look: Look, teams: Sequence[Team] = (), *, lessons: bool = True) -> bytes:
-    """The pictures and the full game's example show the first two of these teams, or of the printed ones."""
+    """Draw the rule book. Its examples show the first two of these teams, or of the printed ones."""
     home, away, *_ = {team.name: team for team in (*teams, *kit.printed_teams, *kit.teams)}.values()
     book = Book(look, "Rules", kit_title(kit))
     pdf, width = book.pdf, book.column_width
@@ -36,7 +36,7 @@ def rule_book_pdf(kit: Kit, look: Look, teams: Sequence[Team] = (), *, lessons: 
         starters, key=lambda each: (bool(each.defense.claims()), bool(each.card.called_threes), each.touches)
     )
     facts = game_facts(kit.rules, home, away, turns) | {
-        "sample": sample_reading(shown),
+        "sample": _sample_reading(shown),
         "has_lessons": lessons,
         "several_seasons": len(kit.eras) > 1,
     }
@@ -46,9 +46,9 @@ def rule_book_pdf(kit: Kit, look: Look, teams: Sequence[Team] = (), *, lessons: 
         "marks": illustrations.marks(pdf, width, [turn for turn in turns if not turn.keeps_ball]),
     }
     book.add("rules/quick-start.md.j2", facts, figures, _QUICK_START_SCALE)
+    book.add("rules/full-game.md.j2", facts, figures, _FULL_GAME_SCALE)
     if lessons:
         _add_lessons(book)
-    book.add("rules/full-game.md.j2", facts, figures, _FULL_GAME_SCALE)
     return book.finish()
 
 
@@ -56,15 +56,16 @@ def _add_lessons(book: Book) -> None:
     facts, figures = [], {}
     for lesson in LESSONS:
         turns = lesson_example(lesson)
-        facts.append(lesson_facts(lesson, turns))
+        facts.append(_lesson_facts(lesson, turns))
         figures[f"card-{lesson.number}"] = illustrations.lesson_card(book.pdf, lesson)
         figures[f"marks-{lesson.number}"] = illustrations.marks(
             book.pdf, book.column_width, turns, lesson.counts_bits
         )
-    book.add("rules/lessons.md.j2", {"lessons": facts} | lesson_rules(), figures)
+    book.add("rules/lessons.md.j2", {"lessons": facts} | rules_facts(LESSON_RULES), figures)
 
 
 def rules_facts(rules: Rules) -> Facts:
+    """Return what any template may print of the rules."""
     return {
         "rules": asdict(rules),
         "nth": {name: ordinal(number) for name, number in vars(rules).items() if name.endswith("_from")},
@@ -78,7 +79,6 @@ def rules_facts(rules: Rules) -> Facts:
         "end_game_bits": END_GAME_BITS,
         "most_overtimes": MOST_OVERTIMES,
         "timeouts": TIMEOUTS,
-        "team_spares": TIMEOUTS,  # for templates that were written for earlier releases
         "short_game_from": STRETCHES - SHORT_GAME_STRETCHES + 1,
         "short_game_fouls": rules.short_game_fouls,
         "claimable": cards_named(CLAIMABLE).replace(",", " or"),
@@ -87,6 +87,7 @@ def rules_facts(rules: Rules) -> Facts:
 
 
 def game_facts(rules: Rules, home: Team, away: Team, turns: Sequence[Turn]) -> Facts:
+    """Return the rules' facts, with the teams and turns of the full game's example."""
     return rules_facts(rules) | {
         "home": {"name": home.title, "pace": home.pace},
         "away": {"name": away.title, "pace": away.pace},
@@ -95,15 +96,11 @@ def game_facts(rules: Rules, home: Team, away: Team, turns: Sequence[Turn]) -> F
     }
 
 
-def sample_reading(player: Player) -> Facts:
+def _sample_reading(player: Player) -> Facts:
     return {"card": label(_SAMPLE_CARD), "result": LABELS[player.card.ladder()[_SAMPLE_CARD]]}
 
 
-def lesson_rules() -> Facts:
-    return rules_facts(LESSON_RULES)
-
-
-def lesson_facts(lesson: Lesson, turns: Sequence[Turn]) -> Facts:
+def _lesson_facts(lesson: Lesson, turns: Sequence[Turn]) -> Facts:
     return {
         "stretch": lesson.stretch_length,
         "free_throw_misses": cards_named(lesson.free_throw_misses),

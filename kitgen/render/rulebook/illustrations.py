@@ -37,6 +37,8 @@ def _frame(pdf: Pdf) -> None:
 
 
 def lesson_card(pdf: Pdf, lesson: Lesson) -> Figure:
+    """Show a lesson's card at its true size."""
+
     def draw() -> None:
         with pdf.at(-_TRIM, -_TRIM):
             _frame(pdf)
@@ -46,7 +48,7 @@ def lesson_card(pdf: Pdf, lesson: Lesson) -> Figure:
 
 
 def card(pdf: Pdf, width: float, shown: PlayerCard) -> Figure:
-    """A real card at its true size, with a note beside each part."""
+    """Show a real card at its true size, with a note beside each part."""
     place, edge, accent = areas(pdf.look.card), _edge(pdf), pdf.look.theme.accent
     notes = {
         place.band.middle + 8: "The player’s position.",
@@ -72,7 +74,7 @@ def card(pdf: Pdf, width: float, shown: PlayerCard) -> Figure:
 
 
 def table(pdf: Pdf, width: float, home: Team, away: Team) -> Figure:
-    """The table from above, all to one scale. Lengths are the real ones until they are drawn."""
+    """Show the table from above, all to one scale. Lengths are the real ones until they are drawn."""
     theme, size = pdf.look.theme, pdf.look.card
     cards_end = 2 * (_SHEET.width + _GAP)
     cards_start = cards_end - POSITIONS * (size.width + _GAP / 2)
@@ -90,7 +92,9 @@ def table(pdf: Pdf, width: float, home: Team, away: Team) -> Figure:
 
     def side(team: Team, name: str, far: bool) -> None:
         colors, row = pdf.look.colors(team), team.plan.stretches[0]
-        sheet(drawn(_GAP + far * (_SHEET.width + _GAP), 2 * middle, _SHEET), colors, f"{name} team sheet")
+        sheet(
+            drawn(_SHEET.width + 2 * _GAP if far else _GAP, 2 * middle, _SHEET), colors, f"{name} team sheet"
+        )
         y = middle + _GAP / 4 if far else middle - _GAP / 4 - size.height
         piles = [
             drawn(cards_start - at * (_PLAYING_CARD.width + 2 * _GAP), y, _PLAYING_CARD) for at in (1, 2)
@@ -124,7 +128,7 @@ def table(pdf: Pdf, width: float, home: Team, away: Team) -> Figure:
 
 
 def marks(pdf: Pdf, width: float, turns: Sequence[Turn], counts_bits: bool = True) -> Figure:
-    """The first boxes of a score sheet, as they stand after these turns."""
+    """Show the first boxes of a score sheet, as they stand after these turns."""
     boxes = [turn.clock if counts_bits else (turn.clock + 1) // 2 for turn in turns]
     pencilled = {
         (turn.side, box): str(turn.score[turn.side]) if turn.points else "–"

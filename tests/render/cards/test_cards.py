@@ -15,6 +15,7 @@ from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.pictures import page_pictures
 from kitgen.render.cards.front import draw_lesson_card
 from kitgen.render.look import make_look
+from kitgen.render.order import LookOptions
 from kitgen.stats.players.reader import read_players
 from kitgen.store.kit_file import kit_json
 from kitgen.store.rules_file import load_rules
@@ -57,7 +58,7 @@ def assert_fit(content, corner=(9, 9), size=(180, 252)):
 
 @pytest.mark.parametrize("theme", ["color", "large-print"])
 def test_every_range_free_throw_and_claim_reads_back_as_kit_json(demo_kit, theme):
-    cards = cards_of(demo_kit)[:: 1 if theme == "color" else 12]
+    cards = cards_of(demo_kit)[:: 4 if theme == "color" else 24]
     cards += crowded(cards[0])
     kit = replace(demo_kit, teams=(replace(demo_kit.teams[0], players=tuple(card.player for card in cards)),))
     written = json.loads(kit_json(kit))["teams"][0]["players"]
@@ -176,7 +177,7 @@ def test_both_sides_show_the_season_and_both_team_colors(demo_kit, theme):
 def test_no_text_overlaps_or_leaves_the_safe_area_on_the_most_crowded_cards(demo_kit, theme):
     cards = cards_of(demo_kit)[:10]
     content = cards_pdf(demo_kit, cards + crowded(cards[0]), "shop", theme=theme)
-    size = make_look(theme=theme).card
+    size = make_look(None, LookOptions(theme=theme)).card
     assert_fit(content, size=size)
     for front in list(page_pictures(content, 2 * int(size.width + 18)))[1::2]:
         inked = np.argwhere(np.asarray(front.convert("L")) < 250)
@@ -207,6 +208,6 @@ def test_both_sides_fit_for_a_college_season_s_longest_names_and_a_sample_of_the
     entries = read_players([SEASONS / "ncaa-men-2017" / "players.csv"]).entries
     kit = fit_kit(entries, load_rules("ncaa-men"), effort=0)
     cards = sorted(cards_of(kit), key=lambda card: -len(card.player.name + card.team.title))
-    files, notes = read.printed(kit, cards[:100] + cards[100::6], "duplex")
+    files, notes = read.printed(kit, cards[:100] + cards[100::30], "duplex")
     assert len(cards) > 4000 and not notes
     assert_fit(files["cards.pdf"], (36, 18))

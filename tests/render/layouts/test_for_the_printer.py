@@ -9,6 +9,7 @@ from kitgen.game.errors import InputError
 from kitgen.render.canvas.paper import Size
 from kitgen.render.canvas.pictures import load_picture, picture_key, pictures_in
 from kitgen.render.look import make_look
+from kitgen.render.order import LookOptions
 from kitgen.store.folder import slug
 from tests.render import paper_reader as read
 from tests.render.paper_reader import MM, cards_of, cards_pdf, printed
@@ -45,7 +46,9 @@ def test_the_hidden_files_that_macos_leaves_are_passed_over(tmp_path):
     for name in ("fonts/._Font.ttf", "themes/._club.toml", "photos/._7 Ann.jpg"):
         (tmp_path / name).parent.mkdir()
         (tmp_path / name).write_bytes(b"\0\5\x16\7 Mac OS X")
-    assert make_look(templates=tmp_path).templates.names("theme") == make_look().templates.names("theme")
+    assert make_look(None, LookOptions(templates=tmp_path)).templates.names(
+        "theme"
+    ) == make_look().templates.names("theme")
     assert pictures_in(tmp_path / "photos") == {}
 
 

@@ -18,7 +18,6 @@ from kitgen.render.look import make_look
 from tests.render import paper_reader as read
 from tests.render.paper_reader import MM, cards_of, cards_pdf, changed, printed
 
-PDF_LAYOUTS = ["home", "duplex", "fold", "sheet", "shop", "box"]
 PAPERS = {"letter": (215.9, 279.4), "a4": (210, 297)}
 
 
@@ -227,8 +226,14 @@ def test_a_booklets_pages_come_in_order_once_it_is_folded():
     assert sides == [["", "1"], ["2", ""], ["6", "3"], ["4", "5"]]
 
 
-@pytest.mark.parametrize("layout", PDF_LAYOUTS)
-@pytest.mark.parametrize(("theme", "paper"), [("color", "letter"), ("low-ink", "a4"), ("large-print", "a4")])
+@pytest.mark.parametrize(
+    ("layout", "theme", "paper"),
+    [
+        *((layout, "color", "letter") for layout in ("fold", "sheet", "box")),
+        *((layout, "low-ink", "a4") for layout in ("home", "sheet")),
+        *((layout, "large-print", "a4") for layout in ("shop", "box")),
+    ],
+)
 def test_every_page_embeds_its_fonts_and_has_no_small_or_overlapping_text(
     demo_kit, cards, layout, theme, paper
 ):

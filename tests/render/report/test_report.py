@@ -6,11 +6,11 @@ import pdfplumber
 import pytest
 from pypdf import PdfReader
 
+from kitgen.api.checking import report_pdf
 from kitgen.check.answers import answers, headline
 from kitgen.check.report import Estimate, Finding, Pairing, Report
 from kitgen.check.verdict import check_kit
 from kitgen.render.canvas.tables import signed
-from kitgen.render.report.document import report_pages
 
 
 @pytest.fixture(scope="module")
@@ -18,9 +18,13 @@ def report(demo_kit):
     return check_kit(demo_kit, effort=0.05)
 
 
-def read(kit, report):
+def report_pages(kit, report, every_card=False):
+    return report_pdf(kit, report, every_card=every_card)
+
+
+def read(kit, report, every_card=False):
     """Each page's text, on one line."""
-    pages = PdfReader(io.BytesIO(report_pages(kit, report))).pages
+    pages = PdfReader(io.BytesIO(report_pages(kit, report, every_card))).pages
     return [" ".join(page.extract_text().split()) for page in pages]
 
 
@@ -53,9 +57,9 @@ def test_a_failed_card_is_named_with_its_mend_and_gets_its_teams_page(demo_kit):
     kit = demo_kit.with_team(replace(team, players=(better, *team.players[1:])))
     kit = replace(kit, printed=(kit.teams[0].name,))
     report = check_kit(kit, effort=0.05, games=False)
-    pages = read(kit, report)
+    pages = read(kit, report, every_card=True)
     assert "Do not print yet" in pages[0]
-    assert str(report.found("error")[0]) in pages[0]
+    assert pages[0].index(str(report.found("error")[0])) < pages[0].index(answers(report)[0].question)
     assert player.name in page(pages, "Cards against their sources")
     assert f"{player.name} FAILED" in page(pages, team.title)
     with_pages = [each.name for each in kit.teams if any(text.startswith(each.title) for text in pages)]
@@ -63,7 +67,7 @@ def test_a_failed_card_is_named_with_its_mend_and_gets_its_teams_page(demo_kit):
 
 
 def test_a_teams_page_sets_each_cards_figures_side_by_side(demo_kit, report):
-    pages = read(demo_kit, report)
+    pages = read(demo_kit, report, every_card=True)
     for card in report.cards:
         text = page(pages, demo_kit.team(card.team).title)
         figures = {
@@ -99,20 +103,26 @@ def test_real_games_are_shown_only_when_they_are_known(demo_kit, report):
     assert all(trick.name.capitalize() in text for trick in report.fairness.tricks)
 
 
-def test_findings_that_overflow_the_first_page_follow_it_with_errors_first():
+def test_errors_come_first_and_findings_that_overflow_are_listed_only_when_asked():
     findings = [Finding("fair", "note", f"Note {at} of many.") for at in range(90)]
     findings.append(Finding("sound", "error", "the counts sum to 51.", "Texas A&M", "<b>Jokić</b>"))
     pages = read(None, Report(tuple(findings)))
     assert "<b>Jokić</b> (Texas A&M): the counts sum to 51." in pages[0]
     left_over = sum(str(finding) not in pages[0] for finding in findings)
-    assert f"{left_over} more on the next page" in pages[0]
-    assert all(str(finding) in " ".join(pages) for finding in findings)
+    assert f"And {left_over} more" in pages[0] and len(pages) == 1
+    whole = " ".join(read(None, Report(tuple(findings)), every_card=True))
+    assert all(str(finding) in whole for finding in findings)
+
+
+def test_the_report_is_five_pages_at_most_however_much_is_wrong(demo_kit, report):
+    findings = [Finding("true", level, "Long words. " * 30) for level in ("error", "note") for _ in range(99)]
+    assert len(read(demo_kit, replace(league_of(351, report), findings=tuple(findings)))) == 5
 
 
 def test_an_unsound_kit_gets_the_pages_that_can_be_filled(demo_kit, report):
     unread = replace(report.cards[0], status="failed", measures={})
     unsound = Report((Finding("sound", "error", "51 cards."),), (unread, *report.cards[1:]))
-    pages = read(demo_kit, unsound)
+    pages = read(demo_kit, unsound, every_card=True)
     assert "Not tried Is the game fair?" in pages[0]
     assert not any(text.startswith(("Games", "Head")) for text in pages)
     assert f"{unread.name} FAILED" in page(pages, demo_kit.team(unread.team).title)
@@ -127,7 +137,8 @@ def test_a_league_of_any_size_is_legible_and_on_the_page(demo_kit, report, count
             assert min(letter["size"] for letter in each.chars) >= 6.99
             assert all(20 < letter["x0"] < letter["x1"] < each.width - 20 for letter in each.chars)
             assert all(15 < letter["top"] < each.height - 20 for letter in each.chars)
-    text = " ".join(read(kit, league))
+        assert len(document.pages) <= 4
+    text = " ".join(read(kit, league, every_card=True))
     assert all(name in text for name in league.fairness.teams)
 
 
@@ -138,7 +149,7 @@ def test_a_two_team_grid_shares_the_page_of_games(demo_kit, report):
 
 def test_a_long_roster_runs_on_to_another_page(demo_kit, report):
     cards = tuple(replace(report.cards[0], name=f"Player {at:02}") for at in range(70))
-    pages = read(demo_kit, replace(report, cards=cards))
+    pages = read(demo_kit, replace(report, cards=cards), every_card=True)
     own = " ".join(text for text in pages if text.startswith(demo_kit.team(cards[0].team).title))
     assert all(own.count(card.name) == 2 for card in cards)
 

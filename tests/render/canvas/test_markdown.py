@@ -3,24 +3,49 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kitgen.game.errors import InputError
-from kitgen.render.canvas.markdown import Book
-from kitgen.render.canvas.prose import Prose
+from kitgen.render.canvas.markdown import Book, Markdown
+from kitgen.render.canvas.page import Flow, Strip
+from kitgen.render.canvas.paper import Box
+from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.look import make_look
+from kitgen.render.order import LookOptions
 from kitgen.render.wording import Runaway, Wording, as_text
-from tests.render.paper_reader import texts, unembedded_fonts
+from tests.render.paper_reader import inked_words, texts, unembedded_fonts
+
+LOOK = make_look()
 
 
 def book_of(folder, template, **data):
     (folder / "mine.md.j2").write_text(template, encoding="utf-8")
-    book = Book(make_look(templates=folder), "Title", "Subject")
+    book = Book(make_look(None, LookOptions(templates=folder)), "Title", "Subject")
     book.add("mine.md.j2", data)
     return book.finish()
 
 
 @given(st.text("ab1 *_`[]()<>&;#|!\\-+.'\"{}=:~\n", min_size=1).filter(str.strip))
 def test_whatever_a_template_prints_stays_text(text):
-    [paragraph] = Prose(make_look(), 500, 10).flowables(as_text(text))
-    assert paragraph.getPlainText().split() == text.split()
+    pdf, written = Pdf(LOOK, ""), []
+    pdf.text = lambda x, y, words, style, *_: written.append((words, style))
+    Flow(pdf, lambda _: [pdf.page]).pour(Markdown(LOOK, 5000, 10).strips(as_text(text)))
+    assert written == [(" ".join(text.split()), "body")]
+
+
+def test_a_flow_runs_on_through_columns_and_pages_and_keeps_together_what_asks_to_be():
+    flow, places = Flow(Pdf(LOOK, ""), lambda _: [Box(0, 0, 9, 100), Box(10, 0, 9, 100)]), []
+    strip = Strip(30, lambda _, box: places.append((flow.pages, box.x, box.top)), before=5)
+    flow.pour([strip, strip, strip._replace(with_next=True), strip, Strip(0, ends_column=True), strip])
+    assert places == [(1, 0, 100), (1, 0, 65), (1, 10, 100), (1, 10, 65), (2, 0, 100)]
+
+
+def test_a_word_wider_than_its_column_is_broken_and_all_there(tmp_path):
+    content = book_of(tmp_path, "> " + "W" * 3000)
+    assert sum(page.count("W") for page in texts(content)) == 3000
+    assert max(boxes[:, 2].max() for boxes in inked_words(content)) < 612 - 26
+
+
+def test_a_huge_text_is_refused_unread(tmp_path):
+    with pytest.raises(InputError, match="over 200 kB"):
+        filled(tmp_path, "words " * 40_000)
 
 
 def test_names_stay_text_in_headings_lists_and_tables(tmp_path):

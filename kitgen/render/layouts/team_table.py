@@ -31,7 +31,8 @@ _KEY = (
 )
 
 
-def team_pages_pdf(cards: Sequence[PlayerCard], look: Look, layout: Layout) -> bytes:
+def team_tables_pdf(cards: Sequence[PlayerCard], look: Look, layout: Layout) -> bytes:
+    """Draw each team's cards as the rows of a table."""
     pdf = Pdf(look, "Player cards, a team to a page", look.paper.size.turned)
     side, top = (margin * MM for margin in layout.margins_mm)
     page = Box(side, top, pdf.size.width - 2 * side, pdf.size.height - 2 * top)
@@ -62,7 +63,7 @@ def _page(pdf: Pdf, page: Box, table: Box, cards: Sequence[PlayerCard]) -> None:
     title_band(pdf, top_of(page, _BAND), team.title, team, share=1)
     defense_width = _defense_width(pdf, cards)
     player, ladder, *others = _columns(table._replace(y=table.top, height=_HEADINGS), defense_width)
-    defense = f"{words.CLAIM} DEFENSE" + " est." * team.defense_estimated
+    defense = f"{words.CLAIM} DEFENSE est." if team.defense_estimated else f"{words.CLAIM} DEFENSE"
     for column, heading in zip(
         (player, *others), ("POSITION AND PLAYER", "FT MISSES", "THREES", defense), strict=True
     ):
@@ -92,7 +93,7 @@ def _least_width(pdf: Pdf, run: Run, with_suit: bool = False) -> float:
 
 def _run_words(run: Run, with_suit: bool) -> tuple[str, str]:
     label = words.SHORT_LABELS.get(run.outcome, words.LABELS[run.outcome])
-    return label, (str(run.span) if with_suit else run.span.ranks) + words.KEEP_BALL * run.outcome.keeps_ball
+    return label, (str(run.span) if with_suit else run.span.ranks) + run.sign
 
 
 def _suit_widths(pdf: Pdf, ladders: Sequence[Sequence[Run]], width: float) -> list[float]:
@@ -144,8 +145,8 @@ def _row(pdf: Pdf, columns: Sequence[Box], card: PlayerCard) -> None:
     first, second, *third = _lines(name, 3 if name.height >= _ROOMY_ROW else 2)
     size = first.height * 0.88
     small = max(SMALLEST, min(_DETAILS, first.height * 0.72))
-    pdf.fitted(first, player.name + "*" * bool(figures.estimated), "display", size)
-    about = (words.other_positions(player.positions), figures.season, "house card" * player.house)
+    pdf.fitted(first, f"{player.name}*" if figures.estimated else player.name, "display", size)
+    about = (words.other_positions(player.positions), figures.season, "house card" if player.house else "")
     pdf.fitted(second, " · ".join(filter(None, about)), size=small)
     for line in third:
         season = [f"{figure} {heading}" for heading, figure in words.short_line(player.source)[:3]]
