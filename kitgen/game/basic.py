@@ -1,15 +1,20 @@
-"""The basic game: a page for each coach, fitted to one pairing, and played with one card a turn."""
+"""The basic game: each team has one page, any two pages make a game, and a turn is one card."""
 
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import groupby
+from math import floor
 from typing import NamedTuple
 
 from kitgen.game.deck import DECK_SIZE, SUIT_SIZE, ace_up, spans
 from kitgen.game.errors import BrokenRule
+from kitgen.game.meeting import Terms
 from kitgen.game.team import Player, Team
 
+SERIES_FILE = "series-sheet.pdf"
 QUARTERS = 4
+PERIODS = QUARTERS + 1  # and crunch time
+NO_CIRCLES = (0,) * PERIODS
 CRUNCH_TURNS = 3  # for each coach, with a different player each time
 RALLY_BEHIND = (3, 6)  # a team so many points behind in crunch time, ends included, has a rally:
 RALLY_SUITS = ("♣", "♠")  # a card of the first suit counts as the same rank of the second
@@ -67,11 +72,11 @@ class ShotChart:
         return (3 * self.three + 2 * self.two + self.one) / DECK_SIZE
 
     def ladder(self) -> tuple[Flip, ...]:
-        """The meaning of each playing card."""
+        """Give the meaning of each playing card."""
         return tuple(flip for flip, count in zip(Flip, self.counts, strict=True) for _ in range(count))
 
     def runs(self, suit: str) -> tuple[ChartRun, ...]:
-        """One suit, from the ace up."""
+        """Cut one suit into its runs, from the ace up."""
         runs = ((result, tuple(cards)) for result, cards in groupby(ace_up(suit), self.ladder().__getitem__))
         return tuple(
             ChartRun(result, "any" if len(cards) == SUIT_SIZE else spans(cards)[0].ranks, cards)
@@ -81,12 +86,12 @@ class ShotChart:
 
 @dataclass(frozen=True)
 class BasicPlayer:
-    """One row of a page. The circles bear his name, and any teammate may use them."""
+    """One row of a page."""
 
     player: Player
     chart: ShotChart
     boxes: tuple[int, ...] = (0,) * QUARTERS  # his turns in each quarter
-    blocks: int = 0
+    blocks: int = 0  # how many of the page's circles he earned; any teammate may use them
     rebounds: int = 0
     featured: bool = False  # the page was made for him
 
@@ -96,14 +101,21 @@ class BasicPlayer:
 
 
 @dataclass(frozen=True)
-class BasicTeam:
-    """One coach's page."""
+class TeamPage:
+    """One team's page, whoever the opponent is. Circles are counted for each quarter and crunch time."""
 
     team: Team
     players: tuple[BasicPlayer, ...]  # from the top of the page
     crunch: tuple[int, ...]  # the rows that the solitaire coach uses in crunch time, in order
-    start: int = 0  # points in hand before the first card
-    expected: float = 0  # the final score that the page was fitted to
+    takes_out: tuple[int, ...] = ()  # the cards that the other coach plays without
+    blocks: tuple[int, ...] = NO_CIRCLES
+    rebounds: tuple[int, ...] = NO_CIRCLES
+    home_rebounds: tuple[int, ...] = NO_CIRCLES  # those marked with a house, on top of the others
+    strip: tuple[int, ...] = (0,) * SUIT_SIZE  # the score after three quarters, from the king down
+    home_strip: tuple[int, ...] = (0,) * SUIT_SIZE
+    allows: int = 0  # what its defense adds to the number on the other team's strip
+    rating: float = 0
+    expected: float = 0  # its mean score against an average team
     league: str = ""  # the title of the kit that the team comes from
     half: str = ""  # this side's own name, when a team plays itself
 
@@ -116,47 +128,82 @@ class BasicTeam:
         return f"{self.team.title} {self.half}".strip()
 
     @property
-    def blocks(self) -> int:
-        return sum(row.blocks for row in self.players)
-
-    @property
-    def rebounds(self) -> int:
-        return sum(row.rebounds for row in self.players)
-
-    @property
     def turns(self) -> int:
-        """Before crunch time."""
+        """Its boxes before crunch time."""
         return sum(sum(row.boxes) for row in self.players)
 
+    def rebounds_in_play(self, at_home: bool) -> tuple[int, ...]:
+        """Count the Rebounds of each period, with those that bear a house if the team is at home."""
+        if not at_home:
+            return self.rebounds
+        return tuple(own + house for own, house in zip(self.rebounds, self.home_rebounds, strict=True))
 
-@dataclass(frozen=True)
-class BasicTerms:
-    neutral: bool = False
-    handicap: bool = False  # a neutral court, and an even chance
-    short: bool = False  # only the last quarter and crunch time
-    kids: bool = False  # short and even, with everyone on equal terms
+    def with_player(self, name: str, player: Player) -> "TeamPage":
+        """Put `player` on the row that was `name`'s. Its chart and boxes stay."""
+        rows = tuple(replace(row, player=player) if row.name == name else row for row in self.players)
+        return replace(self, players=rows)
 
 
 @dataclass(frozen=True)
 class BasicGame:
-    teams: tuple[BasicTeam, BasicTeam]  # home first
-    terms: BasicTerms = BasicTerms()
+    """Any two pages, and the terms on which they meet. A side is 0 for the home team and 1 for the other."""
+
+    teams: tuple[TeamPage, TeamPage]
+    terms: Terms = Terms()
 
     @property
     def quarters(self) -> range:
         """Those that are played, from 0."""
-        return range(QUARTERS - 1 if self.terms.short else 0, QUARTERS)
+        return range(QUARTERS - 1 if self.terms.short or self.terms.kids else 0, QUARTERS)
+
+    @property
+    def opens_with_flip(self) -> bool:
+        """Whether the strips give the starting score."""
+        return self.terms.short and not self.terms.kids
 
     @property
     def rallies(self) -> bool:
         """Whether crunch time has rallies, and its leader goes first. Children are spared both rules."""
         return not self.terms.kids
 
-    def with_player(self, side: int, name: str, player: Player) -> "BasicGame":
-        """The same game, with `player` on the row that was `name`'s. Its chart and boxes stay."""
-        own = self.teams[side]
-        rows = tuple(replace(row, player=player) if row.name == name else row for row in own.players)
-        return self.with_page(side, replace(own, players=rows))
+    @property
+    def at_home(self) -> bool:
+        """Whether the first team has home court."""
+        return self.terms.at_home
 
-    def with_page(self, side: int, page: BasicTeam) -> "BasicGame":
+    @property
+    def wins_ties(self) -> int | None:
+        """The side whose handicap ends in a half point, if either's does."""
+        return next((side for side in (0, 1) if self.handicap(side) % 1), None)
+
+    def handicap(self, side: int) -> float:
+        """Give what a side's rating is lower by, in a game with a handicap."""
+        return max(self.teams[1 - side].rating - self.teams[side].rating, 0) if self.terms.handicap else 0
+
+    def head_start(self, side: int) -> int:
+        """Give the whole points of a side's handicap."""
+        return floor(self.handicap(side))
+
+    def starts(self, side: int) -> tuple[int, ...]:
+        """Give a side's starting score for each rank that it may flip, from the king down."""
+        own, other = self.teams[side], self.teams[1 - side]
+        if not self.opens_with_flip:
+            return (self.head_start(side),) * SUIT_SIZE
+        strip = own.home_strip if self.at_home and side == 0 else own.strip
+        return tuple(max(score + other.allows, 0) + self.head_start(side) for score in strip)
+
+    def rebounds(self, side: int) -> tuple[int, ...]:
+        """Count the Rebounds that a side has in each period of this game."""
+        return self._played(self.teams[side].rebounds_in_play(self.at_home and side == 0))
+
+    def blocks(self, side: int) -> tuple[int, ...]:
+        """Count the Blocks that a side has in each period of this game."""
+        return self._played(self.teams[side].blocks)
+
+    def with_player(self, side: int, name: str, player: Player) -> "BasicGame":
+        """Put `player` on the row that was `name`'s, on one side's page."""
+        page = self.teams[side].with_player(name, player)
         return replace(self, teams=(self.teams[0], page) if side else (page, self.teams[1]))
+
+    def _played(self, circles: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(count if period >= self.quarters[0] else 0 for period, count in enumerate(circles))

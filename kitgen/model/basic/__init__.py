@@ -1,5 +1,4 @@
-"""From two teams to the basic game's two pages.
+"""From a team to its page for the basic game.
 
-`charts` turns cards into charts. `pages` picks the players and shares out boxes and circles, and `kids` does
-so for children. `balance` chooses the circles and head start that give two scores, and `fit` leads.
+`charts` turns cards into charts, and works out what a page scores. `pages` fits each page to the full game.
 """

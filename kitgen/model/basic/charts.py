@@ -1,22 +1,38 @@
-"""From a player's card to his chart: how a whole possession on that card ends."""
+"""From a player's card to his chart, and from a page of charts to its exact odds."""
 
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import product
-from math import floor
+from math import floor, sqrt
+from typing import NamedTuple
+from zlib import crc32
 
-from kitgen.game.basic import ShotChart
+import numpy as np
+
+from kitgen.game.basic import PERIODS, QUARTERS, Flip, ShotChart, TeamPage
 from kitgen.game.card import Card
 from kitgen.game.deck import DECK_SIZE
 from kitgen.game.odds import exact_output
 from kitgen.game.rules import Bonus
+from kitgen.game.team import Team
+from kitgen.model.arrays import Floats
 from kitgen.model.players.profile import ratio
 from kitgen.store.bundled import data_table
 
-TUNING = data_table("basic")["charts"]
+TUNING = data_table("basic")
+
+
+class Guard(NamedTuple):
+    """All that one page does to the other team's score."""
+
+    takes_out: tuple[int, ...]
+    blocks: tuple[int, ...]  # in each period
+    allows: int = 0  # on the strip
 
 
 def endings(card: Card, free_throw: int, bonus: Bonus) -> list[float]:
-    """A chart before rounding. Results that keep the ball drop out, and free throws are summed."""
+    """Give a chart before rounding. Results that keep the ball drop out, and free throws are summed."""
     turn = exact_output(card, free_throw, bonus)
     good = ratio(turn.free_throws, turn.free_throw_attempts)
     two_shots = card.shooting_foul + card.foul * bonus.two_shots
@@ -30,15 +46,86 @@ def endings(card: Card, free_throw: int, bonus: Bonus) -> list[float]:
 
 @lru_cache(maxsize=1 << 13)
 def shot_chart(card: Card, free_throw: int, bonus: Bonus) -> ShotChart:
-    """The whole numbers that come nearest: in points first, and then result by result."""
+    """Make a card's chart, from the whole numbers that come nearest: in points, then result by result."""
     *scoring, lost, _ = endings(card, free_throw, bonus)
 
     def error(counts: tuple[int, ...]) -> float:
         three, two, one = counts[0] - scoring[0], counts[1] - scoring[1], counts[2] - scoring[2]
-        return float(TUNING["points_weight"] * (3 * three + 2 * two + one) ** 2 + three**2 + two**2 + one**2)
+        points = 3 * three + 2 * two + one
+        return float(TUNING["charts"]["points_weight"] * points**2 + three**2 + two**2 + one**2)
 
     near = (range(max(floor(exact) - 1, 0), floor(exact) + 3) if exact else [0] for exact in scoring)
     three, two, one = min((counts for counts in product(*near) if sum(counts) <= DECK_SIZE), key=error)
     left = DECK_SIZE - three - two - one
     turnovers = min(round(lost), left)
     return ShotChart(three, two, one, turnovers, left - turnovers)
+
+
+def kids_charts(team: Team) -> dict[str, ShotChart]:
+    """Give each child a chart, by name. All are equally good, and real threes earn the most +3s."""
+    threes = any(player.card.three for player in team.players)
+    charts = [ShotChart(*counts) for counts in TUNING["kids"]["charts" if threes else "charts_without_threes"]]
+    by_range = sorted(team.players, key=lambda each: (-(each.source.threes or 0), crc32(each.name.encode())))
+    return {player.name: charts[at * len(charts) // len(by_range)] for at, player in enumerate(by_range)}
+
+
+def mean_points(page: TeamPage, against: Guard, at_home: bool = False) -> Floats:
+    """Work out what the solitaire coach scores with a page, as [period, row].
+
+    It is exact but for rallies and ties, which add their usual share to crunch time.
+    """
+    chances = [_chances(row.chart, against.takes_out) for row in page.players]
+    points, rebounds = np.zeros((PERIODS, len(chances))), page.rebounds_in_play(at_home)
+    for period in range(PERIODS):
+        circles_left = {(rebounds[period], against.blocks[period]): 1.0}
+        for row in _solitaire_order(page, period):
+            scored, circles_left = _turn(chances[row], circles_left)
+            points[period, row] += scored
+    points[QUARTERS] *= TUNING["page"]["crunch_factor"]
+    return points
+
+
+def early_spread(page: TeamPage, against: Guard) -> float:
+    """Work out the SD of a page's score after three quarters. A deck that is dealt down evens out luck."""
+    cards = [card for card in range(DECK_SIZE) if card not in against.takes_out]
+    values = np.array([[flip.points for flip in row.chart.ladder()] for row in page.players])[:, cards]
+    variance = 0.0
+    for quarter in range(QUARTERS - 1):
+        boxes = np.array([row.boxes[quarter] for row in page.players])
+        flips = boxes * (1 + (page.rebounds[quarter] + against.blocks[quarter]) / boxes.sum())
+        variance += (len(cards) * flips @ values.var(axis=1) - (flips @ values).var()) / (len(cards) - 1)
+    return sqrt(max(variance, 0))
+
+
+def _solitaire_order(page: TeamPage, period: int) -> Iterator[int]:
+    if period == QUARTERS:
+        yield from page.crunch
+        return
+    boxes = [row.boxes[period] for row in page.players]
+    for lap in range(max(boxes)):
+        yield from (row for row, count in enumerate(boxes) if count > lap)
+
+
+@lru_cache(maxsize=1024)
+def _chances(chart: ShotChart, taken_out: tuple[int, ...]) -> tuple[float, ...]:
+    results = [flip for card, flip in enumerate(chart.ladder()) if card not in taken_out]
+    return tuple(results.count(flip) / len(results) for flip in Flip)
+
+
+def _turn(
+    chances: Sequence[float], before: dict[tuple[int, int], float]
+) -> tuple[float, dict[tuple[int, int], float]]:
+    """Give a turn's mean points, and how likely each count of Rebounds and Blocks is to be left after it."""
+    three, two, one, _, miss = chances
+    points, flipping, after = 0.0, defaultdict(float, before), {}
+    while flipping:
+        rebounds, blocks = left = max(flipping)
+        chance = flipping.pop(left)
+        rebounded, blocked = miss if rebounds else 0, two if blocks else 0
+        if rebounded:
+            flipping[rebounds - 1, blocks] += chance * rebounded
+        if blocked:
+            flipping[rebounds, blocks - 1] += chance * blocked
+        points += chance * (3 * three + 2 * (two - blocked) + one)
+        after[left] = chance * (1 - rebounded - blocked)
+    return points, after

@@ -1,97 +1,347 @@
-"""One team's page: who is on it, and who gets the boxes, the circles and the crunch-time marks."""
+"""Fit each team's page to what the full game gives against an average team.
+
+A score is one team's offense plus the other's defense. So the boxes are fitted to the points that a team
+scores, and its Blocks and the cards that it takes out to the points that it allows. No other team comes
+into it, and no game is played.
+"""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from statistics import fmean
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
 
-from kitgen.game.basic import CRUNCH_TURNS, QUARTERS, BasicPlayer, BasicTeam
-from kitgen.game.kit import Kit
+import numpy as np
+from anyascii import anyascii
+
+from kitgen.game.basic import (
+    CRUNCH_TURNS,
+    MOST_ROWS,
+    NO_CIRCLES,
+    PERIODS,
+    QUARTERS,
+    BasicGame,
+    BasicPlayer,
+    Flip,
+    TeamPage,
+)
+from kitgen.game.deck import SUIT_SIZE, ace_up
+from kitgen.game.errors import InputError
+from kitgen.game.kit import Kit, kit_title
+from kitgen.game.meeting import Meeting, Terms, strip
 from kitgen.game.team import Player, Team
-from kitgen.model.basic.charts import shot_chart
-from kitgen.model.plans.shares import TINY, apportion
+from kitgen.model.arrays import Floats, Ints
+from kitgen.model.basic.charts import Guard, early_spread, kids_charts, mean_points, shot_chart
+from kitgen.model.plans.shares import apportion
 from kitgen.model.players.profile import ratio
 from kitgen.model.players.ratings import rating_of
+from kitgen.model.strength.forecast import POINTS, Forecast, attack, on_floor
+from kitgen.model.team_strength import average_team, margin, opening_pair, rating
+from kitgen.sim.bulk import Matchup
 from kitgen.store.bundled import data_table
 
-TUNING = data_table("basic")["page"]
-DEALING_ORDER = (3, 0, 2, 1)  # the quarters, as they get spare boxes
+TUNING = data_table("basic")
+PAGE, COSTS, KIDS = TUNING["page"], TUNING["costs"], TUNING["kids"]
+DEALING_ORDER = (0, 2, 1, 3)  # the quarters, as they get spare boxes and circles; a short game stays short
+ONE_EACH = (1,) * PERIODS
+USUAL_GUARD = Guard((), tuple(TUNING["circles"]["usual_blocks"]))  # an average team's
+
+
+class Aim(NamedTuple):
+    """A team's means against one opponent in the full game, on a neutral court."""
+
+    points: float
+    allowed: float
+    home_edge: float
+    shares: Mapping[str, float]  # of its points, by player
+
+
+def team_pages(kit: Kit, teams: Sequence[Team], kids: bool = False) -> list[TeamPage]:
+    """Make each team's page. Pages for children are all equal, and hold the 18 who play most."""
+    if kids:
+        return _kids_pages(kit, [(team, most_used(team)[:MOST_ROWS]) for team in teams])
+    return [team_page(kit, team) for team in teams]
+
+
+def team_page(kit: Kit, team: Team, featured: Collection[str] = ()) -> TeamPage:
+    """Make a team's page. The `featured` players are sure of a row, which is marked."""
+    average = average_team(kit)
+    aim, usual = _aim(kit, team, average), _aim(kit, average, average)
+    guard, more_allowed, more_early = _guard_for(_guards(kit, average), aim.allowed - usual.points)
+    # What the defense lets in too much is mostly made up in its own score, so that the margin stays true.
+    made_up = PAGE["made_up"] * (more_allowed - aim.allowed + usual.points)
+    page = replace(
+        _blank_page(kit, team, _regulars(kit, team, featured), aim),
+        takes_out=guard.takes_out,
+        blocks=guard.blocks,
+        allows=round(more_early),
+        rating=rating(kit, team),
+    )
+    page = _with_offense(page, aim._replace(points=aim.points + made_up), USUAL_GUARD, more_early)
+    return _with_names(kit, page, featured)
+
+
+def basic_game_of(meeting: Meeting, featured: Collection[str] = ()) -> BasicGame:
+    """Give the two teams' pages, on the meeting's terms.
+
+    A team that meets itself is split into two even sides. So are children whose opponent is a stand-in.
+    """
+    kits, teams, asked = meeting.kits, meeting.teams, meeting.terms
+    if asked.kids and teams[0].generated != teams[1].generated:
+        real = 1 if teams[0].generated else 0
+        kits, teams = (kits[real], kits[real]), (teams[real], teams[real])
+    split = teams[0] == teams[1] and len(teams[0].players) >= 2 * CRUNCH_TURNS
+    if asked.kids:
+        rosters = _halves(teams[0].players) if split else [team.players for team in teams]
+        pages = _kids_pages(kits[0], list(zip(teams, rosters, strict=True)), featured)
+    elif split:
+        pages = _split_pages(kits[0], teams[0], featured)
+    else:
+        pages = [team_page(kit, team, featured) for kit, team in zip(kits, teams, strict=True)]
+        if meeting.two_kits:
+            pages = _across_kits(meeting.as_kit(), pages)
+    if split:
+        pages = [replace(page, half=half) for page, half in zip(pages, PAGE["halves"], strict=True)]
+    terms = Terms(asked.neutral or split, asked.handicap, asked.short, asked.kids)
+    return BasicGame((pages[0], pages[1]), terms)
+
+
+def opening_game(kit: Kit, printed: Sequence[Team] = ()) -> BasicGame:
+    """Give the pairing that a build prints, from among these teams or else the kit's printed ones."""
+    names = tuple(team.name for team in printed) or kit.printed
+    home, away = opening_pair(replace(kit, printed=names))
+    return BasicGame((team_page(kit, home), team_page(kit, away)))
 
 
 def most_used(team: Team) -> list[Player]:
-    """The whole roster, by its part in the game plan."""
+    """Sort the whole roster by its part in the game plan."""
     time, touches = team.plan.time_on_floor(), team.plan.touches()
     return sorted(team.players, key=lambda player: (-time[player.name], -touches[player.name]))
 
 
-def regulars(team: Team, rows: int, featured: Collection[str] = ()) -> list[Player]:
-    """Those whom the game plan uses most, and the `featured` players even if it does not."""
+def _aim(kit: Kit, team: Team, opponent: Team) -> Aim:
+    forecast = Forecast((team, opponent), kit.bonus)
+    total = float(forecast.by_stretch([Matchup(0, 1, neutral=True)])[..., POINTS].sum())
+    edge = margin(kit, team, opponent)
+    scored = dict.fromkeys((player.name for player in team.players), 0.0)
+    for player, share in zip(on_floor(team), forecast.shares[0].flat, strict=True):
+        scored[player.name] += share * attack(player.card, player.free_throw, kit.bonus)[0, POINTS]
+    shares = {name: ratio(own, sum(scored.values())) for name, own in scored.items()}
+    return Aim((total + edge) / 2, (total - edge) / 2, margin(kit, team, opponent, True) - edge, shares)
+
+
+def _most_rows(kit: Kit) -> int:
+    return MOST_ROWS if kit.rules.everyone_plays else int(PAGE["rows"])
+
+
+def _regulars(kit: Kit, team: Team, featured: Collection[str]) -> list[Player]:
+    """Choose those whom the game plan uses most, and the `featured` players even if it does not."""
     time = team.plan.time_on_floor()
     playing = [player for player in most_used(team) if time[player.name] or player.name in featured]
-    kept = sorted(playing, key=lambda player: player.name not in featured)[:rows]
-    return [player for player in playing if player in kept]
+    return sorted(playing, key=lambda player: player.name not in featured)[: _most_rows(kit)]
 
 
-def blank_page(kit: Kit, team: Team, players: Sequence[Player], points: Mapping[str, float]) -> BasicTeam:
+def _blank_page(kit: Kit, team: Team, players: Sequence[Player], aim: Aim) -> TeamPage:
     """The best scorers come first, and have crunch time. The likeliest to make a three has the last shot."""
-    ranked = sorted(players, key=lambda player: -points[player.name])
     rows = tuple(
-        BasicPlayer(each, shot_chart(each.card, each.free_throw, kit.era_of(each).bonus)) for each in ranked
+        BasicPlayer(each, shot_chart(each.card, each.free_throw, kit.era_of(each).bonus))
+        for each in sorted(players, key=lambda player: -aim.shares[player.name])
     )
-    return BasicTeam(
-        team, rows, tuple(sorted(range(CRUNCH_TURNS), key=lambda at: (rows[at].chart.three, -at)))
+    crunch = tuple(sorted(range(CRUNCH_TURNS), key=lambda at: (rows[at].chart.three, -at)))
+    return TeamPage(team, rows, crunch, rebounds=ONE_EACH, league=kit_title(kit))
+
+
+def _with_offense(page: TeamPage, aim: Aim, against: Guard, allows_exactly: float) -> TeamPage:
+    """Give a page the boxes, the house Rebounds and the strips with which it scores as aimed."""
+    page = _with_boxes(page, aim, against)
+    neutral = mean_points(page, against)
+    at_home = {
+        houses: mean_points(replace(page, home_rebounds=houses), against, at_home=True)
+        for houses in _house_choices(ratio(aim.home_edge, neutral.sum() / (page.turns + CRUNCH_TURNS)))
+    }
+    houses = min(at_home, key=lambda each: abs(at_home[each].sum() - neutral.sum() - aim.home_edge))
+    shift = PAGE["made_up"] * (page.allows - allows_exactly) - against.allows
+    spread = early_spread(page, against)
+    return replace(
+        page,
+        home_rebounds=houses,
+        strip=strip(neutral[: QUARTERS - 1].sum() + shift, spread),
+        home_strip=strip(at_home[houses][: QUARTERS - 1].sum() + shift, spread),
+        expected=float(neutral.sum()),
     )
 
 
-def turns_wanted(page: BasicTeam, points: Sequence[float]) -> list[float]:
-    """The boxes that would give each row these points, besides what it gets in crunch time."""
-    return [
-        max(ratio(own, row.chart.points) - (at in page.crunch), 0)
-        for at, (row, own) in enumerate(zip(page.players, points, strict=True))
-    ]
+def _with_boxes(page: TeamPage, aim: Aim, against: Guard) -> TeamPage:
+    """Give each row its share of the points. The end of the bench covers for those who are left off."""
+    wanted = np.array([aim.points * aim.shares[row.name] for row in page.players])
+    core = {player.name for player in most_used(page.team)[: PAGE["core"]]}
+    weights = np.array([1 if row.name in core else COSTS["bench"] for row in page.players], float)
+    weights[: PAGE["stars"]] = COSTS["star"]
+    a_box = np.array([row.chart.points for row in page.players])
+    fewest = -(-QUARTERS // len(a_box))  # so that no quarter is empty
+    most = max(PAGE["most_turns"], fewest * len(a_box))
+    counts = np.array(
+        apportion(
+            list(map(ratio, wanted, a_box)),
+            min(round(sum(map(ratio, wanted, a_box))), most),
+            [fewest] * len(a_box),
+            [most] * len(a_box),
+        )
+    )
+    # A move gives a box to one row or to none, and takes one from one row or from none.
+    units = np.eye(len(a_box) + 1, len(a_box), dtype=int)
+    moves = (units[:, None] - units).reshape(-1, len(a_box))
+    for _ in range(PAGE["refits"]):  # a moved box changes a little what the circles and the defense do
+        scored = mean_points(_dealt(page, counts), against).sum(axis=0)
+        errors: Floats = scored - wanted
+        while True:
+            tried = errors + moves * a_box
+            costs = tried**2 @ weights + COSTS["team"] * (tried.sum(axis=1) + wanted.sum() - aim.points) ** 2
+            costs[((counts + moves).min(axis=1) < fewest) | ((counts + moves).sum(axis=1) > most)] = np.inf
+            if costs[best := costs.argmin()] >= costs[0] - 1e-9:  # the first move changes nothing
+                break
+            counts, errors = counts + moves[best], tried[best]
+    return _dealt(page, counts)
 
 
-def with_boxes(
-    page: BasicTeam, points: Sequence[float], turns: int, short: bool, tilt: float = 0
-) -> BasicTeam:
-    """Share out a whole game's turns, or a quarter of them, so that each row scores its share of `points`.
-
-    Spare turns go to the end of the bench. A `tilt` moves turns to the better charts, or away from them.
-    """
-    wanted, count = turns_wanted(page, points), len(page.players)
-    core = {player.name for player in most_used(page.team)[: TUNING["core"]]}
-    bench = [at for at, row in enumerate(page.players) if row.name not in core]
-    theirs = sum(wanted[at] for at in bench)
-    spare = min(max(turns - sum(wanted), -theirs / 2), theirs)
-    usual, parts = fmean(row.chart.points for row in page.players), QUARTERS if short else 1
-    weights = [
-        max(own * (1 + ratio(spare, theirs) * (at in bench)) + tilt * (row.chart.points - usual), TINY)
-        for at, (row, own) in enumerate(zip(page.players, wanted, strict=True))
-    ]
-    turns //= parts
-    # Dealt round the quarters, the boxes come out level for each player, and alike for both teams.
-    order, rows, dealt = DEALING_ORDER[: QUARTERS // parts], [], 0
-    for row, own in zip(page.players, apportion(weights, turns, [1] * count, [turns] * count), strict=True):
-        quarters = [order[box % len(order)] for box in range(dealt, dealt + own)]
-        rows.append(replace(row, boxes=tuple(map(quarters.count, range(QUARTERS)))))
-        dealt += own
-    return replace(page, players=tuple(rows))
+def _dealt(page: TeamPage, counts: Ints) -> TeamPage:
+    """Deal the boxes round the quarters, so that they come out level for each player and for the team."""
+    firsts = np.cumsum(counts) - counts
+    rows = zip(page.players, counts.tolist(), firsts.tolist(), strict=True)
+    return replace(page, players=tuple(replace(row, boxes=_by_quarter(count, at)) for row, count, at in rows))
 
 
-def with_circles(page: BasicTeam, kit: Kit, blocks: int, rebounds: int) -> BasicTeam:
-    """Blocks go to those who stop the most shots, and Rebounds to the best rebounders."""
+def _by_quarter(count: int, first: int = 0) -> tuple[int, ...]:
+    quarters = [DEALING_ORDER[each % QUARTERS] for each in range(first, first + count)]
+    return tuple(map(quarters.count, range(QUARTERS)))
+
+
+def _house_choices(about: float) -> list[tuple[int, ...]]:
+    """List the ways to have about so many Rebounds for home court. One in crunch time is often not spent."""
+    near = int(min(max(about, 0), TUNING["circles"]["most_houses"] - 1))
+    return [(*_by_quarter(near), 0), (*_by_quarter(near), 1), (*_by_quarter(near + 1), 0)]
+
+
+def _guards(kit: Kit, average: Team) -> dict[Guard, tuple[float, float]]:
+    """Price every defense by what an average team scores more against it: in all, and in three quarters."""
+    aim = _aim(kit, average, average)
+    return _priced(_with_boxes(_blank_page(kit, average, _regulars(kit, average, ()), aim), aim, USUAL_GUARD))
+
+
+@lru_cache(maxsize=4)
+def _priced(average: TeamPage) -> dict[Guard, tuple[float, float]]:
+    """A good defense takes out the best diamonds, where they score, and then spades. A poor one, clubs."""
+    diamonds = ace_up("♦")[::-1][: TUNING["circles"]["most_diamonds"]]
+    ladders = [row.chart.ladder() for row in average.players]
+    baskets = (*(card for card in diamonds if all(each[card] <= Flip.TWO for each in ladders)), *ace_up("♠"))
+    taken = dict.fromkeys(cards[:count] for count in range(SUIT_SIZE) for cards in (baskets, ace_up("♣")))
+    guards = [Guard(cards, tuple(blocks)) for cards, blocks in product(taken, TUNING["circles"]["blocks"])]
+    usual = mean_points(average, USUAL_GUARD)
+    more = {guard: mean_points(average, guard) - usual for guard in guards}
+    return {guard: (float(each.sum()), float(each[: QUARTERS - 1].sum())) for guard, each in more.items()}
+
+
+def _guard_for(guards: Mapping[Guard, tuple[float, float]], more: float) -> tuple[Guard, float, float]:
+    """Choose the defense that allows about so many points more than an average one, with its prices."""
+    best = min(guards, key=lambda each: (guards[each][0] - more) ** 2 + COSTS["block"] * sum(each.blocks))
+    return best, *guards[best]
+
+
+def _with_names(kit: Kit, page: TeamPage, featured: Collection[str]) -> TeamPage:
+    """Credit the Blocks to those who stop the most shots, and the Rebounds to the best rebounders."""
     time = page.team.plan.time_on_floor()
     lines = [rating_of(kit, row.player).topped_up for row in page.players]
     floor = [ratio(time[row.name] or 1, line.minutes) for row, line in zip(page.players, lines, strict=True)]
-    blocked = _shared([line.blocks * share for line, share in zip(lines, floor, strict=True)], blocks)
-    rebounded = _shared([line.rebounds * share for line, share in zip(lines, floor, strict=True)], rebounds)
-    rows = zip(page.players, blocked, rebounded, strict=True)
-    return replace(page, players=tuple(replace(row, blocks=stops, rebounds=got) for row, stops, got in rows))
-
-
-def _shared(weights: Sequence[float], circles: int) -> list[int]:
-    """Among the best few. The weights are squared, so that the very best stands out."""
-    best = sorted(range(len(weights)), key=lambda at: -weights[at])[: TUNING["circle_earners"]]
-    earned = [weight**2 * (at in best) for at, weight in enumerate(weights)]
-    return apportion(
-        earned, circles, [0] * len(weights), [circles * (at in best) for at in range(len(weights))]
+    blocks = _earned([line.blocks * share for line, share in zip(lines, floor, strict=True)], page.blocks)
+    rebounds = _earned([line.rebounds * share for line, share in zip(lines, floor, strict=True)], page.rebounds)
+    rows = (
+        replace(row, blocks=blocked, rebounds=rebounded, featured=row.name in featured)
+        for row, blocked, rebounded in zip(page.players, blocks, rebounds, strict=True)
     )
+    return replace(page, players=tuple(rows))
+
+
+def _earned(weights: Sequence[float], circles: Sequence[int]) -> list[int]:
+    """Share circles among the best few. The weights are squared, so that the very best stands out."""
+    best = sorted(range(len(weights)), key=lambda at: -weights[at])[: PAGE["circle_earners"]]
+    earned = [weight**2 if at in best else 0 for at, weight in enumerate(weights)]
+    most = [sum(circles) if at in best else 0 for at in range(len(weights))]
+    return apportion(earned, sum(circles), [0] * len(weights), most)
+
+
+def _guard_of(page: TeamPage) -> Guard:
+    return Guard(page.takes_out, page.blocks, page.allows)
+
+
+def _across_kits(kit: Kit, pages: Sequence[TeamPage]) -> list[TeamPage]:
+    """Two kits have no average team in common, so each offense is fitted to the other page's defense."""
+    return [
+        replace(
+            _with_offense(own, _aim(kit, own.team, other.team), _guard_of(other), own.allows),
+            rating=rating(kit, own.team),
+        )
+        for own, other in (pages, pages[::-1])
+    ]
+
+
+def _halves(ranked: Sequence[Player]) -> list[Sequence[Player]]:
+    """Let two sides pick in turn. The second picks twice to begin."""
+    return [[each for at, each in enumerate(ranked) if (at + 1) // 2 % 2 == side] for side in (0, 1)]
+
+
+def _split_pages(kit: Kit, team: Team, featured: Collection[str]) -> list[TeamPage]:
+    """Make two pages of one team, each of which scores and defends as the whole team does."""
+    whole, aim = team_page(kit, team), _aim(kit, team, team)
+    everyone = sorted(most_used(team), key=lambda player: player.name not in featured)[: 2 * _most_rows(kit)]
+    pages = []
+    for players in _halves(sorted(everyone, key=lambda player: -aim.shares[player.name])):
+        theirs = sum(aim.shares[player.name] for player in players)
+        own = aim._replace(shares={each.name: ratio(aim.shares[each.name], theirs) for each in players})
+        blank = _blank_page(kit, team, players, own)
+        page = replace(whole, players=blank.players, crunch=blank.crunch)
+        pages.append(_with_names(kit, _with_offense(page, own, _guard_of(whole), whole.allows), featured))
+    return pages
+
+
+def _kids_pages(
+    kit: Kit, sides: Sequence[tuple[Team, Sequence[Player]]], featured: Collection[str] = ()
+) -> list[TeamPage]:
+    """Make equal pages. Teammates have as many boxes as each other, in order of name, which ranks nobody.
+
+    A Rebound is worth just what a box is, so a page that has fewer boxes has so many more Rebounds.
+    """
+    for team, players in sides:
+        if len(players) > MOST_ROWS:
+            raise InputError(
+                f"{team.title} has {len(players)} players, and a page for children holds {MOST_ROWS}. "
+                f"Let {team.title} play itself, or build the kit with fewer players on the team."
+            )
+    boxes = _equal_boxes({len(players) for _, players in sides})
+    most_turns, pages = max(size * each for size, each in boxes.items()), []
+    for team, players in sides:
+        charts, each = kids_charts(team), boxes[len(players)]
+        rows = tuple(
+            BasicPlayer(player, charts[player.name], (0, 0, 0, each), featured=player.name in featured)
+            for player in sorted(players, key=lambda player: anyascii(player.name).casefold())
+        )
+        rebounds = KIDS["circles"] + most_turns - each * len(players)
+        page = TeamPage(team, rows, tuple(range(CRUNCH_TURNS)), league=kit_title(kit))
+        page = replace(page, blocks=(0, 0, 0, KIDS["circles"], 0), rebounds=(0, 0, 0, rebounds, 0))
+        pages.append(replace(page, expected=float(mean_points(page, Guard((), NO_CIRCLES)).sum())))
+    return pages
+
+
+def _equal_boxes(sizes: Collection[int]) -> dict[int, int]:
+    """Choose each child's boxes for each size of team, so that the teams' totals are as near as can be."""
+    fewest, most = KIDS["turns"]
+
+    def misfit(boxes: Mapping[int, int]) -> tuple[int, int]:
+        totals = [size * each for size, each in boxes.items()]
+        outside = max(fewest - min(totals), max(totals) - most, 0)
+        return 2 * (max(totals) - min(totals)) + outside, abs(min(totals) + max(totals) - fewest - most)
+
+    choices = (
+        {size: min(max(round(turns / size), 1), KIDS["most_boxes"]) for size in sizes}
+        for turns in range(1, 2 * most)
+    )
+    return min(choices, key=misfit)

@@ -1,8 +1,15 @@
-"""The basic game's two coaches: the solitaire coach of the printed rules, and the sharpest that we know."""
+"""The basic game's two coaches, the printed solitaire coach and the sharpest we know, and their games."""
 
-from kitgen.game.basic import CRUNCH_TURNS, QUARTERS
+from collections.abc import Sequence
+
+from kitgen.game.basic import CRUNCH_TURNS
 from kitgen.game.deck import DECK_SIZE
 from kitgen.sim.engine.basic_rules import (
+    LOST,
+    PLUS_THREE,
+    PLUS_TWO,
+    BasicSide,
+    BasicState,
     cancel,
     canceller,
     counts_as,
@@ -11,10 +18,32 @@ from kitgen.sim.engine.basic_rules import (
     is_rallying,
     may_cancel,
     own_deck,
+    tip_off_basic,
     write_in,
 )
-from kitgen.sim.engine.basic_state import LOST, PLUS_THREE, PLUS_TWO, BasicSide, BasicState
-from kitgen.sim.engine.state import NEVER, NONE
+from kitgen.sim.engine.chance import start_generator
+from kitgen.sim.engine.loops import HOME_POINTS, HOME_REGULATION, HOME_WON, LAST_STRETCH, Integers
+from kitgen.sim.engine.state import AWAY, HOME, NEVER, NONE
+
+
+def play_pages(
+    states: Sequence[BasicState], seed: int, first: int, finals: Integers, points: Integers
+) -> None:
+    """Fill `finals` with the basic games numbered from `first`, and `points` with each player's total."""
+    game = states[0]
+    for row in range(len(finals)):
+        start_generator(game.generator, seed, first + row)
+        tip_off_basic(game)
+        while not game.over:
+            play_turn(game)
+        for at in (HOME, AWAY):
+            finals[row, HOME_POINTS + at] = game.sides[at].score
+            finals[row, HOME_REGULATION + at] = game.sides[at].regulation_score
+        finals[row, HOME_WON] = game.winner == HOME
+        finals[row, LAST_STRETCH] = game.period
+    for at in (HOME, AWAY):
+        for player in range(game.sides[at].rows):
+            points[at, player] = game.sides[at].points[player]
 
 
 def play_turn(game: BasicState) -> None:
@@ -53,8 +82,6 @@ def spends_circle(game: BasicState, row: int, result: int) -> bool:
     for other in range(offense.rows):
         ends, usual = offense.run_ends[other], usual_worth(offense, other)
         turns = min(offense.empty[other] - (other == row), offense.turns_left - 1)
-        for quarter in range(game.period + 1, QUARTERS):
-            turns += offense.boxes[other][quarter]
         if blocking and usual < now:
             chances += turns * (ends[PLUS_TWO] - ends[PLUS_THREE])
         elif not blocking and usual > now:
@@ -80,11 +107,13 @@ def best_player(game: BasicState, side: BasicSide) -> int:
 
 
 def count_deck(game: BasicState) -> None:
-    deck, rallying = own_deck(game), is_rallying(game)
+    """Note how many cards in play are left above each card on the ladder."""
+    deck, side, rallying = own_deck(game), game.sides[game.ball], is_rallying(game)
     for card in range(DECK_SIZE + 1):
-        game.better_than[card] = card > 0 and deck.left == 0  # an empty deck is about to be a whole one
+        game.better_than[card] = 0
     for at in range(deck.left):
-        game.better_than[1 + counts_as(deck.cards[at], rallying)] += 1
+        if not side.taken_out[deck.cards[at]]:
+            game.better_than[1 + counts_as(deck.cards[at], rallying)] += 1
     for card in range(DECK_SIZE):
         game.better_than[card + 1] += game.better_than[card]
 
@@ -98,4 +127,6 @@ def usual_worth(side: BasicSide, row: int) -> int:
 def worth_now(game: BasicState, side: BasicSide, row: int) -> int:
     """The same, from the cards that were last counted."""
     ends, above = side.run_ends[row], game.better_than
+    if above[DECK_SIZE] == 0:  # an empty deck is about to be a whole one
+        return usual_worth(side, row)
     return DECK_SIZE * DECK_SIZE * (above[ends[0]] + above[ends[1]] + above[ends[2]]) // above[DECK_SIZE]
