@@ -12,11 +12,11 @@ import tempfile
 from itertools import permutations
 
 import numpy as np
+from kitgen.sim.basic.bulk import play_basic_games
 
 from kitgen.game.basic import BasicTerms
 from kitgen.model.basic.fit import fit_basic, full_game_means
 from kitgen.model.basic.pages import most_used
-from kitgen.sim.basic.bulk import play_basic_games
 from kitgen.store.kit_file import load_kit
 
 GAMES = 20_000  # of each game, for each pairing: a difference in the margin is then good to 0.12

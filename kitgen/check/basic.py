@@ -12,7 +12,8 @@ from kitgen.game.odds import exact_output
 from kitgen.game.rules import Bonus
 from kitgen.game.team import Player, Team
 from kitgen.model.basic.charts import shot_chart
-from kitgen.model.basic.fit import full_game_means, opening_game
+from kitgen.model.basic.fit import full_game_means
+from kitgen.model.basic.pages import opening_game
 from kitgen.sim import compiled
 from kitgen.sim.basic.bulk import BasicTotals, play_basic_games
 from kitgen.sim.engine.state import AWAY, HOME

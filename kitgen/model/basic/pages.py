@@ -148,7 +148,7 @@ def _blank_page(kit: Kit, team: Team, players: Sequence[Player], aim: Aim) -> Te
         for each in sorted(players, key=lambda player: -aim.shares[player.name])
     )
     crunch = tuple(sorted(range(CRUNCH_TURNS), key=lambda at: (rows[at].chart.three, -at)))
-    return TeamPage(team, rows, crunch, rebounds=ONE_EACH, league=kit_title(kit))
+    return TeamPage(team, rows, crunch, rebounds=ONE_EACH, league=kit_title(kit), credit=kit.credit)
 
 
 def _with_offense(page: TeamPage, aim: Aim, against: Guard, allows_exactly: float) -> TeamPage:
@@ -325,7 +325,7 @@ def _kids_pages(
             for player in sorted(players, key=lambda player: anyascii(player.name).casefold())
         )
         rebounds = KIDS["circles"] + most_turns - each * len(players)
-        page = TeamPage(team, rows, tuple(range(CRUNCH_TURNS)), league=kit_title(kit))
+        page = TeamPage(team, rows, tuple(range(CRUNCH_TURNS)), league=kit_title(kit), credit=kit.credit)
         page = replace(page, blocks=(0, 0, 0, KIDS["circles"], 0), rebounds=(0, 0, 0, rebounds, 0))
         pages.append(replace(page, expected=float(mean_points(page, Guard((), NO_CIRCLES)).sum())))
     return pages

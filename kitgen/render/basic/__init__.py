@@ -1,6 +1,5 @@
-"""The basic game: a page for each coach, and the same pages for a phone.
+"""The basic game: a page for each team, a sheet for a series, and the same pages for a phone.
 
-`words` holds the rules and all else that is said, and `chart` cuts a chart into suits and runs. `page` draws
-what every page has, around the `scorebook` of players or the `kids` cards, each with a `portrait`.
-`web` writes the playable HTML file.
+`words` holds the rules and all else that is said. `page` draws a team's page around its `players`, with their
+charts and boxes. `series` draws the sheet for several games, and `web` writes the playable HTML file.
 """

@@ -1,12 +1,15 @@
 """The basic game's rules, and the other words on its pages. Their numbers are the engine's."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from kitgen.game.basic import CRUNCH_TURNS, RALLY_BEHIND, RALLY_WORDS, BasicGame, BasicTeam
-from kitgen.game.deck import label, place
+from kitgen.game.basic import CRUNCH_TURNS, QUARTERS, RALLY_BEHIND, RALLY_WORDS, BasicGame, TeamPage
+from kitgen.game.deck import ace_up, label, place, spans
 from kitgen.game.team import Player
-from kitgen.render.cards.words import real_line
-from kitgen.render.layouts.cover import GAME
+from kitgen.game.text.words import listed
+from kitgen.render.canvas.tables import signed
+from kitgen.render.cards.words import GAME, real_line
 from kitgen.render.look import Look
 
 CRUNCH_MARKS = ("1st", "2nd", "3rd")
@@ -20,10 +23,12 @@ class Rule(NamedTuple):
 
 
 JUST_FOR_FUN = Rule("Just for fun!", "This is not a replay of real games. All charts are worth the same.")
+HOUSES = "Houses are for the home team only."
+EVEN_GAME = "Even game? Ignore houses; the lower rating starts ahead by the difference (½ wins ties)."
 
 
 class PageRules(NamedTuple):
-    """Every rule of the game, as the pages word it."""
+    """The rules that every page has, as it words them."""
 
     steps: tuple[Rule, Rule, Rule]
     circles: Rule
@@ -33,71 +38,142 @@ class PageRules(NamedTuple):
     last: Rule  # at the foot of the page
 
 
-def page_rules(game: BasicGame) -> PageRules:
-    if game.terms.kids:
-        return _kids_rules(game)
+class Seat(NamedTuple):
+    """A page as it is printed: for any opponent, or for one side of a game whose facts are filled in."""
+
+    page: TeamPage
+    kids: bool = False
+    game: BasicGame | None = None
+    side: int = 0
+
+    @property
+    def opponent(self) -> TeamPage | None:
+        return self.game.teams[1 - self.side] if self.game else None
+
+    @property
+    def quarters(self) -> range:
+        return self.game.quarters if self.game else range(QUARTERS)
+
+    @property
+    def has_houses(self) -> bool:
+        """Whether the Rebounds for home court are shown."""
+        return any(self.page.home_rebounds) and (not self.game or (self.game.at_home and self.side == 0))
+
+
+def page_rules(kids: bool = False, opponent: TeamPage | None = None) -> PageRules:
+    """Word the rules. With an `opponent`, they name the cards that its defense takes out."""
+    if kids:
+        return _KIDS_RULES
+    if opponent is None:
+        taking_out = "Take out the cards in the other page’s Defense (sharing a deck: skip them). "
+    elif opponent.takes_out:
+        taking_out = f"Take {cards_named(opponent.takes_out)} out of yours (sharing a deck: skip them). "
+    else:
+        taking_out = ""
     fewest, most = RALLY_BEHIND
     return PageRules(
         steps=(
-            Rule(
-                "Shuffle",
-                "A deck each, or share. No jokers; ace is low. Reshuffle after every quarter, or when empty.",
-            ),
+            Rule("Shuffle", f"A deck each, no jokers, ace low. {taking_out}Reshuffle every quarter."),
             Rule(
                 "Take turns",
                 "Pick a player. Flip a card. Find its suit, then rank, on that chart. Write the points "
-                "(LOST, MISS: 0) in that player’s box. Fill all the quarter’s boxes.",
+                "in that player’s box. Out of boxes? They finish the quarter alone.",
             ),
             Rule(
                 "Crunch time",
-                f"After Q4: {CRUNCH_TURNS} rounds, different shooters. The current leader starts each round "
-                f"(tied: home). While trailing by {fewest} to {most}, your {RALLY_WORDS}. "
-                "Highest total wins. Tied? Reshuffle; add another crunch time.",
+                f"After Q4, reshuffle: {CRUNCH_TURNS} rounds, different shooters. The leader starts each "
+                f"round (tied: home). While trailing by {fewest} to {most}, your {RALLY_WORDS}. "
+                "Highest total wins. Tied? Repeat crunch time.",
             ),
         ),
-        circles=Rule("Circles", "each work once a game, for any shooter, even several a turn."),
-        rebound=Rule("Rebound", "cancels your MISS. Your shooter flips again."),
-        block=Rule("Block", "cancels their +2. Their shooter flips again."),
+        circles=Rule("Circles", "Cross one off anytime in its own quarter, for any shooter."),
+        rebound=Rule("Rebound", "cancels your MISS: flip again."),
+        block=Rule("Block", "cancels their +2: they flip again."),
         score=Rule("Score", "Slash your new total."),
         last=Rule(
             "Alone?",
             "Each quarter, the other team loops down its page, one box a player "
-            "(crunch time: as numbered). It spends circles whenever possible.",
+            "(crunch time: as numbered), spending circles immediately.",
         ),
     )
 
 
-def _kids_rules(game: BasicGame) -> PageRules:
-    uneven = game.teams[0].turns != game.teams[1].turns
-    return PageRules(
-        steps=(
-            Rule(
-                "Shuffle",
-                "Take a deck each. No jokers. Cards go A, 2 to 10, J, Q, K. "
-                f"First turn: {game.teams[1].title}.",
-            ),
-            Rule(
-                "Take turns",
-                "Pick a player. Flip a card. Find it on the chart. Write the points in one of that player’s "
-                "plain boxes. MISS is 0." + " No boxes left? Skip." * uneven,
-            ),
-            Rule(
-                "Star shots",
-                f"Plain boxes all full? Shuffle. Take {CRUNCH_TURNS} more turns each, in any {CRUNCH_TURNS} "
-                "★ boxes. Most points wins! A tie? Erase the ★ boxes and do this again.",
-            ),
+_KIDS_RULES = PageRules(
+    steps=(
+        Rule("Shuffle", "Take a deck each. No jokers. Cards go A, 2 to 10, J, Q, K. The visitors go first."),
+        Rule(
+            "Take turns",
+            "Pick a player. Flip a card. Find it on the chart. Write the points in one of that player’s "
+            "plain boxes. MISS is 0. No boxes left? Skip.",
         ),
-        circles=Rule("Circles", "Each works once. Cross it off to use it."),
-        rebound=Rule("Rebound", "You got a MISS? Flip again instead."),
-        block=Rule("Block", "They got +2? They must flip again instead."),
-        score=Rule("Score", "Mark your new total."),
-        last=JUST_FOR_FUN._replace(text=f"{JUST_FOR_FUN.text} Alone? Play both pages."),
-    )
+        Rule(
+            "Star shots",
+            f"Plain boxes all full? Shuffle. Take {CRUNCH_TURNS} more turns each, in any {CRUNCH_TURNS} "
+            "★ boxes. Most points wins! A tie? Erase the ★ boxes and do this again.",
+        ),
+    ),
+    circles=Rule("Circles", "Each works once. Cross it off to use it."),
+    rebound=Rule("Rebound", "You got a MISS? Flip again instead."),
+    block=Rule("Block", "They got +2? They must flip again instead."),
+    score=Rule("Score", "Mark your new total."),
+    last=JUST_FOR_FUN._replace(text=f"{JUST_FOR_FUN.text} Alone? Play both pages."),
+)
 
 
-def example_turn(team: BasicTeam) -> Rule:
-    row, card = max(team.players, key=lambda row: row.featured), place(EXAMPLE_RANK, EXAMPLE_SUIT)
-    result, firsts = row.chart.ladder()[card], [each.name.split()[0] for each in team.players]
+def cards_named(cards: Sequence[int]) -> str:
+    """Name cards suit by suit, as the charts do.
+
+    >>> cards_named([13, 14, 15, 12])
+    '♠A and ♦J–K'
+    """
+    return listed([span.suit + span.ranks for span in spans(cards)])
+
+
+def earners(page: TeamPage, circles: str) -> str:
+    """Name those who earned a page's "blocks" or "rebounds", the best first."""
+    rows = sorted(page.players, key=lambda row: -getattr(row, circles))
+    return listed([surname(row.name) for row in rows if getattr(row, circles)])
+
+
+def defense_line(page: TeamPage) -> Rule:
+    """Say which cards a page takes out of the other coach's deck."""
+    if not page.takes_out:
+        return Rule("Defense", "The other coach keeps every card.")
+    reason = "Easy to score on" if page.takes_out[0] in ace_up("♣") else earners(page, "blocks")
+    return Rule("Defense", f"{reason}: the other coach takes out {cards_named(page.takes_out)}.")
+
+
+def short_game_rule(seat: Seat) -> Rule:
+    """Say how the strip is read. For a known opponent, its numbers need no correcting."""
+    text = "Flip one card from a full deck: its rank gives your score after Q3."
+    if not seat.game:
+        text += " Adjust it as the other page says."
+    return Rule("Short game", f"{text} Then shuffle, and play Q4 and crunch time.")
+
+
+def strip_lines(seat: Seat) -> list[tuple[str, Sequence[int]]]:
+    """Give the strip's lines of scores, each after its label and from the king down."""
+    if seat.game:
+        short = BasicGame(seat.game.teams, replace(seat.game.terms, short=True))
+        return [("Your score", short.starts(seat.side))]
+    return [("At home", seat.page.home_strip), ("Otherwise", seat.page.strip)]
+
+
+def allowance(page: TeamPage) -> str:
+    """Say what a page's defense does to the other team's start in a short game."""
+    if not page.allows:
+        return "changes nothing"
+    return f"{'adds' if page.allows > 0 else 'subtracts'} {abs(page.allows)}"
+
+
+def rating_name(page: TeamPage) -> str:
+    return f"Rating {signed(page.rating)}"
+
+
+def example_turn(page: TeamPage) -> Rule:
+    """Tell one turn on a child's own chart."""
+    row, card = max(page.players, key=lambda row: row.featured), place(EXAMPLE_RANK, EXAMPLE_SUIT)
+    result, firsts = row.chart.ladder()[card], [each.name.split()[0] for each in page.players]
     name = first if firsts.count(first := row.name.split()[0]) == 1 else row.name
     return Rule(
         "Like this",
@@ -106,60 +182,68 @@ def example_turn(team: BasicTeam) -> Rule:
     )
 
 
-def game_name(game: BasicGame, look: Look) -> str:
+def game_name(look: Look) -> str:
     return look.title or GAME
 
 
 def dedication(recipient: str, giver: str) -> str:
-    if recipient:
-        return f"For {recipient}" + f", from {giver}" * bool(giver)
-    return giver and f"A gift from {giver}"
-
-
-def screen_rules(game: BasicGame) -> list[Rule]:
-    """For the HTML file, which does the shuffling and the writing itself."""
-    printed = page_rules(game)
-    turns = Rule("Take turns", "Tap a player who has an empty box. A card flips, and lands on that chart.")
-    crunch = printed.steps[-1]
-    if game.terms.kids:
-        ending = f"come last: {CRUNCH_TURNS} more turns each. Most points wins!"
-        return [turns, printed.rebound, printed.block, crunch._replace(text=ending), JUST_FOR_FUN]
-    unshuffled = crunch._replace(text=crunch.text.replace("Reshuffle; add", "Add"))
-    return [turns, printed.rebound, printed.block, unshuffled, Rule("Charts", CHART_KEY)]
+    if recipient and giver:
+        return f"For {recipient}, from {giver}"
+    return f"For {recipient}" if recipient else giver and f"A gift from {giver}"
 
 
 def terms(game: BasicGame) -> list[str]:
-    """How this game differs from a whole one at home."""
+    """Say how a game differs from a whole one at home."""
     if game.terms.kids:
         return []
-    court = ["evenly matched"] if game.terms.handicap else ["neutral court"] * game.terms.neutral
-    return court + ["last quarter only"] * game.terms.short
+    said = {"neutral court": not game.at_home, "short game": game.terms.short}
+    return [words for words, holds in said.items() if holds]
 
 
-def meeting(game: BasicGame, side: int) -> str:
-    """Whom this coach plays, and on what terms."""
-    own, other = game.teams[side], game.teams[1 - side]
-    where = "Against" if game.terms.neutral else "Away at" if side else "At home to"
-    start = [f"starting score: you {own.start}, them {other.start}"] * bool(own.start or other.start)
-    league = f" ({other.league})" * (other.league != own.league and not game.terms.kids)
-    return " · ".join([f"{where} {other.title}{league}", *terms(game), *start])
+def meeting(seat: Seat) -> str:
+    """Say whom a coach plays, and on what terms."""
+    game, other = seat.game, seat.opponent
+    if not game or not other:
+        return "Play any other team’s page"
+    where = "Against" if not game.at_home else "Away at" if seat.side else "At home to"
+    league = f" ({other.league})" if other.league != seat.page.league else ""
+    return " · ".join([f"{where} {other.title}{league}", *terms(game)])
 
 
-def starter(quarter: int, side: int) -> str:
-    return "you start" if quarter % 2 == side else "they start"
+def head_start(game: BasicGame, side: int) -> str:
+    """Say who has the head start in a game with a handicap."""
+    for at, who in ((side, "You"), (1 - side, "They")):
+        if points := game.handicap(at):
+            start = "have their head start in the strip" if at != side else "have your head start in the strip"
+            if not game.opens_with_flip:
+                start = f"start with {game.head_start(at)} on the score track"
+            return f"Even game: {who.lower()} {start}{', and win a tie' if points % 1 else ''}."
+    return "Even game: neither team needs a head start."
+
+
+def starter(quarter: int, seat: Seat) -> str:
+    """Say who has a quarter's first turn."""
+    if seat.game:
+        return "you start" if quarter % 2 == seat.side else "they start"
+    return "visitors start" if quarter % 2 else "home starts"
+
+
+def real_averages(player: Player) -> dict[str, str]:
+    """Give whatever is known of a player's real season, by its heading."""
+    return real_line(player.source) if player.has_real_line else {}
 
 
 def season_line(player: Player) -> str:
-    """Such as "17.2 pts · 4.1 reb", from whatever is known of his real season."""
-    shown = real_line(player.source) if player.has_real_line else {}
+    """Give a line such as "17.2 pts · 4.1 reb"."""
+    shown = real_averages(player)
     return " · ".join(f"{shown[each]} {each.lower()}" for each in ("PTS", "REB") if each in shown)
 
 
 def initials(name: str) -> str:
-    words = name.split()
-    return (words[0][0] + words[-1][0] * (len(words) > 1)).upper()
+    first, *others = name.split()
+    return (first[0] + (others[-1][0] if others else "")).upper()
 
 
 def surname(name: str) -> str:
-    """All but the first word, which keeps "Van Exel" and "Porter Jr." whole."""
+    """Give all but the first word, which keeps "Van Exel" and "Porter Jr." whole."""
     return name.strip().partition(" ")[2] or name

@@ -5,17 +5,17 @@ from dataclasses import replace
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from kitgen.sim.basic.bulk import play_basic_games
 
 from kitgen import api
 from kitgen.game.basic import ShotChart
 from kitgen.game.card import Card
 from kitgen.game.errors import InputError
 from kitgen.game.rules import Bonus
-from kitgen.model.basic.charts import shot_chart
-from kitgen.model.basic.fit import full_game_means, opening_game
-from kitgen.model.basic.kids import TUNING, kids_charts, kids_page
-from kitgen.model.basic.pages import most_used
-from kitgen.sim.basic.bulk import play_basic_games
+from kitgen.model.basic.charts import kids_charts, shot_chart
+from kitgen.model.basic.fit import full_game_means
+from kitgen.model.basic.kids import TUNING, kids_page
+from kitgen.model.basic.pages import most_used, opening_game
 from tests.makers import make_team
 
 HOME, AWAY, WEAK = "Harbor City", "Granite Falls", "Wheatland Tech"
