@@ -1,35 +1,45 @@
-"""The basic game: fit its two pages to a pairing, print them, and play them."""
+"""The basic game: print every team's page or the two of one pairing, and play them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Unpack
+from typing import Any
 
 from kitgen.api.playing import USUAL_GAMES, Simulation, checked_runs
 from kitgen.check.basic import check_basic
 from kitgen.check.report import BasicCheck
-from kitgen.game.basic import BasicGame, BasicTerms
+from kitgen.game.basic import SERIES_FILE, BasicGame, TeamPage
 from kitgen.game.deck import parse_cards
-from kitgen.game.kit import Kit
+from kitgen.game.kit import Kit, kit_title
+from kitgen.game.meeting import Meeting, PlayTerms, Terms
+from kitgen.game.options import take
 from kitgen.game.progress import Progress, quietly
-from kitgen.model.basic.fit import fit_basic
-from kitgen.sim.basic.bulk import play_basic_games
-from kitgen.sim.basic.match import BasicMatch
+from kitgen.model.basic.pages import basic_game_of, team_pages
+from kitgen.render.order import BASIC_GAME, BASIC_WEB_FILE, TEAM_PAGES, LookOptions
+from kitgen.sim.basic import BasicMatch, play_basic_games
 from kitgen.sim.match import Stacked
-from kitgen.store.folder import write_files
-from kitgen.store.kit_file import BASIC_FILE, BASIC_WEB_FILE, KitSource, as_kit, print_folder
+from kitgen.store.folder import outdated_pages, write_files
+from kitgen.store.kit_file import KitSource, as_kit, print_folder
 
-if TYPE_CHECKING:
-    from kitgen.api.printing import LookOptions
-
-CHECK_EFFORT = 2  # one pairing by itself is worth more games than it gets in a whole kit's check
+CHECK_EFFORT = 4  # one pairing by itself is worth more games than it gets in a whole kit's check
 
 
 @dataclass(frozen=True)
 class PrintedBasic:
+    """One pairing's pages, as they were checked and printed."""
+
     game: BasicGame
     check: BasicCheck
     paths: list[Path]  # none, if the check failed
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class PrintedTeamPages:
+    """The pages in team-pages.pdf."""
+
+    pages: list[TeamPage]
+    paths: list[Path]
     notes: list[str]
 
 
@@ -39,47 +49,66 @@ def basic_game(
     away: str,
     *,
     away_kit: KitSource | None = None,
-    neutral: bool = False,
-    handicap: bool = False,
-    short: bool = False,
-    kids: bool = False,
     featured: Sequence[str] = (),
+    **terms: bool,
 ) -> BasicGame:
-    """The two pages' numbers, which are always the same for the same teams and terms.
+    """Give two teams' pages, on the terms `neutral`, `handicap`, `short` and `kids`.
 
     A team that is named twice is split into two even sides. `featured` players are sure of a row.
     """
-    kits = _kits(kit, away_kit)
-    teams = kits[0].team(home), kits[1].team(away)
-    return fit_basic(kits, teams, BasicTerms(neutral, handicap, short, kids), featured)
+    return basic_game_of(_meeting(kit, home, away, away_kit, Terms(**terms)), featured)
 
 
-def _kits(kit: KitSource, away_kit: KitSource | None) -> tuple[Kit, Kit]:
+def _meeting(kit: KitSource, home: str, away: str, away_kit: KitSource | None, terms: Terms) -> Meeting:
     first = as_kit(kit)
-    return first, first if away_kit is None else as_kit(away_kit)
+    second = first if away_kit is None else as_kit(away_kit)
+    return Meeting((first, second), (first.team(home), second.team(away)), PlayTerms(**asdict(terms), basic=True))
+
+
+def print_team_pages(
+    kit: KitSource,
+    out: str | Path | None = None,
+    *,
+    teams: Sequence[str] = (),
+    kids: bool = False,
+    force: bool = False,
+    **look: Any,
+) -> PrintedTeamPages:
+    """Write team-pages.pdf, with a page for each of the `teams` or else for every team of the kit."""
+    from kitgen.api.printing import unmatched_pictures
+    from kitgen.render.basic.page import team_pages_pdf
+    from kitgen.render.look import make_look
+
+    folder, loaded = print_folder(kit, out), as_kit(kit)
+    chosen = list(dict.fromkeys(map(loaded.team, teams))) or loaded.teams
+    pages, looks = team_pages(loaded, chosen, kids), make_look(loaded, LookOptions(**look)).among(chosen)
+    files = {TEAM_PAGES.file: team_pages_pdf(pages, looks, kit_title(loaded), kids)}
+    paths = write_files(folder, files, force=force, outdated=outdated_pages(folder))
+    return PrintedTeamPages(pages, paths, looks.type.take_notes() + unmatched_pictures(loaded.teams, looks))
 
 
 def basic_files(
-    kit: KitSource, game: BasicGame, *, web: bool = False, **options: "Unpack[LookOptions]"
+    kit: KitSource, game: BasicGame, *, web: bool = False, **look: Any
 ) -> tuple[dict[str, bytes], list[str]]:
-    """basic-game.pdf, and with `web` basic-game.html, by name. With notes. Nothing is written."""
-    return _files(as_kit(kit), game, web, options)
+    """Draw basic-game.pdf, series-sheet.pdf and with `web` basic-game.html. Give them by name, and notes."""
+    return _files(as_kit(kit), game, web, LookOptions(**look))
 
 
-def _files(
-    kit: Kit, game: BasicGame, web: bool, options: "LookOptions"
-) -> tuple[dict[str, bytes], list[str]]:
+def _files(kit: Kit, game: BasicGame, web: bool, options: LookOptions) -> tuple[dict[str, bytes], list[str]]:
     from kitgen.api.printing import unmatched_pictures
     from kitgen.render.basic.page import basic_game_pdf
+    from kitgen.render.basic.series import series_sheet_pdf
     from kitgen.render.basic.web import basic_game_html
     from kitgen.render.look import make_look
 
-    look = make_look(kit, **options).among([page.team for page in game.teams])
-    files = {BASIC_FILE: basic_game_pdf(game, look)}
+    teams = [page.team for page in game.teams]
+    look = make_look(kit, options).among(teams)
+    files = {BASIC_GAME.file: basic_game_pdf(game, look)}
     if web:
         files[BASIC_WEB_FILE] = basic_game_html(game, look).encode()
-    teams = [*kit.teams, *(page.team for page in game.teams)]
-    return files, look.type.take_notes() + unmatched_pictures(teams, look)
+    if not game.terms.kids:
+        files[SERIES_FILE] = series_sheet_pdf(game, look)
+    return files, look.type.take_notes() + unmatched_pictures([*kit.teams, *teams], look)
 
 
 def print_basic(
@@ -89,23 +118,22 @@ def print_basic(
     out: str | Path | None = None,
     *,
     away_kit: KitSource | None = None,
-    neutral: bool = False,
-    handicap: bool = False,
-    short: bool = False,
-    kids: bool = False,
     web: bool = False,
     seed: int = 0,
     force: bool = False,
-    **options: "Unpack[LookOptions]",
+    **options: Any,
 ) -> PrintedBasic:
-    """Fit, check and print a pairing, into `out` or else the kit's folder. `seed` is for the check alone."""
-    folder, kits = print_folder(kit, out), _kits(kit, away_kit)
-    game = fit_basic(
-        kits, (kits[0].team(home), kits[1].team(away)), BasicTerms(neutral, handicap, short, kids)
-    )
-    files, notes = _files(kits[0], game, web, options)
-    check = check_basic(kits, game, CHECK_EFFORT, seed)
-    paths = write_files(folder, files, force=force, outdated=[BASIC_WEB_FILE]) if check.passed else []
+    """Check and print a pairing, into `out` or else the kit's folder. `seed` is for the check alone.
+
+    The other options are the terms of `basic_game`, and the look.
+    """
+    folder, meeting = print_folder(kit, out), _meeting(kit, home, away, away_kit, take(Terms, options))
+    game = basic_game_of(meeting)
+    files, notes = _files(meeting.kits[0], game, web, LookOptions(**options))
+    check, paths = check_basic(meeting.kits, game, CHECK_EFFORT, seed), []
+    if check.passed:
+        outdated = [BASIC_WEB_FILE, SERIES_FILE, *outdated_pages(folder)]
+        paths = write_files(folder, files, force=force, outdated=outdated)
     return PrintedBasic(game, check, paths, notes)
 
 
@@ -117,7 +145,7 @@ def start_basic(
     away_deck: str | None = None,
     one_deck: bool = False,
 ) -> BasicMatch:
-    """A game that is ready for its first turn. Its `play()` lets the solitaire coach play both pages."""
+    """Set up a game for its first turn. Its `play()` lets the solitaire coach play both pages."""
     decks = (None if cards is None else parse_cards(cards) for cards in (deck, away_deck))
     return BasicMatch(game, seed, Stacked(next(decks), next(decks)), shared_deck=one_deck)
 
@@ -130,6 +158,7 @@ def simulate_basic(
     one_deck: bool = False,
     progress: Progress = quietly,
 ) -> Simulation:
+    """Play two pages many times, with the solitaire coach on both sides."""
     played = play_basic_games(
         game, checked_runs(runs, USUAL_GAMES), seed, shared_deck=one_deck, progress=progress
     )
@@ -142,5 +171,5 @@ def simulate_basic(
         home_wins=played.home_wins,
         margin_sd=played.margin_sd,
         overtimes=played.overtimes,
-        start=(home.start, away.start),
+        start=(game.mean_start(0), game.mean_start(1)),
     )

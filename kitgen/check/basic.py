@@ -1,21 +1,25 @@
 """Is the basic game true to the cards and to the full game, and is it fair?"""
 
-from collections.abc import Iterable, Iterator
-from math import hypot, sqrt
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from math import ceil, hypot, sqrt
+from statistics import median
 
 from kitgen.check.report import BasicCheck, Estimate, Finding
 from kitgen.check.simulator import SURE
-from kitgen.game.basic import BasicGame, ShotChart
+from kitgen.game.basic import BasicGame, ShotChart, TeamPage
 from kitgen.game.deck import DECK_SIZE
 from kitgen.game.kit import Kit
 from kitgen.game.odds import exact_output
 from kitgen.game.rules import Bonus
 from kitgen.game.team import Player, Team
 from kitgen.model.basic.charts import shot_chart
-from kitgen.model.basic.fit import full_game_means
-from kitgen.model.basic.pages import opening_game
+from kitgen.model.basic.pages import opening_game, team_page
 from kitgen.sim import compiled
-from kitgen.sim.basic.bulk import BasicTotals, play_basic_games
+from kitgen.sim.basic import BasicTotals, play_basic_games
+from kitgen.sim.bulk import Matchup, play_games
 from kitgen.sim.engine.state import AWAY, HOME
 from kitgen.store.bundled import data_table
 
@@ -23,18 +27,19 @@ TUNING = data_table("basic")["check"]
 MOST_GAIN = data_table("check")["fairness"]["most_trick_gain"]
 
 
-def check_opening_game(kit: Kit, effort: float, seed: int) -> BasicCheck:
-    """The pairing that a build prints, and the chart of every card in the kit."""
+def check_team_pages(kit: Kit, effort: float, seed: int) -> BasicCheck:
+    """Check the chart of every card, every printed team's page, and the pairing that a build prints."""
     charts = (
         (team, player, shot_chart(player.card, player.free_throw, bonus), bonus)
         for team, player in kit.players()
         for bonus in [kit.era_of(player).bonus]
     )
-    return _check(kit, opening_game(kit), charts, effort, seed)
+    check = _check(kit, opening_game(kit), charts, effort, seed)
+    return replace(check, findings=(*check.findings, *page_findings(kit, effort, seed)))
 
 
 def check_basic(kits: tuple[Kit, Kit], game: BasicGame, effort: float = 1.0, seed: int = 0) -> BasicCheck:
-    """Children's charts are not made from their cards, so only their game's evenness is checked."""
+    """Check one pairing. Children's charts are not made from their cards, so those are left out."""
     charts = (
         (page.team, row.player, row.chart, kit.era_of(row.player).bonus)
         for kit, page in zip(kits, game.teams, strict=True)
@@ -42,6 +47,40 @@ def check_basic(kits: tuple[Kit, Kit], game: BasicGame, effort: float = 1.0, see
         if not game.terms.kids
     )
     return _check(kits[HOME], game, charts, effort, seed)
+
+
+def page_findings(kit: Kit, effort: float, seed: int, given: Sequence[TeamPage] = ()) -> Iterator[Finding]:
+    """Play a sample of pairings in both games, and name each printed team whose page is off.
+
+    A team is judged by its middle opponent, so that one bad page does not put the blame on others.
+    The `given` pages stand in for those that would be fitted.
+    """
+    fitted, own = cache(lambda at: team_page(kit, kit.teams[at])), {page.team.name: page for page in given}
+    schedule, runs = _sample(kit), _runs(effort * TUNING["games"])
+    full = play_games(kit.rules, kit.teams, schedule, runs, seed)
+    errors: dict[tuple[str, str], list[float]] = defaultdict(list)
+    for number, (matchup, true) in enumerate(zip(schedule, full.points.tolist(), strict=True)):
+        home, away = (own.get(kit.teams[at].name) or fitted(at) for at in (matchup.home, matchup.away))
+        played = play_basic_games(BasicGame((home, away)), runs, seed + number)
+        for side, (page, other) in enumerate([(home, away), (away, home)]):
+            errors[page.name, "scores"].append(played.points[side] - true[side])
+            errors[other.name, "allows"].append(played.points[side] - true[side])
+    for team in kit.printed_teams:
+        for verb in ("scores", "allows"):
+            found = errors[team.name, verb]
+            luck = float(full.margin_sd.mean()) / sqrt(runs * len(found))
+            if abs(off := median(found)) > TUNING["points"] + SURE * luck:
+                how = f"{abs(off):.1f} {'more' if off > 0 else 'fewer'} points"
+                yield Finding("true", "warning", f"its page {verb} {how} than in the full game.", team.name)
+
+
+def _sample(kit: Kit) -> list[Matchup]:
+    """Give each printed team a few opponents at home and as many away, spread over the league."""
+    count, printed = len(kit.teams), {team.name for team in kit.printed_teams}
+    rounds = min(max(ceil(TUNING["pairings"] / count), 2), count - 1)
+    gaps = [1 + at * (count - 1) // rounds for at in range(rounds)]
+    pairs = ((home, (home + gap) % count) for gap in gaps for home in range(count))
+    return [Matchup(*pair) for pair in pairs if any(kit.teams[at].name in printed for at in pair)]
 
 
 def _check(
@@ -60,34 +99,29 @@ def _check(
             for fault in _chart_faults(chart, off, player, bonus)
         ]
 
-    seed += 1  # the fit has seen the games of seed 0
-    played = play_basic_games(game, max(compiled.affordable(effort * TUNING["games"]), 2), seed)
-    runs = max(compiled.affordable(effort * TUNING["sharp_games"]), 2)
+    runs = _runs(effort * TUNING["own_games"])
+    played = play_basic_games(game, runs, seed)
     home, away = (play_basic_games(game, runs, seed, sharp=side) for side in (HOME, AWAY))
-    most = max(home.margin - played.margin, played.margin - away.margin)
-    gain = Estimate(most, SURE * hypot(_luck(home), _luck(played)))
+    gain = Estimate((home.margin - away.margin) / 2, SURE * hypot(_luck(home), _luck(away)) / 2)
     if gain.value - gain.uncertainty > MOST_GAIN:
         message = f"In the basic game a coach who saves circles for the best moments gains {gain} points."
         findings.append(Finding("fair", "warning", message))
 
     full_points = None
-    if game.terms.handicap:
-        findings += _unevenness(game, played)
+    if game.terms.handicap or game.terms.kids or game.teams[HOME].half:
+        if abs(played.home_wins - 0.5) > TUNING["even"] + SURE * 0.5 / sqrt(runs):
+            message = f"wins {played.home_wins:.0%} of basic games, though the pages are meant to be even."
+            findings.append(Finding("fair", "warning", message, game.teams[HOME].name))
     else:
-        full = full_game_means(kit.rules, (game.teams[HOME].team, game.teams[AWAY].team), game.terms.neutral)
-        full_points, luck = full.points, hypot(_luck(played), full.margin_sd / sqrt(full.runs))
-        findings += [
-            Finding(
-                "true",
-                "warning",
-                f"scores {basic:.1f} in the basic game, but {own:.1f} in the full game.",
-                page.name,
-            )
-            for page, basic, own in zip(game.teams, played.points, full.points, strict=True)
-            if abs(basic - own) > TUNING["points"] + SURE * luck
-        ]
+        teams = [page.team for page in game.teams]
+        full = play_games(kit.rules, teams, [Matchup(HOME, AWAY, not game.at_home)], runs, seed)
+        full_points = tuple(full.points[0].tolist())
+        for page, basic, true in zip(game.teams, played.points, full_points, strict=True):
+            if abs(basic - true) > TUNING["pairing_points"] + SURE * _luck(played):
+                message = f"scores {basic:.1f} in the basic game, but {true:.1f} in the full game."
+                findings.append(Finding("true", "warning", message, page.name))
     return BasicCheck(
-        teams=(game.teams[HOME].name, game.teams[AWAY].name),
+        teams=(game.teams[HOME].title, game.teams[AWAY].title),
         points=played.points,
         full_points=full_points,
         home_wins=played.home_wins,
@@ -96,6 +130,10 @@ def _check(
         sharp_gain=gain,
         findings=tuple(findings),
     )
+
+
+def _runs(games: float) -> int:
+    return max(compiled.affordable(games), 2)
 
 
 def _chart_faults(chart: ShotChart, off: float, player: Player, bonus: Bonus) -> Iterator[str]:
@@ -110,22 +148,17 @@ def _chart_faults(chart: ShotChart, off: float, player: Player, bonus: Bonus) ->
 
 
 def points_a_possession(player: Player, bonus: Bonus) -> float:
-    """From the card's exact odds."""
+    """Work it out from the card's exact odds."""
     return exact_output(player.card, player.free_throw, bonus).points / _ending_share(player, bonus)
 
 
 def _ending_share(player: Player, bonus: Bonus) -> float:
-    """The chance that a turn on this card gives up the ball."""
-    return (
-        1 - (player.card.rebound + player.card.foul * (1 - bonus.one_and_one - bonus.two_shots)) / DECK_SIZE
-    )
+    """Give the chance that a turn on this card gives up the ball."""
+    return 1 - (player.card.rebound + player.card.foul * bonus.unshot) / DECK_SIZE
 
 
 def _luck(played: BasicTotals) -> float:
     return played.margin_sd / sqrt(played.runs)
 
 
-def _unevenness(game: BasicGame, played: BasicTotals) -> Iterator[Finding]:
-    if abs(played.home_wins - 0.5) > TUNING["even"] + SURE * 0.5 / sqrt(played.runs):
-        message = f"wins {played.home_wins:.0%} of basic games, though the pages are meant to be even."
-        yield Finding("fair", "warning", message, game.teams[HOME].name)
+check_opening_game = check_team_pages  # TEMPORARY

@@ -7,17 +7,26 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from kitgen import api
-from kitgen.cli.console import CHECK_FAILED, AsJson, Force, KitFolder, Paper, say, say_json, warn
-from kitgen.cli.printing import Logos, Photos, Templates, Theme
+from kitgen.cli.console import CHECK_FAILED, AsJson, Force, KitFolder, say, say_json, warn
+from kitgen.game.basic import BasicGame, TeamPage
+from kitgen.game.deck import code
+from kitgen.game.errors import InputError
+from kitgen.game.meeting import Terms
+from kitgen.game.text.words import listed
+from kitgen.render.order import LookOptions
 
 if TYPE_CHECKING:
-    from kitgen.game.basic import BasicTeam
+    from kitgen.api.basic import PrintedBasic, PrintedTeamPages
 
 
 def basic(
     kit: KitFolder,
-    home: Annotated[str, typer.Argument(metavar="HOME", help="The home team.")],
-    away: Annotated[str, typer.Argument(metavar="AWAY", help="The visitors. Name a team twice to split it.")],
+    terms: Terms,
+    look: LookOptions,
+    home: Annotated[str | None, typer.Argument(metavar="[HOME]", help="The home team.")] = None,
+    away: Annotated[
+        str | None, typer.Argument(metavar="[AWAY]", help="The visitors. Name a team twice to split it.")
+    ] = None,
     out: Annotated[
         Path | None,
         typer.Option("-o", "--out", metavar="DIR", help="Where to write, if not the kit's folder."),
@@ -25,68 +34,67 @@ def basic(
     web: Annotated[
         bool, typer.Option("--web", help="Also write basic-game.html, to play on a phone.")
     ] = False,
-    short: Annotated[
-        bool, typer.Option("--short", help="The last quarter, from the expected score.")
-    ] = False,
-    neutral: Annotated[bool, typer.Option("--neutral", help="No home advantage.")] = False,
-    handicap: Annotated[bool, typer.Option("--handicap", help="Give both teams an even chance.")] = False,
-    kids: Annotated[
-        bool, typer.Option("--kids", help="A short, even game in which every child plays.")
-    ] = False,
     away_kit: Annotated[Path | None, typer.Option(metavar="KIT", help="The visitors' kit.")] = None,
-    paper: Paper = None,
-    theme: Theme = None,
-    templates: Templates = None,
-    logos: Logos = None,
-    photos: Photos = None,
     seed: Annotated[int, typer.Option(min=0, help="For the check. The pages are always the same.")] = 0,
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:
-    """Print the basic game for two teams: one page for each coach."""
+    """Print the basic game: a page for every team, or the two pages of one pairing."""
+    if home and away:
+        options = asdict(terms) | asdict(look)
+        printed = api.print_basic(kit, home, away, out, away_kit=away_kit, web=web, seed=seed, force=force, **options)
+        _tell_pairing(printed, as_json)
+        return
+    if home:
+        raise InputError(f'Name the visitors after "{home}", or name no team to print every team\'s page.')
+    of_a_pairing = asdict(terms) | {"kids": False, "web": web, "away-kit": away_kit}
+    if given := [f"--{name}" for name, value in of_a_pairing.items() if value]:
+        raise InputError(f"Name the home team and the visitors, or leave out {listed(given)}.")
+    _tell_team_pages(api.print_team_pages(kit, out, kids=terms.kids, force=force, **asdict(look)), as_json)
+
+
+def _tell_team_pages(printed: "PrintedTeamPages", as_json: bool) -> None:
+    warn(printed.notes)
+    if as_json:
+        say_json({"teams": list(map(_page_json, printed.pages)), "files": printed.paths, "notes": printed.notes})
+    else:
+        say(f"{printed.paths[0]} has a page for each of {len(printed.pages)} teams.")
+        say("Any two make a game. Print them at 100% (actual size), and give each coach a page.")
+
+
+def _tell_pairing(printed: "PrintedBasic", as_json: bool) -> None:
     from kitgen.sim.compiled import engine_notes
 
-    printed = api.print_basic(
-        kit,
-        home,
-        away,
-        out,
-        away_kit=away_kit,
-        neutral=neutral,
-        handicap=handicap,
-        short=short,
-        kids=kids,
-        web=web,
-        seed=seed,
-        force=force,
-        paper=paper,
-        theme=theme,
-        templates=templates,
-        logos=logos,
-        photos=photos,
-    )
-    check = printed.check
+    check, game = printed.check, printed.game
     notes = [*printed.notes, *map(str, check.findings), *engine_notes()]
     warn(notes)
     if as_json:
-        teams = [_team_json(team) for team in printed.game.teams]
-        say_json(
-            asdict(check) | {"passed": check.passed, "teams": teams, "files": printed.paths, "notes": notes}
-        )
+        teams = [_page_json(page) | _side_json(game, side) for side, page in enumerate(game.teams)]
+        say_json(asdict(check) | {"passed": check.passed, "teams": teams, "files": printed.paths, "notes": notes})
     elif check.passed:
         say(f"{check} {check.teams[0]} wins {check.home_wins:.0%} of the time.")
-        say(f"Print {printed.paths[0]} at 100% (actual size), and give each coach a page.")
-        if web:
-            say(f"Or open {printed.paths[1]} in any browser.")
+        for side, page in enumerate(game.teams):
+            if game.handicap(side):
+                say(f"{page.title} has a head start of {game.handicap(side):g}.")
+        pages, *others = printed.paths
+        say(f"Print {pages} at 100% (actual size), and give each coach a page.")
+        for path in others:
+            say(f"Or open {path} in any browser." if path.suffix == ".html" else f"For a series, print {path} too.")
     if not check.passed:
         raise typer.Exit(CHECK_FAILED)
 
 
-def _team_json(team: "BasicTeam") -> dict[str, object]:
+def _page_json(page: TeamPage) -> dict[str, object]:
     return {
-        "name": team.name,
-        "start": team.start,
-        "crunch": [team.players[at].name for at in team.crunch],
+        "name": page.name,
+        "rating": page.rating,
+        "takes_out": [code(card) for card in page.takes_out],
+        "circles": {"blocks": page.blocks, "rebounds": page.rebounds},
+        "home_rebounds": page.home_rebounds,
+        "strip": page.strip[::-1],
+        "home_strip": page.home_strip[::-1],
+        "allows": page.allows,
+        "crunch": [page.players[at].name for at in page.crunch],
         "players": [
             {
                 "name": row.name,
@@ -95,6 +103,15 @@ def _team_json(team: "BasicTeam") -> dict[str, object]:
                 "blocks": row.blocks,
                 "rebounds": row.rebounds,
             }
-            for row in team.players
+            for row in page.players
         ],
+    }
+
+
+def _side_json(game: BasicGame, side: int) -> dict[str, object]:
+    """Give what holds in this game alone."""
+    return {
+        "start": game.handicap(side),
+        "starts": game.starts(side)[::-1],
+        "circles": {"blocks": game.blocks(side), "rebounds": game.rebounds(side)},
     }

@@ -193,6 +193,10 @@ class BasicGame:
         strip = own.home_strip if self.at_home and side == 0 else own.strip
         return tuple(max(score + other.allows, 0) + self.head_start(side) for score in strip)
 
+    def mean_start(self, side: int) -> float:
+        """Give the mean of a side's starting scores, with the half point of a handicap."""
+        return sum(self.starts(side)) / SUIT_SIZE + self.handicap(side) % 1
+
     def rebounds(self, side: int) -> tuple[int, ...]:
         """Count the Rebounds that a side has in each period of this game."""
         return self._played(self.teams[side].rebounds_in_play(self.at_home and side == 0))

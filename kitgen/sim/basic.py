@@ -226,12 +226,12 @@ def play_basic_games(
     for done, (more, tally) in enumerate(compiled.in_parallel(play_chunk, range(0, runs, size)), 1):
         sums, tallies = sums + more, tallies + tally
         progress("Playing games", min(done * size, runs), runs)
-    means = (sums / runs).tolist()
+    means, halves = (sums / runs).tolist(), [game.handicap(side) % 1 for side in (HOME, AWAY)]
     home, away = means[loops.HOME_POINTS], means[loops.AWAY_POINTS]
     return BasicTotals(
         runs=runs,
-        points=(home, away),
-        regulation_points=(means[loops.HOME_REGULATION], means[loops.AWAY_REGULATION]),
+        points=(home + halves[HOME], away + halves[AWAY]),
+        regulation_points=(means[loops.HOME_REGULATION] + halves[HOME], means[loops.AWAY_REGULATION] + halves[AWAY]),
         home_wins=means[loops.HOME_WON],
         overtimes=means[loops.LAST_STRETCH],
         margin_sd=math.sqrt(max(means[-1] - (home - away) ** 2, 0) * runs / max(runs - 1, 1)),

@@ -7,9 +7,9 @@ from kitgen import api
 from kitgen.cli.console import say, say_json, say_table
 from kitgen.cli.play.interactive import NEXT_TURN, QUIT, read_key
 from kitgen.game.basic import QUARTERS, RALLY_SUITS, RALLY_WORDS, BasicGame, Flip
-from kitgen.game.deck import SUITS, code, label
+from kitgen.game.deck import SUITS, code, label, spans
 from kitgen.game.errors import InputError
-from kitgen.sim.basic.match import BasicMatch, BasicTurn
+from kitgen.sim.basic import BasicMatch, BasicTurn
 from kitgen.sim.engine.state import AWAY, HOME
 
 ROW_KEYS = "1234567890rstuvwxz"  # one for each row that a page can have
@@ -47,6 +47,7 @@ def _match_json(match: BasicMatch) -> dict[str, Any]:
     return {
         "teams": match.teams,
         "score": match.score,
+        "start": match.start,
         "bits": 0,  # the basic game has no clock
         "finished": bool(match.state.over),
         "winner": None if match.winner is None else match.teams[match.winner],
@@ -78,7 +79,7 @@ def _tell(turn: BasicTurn) -> str:
     circles = ("rebound" if result is Flip.MISS else "blocked" for _, result in turn.flips)
     told = "; ".join([*(f"{each}, {circle}" for each, circle in zip(cancelled, circles, strict=False)), last])
     rallied = turn.rallying and RALLY_SUITS[0] in told
-    return told + f" ({RALLY_WORDS})" * rallied
+    return f"{told} ({RALLY_WORDS})" if rallied else told
 
 
 def _show_box(match: BasicMatch) -> None:
@@ -86,9 +87,9 @@ def _show_box(match: BasicMatch) -> None:
         f"Q{at + 1}" if at < QUARTERS else "OT" if at > QUARTERS else "CRUNCH" for at in match.periods
     ]
     for side, page in enumerate(match.game.teams):
-        lines = match.box_score(side)
+        lines, start = match.box_score(side), match.start[side]
         totals = [sum(column) for column in zip(*lines.values(), strict=True)]
-        total = [f"Total, from {page.start}" if page.start else "Total", *totals, match.score[side]]
+        total = [f"Total, from {start}" if start else "Total", *totals, match.score[side]]
         say()
         say_table(
             (page.name, *headings, "PTS"), [*([name, *own, sum(own)] for name, own in lines.items()), total]
@@ -106,6 +107,11 @@ class Commentary:
         match, period = self._match, None
         if self._live:
             say(f"You coach {match.teams[HOME]}.\n{KEYS}")
+        for side, page in enumerate(match.game.teams):
+            if match.game.opens_with_flip:
+                say(f"{page.title} flips {label(match.opening_cards[side])}, and starts at {match.start[side]}.")
+            if taken := match.game.teams[1 - side].takes_out:
+                say(f"{page.title} plays without {', '.join(map(str, spans(taken)))}.")
         try:
             while not match.stopped:
                 if period != match.state.period:
@@ -128,7 +134,7 @@ class Commentary:
 
     def _pick(self) -> int | None:
         if self._live and self._match.state.period >= QUARTERS:
-            say(f"    Who shoots?{f' Your {RALLY_WORDS}.' * self._match.rallying}")
+            say(f"    Who shoots? Your {RALLY_WORDS}." if self._match.rallying else "    Who shoots?")
         while (key := self._answer(*self._players)) in self._players:
             if self._match.empty_boxes(HOME)[ROW_KEYS.index(key)]:
                 return ROW_KEYS.index(key)
