@@ -13,11 +13,11 @@ from itertools import permutations
 from statistics import NormalDist, fmean
 
 import numpy as np
-from kitgen.sim.basic.bulk import play_basic_games
+from kitgen.sim.basic import play_basic_games
 
-from kitgen.game.basic import CRUNCH_TURNS, RALLY_BEHIND
+from kitgen.game.basic import CRUNCH_TURNS, RALLY_BEHIND, BasicGame
 from kitgen.game.deck import DECK_SIZE
-from kitgen.model.basic.fit import fit_basic
+from kitgen.model.basic.pages import team_pages
 from kitgen.sim.engine.basic_rules import counts_as
 from kitgen.store.kit_file import load_kit
 
@@ -35,7 +35,7 @@ HEADINGS = (
 )
 
 
-def measure(game, margin_sd, fewest, most):
+def measure(game, played, fewest, most):
     """Home has the live coach, and the visitors the solitaire coach."""
 
     @cache
@@ -66,7 +66,7 @@ def measure(game, margin_sd, fewest, most):
             for row in rows
         )
 
-    leads = NormalDist(game.teams[0].expected - game.teams[1].expected, margin_sd)
+    leads = NormalDist(played.margin, played.margin_sd)
     chances, open_at_last = {(lead, 0): leads.pdf(lead) for lead in range(-99, 100)}, 0
     for shot in range(SHOTS):
         before, chances = chances, Counter()
@@ -92,11 +92,11 @@ def main():
     for folder in asked.kits:
         kit = load_kit(folder)
         pairs = random.Random(0).sample(list(permutations(kit.teams, 2)), asked.pairings)
-        games = [fit_basic((kit, kit), pair) for pair in pairs]
-        spreads = [play_basic_games(game, 4000).margin_sd for game in games]
+        games = [BasicGame(tuple(team_pages(kit, pair))) for pair in pairs]
+        played = [play_basic_games(game, 4000) for game in games]
         print(f"{folder}\n  {'Rally':17}", *HEADINGS, sep="  ")
         for name, behind in RALLIES.items():
-            means = np.mean([measure(*each, *behind) for each in zip(games, spreads, strict=True)], axis=0)
+            means = np.mean([measure(*each, *behind) for each in zip(games, played, strict=True)], axis=0)
             cells = (f"{mean:{len(heading)}.1%}" for mean, heading in zip(means, HEADINGS, strict=True))
             print(f"  {name:17}", *cells, sep="  ")
 

@@ -62,7 +62,9 @@ def basic_game(
 def _meeting(kit: KitSource, home: str, away: str, away_kit: KitSource | None, terms: Terms) -> Meeting:
     first = as_kit(kit)
     second = first if away_kit is None else as_kit(away_kit)
-    return Meeting((first, second), (first.team(home), second.team(away)), PlayTerms(**asdict(terms), basic=True))
+    return Meeting(
+        (first, second), (first.team(home), second.team(away)), PlayTerms(**asdict(terms), basic=True)
+    )
 
 
 def print_team_pages(

@@ -42,7 +42,9 @@ def basic(
     """Print the basic game: a page for every team, or the two pages of one pairing."""
     if home and away:
         options = asdict(terms) | asdict(look)
-        printed = api.print_basic(kit, home, away, out, away_kit=away_kit, web=web, seed=seed, force=force, **options)
+        printed = api.print_basic(
+            kit, home, away, out, away_kit=away_kit, web=web, seed=seed, force=force, **options
+        )
         _tell_pairing(printed, as_json)
         return
     if home:
@@ -50,13 +52,17 @@ def basic(
     of_a_pairing = asdict(terms) | {"kids": False, "web": web, "away-kit": away_kit}
     if given := [f"--{name}" for name, value in of_a_pairing.items() if value]:
         raise InputError(f"Name the home team and the visitors, or leave out {listed(given)}.")
-    _tell_team_pages(api.print_team_pages(kit, out, kids=terms.kids, force=force, **asdict(look)), as_json)
+    from kitgen.api.basic import print_team_pages  # TEMPORARY
+
+    _tell_team_pages(print_team_pages(kit, out, kids=terms.kids, force=force, **asdict(look)), as_json)
 
 
 def _tell_team_pages(printed: "PrintedTeamPages", as_json: bool) -> None:
     warn(printed.notes)
     if as_json:
-        say_json({"teams": list(map(_page_json, printed.pages)), "files": printed.paths, "notes": printed.notes})
+        say_json(
+            {"teams": list(map(_page_json, printed.pages)), "files": printed.paths, "notes": printed.notes}
+        )
     else:
         say(f"{printed.paths[0]} has a page for each of {len(printed.pages)} teams.")
         say("Any two make a game. Print them at 100% (actual size), and give each coach a page.")
@@ -70,7 +76,9 @@ def _tell_pairing(printed: "PrintedBasic", as_json: bool) -> None:
     warn(notes)
     if as_json:
         teams = [_page_json(page) | _side_json(game, side) for side, page in enumerate(game.teams)]
-        say_json(asdict(check) | {"passed": check.passed, "teams": teams, "files": printed.paths, "notes": notes})
+        say_json(
+            asdict(check) | {"passed": check.passed, "teams": teams, "files": printed.paths, "notes": notes}
+        )
     elif check.passed:
         say(f"{check} {check.teams[0]} wins {check.home_wins:.0%} of the time.")
         for side, page in enumerate(game.teams):
@@ -79,7 +87,11 @@ def _tell_pairing(printed: "PrintedBasic", as_json: bool) -> None:
         pages, *others = printed.paths
         say(f"Print {pages} at 100% (actual size), and give each coach a page.")
         for path in others:
-            say(f"Or open {path} in any browser." if path.suffix == ".html" else f"For a series, print {path} too.")
+            say(
+                f"Or open {path} in any browser."
+                if path.suffix == ".html"
+                else f"For a series, print {path} too."
+            )
     if not check.passed:
         raise typer.Exit(CHECK_FAILED)
 

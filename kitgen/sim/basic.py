@@ -231,7 +231,10 @@ def play_basic_games(
     return BasicTotals(
         runs=runs,
         points=(home + halves[HOME], away + halves[AWAY]),
-        regulation_points=(means[loops.HOME_REGULATION] + halves[HOME], means[loops.AWAY_REGULATION] + halves[AWAY]),
+        regulation_points=(
+            means[loops.HOME_REGULATION] + halves[HOME],
+            means[loops.AWAY_REGULATION] + halves[AWAY],
+        ),
         home_wins=means[loops.HOME_WON],
         overtimes=means[loops.LAST_STRETCH],
         margin_sd=math.sqrt(max(means[-1] - (home - away) ** 2, 0) * runs / max(runs - 1, 1)),

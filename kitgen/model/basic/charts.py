@@ -64,7 +64,9 @@ def shot_chart(card: Card, free_throw: int, bonus: Bonus) -> ShotChart:
 def kids_charts(team: Team) -> dict[str, ShotChart]:
     """Give each child a chart, by name. All are equally good, and real threes earn the most +3s."""
     threes = any(player.card.three for player in team.players)
-    charts = [ShotChart(*counts) for counts in TUNING["kids"]["charts" if threes else "charts_without_threes"]]
+    charts = [
+        ShotChart(*counts) for counts in TUNING["kids"]["charts" if threes else "charts_without_threes"]
+    ]
     by_range = sorted(team.players, key=lambda each: (-(each.source.threes or 0), crc32(each.name.encode())))
     return {player.name: charts[at * len(charts) // len(by_range)] for at, player in enumerate(by_range)}
 

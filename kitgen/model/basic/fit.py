@@ -1,2 +1,3 @@
 # FORWARDER
 from kitgen.model.basic.pages import opening_game
+from kitgen.model.basic.pages import fit_basic

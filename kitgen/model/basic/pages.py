@@ -36,7 +36,7 @@ from kitgen.model.plans.shares import apportion
 from kitgen.model.players.profile import ratio
 from kitgen.model.players.ratings import rating_of
 from kitgen.model.strength.forecast import POINTS, Forecast, attack, on_floor
-from kitgen.model.team_strength import average_team, margin, opening_pair, rating
+from kitgen.model.basic.interim import average_team, margin, opening_pair, rating
 from kitgen.sim.bulk import Matchup
 from kitgen.store.bundled import data_table
 
@@ -253,7 +253,9 @@ def _with_names(kit: Kit, page: TeamPage, featured: Collection[str]) -> TeamPage
     lines = [rating_of(kit, row.player).topped_up for row in page.players]
     floor = [ratio(time[row.name] or 1, line.minutes) for row, line in zip(page.players, lines, strict=True)]
     blocks = _earned([line.blocks * share for line, share in zip(lines, floor, strict=True)], page.blocks)
-    rebounds = _earned([line.rebounds * share for line, share in zip(lines, floor, strict=True)], page.rebounds)
+    rebounds = _earned(
+        [line.rebounds * share for line, share in zip(lines, floor, strict=True)], page.rebounds
+    )
     rows = (
         replace(row, blocks=blocked, rebounds=rebounded, featured=row.name in featured)
         for row, blocked, rebounded in zip(page.players, blocks, rebounds, strict=True)
@@ -345,3 +347,7 @@ def _equal_boxes(sizes: Collection[int]) -> dict[int, int]:
         for turns in range(1, 2 * most)
     )
     return min(choices, key=misfit)
+
+
+def fit_basic(kits, teams, terms=None, featured=()):  # TEMPORARY
+    return basic_game_of(Meeting(kits, teams, terms or Terms()), featured)

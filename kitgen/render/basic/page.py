@@ -217,7 +217,10 @@ def _score_track(pdf: Pdf, room: Box, seat: Seat, rule: Rule, size: float) -> Bo
     with pdf.inside(track, radius=4):
         for at, number in enumerate(range(first, first + lines * a_line)):
             line, place = divmod(at, a_line)
-            cell, tenth = Box(track.x + place * width, track.top - (line + 1) * pitch, width, pitch), at % 10 == 9
+            cell, tenth = (
+                Box(track.x + place * width, track.top - (line + 1) * pitch, width, pitch),
+                at % 10 == 9,
+            )
             if tenth:
                 pdf.box(cell, colors.pale)
             y, color = cell.middle - figures * CAP_HEIGHT / 2, colors.strong if tenth else theme.ink
@@ -244,6 +247,8 @@ def _kids_circles(pdf: Pdf, room: Box, page: TeamPage, rules: PageRules, size: f
         run_in(pdf, top_of(inner, size + 1), rule, colors.strong, size)
         radius = LEAST_BOX / 2
         for at in range(count):
-            draw_circle(pdf, inner.x + radius + at * (LEAST_BOX + 1.5), inner.y + radius, radius, colors.strong)
+            draw_circle(
+                pdf, inner.x + radius + at * (LEAST_BOX + 1.5), inner.y + radius, radius, colors.strong
+            )
     run_in(pdf, panels._replace(y=panels.top + 2, height=size + 1), rules.circles, colors.strong, size)
     return below(room, panels.height + size + 3.5 + _GAP)

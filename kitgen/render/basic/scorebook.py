@@ -7,7 +7,15 @@ from typing import NamedTuple
 from kitgen.game.basic import CRUNCH_TURNS, NO_CIRCLES, QUARTERS, BasicPlayer, TeamPage
 from kitgen.game.deck import SUITS
 from kitgen.render.basic import words
-from kitgen.render.basic.players import BOX_GAP, LEAST_BOX, LEAST_LINE, draw_box, draw_portrait, draw_suits, suit_runs
+from kitgen.render.basic.players import (
+    BOX_GAP,
+    LEAST_BOX,
+    LEAST_LINE,
+    draw_box,
+    draw_portrait,
+    draw_suits,
+    suit_runs,
+)
 from kitgen.render.basic.words import Rule, Seat
 from kitgen.render.canvas.color import WHITE, mix
 from kitgen.render.canvas.paper import Box, across, below, top_of
@@ -17,7 +25,9 @@ from kitgen.render.canvas.text import CAP_HEIGHT, LEADING, SMALLEST
 _HEAD = 21.0
 _CIRCLES_RULE, _CIRCLES_ROW = 12.0, 17.0
 _ABOVE_PLAYERS = _HEAD + _CIRCLES_RULE + 2 * _CIRCLES_ROW
-_HOUSE = "-.42 -.48 m .42 -.48 l .42 .05 l .64 .05 l 0 .66 l -.64 .05 l -.42 .05 l h"  # in a circle of radius 1
+_HOUSE = (
+    "-.42 -.48 m .42 -.48 l .42 .05 l .64 .05 l 0 .66 l -.64 .05 l -.42 .05 l h"  # in a circle of radius 1
+)
 _PADDING = 2.0  # the least, above and below what is in a row
 _GUTTER = 8.0  # between one quarter's boxes and the next's
 _LARGEST_BOX = 19.0

@@ -107,14 +107,19 @@ def _team(pdf: Pdf, room: Box, game: BasicGame | None, side: int) -> None:
     players = top_of(players, players.height - _LINE - 3)
     name, real, quarter, *games, mean = _cut(room)
     for column in games:
-        pdf.box(Box(column.right - column.width * _RUNNING, players.y, column.width * _RUNNING, players.height), colors.pale)
+        pdf.box(
+            Box(column.right - column.width * _RUNNING, players.y, column.width * _RUNNING, players.height),
+            colors.pale,
+        )
     head = top_of(room, _HEAD)
     with pdf.inside(room, radius=4):
         pdf.box(head, colors.band)
     title = head._replace(x=head.x + 4, width=name.width - 6)
     pdf.fitted(title, page.title if page else "Team:", "display", 10, colors.on_band)
     headings = [(real, "REAL", "game"), (quarter, "REAL", "qtr"), (mean, "AVG", "series")]
-    headings += [(box, f"GAME {at + 1}", "home" if at_home[at] else "visitors") for at, box in enumerate(games)]
+    headings += [
+        (box, f"GAME {at + 1}", "home" if at_home[at] else "visitors") for at, box in enumerate(games)
+    ]
     for column, heading, note in headings:
         pdf.text(column.center, head.top - 9, heading, "display", 8, colors.on_band, "center")
         pdf.text(column.center, head.top - 16.5, note, "body", SMALLEST, colors.on_band, "center")
@@ -122,7 +127,12 @@ def _team(pdf: Pdf, room: Box, game: BasicGame | None, side: int) -> None:
         pdf.line(column.x, room.y if whole else players.y, column.x, head.y if whole else players.top)
 
     lines = [top_of(below(room, _HEAD + at * _LINE), _LINE) for at in range(3)]
-    labels = ("Score after Q3, from the flip", "Q4 circles", "Crunch time circles", "Final score (ring a win)")
+    labels = (
+        "Score after Q3, from the flip",
+        "Q4 circles",
+        "Crunch time circles",
+        "Final score (ring a win)",
+    )
     for line, label in zip([*lines, room._replace(height=_LINE + 3)], labels, strict=True):
         pdf.line(room.x, line.top, room.right, line.top, colors.strong, 0.5)
         pdf.fitted(line._replace(x=line.x + 4), label, "bold", 7.5, colors.strong)

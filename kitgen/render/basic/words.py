@@ -182,7 +182,8 @@ def example_turn(page: TeamPage) -> Rule:
     )
 
 
-def game_name(look: Look) -> str:
+def game_name(look: Look, old: Look | None = None) -> str:
+    look = old or look  # TEMPORARY
     return look.title or GAME
 
 
@@ -214,7 +215,9 @@ def head_start(game: BasicGame, side: int) -> str:
     """Say who has the head start in a game with a handicap."""
     for at, who in ((side, "You"), (1 - side, "They")):
         if points := game.handicap(at):
-            start = "have their head start in the strip" if at != side else "have your head start in the strip"
+            start = (
+                "have their head start in the strip" if at != side else "have your head start in the strip"
+            )
             if not game.opens_with_flip:
                 start = f"start with {game.head_start(at)} on the score track"
             return f"Even game: {who.lower()} {start}{', and win a tie' if points % 1 else ''}."

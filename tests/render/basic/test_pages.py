@@ -12,7 +12,7 @@ from kitgen.game.basic import BasicGame, BasicPlayer, BasicTeam, BasicTerms, Sho
 from kitgen.game.deck import label
 from kitgen.render.basic import words
 from kitgen.render.basic.page import basic_game_pdf, score_numbers
-from kitgen.render.basic.portrait import side_look
+from kitgen.render.basic.players import side_look
 from kitgen.render.look import make_look
 from tests.makers import make_team
 from tests.render import paper_reader as read
