@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
@@ -13,96 +14,98 @@ from kitgen.game.text.messages import option
 from kitgen.game.text.words import listed
 from kitgen.league import fixtures
 from kitgen.league.fixtures import full_referee
-from kitgen.league.off_season import Manager, OffSeasonRules, ledgers, off_season_rules
-from kitgen.league.years import Finish, NewYear, balance, found_dynasty, new_year, play_season
+from kitgen.league.off_season import Manager, off_season_rules
+from kitgen.league.options import DynastyOptions
+from kitgen.league.years import Finish, NewYear, found_dynasty, new_year, play_season
 from kitgen.render.league.dynasty_report import balance_report
 from kitgen.render.league.off_season import off_season_pdf
-from kitgen.render.look import Look, make_look
+from kitgen.render.look import make_look
+from kitgen.render.order import LookOptions
 from kitgen.store.atomic import writing_to
 from kitgen.store.bundled import data_table
-from kitgen.store.folder import refuse_to_overwrite, write_files
+from kitgen.store.folder import not_replaced, refuse_to_overwrite, write_files
 from kitgen.store.kit_file import (
     KIT_FILE,
-    PAGE_FILES,
     KitSource,
     as_kit,
     folder_of,
     kit_json,
 )
+from kitgen.store.kit_folder import recipe_of, write_kit
 from kitgen.store.league_file import DYNASTY_FILE, LEAGUE_FILE, dynasty_json, load_dynasty, load_league
 
 MOST_SEASONS = 500
-PAGES = ("off-season.pdf", "balance.pdf")
+OFF_SEASON_FILE, BALANCE_FILE = "off-season.pdf", "balance.pdf"
+RECIPE = "dynasty"
 
 
 @dataclass(frozen=True)
 class DynastyRun:
+    """What came of some seasons of a dynasty."""
+
     seasons: tuple[SeasonRecord, ...]  # those played in this run
     kit: Kit  # for the season to come
     dynasty: Dynasty
     kits: tuple[Path, ...]  # the new seasons' folders
     files: tuple[Path, ...]
     notes: tuple[str, ...]
+    moves: tuple[dict[str, object], ...]  # the rookies and improvements of the teams that had managers
 
 
 def run_dynasty(
-    folder: KitSource,
-    seasons: int,
+    kit: KitSource,
+    seasons: int = 1,
     *,
     managers: Mapping[str, Manager] | None = None,
     seed: int = 0,
-    busts: bool = True,
-    output: str | Path | None = None,
-    paper: str | None = None,
-    force: bool = False,
     progress: Progress = quietly,
     each_year: Callable[[NewYear], None] | None = None,
+    **options: Any,
 ) -> DynastyRun:
     """Play the kit's season and those after it, each followed by its off-season.
 
-    A season's folder from an earlier run takes that dynasty up again, and a kept league's folder
-    gives the first season's results. `managers` choose for the teams that they are listed under.
+    A season's folder from an earlier run takes that dynasty up again, and a kept league's folder gives the
+    first season's results. `managers` choose for the teams that they are listed under. It takes the
+    `DynastyOptions`, of which `output` is the folder for the new seasons and the pages.
     """
     if not 0 <= seasons <= MOST_SEASONS:
         raise InputError(option("seasons") + f" is {seasons}. Make it 0 to {MOST_SEASONS}.")
-    source, kit = folder_of(folder), as_kit(folder)
-    rules = replace(off_season_rules(kit.rules), busts=busts)
+    asked, source, kit = DynastyOptions(**options), folder_of(kit), as_kit(kit)
+    rules = replace(off_season_rules(kit.rules), busts=asked.busts)
     dynasty = (source and load_dynasty(source)) or found_dynasty(kit, rules)
-    chosen = {kit.team(name).name: manager for name, manager in (managers or {}).items()}
-    notes = []
+    mine = {kit.team(name).name: manager for name, manager in (managers or {}).items()}
+    look = make_look(kit, LookOptions(paper=asked.paper, theme=asked.theme))
+    notes, moves, folders, written = [], [], [], []
     if len(kit.teams) < data_table("dynasty")["balance"]["fewest_teams"]:
         notes.append(f"With only {len(kit.teams)} teams, a few cards can swing the whole league's level.")
     if absent := [player.name for team in kit.teams for player in team.sitting]:
         notes.append(f"Whoever is sitting out misses only this season, and is then back: {listed(absent)}.")
     finish = _kept_season(source, kit, notes) if seasons and source else None
-    folders = [_season_folder(output, dynasty.season + at + 1) for at in range(seasons)] if output else []
-    look = make_look(kit, paper=paper)
-    if output:
-        _refuse_to_lose_work(Path(output), folders, source, force)
+    if asked.output:
+        folders = [Path(asked.output) / f"season-{dynasty.season + at + 1:02}" for at in range(seasons)]
+        _refuse_to_lose_work(Path(asked.output), folders, source, asked.force)
     for at in range(seasons):
         progress("Playing the seasons", at, seasons)
-        year = new_year(kit, dynasty, finish or play_season(kit, dynasty.season, seed), rules, chosen, seed)
+        year = new_year(kit, dynasty, finish or play_season(kit, dynasty.season, seed), rules, mine, seed)
         kit, dynasty, finish = year.kit, year.dynasty, None
+        moves += year.moves_of(mine)
         if folders:
-            files = {DYNASTY_FILE: dynasty_json(dynasty), KIT_FILE: kit_json(kit)}
-            notes += _set_aside_another_run(folders[at], files[KIT_FILE], source)
-            write_files(folders[at], files, force=force, outdated=PAGE_FILES)
+            notes += _set_aside_another_run(folders[at], kit_json(kit), source)
+            write_kit(folders[at], kit, RECIPE, {DYNASTY_FILE: dynasty_json(dynasty)}, force=asked.force)
         if each_year:
             each_year(year)
-    written = []
-    if output:
-        written = write_files(Path(output), _pages(look, kit, dynasty, rules, list(chosen)), force=force)
+    if asked.output:
+        pages = {OFF_SEASON_FILE: off_season_pdf(look, kit, dynasty, rules)}
+        if dynasty.past:
+            pages[BALANCE_FILE] = balance_report(look, dynasty, list(mine))
+        written = write_files(Path(asked.output), pages, force=asked.force, outdated=[BALANCE_FILE])
         notes += look.type.take_notes()
     played = dynasty.past[len(dynasty.past) - seasons :]
-    return DynastyRun(played, kit, dynasty, tuple(folders), tuple(written), tuple(notes))
-
-
-def _season_folder(output: str | Path, season: int) -> Path:
-    return Path(output) / f"season-{season:02}"
+    return DynastyRun(played, kit, dynasty, tuple(folders), tuple(written), tuple(notes), tuple(moves))
 
 
 def _set_aside_another_run(folder: Path, new_kit: bytes, source: Path | None) -> list[str]:
-    """Seasons that went another way from here on hold somebody's choices, which a seed cannot bring back."""
+    """Move away the seasons that went another way from here on: a seed cannot bring back their choices."""
     output, first = folder.parent, int(folder.name.removeprefix("season-"))
     with writing_to(output):
         if (folder / KIT_FILE).is_file() and (folder / KIT_FILE).read_bytes() == new_kit:
@@ -123,7 +126,7 @@ def _set_aside_another_run(folder: Path, new_kit: bytes, source: Path | None) ->
 
 
 def _refuse_to_lose_work(output: Path, folders: list[Path], source: Path | None, force: bool) -> None:
-    """Before any season is played, so that nobody's choices are wasted."""
+    """Refuse before any season is played, so that nobody's choices are wasted."""
     if source and source.resolve() in (each.resolve() for each in folders):
         raise InputError(
             f"A new season would be written over {source}. Choose another folder with "
@@ -132,17 +135,13 @@ def _refuse_to_lose_work(output: Path, folders: list[Path], source: Path | None,
         )
     if force:
         return
-    refuse_to_overwrite(output, PAGES)
+    refuse_to_overwrite(output, (OFF_SEASON_FILE, BALANCE_FILE))
     for each in folders:
         refuse_to_overwrite(each, (KIT_FILE, DYNASTY_FILE))
         if (each / LEAGUE_FILE).exists():
-            raise InputError(
-                f"A league is being kept in {each}. Choose another folder with "
-                + option("out", spelled="-o")
-                + ", or add "
-                + option("force")
-                + "."
-            )
+            raise InputError(not_replaced(f"{each} holds a league"))
+        if (each / KIT_FILE).exists() and recipe_of(each) != RECIPE:
+            raise InputError(not_replaced(f"{each} holds a changed or different kit"))
 
 
 def _kept_season(folder: Path, kit: Kit, notes: list[str]) -> Finish | None:
@@ -155,18 +154,7 @@ def _kept_season(folder: Path, kit: Kit, notes: list[str]) -> Finish | None:
             "team's record. Start the league without " + option("team") + "."
         )
     finished = fixtures.play(league, full_referee(kit), "full", rounds=None, mine_too=True)
-    more = len(finished.scores()) - len(league.scores())
-    notes.append(
-        f"The first season is the league kept in {folder}."
-        + f" Its unplayed games ({more:,}) were played in full, and not saved there." * bool(more)
-    )
+    notes.append(f"The first season is the league kept in {folder}.")
+    if more := len(finished.scores()) - len(league.scores()):
+        notes[-1] += f" Its unplayed games ({more:,}) were played in full, and not saved there."
     return Finish(fixtures.table(finished), fixtures.champion(finished) or "")
-
-
-def _pages(
-    look: Look, kit: Kit, dynasty: Dynasty, rules: OffSeasonRules, mine: list[str]
-) -> dict[str, bytes]:
-    pages = [off_season_pdf(look, kit, dynasty, rules, ledgers(kit, dynasty, rules))]
-    if dynasty.past:
-        pages.append(balance_report(look, dynasty.title, dynasty.past, balance(dynasty.past), mine))
-    return dict(zip(PAGES, pages, strict=False))

@@ -1,27 +1,30 @@
 """Leagues that are kept in a folder between sittings."""
 
-from collections.abc import Sequence
+import secrets
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
-from kitgen.api.quick import chart_files, rate
+from kitgen.api.quick import rate
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
-from kitgen.game.league import League, Playoffs
+from kitgen.game.league import How, League, Playoffs
+from kitgen.game.options import take
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.text.messages import option
+from kitgen.game.text.naming import meant
 from kitgen.league import fixtures, schedule
-from kitgen.league.fixtures import Fixture, Odds, title_odds
-from kitgen.league.schedule import Standing, draw_bracket, usual_playoff_teams
+from kitgen.league.fixtures import Fixture, Leader, Odds
+from kitgen.league.options import LeagueOptions, PageOptions, runs_within
+from kitgen.league.quick_ratings import split_seasons
+from kitgen.league.schedule import Round, Standing
+from kitgen.stats.inputs import ReadOptions
+from kitgen.store.atomic import locked
 from kitgen.store.bundled import data_table
-from kitgen.store.folder import write_files
-from kitgen.store.kit_file import (
-    KIT_FILE,
-    KitSource,
-    kit_json,
-    kit_path,
-    load_kit,
-)
+from kitgen.store.folder import KIT_FILE, not_replaced, outdated_pages, write_files
+from kitgen.store.kit_file import KitSource, folder_of, load_kit
+from kitgen.store.kit_folder import write_kit
 from kitgen.store.league_file import (
     DYNASTY_FILE,
     LEAGUE_FILE,
@@ -31,21 +34,32 @@ from kitgen.store.league_file import (
     load_league,
     save_league,
 )
-from kitgen.store.lock import locked
 
 MOST_GAMES = 50_000
 MOST_ODDS_RUNS = 100_000
 MOST_ODDS_RECORDS = 10_000_000  # runs times teams, all in memory at once: about a gigabyte
+LEAGUE_PAGES = (
+    "quick-chart.pdf",
+    "ratings.pdf",
+    "schedule.pdf",
+    "standings.pdf",
+    "leaders.pdf",
+    "bracket.pdf",
+)
 
 
 @dataclass(frozen=True)
 class Change:
+    """What one call did to a league."""
+
     league: League  # as it now stands
     games: tuple[Fixture, ...]  # those that were scored, or taken back
 
 
 @dataclass(frozen=True)
 class State:
+    """Where a league stands."""
+
     standings: tuple[Standing, ...]
     playoffs: tuple[Fixture, ...]  # as far as their teams are known
     next: Fixture | None  # in the earliest unfinished round, the user's own game if there is one
@@ -56,112 +70,101 @@ def new_league(
     source: KitSource,
     folder: str | Path,
     *,
-    teams: Sequence[str] = (),
-    mine: Sequence[str] = (),
-    meetings: int | None = None,
-    schedule_file: str | Path | None = None,
-    playoff_teams: int | None = None,
-    best_of: int = 1,
-    neutral_playoffs: bool = False,
-    season: str | None = None,
-    seed: int = 0,
+    seed: int | None = 0,
     force: bool = False,
     progress: Progress = quietly,
-    encoding: str | None = None,
+    **options: Any,
 ) -> tuple[League, list[str]]:
-    """A league from a kit, which is copied into its folder, or from a file of scores; and notes."""
-    _refuse_to_start_over(folder, force)
-    rated = rate(source, season=season, encoding=encoding, progress=progress)
+    """Start a league from a kit, which is copied into its folder, or from scores. Return it, and notes.
+
+    It takes the `LeagueOptions` and the `ReadOptions`. A `seed` of None is a fresh one. Without `force`,
+    the only league that it replaces is this same one, before any game is played.
+    """
+    folder, asked = Path(folder), take(LeagueOptions, options)
+    rated = rate(source, progress=progress, **options)
     chart, kit, notes = rated.chart, rated.kit, list(rated.notes)
-    own = tuple(dict.fromkeys(chart.team(name).name for name in mine))
-    chosen = {chart.team(name).name for name in teams}
-    names = tuple(team.name for team in chart.teams if not chosen or team.name in chosen.union(own))
+    mine = tuple(dict.fromkeys(chart.team(name).name for name in asked.mine))
+    chosen = {chart.team(name).name for name in asked.teams}
+    names = tuple(team.name for team in chart.teams if not chosen or team.name in chosen.union(mine))
     if len(names) < 2:
         raise InputError(
             "A league needs two teams or more. Give " + option("team") + " for each, or leave it out for all."
         )
-    league = League(
-        title=chart.title,
-        paper=kit.paper if kit else League.paper,
-        seed=seed,
-        teams=names,
-        mine=own,
-        playoffs=Playoffs(
-            usual_playoff_teams(len(names)) if playoff_teams is None else playoff_teams,
-            best_of,
-            neutral_playoffs,
-        ),
-        rounds=_rounds(sorted(names), meetings, schedule_file, seed, notes, encoding, kit),
-        chart=chart,
-    )
-    files = {}
-    file = None if isinstance(source, Kit) or not kit else kit_path(Path(source))
-    in_place = file and file.resolve() == (Path(folder) / KIT_FILE).resolve()
-    if kit and not in_place:
-        files[KIT_FILE] = kit_json(kit)
-        if dynasty := file and load_dynasty(file.parent):
-            files[DYNASTY_FILE] = dynasty_json(dynasty)
-    files[LEAGUE_FILE] = league_json(league)  # last: until it is there, the league can be made again
-    write_files(Path(folder), files, force=force, outdated=[DYNASTY_FILE] if kit and not in_place else [])
+    with locked(folder):
+        earlier = load_league(folder) if (folder / LEAGUE_FILE).exists() and not force else None
+        if seed is None:
+            seed = earlier.seed if earlier else secrets.randbelow(1_000_000)
+        if asked.schedule_file is None:
+            rounds = _round_robin(sorted(names), asked.meetings, seed)
+        else:
+            rounds = _read_rounds(asked.schedule_file, ReadOptions(**options), names, kit, notes)
+        through = (
+            schedule.usual_playoff_teams(len(names)) if asked.playoff_teams is None else asked.playoff_teams
+        )
+        league = League(
+            title=chart.title,
+            paper=kit.paper if kit else League.paper,
+            seed=seed,
+            teams=names,
+            mine=mine,
+            playoffs=Playoffs(through, asked.best_of, asked.neutral_playoffs),
+            rounds=rounds,
+            chart=chart,
+        )
+        if earlier not in (None, league):
+            raise InputError(not_replaced(f"{folder} already holds a league"))
+        _write_new(folder, league, kit, folder_of(source) if kit else None, force)
     return league, notes
 
 
-def _refuse_to_start_over(folder: str | Path, force: bool) -> None:
-    if (Path(folder) / LEAGUE_FILE).exists() and not force:
-        raise InputError(
-            f"{folder} already holds a league. Choose another folder, or add "
-            + option("force")
-            + " to start over."
-        )
+def _write_new(folder: Path, league: League, kit: Kit | None, home: Path | None, force: bool) -> None:
+    """Write a league, with a copy of its kit and that kit's dynasty unless the folder is the kit's `home`."""
+    files = {LEAGUE_FILE: league_json(league)}
+    if kit is None or (home and home.resolve() == folder.resolve()):
+        write_files(folder, files, force=force, outdated=LEAGUE_PAGES)
+        return
+    if dynasty := home and load_dynasty(home):
+        files[DYNASTY_FILE] = dynasty_json(dynasty)
+    write_kit(folder, kit, "league", files, force=force)
 
 
-def _rounds(
-    teams: Sequence[str],
-    meetings: int | None,
-    file: str | Path | None,
-    seed: int,
-    notes: list[str],
-    encoding: str | None,
-    kit: Kit | None,
-) -> tuple[schedule.Round, ...]:
-    if file is None:
-        if meetings is None:
-            return schedule.usual_rounds(teams, seed)
-        if (games := meetings * len(teams) * (len(teams) - 1) // 2) > MOST_GAMES:
-            raise InputError(
-                f"That is {games:,} games, and a league holds {MOST_GAMES:,}. Leave out "
-                + option("meetings")
-                + "."
-            )
-        return schedule.rounds(teams, meetings) if meetings else ()
-    if meetings is not None:
-        raise InputError(
-            option("meetings") + " and " + option("schedule") + " each make a schedule. Give only one."
-        )
-    from kitgen.league.quick_ratings import split_seasons
-    from kitgen.stats.linking import in_kit
-    from kitgen.stats.results.reader import read_games
+def _round_robin(teams: Sequence[str], meetings: int | None, seed: int) -> tuple[Round, ...]:
+    if meetings is None:
+        return schedule.usual_rounds(teams, seed)
+    if (games := meetings * len(teams) * (len(teams) - 1) // 2) > MOST_GAMES:
+        too_many = f"That is {games:,} games, and a league holds {MOST_GAMES:,}."
+        raise InputError(f"{too_many} Leave out " + option("meetings") + ".")
+    return schedule.rounds(teams, meetings) if meetings else ()
 
-    reading = read_games(Path(file), scores=False, encoding=encoding)
+
+def _read_rounds(
+    file: str | Path, options: ReadOptions, teams: Sequence[str], kit: Kit | None, notes: list[str]
+) -> tuple[Round, ...]:
+    from kitgen.stats.linking import in_kit  # pandas is slow to import
+    from kitgen.stats.season_files import read_results
+
+    reading = read_results(file, replace(options, season=None), scores=False)
     *_, latest = [[], *split_seasons(in_kit(reading.games, kit) if kit else reading.games).values()]
-    games_here = [game for game in latest if {game.home, game.away} <= set(teams)]
-    if not games_here:
+    games = [game for game in latest if game.home in teams and game.away in teams]
+    if not games:
         raise InputError(
             f"{file} has no game between two of the league's teams. Spell them as {teams[0]} is."
         )
     notes += reading.warnings
-    if skipped := len(reading.games) - len(games_here):
+    if skipped := len(reading.games) - len(games):
         notes.append(
             f"Games of earlier seasons, or with teams outside the league ({skipped:,}), are left out."
         )
-    return schedule.in_rounds(games_here)
+    return schedule.in_rounds(games)
 
 
 def open_league(folder: str | Path) -> League:
+    """Read the league that is kept in a folder."""
     return load_league(Path(folder))
 
 
 def league_state(league: League) -> State:
+    """Work out a league's standings, its playoffs, and its next game or its champion."""
     known = fixtures.fixtures(league)
     due = [each for each in known if not each.game.played]
     mine = [each for each in due if each.round == due[0].round and fixtures.is_mine(league, each.game)]
@@ -170,6 +173,7 @@ def league_state(league: League) -> State:
 
 
 def league_games(league: League, team: str | None = None, *, played_too: bool = False) -> list[Fixture]:
+    """List the games that are still to be played, by one team or by all."""
     name = team and league.chart.team(team).name
     return [
         each
@@ -178,16 +182,62 @@ def league_games(league: League, team: str | None = None, *, played_too: bool = 
     ]
 
 
+def league_leaders(league: League) -> list[Leader]:
+    """List every player whose points were kept, with the best average first."""
+    return fixtures.leaders(league)
+
+
+def league_odds(league: League, runs: int | None = None, seed: int = 0) -> list[Odds]:
+    """Play out the rest of a league many times by the chart, and return each team's chances."""
+    runs = data_table("quick")["league"]["odds_runs"] if runs is None else runs
+    most = min(MOST_ODDS_RUNS, MOST_ODDS_RECORDS // len(league.teams))
+    return fixtures.title_odds(league, runs_within(runs, most), seed)
+
+
 def enter_game(
-    folder: str | Path, one: tuple[str, int], other: tuple[str, int], *, game: int | None = None
+    folder: str | Path,
+    one: tuple[str, int],
+    other: tuple[str, int],
+    *,
+    game: int | None = None,
+    players: Mapping[str, int] | None = None,
 ) -> Change:
-    """Each team with its points, in either order."""
+    """Record a game that was played by hand, in either game: each team with its points, in either order.
+
+    `players` has the points of any of their players. A name that both teams have goes after its team's.
+    """
     with locked(Path(folder)):
         league = open_league(folder)
         points = {league.chart.team(name).name: scored for name, scored in (one, other)}
         if len(points) < 2:
             raise InputError(f"{one[0]} cannot play itself. Name two different teams.")
-        return _keep(folder, league, fixtures.enter(league, points, game))
+        by_team = _by_team(_kit(folder, league, "player"), list(points), players) if players else {}
+        return _keep(folder, league, fixtures.enter(league, points, by_team, game))
+
+
+def _by_team(kit: Kit, teams: Sequence[str], typed: Mapping[str, int]) -> dict[str, dict[str, int]]:
+    """Find the player that each name means, and sort their points by team."""
+    everyone = [(team, player.name) for team in map(kit.team, teams) for player in team.everyone]
+    spellings = [(f"{team.name} {name}", name, f"{name} of {team.title}") for team, name in everyone]
+    found: dict[str, dict[str, int]] = {}
+    for name, points in typed.items():
+        team, player = everyone[meant(name, spellings, "This game", "player")]
+        if player in found.setdefault(team.name, {}):
+            raise InputError(f"{player} is named twice. Give each player's points once.")
+        found[team.name][player] = points
+    return found
+
+
+def _kit(folder: str | Path, league: League, wanted_for: str) -> Kit:
+    """Load the league's own kit, which the option `wanted_for` needs."""
+    if not (Path(folder) / KIT_FILE).is_file():
+        raise InputError(f"{folder} has no kit, and so no players. Leave out " + option(wanted_for) + ".")
+    kit = load_kit(folder)
+    if missing := set(league.teams) - {team.name for team in kit.teams}:
+        raise InputError(
+            f'The kit has no team "{min(missing)}". Put it back, or leave out ' + option(wanted_for) + "."
+        )
+    return kit
 
 
 def play_rounds(
@@ -195,23 +245,29 @@ def play_rounds(
     rounds: int | None = 1,
     *,
     full: bool = False,
+    basic: bool = False,
     mine_too: bool = False,
     seed: int | None = None,
 ) -> Change:
-    """Play by the quick chart, or in `full`. With `rounds` None, play all that can be played."""
+    """Play the next rounds, or with `rounds` None all that can be played.
+
+    They go by the quick chart, or else by the `full` or the `basic` game, which keep each player's points.
+    """
+    if full and basic:
+        raise InputError(
+            "A round is played one way. Leave out " + option("full") + " or " + option("basic") + "."
+        )
     with locked(Path(folder)):
         league = open_league(folder)
-        referee = fixtures.quick_referee(league.chart)
+        how: How
         if full:
-            from kitgen.league.fixtures import full_referee
-
-            if not (Path(folder) / KIT_FILE).is_file():
-                raise InputError(
-                    f"{folder} has no kit, so it has no cards to play with. Leave out " + option("full") + "."
-                )
-            referee = full_referee(load_kit(Path(folder)))
+            how, referee = "full", fixtures.full_referee(_kit(folder, league, "full"))
+        elif basic:
+            how, referee = "basic", fixtures.basic_referee(_kit(folder, league, "basic"))
+        else:
+            how, referee = "quick", fixtures.quick_referee(league.chart)
         seeded = league if seed is None else replace(league, seed=seed)
-        played = fixtures.play(seeded, referee, "full" if full else "quick", rounds, mine_too)
+        played = fixtures.play(seeded, referee, how, rounds, mine_too)
         return _keep(folder, league, replace(played, seed=league.seed))
 
 
@@ -230,46 +286,27 @@ def _keep(folder: str | Path, before: League, after: League) -> Change:
     return Change(after, tuple(each for each in fixtures.fixtures(fuller) if each.number in changed))
 
 
-def league_odds(league: League, runs: int | None = None, seed: int = 0) -> list[Odds]:
-    most = min(MOST_ODDS_RUNS, MOST_ODDS_RECORDS // len(league.teams))
-    runs = data_table("quick")["league"]["odds_runs"] if runs is None else runs
-    if not 1 <= runs <= most:
-        raise InputError(option("runs") + f" is {runs}. Make it 1 to {most:,}.")
-    return title_odds(league, runs, seed)
-
-
 def print_league(
-    folder: str | Path,
-    output: str | Path | None = None,
-    *,
-    paper: str | None = None,
-    theme: str | None = None,
-    force: bool = False,
+    folder: str | Path, output: str | Path | None = None, **options: Any
 ) -> tuple[list[Path], list[str]]:
-    """The chart, schedule, standings and bracket as they stand, with room to go on in pencil; and notes."""
+    """Print the chart, schedule, standings, leaders and bracket as they stand. Return the files, and notes.
+
+    It takes `paper`, `theme` and `force`.
+    """
+    from kitgen.render.league.quick_chart import league_look
+    from kitgen.render.league.season_sheets import league_files
+
+    league, pages, out = open_league(folder), PageOptions(**options), Path(output or folder)
+    look = league_look(pages, league.paper, league.chart.credit)
+    files, outdated = league_files(look, league), [*LEAGUE_PAGES, *outdated_pages(out)]
+    return write_files(out, files, force=pages.force, outdated=outdated), look.type.take_notes()
+
+
+def print_blank_bracket(teams: int, out: str | Path, *, title: str = "", **options: Any) -> list[Path]:
+    """Print a seeded bracket for so many teams, to fill in by hand. It takes `paper`, `theme` and `force`."""
     from kitgen.render.league.bracket import bracket_sheet
-    from kitgen.render.league.season_sheets import schedule_sheets, standings_sheets
-    from kitgen.render.look import make_look
+    from kitgen.render.league.quick_chart import league_look
 
-    league = open_league(folder)
-    look = make_look(paper=paper or league.paper, theme=theme)
-    chart = replace(
-        league.chart, teams=tuple(team for team in league.chart.teams if team.name in league.teams)
-    )
-    files = chart_files(look, chart)
-    if league.rounds:
-        files["schedule.pdf"] = schedule_sheets(look, league, fixtures.season_fixtures(league))
-        files["standings.pdf"] = standings_sheets(look, league, fixtures.table(league))
-    files["bracket.pdf"] = bracket_sheet(look, league.title, league.playoffs, fixtures.bracket(league))
-    return write_files(Path(output or folder), files, force=force), look.type.take_notes()
-
-
-def print_blank_bracket(
-    teams: int, output: str | Path, *, title: str = "", paper: str | None = None, force: bool = False
-) -> list[Path]:
-    from kitgen.render.league.bracket import bracket_sheet
-    from kitgen.render.look import make_look
-
-    playoffs = Playoffs(teams)
-    sheet = bracket_sheet(make_look(paper=paper), title, playoffs, draw_bracket(playoffs, (), {}))
-    return write_files(Path(output), {f"bracket-{teams}.pdf": sheet}, force=force)
+    playoffs, pages = Playoffs(teams), PageOptions(**options)
+    sheet = bracket_sheet(league_look(pages), title, playoffs, schedule.draw_bracket(playoffs, (), {}), {})
+    return write_files(Path(out), {f"bracket-{teams}.pdf": sheet}, force=pages.force)

@@ -14,7 +14,7 @@ from kitgen.game.rules import SHORT_GAME_STRETCHES
 from kitgen.game.team import Team
 from kitgen.game.text.messages import option
 from kitgen.league.replay import ReplayedSeason, replay_season
-from kitgen.league.schedule import round_robin
+from kitgen.league.schedule import rounds
 from kitgen.model.credits import credit_charts
 from kitgen.model.printed_numbers import printed_handicaps, team_figures
 from kitgen.model.strength import head_starts
@@ -188,7 +188,7 @@ def season(
     """Replay a schedule file, or the `real` schedule in the kit, or else a double round robin. With notes."""
     loaded, notes = as_kit(kit), []
     names = [team.name for team in loaded.teams]
-    games: Sequence[Game] = round_robin(names) if schedule is None and not real else loaded.results
+    games: Sequence[Game] = sum(rounds(names), ()) if schedule is None and not real else loaded.results
     if schedule is not None:
         from kitgen.stats.files.sheets import file_name
         from kitgen.stats.linking import in_kit, strangers

@@ -3,28 +3,28 @@
 import math
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 import numpy as np
 
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
-from kitgen.game.league import Chart
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.text.messages import option
+from kitgen.league.options import PageOptions, QuickOptions, runs_within
 from kitgen.league.quick_chart import chart_win_chance, deal, read_chart, tell, win_chance
-from kitgen.league.quick_ratings import Rated, chart_from_scores
+from kitgen.league.quick_ratings import Rated, chart_from_kit, chart_from_scores
+from kitgen.stats.inputs import ReadOptions, named_season
 from kitgen.store.folder import write_files
 from kitgen.store.kit_file import KitSource, as_kit, names_a_kit
-
-if TYPE_CHECKING:
-    from kitgen.render.look import Look
 
 MOST_RUNS = 5_000_000
 
 
 @dataclass(frozen=True)
 class QuickGames:
+    """One pairing, played on the chart one or more times."""
+
     home: str
     away: str
     spread: float  # how much home is favored by
@@ -37,61 +37,64 @@ class QuickGames:
     notes: tuple[str, ...]
 
 
-def rate(
-    source: KitSource,
-    *,
-    season: str | None = None,
-    progress: Progress = quietly,
-    encoding: str | None = None,
-    strict: bool = False,
-) -> Rated:
-    """The ratings and chart of a kit, or of a file of scores as it stands after `season`."""
-    if isinstance(source, Kit) or names_a_kit(source):
-        from kitgen.league.quick_ratings import chart_from_kit
+def rate(source: KitSource, *, progress: Progress = quietly, **options: Any) -> Rated:
+    """Rate the teams of a kit, a file of scores or a season by name, and make their quick-results chart.
 
-        if season is not None:
+    It takes the `ReadOptions`. A file is rated as it stands after its latest season, or after `season`.
+    """
+    reading = ReadOptions(**options)
+    if isinstance(source, Kit) or names_a_kit(source):
+        if reading.season is not None:
             raise InputError(
                 "A kit is one season. Leave out " + option("season") + ", or name a file of scores."
             )
         kit = as_kit(source)
-        return Rated(chart_from_kit(kit, progress), kit=kit)
-    from kitgen.stats.season_files import read_results  # and so is pandas
+        progress("Rating the teams", 0, 1)
+        return Rated(chart_from_kit(kit), kit=kit)
+    from kitgen.stats.season_files import read_results  # pandas is slow to import
 
-    reading = read_results(path := Path(source), encoding=encoding, strict=strict)
-    name = path.resolve().parent.name if path.stem.casefold() in ("games", "scores", "results") else path.stem
-    rated = chart_from_scores(name or path.stem, reading.games, season)
-    return replace(rated, notes=reading.warnings + rated.notes)
+    if named := named_season(source, reading.season):
+        found = read_results(source, reading, progress=progress)
+        rated = chart_from_scores(named.title, found.games)
+    else:
+        found = read_results(source, replace(reading, season=None))  # earlier seasons count too
+        rated = chart_from_scores(_title(Path(source)), found.games, reading.season)
+    chart = replace(rated.chart, credit=found.credit)
+    return replace(rated, chart=chart, notes=(*found.warnings, *rated.notes))
+
+
+def _title(file: Path) -> str:
+    """Name a chart for its file, or for the folder of a file such as games.csv."""
+    if file.stem.casefold() in ("games", "scores", "results"):
+        return file.resolve().parent.name or file.stem
+    return file.stem
 
 
 def quick_games(
-    rated: Rated,
-    teams: tuple[str, str] | None = None,
-    *,
-    spread: float | None = None,
-    neutral: bool = False,
-    runs: int = 1,
-    seed: int = 0,
+    rated: Rated, teams: tuple[str, str] | None = None, *, seed: int = 0, **options: Any
 ) -> QuickGames:
-    """Play the chart for (home, away), or for two average teams. A given spread overrules the ratings."""
-    if not 1 <= runs <= MOST_RUNS:
-        raise InputError(option("runs") + f" is {runs}. Make it 1 to {MOST_RUNS:,}.")
+    """Play the chart for (home, away), or for two average teams.
+
+    It takes `runs`, `neutral`, and a `spread` that overrules the ratings.
+    """
+    asked = QuickOptions(**options)
+    chart, spread, runs, notes = rated.chart, asked.spread, runs_within(asked.runs, MOST_RUNS), []
     if spread is not None and not math.isfinite(spread):
         raise InputError(
             option("spread") + f" is {spread}. Give the points that home is favored by, such as 3 or -6.5."
         )
-    chart, notes = rated.chart, []
     names, scoring = ("Home", "Away"), 0
     if teams:
         home, away = map(chart.team, teams)
         if home == away:
             raise InputError(f"{home.title} cannot play itself. Name two different teams.")
-        names, scoring = (home.name, away.name), home.scoring + away.scoring
-        if spread is None and (spread := _closing_line(rated, names, neutral)) is not None:
+        names, scoring = (home.short_title, away.short_title), home.scoring + away.scoring
+        if spread is None and (spread := _closing_line(rated, names, asked.neutral)) is not None:
             notes.append(
                 "The spread is the file's line for this unplayed game. " + option("spread") + " overrules it."
             )
         if spread is None:
-            spread = chart.spread(home, away, neutral)
+            spread = chart.spread(home, away, asked.neutral)
     spread = spread or 0.0
     if abs(spread) > (widest := chart.favorite_columns[-1].spread):
         notes.append(f"The chart ends at a spread of {widest:g}, so margins grow no further.")
@@ -115,49 +118,11 @@ def _closing_line(rated: Rated, teams: tuple[str, str], neutral: bool) -> float 
     return next((game.home_favored_by for game in coming if (game.home, game.away) == teams), None)
 
 
-def win_curve(chart: Chart) -> list[dict[str, float]]:
-    """The favorite's chance at each of the chart's spreads, on the curve and by the cards."""
-    return [
-        {
-            "spread": row.spread,
-            "win_chance": win_chance(row.spread, chart.sigma),
-            "chart_win_chance": row.chance,
-        }
-        for row in chart.win_rows
-    ]
+def print_chart(rated: Rated, out: str | Path, **options: Any) -> tuple[list[Path], list[str]]:
+    """Print the chart, and return the files written and notes. It takes `paper`, `theme` and `force`."""
+    from kitgen.render.league.quick_chart import RATINGS_FILE, chart_files, league_look
 
-
-def chart_files(look: "Look", chart: Chart) -> dict[str, bytes]:
-    """The chart's page, and the ratings too if they overflow it."""
-    from kitgen.render.league.quick_chart import TEAMS_ON_CHART, quick_chart, ratings_sheet
-
-    files = {"quick-chart.pdf": quick_chart(look, chart, _example(chart))}
-    if len(chart.teams) > TEAMS_ON_CHART:
-        files["ratings.pdf"] = ratings_sheet(look, chart)
-    return files
-
-
-def print_chart(
-    rated: Rated,
-    folder: str | Path,
-    *,
-    paper: str | None = None,
-    theme: str | None = None,
-    force: bool = False,
-) -> tuple[list[Path], list[str]]:
-    """The files written, and what could not be printed as it was spelled."""
-    from kitgen.render.look import make_look
-
-    look = make_look(rated.kit, paper=paper, theme=theme)
+    pages = PageOptions(**options)
+    look = league_look(pages, rated.kit.paper if rated.kit else None, rated.chart.credit)
     files = chart_files(look, rated.chart)
-    return write_files(Path(folder), files, force=force, outdated=["ratings.pdf"]), look.type.take_notes()
-
-
-def _example(chart: Chart) -> str:
-    home, away = chart.teams[len(chart.teams) // 4], chart.teams[len(chart.teams) // 2]
-    spread, scoring = chart.spread(home, away), home.scoring + away.scoring
-    cards = deal(1, np.random.default_rng(0))[0]
-    return (
-        f"{away.title} at {home.title}. The spread is {spread:g}, and their scoring numbers add "
-        f"to {scoring}. {tell(chart, home.title, away.title, spread, scoring, cards)}"
-    )
+    return write_files(Path(out), files, force=pages.force, outdated=[RATINGS_FILE]), look.type.take_notes()

@@ -5,6 +5,7 @@ changes, and everything else follows from it. A dynasty is what is remembered be
 """
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal
 
 from kitgen.game.card import Card, Defense
@@ -13,6 +14,7 @@ from kitgen.game.errors import BrokenRule
 from kitgen.game.records import Game
 from kitgen.game.team import Team
 from kitgen.game.text.naming import meant
+from kitgen.game.text.words import listed
 
 MARGIN_CELLS = 2 * SUIT_SIZE  # each rank in red, then in black, from the ace up
 
@@ -25,10 +27,15 @@ class ChartTeam:
     offense: float  # points a game scored above the average
     defense: float  # points a game allowed below it
     full_name: str = ""
+    short_name: str = ""  # if it has been renamed, so that `name` is only its key
 
     @property
     def title(self) -> str:
         return self.full_name or self.name
+
+    @property
+    def short_title(self) -> str:
+        return self.short_name or self.name
 
 
 @dataclass(frozen=True)
@@ -64,6 +71,7 @@ class FinalsRow:
 class Chart:
     title: str
     source: str  # where its numbers came from, in a sentence
+    credit: str = ""  # for the statistics, where their license asks for it
     step: float  # points; every spread is a multiple of it
     sigma: float  # points; the width of the normal curve that the win rows follow
     home_edge: float
@@ -75,14 +83,14 @@ class Chart:
     finals: tuple[FinalsRow, ...]
 
     def __post_init__(self) -> None:
-        listed = {row.margin for row in self.finals}
+        shown = {row.margin for row in self.finals}
         columns = self.upset_columns + self.favorite_columns
         if not (
             all(
                 rows and rows[0].spread == 0
                 for rows in (self.win_rows, self.upset_columns, self.favorite_columns)
             )
-            and all(len(each.margins) == MARGIN_CELLS and set(each.margins) <= listed for each in columns)
+            and all(len(each.margins) == MARGIN_CELLS and set(each.margins) <= shown for each in columns)
             and all(len(row.losing_scores) == len(self.score_columns) + 1 for row in self.finals)
             and all(max(each.margins) > 0 for each in columns)
         ):
@@ -94,7 +102,11 @@ class Chart:
 
     def team(self, name: str) -> ChartTeam:
         """Find a team by its name or full name, or by words that only one has, such as its nickname."""
-        return self.teams[meant(name, [(each.name, each.title) for each in self.teams], self.title, "team")]
+        return self.teams[
+            meant(
+                name, [(each.name, each.short_title, each.title) for each in self.teams], self.title, "team"
+            )
+        ]
 
     def spread(self, home: ChartTeam, away: ChartTeam, neutral: bool = False) -> float:
         """How much the home team is favored by."""
@@ -102,10 +114,17 @@ class Chart:
 
 
 MOST_PLAYOFF_TEAMS = 68
-LONGEST_SERIES = 7
+HOSTS = {1: "H", 3: "HAH", 5: "HHAAH", 7: "HHAAHAH"}  # where the better seed plays each game of a series
 MOST_POINTS = 9999
 
-How = Literal["hand", "quick", "full"]
+How = Literal["hand", "quick", "full", "basic"]
+
+
+def hosts(best_of: int) -> list[bool]:
+    """Return whether the better seed is at home, for each game that a series may have."""
+    if best_of not in HOSTS:
+        raise BrokenRule(f"A series cannot be the best of {best_of}. Make it 1, 3, 5 or 7.")
+    return [court == "H" for court in HOSTS[best_of]]
 
 
 @dataclass(frozen=True)
@@ -119,8 +138,7 @@ class Playoffs:
     def __post_init__(self) -> None:
         if not 2 <= self.teams <= MOST_PLAYOFF_TEAMS:
             raise BrokenRule(f"A bracket cannot hold {self.teams} teams. Make it 2 to {MOST_PLAYOFF_TEAMS}.")
-        if self.best_of not in range(1, LONGEST_SERIES + 1, 2):
-            raise BrokenRule(f"A series cannot be the best of {self.best_of}. Make it 1, 3, 5 or 7.")
+        hosts(self.best_of)
 
 
 @dataclass(frozen=True)
@@ -128,11 +146,17 @@ class Score:
     game: int  # its number on the schedule, from 1; the playoffs' numbers follow
     home: int
     away: int
+    home_players: dict[str, int] | None = None  # each one's points, as far as they are known
+    away_players: dict[str, int] | None = None
 
     def __post_init__(self) -> None:
         for points in (self.home, self.away):
             if not 0 <= points <= MOST_POINTS:
                 raise BrokenRule(f"A team cannot score {points}. Give points from 0 to {MOST_POINTS}.")
+        for points, players in ((self.home, self.home_players), (self.away, self.away_players)):
+            if players and (min(players.values()) < 0 or sum(players.values()) > points):
+                given = listed([f"{name} {scored}" for name, scored in players.items()])
+                raise BrokenRule(f"A team that scored {points} cannot have {given}. Correct the points.")
 
 
 @dataclass(frozen=True)
@@ -157,8 +181,7 @@ class League:
 
     def __post_init__(self) -> None:
         named = {team for games in self.rounds for game in games for team in (game.home, game.away)}
-        rated = {team.name for team in self.chart.teams}
-        if strangers := (named | set(self.mine)) - set(self.teams) | set(self.teams) - rated:
+        if strangers := (named | set(self.mine)) - set(self.teams) | set(self.teams) - set(self.rated):
             raise BrokenRule(f'"{min(strangers)}" is not one of the league\'s teams. Check its spelling.')
         if self.playoffs.teams > len(set(self.teams)):
             raise BrokenRule(
@@ -175,8 +198,10 @@ class League:
     def scores(self) -> dict[int, Score]:
         return {score.game: score for entry in self.log for score in entry.scores}
 
-    def title_of(self, team: str) -> str:
-        return self.chart.team(team).title
+    @cached_property
+    def rated(self) -> dict[str, ChartTeam]:
+        """The chart's teams, by name."""
+        return {team.name: team for team in self.chart.teams}
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -58,6 +58,10 @@ class Meeting:
     def two_kits(self) -> bool:
         return self.kits[0] != self.kits[1]
 
+    def returned(self) -> "Meeting":
+        """Return the same meeting with the other team at home."""
+        return Meeting(self.kits[::-1], self.teams[::-1], self.terms)
+
     def as_kit(self) -> Kit:
         """Return the kit that holds both teams. For teams of two kits, it holds only those, home first."""
         if not self.two_kits:

@@ -1,19 +1,21 @@
 """Keep a league: what is to be played, entering and playing games, taking them back, and the odds."""
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count, groupby
+from statistics import fmean
+from typing import ClassVar
 
 import numpy as np
 
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
-from kitgen.game.league import Chart, How, League, LogEntry, Score
-from kitgen.game.records import Game, appearances
+from kitgen.game.league import Chart, How, League, LogEntry, Score, hosts
+from kitgen.game.records import Game
 from kitgen.game.text.messages import option
 from kitgen.league.quick_chart import quick_scores
 from kitgen.league.schedule import (
-    BETTER_SEED_HOSTS,
     Bracket,
     Standing,
     draw_bracket,
@@ -26,8 +28,7 @@ from kitgen.league.schedule import (
 from kitgen.model.arrays import Ints
 from kitgen.model.strength.forecast import matchups_of
 from kitgen.sim.bulk import Arena
-
-Referee = Callable[[Sequence[Game], np.random.Generator], Ints]  # a [home, away] score for each game
+from kitgen.sim.engine.state import POINTS
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,28 @@ class Fixture:
         teams = {"home": game.home, "away": game.away, "neutral": game.neutral}
         points = {"home_pts": game.home_points, "away_pts": game.away_points}
         return {"game": self.number, "round": self.round, **teams, **points}
+
+
+Referee = Callable[[Sequence[Fixture], np.random.Generator], list[Score]]  # plays the games of one round
+
+
+@dataclass(frozen=True)
+class Leader:
+    """A player's points in the games for which they were kept."""
+
+    HEADINGS: ClassVar = ("A game", "Games", "Points", "Best")
+
+    name: str
+    team: str
+    points_a_game: float
+    games: int
+    points: int
+    best: int  # in one game
+
+    @property
+    def figures(self) -> tuple[str, ...]:
+        """As they are shown under the `HEADINGS`."""
+        return f"{self.points_a_game:.1f}", str(self.games), str(self.points), str(self.best)
 
 
 def season_fixtures(league: League) -> list[Fixture]:
@@ -82,19 +105,35 @@ def champion(league: League) -> str | None:
     return winner.team if winner else None
 
 
+def leaders(league: League) -> list[Leader]:
+    """Return every player whose points were kept, playoffs included, with the best average first."""
+    scores, kept = league.scores(), defaultdict(list)
+    for fixture in fixtures(league):
+        if score := scores.get(fixture.number):
+            sides = (fixture.game.home, score.home_players), (fixture.game.away, score.away_players)
+            for team, players in sides:
+                for name, points in (players or {}).items():
+                    kept[name, team].append(points)
+    found = [Leader(*who, fmean(own), len(own), sum(own), max(own)) for who, own in kept.items()]
+    return sorted(found, key=lambda each: (-each.points_a_game, -each.games, each.name))
+
+
 def is_mine(league: League, game: Game) -> bool:
     return game.home in league.mine or game.away in league.mine
 
 
-def enter(league: League, points: dict[str, int], number: int | None = None) -> League:
-    """Two teams' points, for their next meeting or for the game with this number."""
+def enter(
+    league: League, points: dict[str, int], players: Mapping[str, dict[str, int]], number: int | None = None
+) -> League:
+    """Record two teams' points, and their players', for their next meeting or the game with this number."""
     meetings = [each for each in fixtures(league) if {each.game.home, each.game.away} == set(points)]
     fixture = next(
         (each for each in meetings if not each.game.played and number in (None, each.number)), None
     )
     if fixture is None:
         raise InputError(_why_not_open(" and ".join(points), meetings, number))
-    score = Score(fixture.number, points[fixture.game.home], points[fixture.game.away])
+    home, away = fixture.game.home, fixture.game.away
+    score = Score(fixture.number, points[home], points[away], players.get(home), players.get(away))
     if score.home == score.away and (fixture.playoff or not league.chart.has_ties):
         raise InputError(
             f"This game cannot end {score.home}-{score.away}. Play overtime, and enter the final."
@@ -115,12 +154,35 @@ def _why_not_open(both: str, meetings: Sequence[Fixture], number: int | None) ->
 
 
 def quick_referee(chart: Chart) -> Referee:
+    """Return a referee who plays by the quick-results chart, which knows no players."""
     teams = {team.name: team for team in chart.teams}
 
-    def referee(games: Sequence[Game], random: np.random.Generator) -> Ints:
-        pairs = [(teams[game.home], teams[game.away], game.neutral) for game in games]
+    def referee(due: Sequence[Fixture], random: np.random.Generator) -> list[Score]:
+        pairs = [(teams[each.game.home], teams[each.game.away], each.game.neutral) for each in due]
         scoring = [home.scoring + away.scoring for home, away, _ in pairs]
-        return quick_scores(chart, [chart.spread(*pair) for pair in pairs], scoring, random)
+        finals = quick_scores(chart, [chart.spread(*pair) for pair in pairs], scoring, random).tolist()
+        return [Score(each.number, *final) for each, final in zip(due, finals, strict=True)]
+
+    return referee
+
+
+def full_referee(kit: Kit) -> Referee:
+    """Return a referee who plays the full game."""
+    arena, names = Arena.of_teams(kit.rules, kit.teams), [team.name for team in kit.teams]
+
+    def referee(due: Sequence[Fixture], random: np.random.Generator) -> list[Score]:
+        matchups = matchups_of((each.game for each in due), names)
+        played = arena.play(matchups, 1, int(random.integers(1 << 62)))
+
+        def players(at: int) -> dict[str, int]:  # a team plays once in a round, so its tally is that game's
+            team = kit.teams[at]
+            planned, tallies = team.plan.time_on_floor(), played.player_tallies(at, team)
+            return {name: int(own[POINTS]) for name, own in tallies.items() if name in planned or own[POINTS]}
+
+        return [
+            Score(each.number, int(home), int(away), players(matchup.home), players(matchup.away))
+            for each, matchup, (home, away) in zip(due, matchups, played.points, strict=True)
+        ]
 
     return referee
 
@@ -151,9 +213,9 @@ def play(
 def _settled(due: Sequence[Fixture], referee: Referee, seed: int) -> list[Score]:
     random = np.random.default_rng([seed, due[0].number])
     while True:
-        scores = referee([each.game for each in due], random).tolist()
-        if not (due[0].playoff and any(home == away for home, away in scores)):
-            return [Score(each.number, *score) for each, score in zip(due, scores, strict=True)]
+        scores = referee(due, random)
+        if not (due[0].playoff and any(score.home == score.away for score in scores)):
+            return scores
 
 
 def undo(league: League, number: int | None = None) -> League:
@@ -173,26 +235,12 @@ def undo(league: League, number: int | None = None) -> League:
         for entry in league.log
     )
     undone = replace(league, log=tuple(entry for entry in entries if entry.scores))
-    if adrift := undone.scores().keys() - {fixture.number for fixture in fixtures(undone)}:
+    if unseeded := undone.scores().keys() - {fixture.number for fixture in fixtures(undone)}:
         raise InputError(
-            f"Playoff games rest on game {number}. Undo them first, from game {max(adrift)} back; "
+            f"Playoff games rest on game {number}. Undo them first, from game {max(unseeded)} back; "
             "plain `kitgen league undo` takes back the last entry."
         )
     return undone
-
-
-def full_referee(kit: Kit) -> Referee:
-    arena = Arena.of_teams(kit.rules, kit.teams)
-    names = [team.name for team in kit.teams]
-
-    def referee(games: Sequence[Game], random: np.random.Generator) -> Ints:
-        if missing := appearances(games).keys() - names:
-            raise InputError(
-                f'The kit has no team "{min(missing)}". Put it back, or play by the quick chart.'
-            )
-        return arena.scores(matchups_of(games, names), 1, int(random.integers(1 << 62)))[:, 0]
-
-    return referee
 
 
 @dataclass(frozen=True)
@@ -210,9 +258,8 @@ class _Futures:
     def __init__(self, league: League, runs: int, seed: int) -> None:
         self.league, self.runs, self.random = league, runs, np.random.default_rng(seed)
         self.known = league.scores()
-        rated = {team.name: team for team in league.chart.teams}
-        self.ratings = np.array([rated[name].rating for name in league.teams])
-        self.scoring = np.array([rated[name].scoring for name in league.teams])
+        self.ratings = np.array([league.rated[name].rating for name in league.teams])
+        self.scoring = np.array([league.rated[name].scoring for name in league.teams])
 
     def play(self, number: int, home: Ints, away: Ints, neutral: bool) -> Ints:
         if score := self.known.get(number):
@@ -242,12 +289,12 @@ class _Futures:
         """1 where the better seed wins. Games that were not needed cannot change who did."""
         playoffs = self.league.playoffs
         won = np.zeros(self.runs, dtype=np.int64)
-        for number, host in enumerate(BETTER_SEED_HOSTS[playoffs.best_of], first_game):
-            home, away = (better, worse) if host == "H" else (worse, better)
+        for number, at_home in enumerate(hosts(playoffs.best_of), first_game):
+            home, away = (better, worse) if at_home else (worse, better)
             points = self.play(number, home, away, playoffs.neutral)
             while number not in self.known and (tied := points[:, 0] == points[:, 1]).any():
                 points[tied] = self.play(number, home[tied], away[tied], playoffs.neutral)
-            won += (points[:, 0] > points[:, 1]) == (host == "H")
+            won += (points[:, 0] > points[:, 1]) == at_home
         return (2 * won > playoffs.best_of).astype(np.int64)
 
 

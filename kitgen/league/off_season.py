@@ -29,7 +29,7 @@ class Improvement:
     risk: int = 0  # added to the bust number
 
     def cost(self, member: Member) -> int:
-        return member.touches * bool(self.offense) + member.stretches * bool(self.defense)
+        return (member.touches if self.offense else 0) + (member.stretches if self.defense else 0)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -290,7 +290,7 @@ class Ledger:
     rows: tuple[tuple[Member, int], ...]  # the players in its plan, most touches first, each with his talent
 
 
-def ledgers(kit: Kit, dynasty: Dynasty, rules: OffSeasonRules) -> list[Ledger]:
+def team_ledgers(kit: Kit, dynasty: Dynasty, rules: OffSeasonRules) -> list[Ledger]:
     kit = everyone_back(kit)
     playing = [member for member in members(kit, dynasty.careers, rules.years) if member.stretches]
     playing.sort(key=lambda member: (-member.touches, -member.stretches))

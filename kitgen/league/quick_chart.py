@@ -1,7 +1,7 @@
 """Make the quick-results chart from ratings and played games, and play it with a real deck."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, product
 from statistics import NormalDist
@@ -11,17 +11,48 @@ from numpy.typing import ArrayLike
 
 from kitgen.game.deck import DECK_SIZE, SUIT_SIZE, SUITS, label
 from kitgen.game.league import MARGIN_CELLS, Chart, ChartTeam, FinalsRow, MarginColumn, WinRow
+from kitgen.game.records import Game
 from kitgen.model.arrays import Floats, Ints
-from kitgen.model.strength.team_ratings import Outcomes, Ratings
 from kitgen.store.bundled import data_table
 
 LEAST_NOISE = 0.25  # points; keeps a file in which nothing ever varies from dividing by zero
 _GRID = np.linspace(-5, 5, 1001)
 _NORMAL = np.array([NormalDist().cdf(each) for each in _GRID])
+LAYOUT = data_table("quick")["chart"]
+_RANKS = range(1, SUIT_SIZE + 1)
+MOST_CARDS = 4  # the winner, a second card if that one is level, the margin and the final
+_RANK = SUIT_SIZE - np.arange(DECK_SIZE) % SUIT_SIZE
+_BLACK = np.array([suit in "♠♣" for suit in SUITS]).repeat(SUIT_SIZE)
+
+
+@dataclass(frozen=True)
+class Ratings:
+    """In points a game. A team's offense is half of strength plus scoring, and its defense the rest."""
+
+    strength: Mapping[str, float]  # its margin over an average team, on neutral ground
+    scoring: Mapping[str, float]  # how much it adds to both teams' points together
+    home_edge: float
+    mean_total: float
+
+    def spread(self, game: Game) -> float:
+        return self.strength[game.home] - self.strength[game.away] + (0 if game.neutral else self.home_edge)
+
+    def total(self, game: Game) -> float:
+        return self.mean_total + self.scoring[game.home] + self.scoring[game.away]
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    """Played games, beside what was expected of each by someone who had not seen it."""
+
+    spreads: Floats
+    margins: Floats
+    expected_totals: Floats
+    totals: Floats
 
 
 def win_chance(spread: float, sigma: float) -> float:
-    """A tie counts as half a win."""
+    """Return the chance that a team so much favored wins. A tie counts as half a win."""
     return NormalDist(0, sigma).cdf(spread)
 
 
@@ -43,12 +74,8 @@ def fit_sigma(outcomes: Outcomes) -> float:
     return float(noise * np.exp(min(rough + np.linspace(-0.1, 0.1, 41), key=surprise)))
 
 
-LAYOUT = data_table("quick")["chart"]
-_RANKS = range(1, SUIT_SIZE + 1)
-
-
 def make_chart(title: str, source: str, ratings: Ratings, sigma: float, outcomes: Outcomes) -> Chart:
-    """Its winners follow the curve, its mean margin is the spread, and its finals are among `outcomes`."""
+    """Make a chart whose winners follow the curve, with the spread as its mean margin, and real finals."""
     step = min(LAYOUT["steps"], key=lambda each: abs(np.log(each * LAYOUT["steps_in_sigma"] / sigma)))
     total_noise = max(float(np.std(outcomes.totals - outcomes.expected_totals)), LEAST_NOISE)
     rank_points = LAYOUT["points_a_rank"] * total_noise
@@ -194,11 +221,6 @@ def _finals_row(outcomes: Outcomes, margin: int, places: Floats) -> FinalsRow:
     return FinalsRow(margin, tuple(int(each) for each in np.quantile(losing, places, method="inverted_cdf")))
 
 
-MOST_CARDS = 4  # the winner, a second card if that one is level, the margin and the final
-_RANK = SUIT_SIZE - np.arange(DECK_SIZE) % SUIT_SIZE
-_BLACK = np.array([suit in "♠♣" for suit in SUITS]).repeat(SUIT_SIZE)
-
-
 @dataclass(frozen=True)
 class ChartResult:
     """A row for each game."""
@@ -219,7 +241,7 @@ def deal(games: int, random: np.random.Generator) -> Ints:
 
 
 def read_chart(chart: Chart, spreads: ArrayLike, scoring: ArrayLike, cards: Ints) -> ChartResult:
-    """`spreads` favor the home team, and `scoring` is both teams' scoring numbers added."""
+    """Read each game's cards. `spreads` favor the home team, and `scoring` is both teams' numbers added."""
     spread = np.asarray(spreads, dtype=float)
     ranks = _RANK[cards]
 
@@ -264,6 +286,17 @@ def tell(chart: Chart, home: str, away: str, spread: float, scoring: int, cards:
     return (
         f"{', then '.join(first)}: {verdict}. {margin}: by {abs(home_points - away_points)}. "
         f"{final}: {home} {home_points}, {away} {away_points}."
+    )
+
+
+def worked_example(chart: Chart) -> str:
+    """Tell one game between two of the chart's teams, for its printed page."""
+    home, away = chart.teams[len(chart.teams) // 4], chart.teams[len(chart.teams) // 2]
+    spread, scoring = chart.spread(home, away), home.scoring + away.scoring
+    cards = deal(1, np.random.default_rng(0))[0]
+    return (
+        f"{away.title} at {home.title}. The spread is {spread:g}, and their scoring numbers add "
+        f"to {scoring}. {tell(chart, home.title, away.title, spread, scoring, cards)}"
     )
 
 

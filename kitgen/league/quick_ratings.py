@@ -1,29 +1,37 @@
-"""Rate teams for a quick-results chart, from any sport's scores or from a kit's full game."""
+"""Rate teams for a quick-results chart, from any sport's scores or from a kit's full game.
+
+In a file of scores, margins and totals are each a ridge regression. A season starts from part of the last
+one's ratings, and the scores themselves choose how large a part, and how firmly to hold to it.
+"""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import product
 
 import numpy as np
 
 from kitgen.game.errors import InputError, suggest
 from kitgen.game.kit import Kit
 from kitgen.game.league import Chart
-from kitgen.game.progress import Progress, quietly
 from kitgen.game.records import Game, appearances, played_among
-from kitgen.league.quick_chart import fit_sigma, make_chart
-from kitgen.model.strength.team_ratings import TUNING, Outcomes, Ratings, guest_teams, outcomes_of, rate_teams
+from kitgen.league.quick_chart import Outcomes, Ratings, fit_sigma, make_chart
+from kitgen.model.arrays import Floats
 from kitgen.sim import compiled
 from kitgen.sim.bulk import Matchup, final_scores
 from kitgen.store.bundled import data_table
 
+TUNING = data_table("quick")["ratings"]
+GUESTS = ""  # the one name under which all occasional opponents are rated
 SETTLED_GAMES = 2  # a team, on average; until then, last season's teams may yet turn up
 
 
 @dataclass(frozen=True)
 class Rated:
+    """A quick-results chart, and what it was made from."""
+
     chart: Chart
     notes: tuple[str, ...] = ()
     season: tuple[Game, ...] = ()  # the season that the ratings are for, played or not
@@ -42,7 +50,7 @@ def chart_from_scores(title: str, games: Sequence[Game], season: str | None = No
     _refuse_too_few(title, played)
     current = seasons[names[-1]]
     teams = _teams(current, history)
-    ratings, outcomes = rate_teams(history, teams)
+    ratings, outcomes = _rate_teams(history, teams)
     lines = sum(game.home_favored_by is not None for game in played)
     span = " to ".join(dict.fromkeys((names[-len(history)], names[-1])))
     source = f"From {len(played):,} real games" + (f", {span}" if span else "")
@@ -100,7 +108,7 @@ def _refuse_too_few(title: str, played: Sequence[Game]) -> None:
 
 def _teams(current: Sequence[Game], history: Sequence[Sequence[Game]]) -> list[str]:
     def regulars(games: Sequence[Game]) -> set[str]:
-        return appearances(games).keys() - guest_teams(games)
+        return appearances(games).keys() - _guest_teams(games)
 
     earlier = regulars(history[-2]) if len(history) > 1 else set()
     just_begun = 2 * len(current) < SETTLED_GAMES * len(earlier)
@@ -117,7 +125,7 @@ def _notes(
     if ties := sum(game.home_points == game.away_points for game in played):
         treatment = "A margin of 0 on the chart is a tie" if chart.has_ties else "The chart gives no ties"
         yield f"Ties ({ties:,}) count in the ratings, and as half a win in the curve. {treatment}."
-    if guests := guest_teams(current) - set(teams):
+    if guests := _guest_teams(current) - set(teams):
         yield (
             f"Teams with very few games ({len(guests):,}, such as {min(guests)}) are rated together, "
             "and left off the chart."
@@ -143,22 +151,129 @@ def _groups(games: Sequence[Game]) -> list[set[str]]:
     return list({id(group): group for group in group_of.values()}.values())
 
 
-def chart_from_kit(kit: Kit, progress: Progress = quietly) -> Chart:
+@dataclass(frozen=True)
+class _Fit:
+    teams: Mapping[str, float]
+    level: float  # the home edge, or the mean total
+    unseen: Floats  # each game's forecast, with that game left out
+    misfit: float
+    log_volume: float
+
+
+class _Season:
+    """One season's regression, of margins (`sign` -1) or of totals (+1)."""
+
+    def __init__(self, games: Sequence[Game], sign: int) -> None:
+        guests = _guest_teams(games)
+        names = {team: GUESTS if team in guests else team for team in appearances(games)}
+        self.columns = {name: at for at, name in enumerate(sorted(set(names.values())))}
+        self.design = np.zeros((len(games), len(self.columns) + 1))
+        for row, game in zip(self.design, games, strict=True):
+            row[self.columns[names[game.home]]] += 1
+            row[self.columns[names[game.away]]] += sign
+            row[-1] = sign > 0 or not game.neutral
+        self.gram = self.design.T @ self.design
+        self.seen = _scores(games, sign)
+        if sign < 0:
+            lines = np.array([game.home_favored_by for game in games], dtype=float)
+            self.seen += TUNING["line_share"] * np.nan_to_num(lines - self.seen)
+
+    def fit(self, last: _Fit | None, caution: float, carry: float, *, in_full: bool) -> _Fit:
+        carried = {team: carry * rating for team, rating in last.teams.items()} if last else {}
+        guess = np.array([*(carried.get(team, 0.0) for team in self.columns), last.level if last else 0.0])
+        firmness = np.full(len(guess), float(caution))
+        firmness[-1] = TUNING["level_games"] if last else 1e-6
+        if GUESTS in self.columns:
+            firmness[self.columns[GUESTS]] = 1e-3  # they are seldom anywhere near average
+        precision = self.gram + np.diag(firmness)
+        surprise = self.seen - self.design @ guess
+        move = np.linalg.solve(precision, self.design.T @ surprise)
+        left = surprise - self.design @ move
+        leverage = (self.design @ np.linalg.inv(precision) * self.design).sum(axis=1) if in_full else 0.0
+        return _Fit(
+            teams=carried | dict(zip(self.columns, (guess + move).tolist(), strict=False)),
+            level=float(guess[-1] + move[-1]),
+            unseen=self.seen - left / np.maximum(1 - leverage, 0.05),
+            misfit=float(surprise @ left),
+            log_volume=float(np.linalg.slogdet(precision)[1] - np.log(firmness).sum()),
+        )
+
+
+def _rate_teams(seasons: Sequence[Sequence[Game]], teams: Sequence[str]) -> tuple[Ratings, Outcomes]:
+    """`teams` as they stand after the last of these seasons of played games, and all the games' outcomes."""
+    margins, totals = (_likeliest([_Season(games, sign) for games in seasons]) for sign in (-1, 1))
+    games = [game for season in seasons for game in season]
+    lines = np.array([game.home_favored_by for game in games], dtype=float)
+    outcomes = Outcomes(
+        spreads=np.where(np.isnan(lines), np.concatenate([fit.unseen for fit in margins]), lines),
+        margins=_scores(games, -1),
+        expected_totals=np.concatenate([fit.unseen for fit in totals]),
+        totals=_scores(games, 1),
+    )
+    (strength, _), (scoring, middle) = (_centered(fits[-1].teams, teams) for fits in (margins, totals))
+    return Ratings(strength, scoring, margins[-1].level, totals[-1].level + 2 * middle), outcomes
+
+
+def _outcomes_of(games: Sequence[Game], ratings: Ratings) -> Outcomes:
+    """Played games beside ratings that were not made from them."""
+    spreads, totals = np.array([(ratings.spread(game), ratings.total(game)) for game in games]).T
+    return Outcomes(spreads, _scores(games, -1), totals, _scores(games, 1))
+
+
+def _guest_teams(games: Sequence[Game]) -> set[str]:
+    """Teams that play far fewer games than the team in a typical game, such as lower-division visitors."""
+    counts = appearances(games)
+    regular = np.median([counts[team] for team in counts.elements()]) if games else 0
+    guests = {team for team, count in counts.items() if count <= TUNING["guest_share"] * regular}
+    # In one team's own schedule, every opponent would be a guest.
+    return guests if sum(counts[team] for team in guests) <= len(games) / 2 else set()
+
+
+def _scores(games: Sequence[Game], sign: int) -> Floats:
+    return np.array([(game.home_points or 0) + sign * (game.away_points or 0) for game in games], dtype=float)
+
+
+def _centered(rated: Mapping[str, float], teams: Sequence[str]) -> tuple[dict[str, float], float]:
+    """Ratings about the regular teams' mean. A guest takes the guests' rating, and a newcomer the mean."""
+    middle = float(np.mean([rated[team] for team in teams if team in rated] or [0.0]))
+    return {team: rated.get(team, rated.get(GUESTS, middle)) - middle for team in teams}, middle
+
+
+def _likeliest(seasons: Sequence[_Season]) -> list[_Fit]:
+    games = sum(len(season.seen) for season in seasons)
+
+    def fits(caution: float, carry: float, in_full: bool = False) -> list[_Fit]:
+        found: list[_Fit] = []
+        for season in seasons:
+            found.append(season.fit(found[-1] if found else None, caution, carry, in_full=in_full))
+        return found
+
+    def unlikeliness(choice: tuple[float, float]) -> float:
+        tried = fits(*choice)
+        misfit = max(sum(fit.misfit for fit in tried), 1e-9)
+        return float(games * np.log(misfit) + sum(fit.log_volume for fit in tried))
+
+    carries = TUNING["carry_shares"] if len(seasons) > 1 else [0.0]
+    caution, carry = min(product(TUNING["caution_games"], carries), key=unlikeliness)
+    return fits(caution, carry, in_full=True)
+
+
+def chart_from_kit(kit: Kit) -> Chart:
     """Ratings and curve come from full games. So do the finals, unless the kit has enough real ones."""
-    progress("Rating the teams", 0, 1)
     ratings, outcomes = _played(kit)
     sigma = fit_sigma(outcomes)
     source = f"From {len(outcomes.margins):,} full games played with the kit's cards"
-    if (
-        len(real := played_among(kit.results, ratings.strength))
-        >= data_table("quick")["kit"]["fewest_real_finals"]
-    ):
-        outcomes = outcomes_of(real, ratings)
+    real = played_among(kit.results, ratings.strength)
+    if len(real) >= data_table("quick")["kit"]["fewest_real_finals"]:
+        outcomes = _outcomes_of(real, ratings)
         source += f", and the finals of {len(real):,} real ones"
     chart = make_chart(kit.title or kit.rules.title, source + ".", ratings, sigma, outcomes)
-    progress("Rating the teams", 1, 1)
-    full_names = {team.name: team.full_name for team in kit.teams}
-    return replace(chart, teams=tuple(replace(team, full_name=full_names[team.name]) for team in chart.teams))
+    teams = []
+    for rated in chart.teams:
+        team = kit.team(rated.name)
+        short_name = "" if team.short_title == team.name else team.short_title
+        teams.append(replace(rated, full_name=team.full_name, short_name=short_name))
+    return replace(chart, teams=tuple(teams), credit=kit.credit)
 
 
 def _played(kit: Kit) -> tuple[Ratings, Outcomes]:

@@ -8,16 +8,11 @@ from itertools import count
 from typing import Any
 
 from kitgen.game.errors import InputError
-from kitgen.game.league import Playoffs, Score
+from kitgen.game.league import Playoffs, Score, hosts
 from kitgen.game.records import Game
 from kitgen.store.bundled import data_table
 
 Round = tuple[Game, ...]  # no team plays twice in one
-
-
-def round_robin(teams: Sequence[str], meetings: int = 2) -> tuple[Game, ...]:
-    """Every pair meets `meetings` times, taking turns at home. The games are in order of rounds."""
-    return tuple(game for games in rounds(teams, meetings) for game in games)
 
 
 def rounds(teams: Sequence[str], meetings: int = 2) -> tuple[Round, ...]:
@@ -130,7 +125,6 @@ def record(scores: Iterable[Sequence[Any]]) -> list[Any]:
 
 
 LAST_ROUNDS = ("Final", "Semifinals", "Quarterfinals")
-BETTER_SEED_HOSTS = {1: "H", 3: "HAH", 5: "HHAAH", 7: "HHAAHAH"}
 
 
 @dataclass(frozen=True)
@@ -212,8 +206,8 @@ def _series(
     if not (upper and lower and upper.team):
         return series
     better, worse = sorted((upper, lower), key=lambda side: side.seed)
-    for number, host in enumerate(BETTER_SEED_HOSTS[playoffs.best_of], first):
-        home, away = (better, worse) if host == "H" else (worse, better)
+    for number, at_home in enumerate(hosts(playoffs.best_of), first):
+        home, away = (better, worse) if at_home else (worse, better)
         game = Game(home.team, away.team, neutral=playoffs.neutral)
         if score := scores.get(number):
             game = replace(game, home_points=score.home, away_points=score.away)

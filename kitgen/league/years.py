@@ -2,8 +2,9 @@
 
 import random
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -12,7 +13,6 @@ from kitgen.game.league import Dynasty, Playoffs, Score, SeasonRecord
 from kitgen.game.records import Game
 from kitgen.game.team import Team
 from kitgen.league.careers import members, next_kit
-from kitgen.league.fixtures import full_referee
 from kitgen.league.off_season import Manager, OffSeason, OffSeasonRules, Purchase, Signing, draft_line
 from kitgen.league.schedule import (
     Standing,
@@ -24,8 +24,8 @@ from kitgen.league.schedule import (
 )
 from kitgen.model.arrays import Floats
 from kitgen.model.rosters.moves import everyone_back
-from kitgen.model.strength.forecast import Forecast, spread_schedule
-from kitgen.sim.bulk import Matchup
+from kitgen.model.strength.forecast import Forecast, matchups_of, spread_schedule
+from kitgen.sim.bulk import Arena, Matchup
 from kitgen.store.bundled import data_table
 
 SAMPLED_OPPONENTS = 8  # a team, for the league's expected scoring; every team counts equally
@@ -45,6 +45,15 @@ class NewYear:
     dynasty: Dynasty
     signings: Sequence[Signing]
     purchases: Sequence[Purchase]
+
+    def moves_of(self, teams: Container[str]) -> list[dict[str, object]]:
+        """List these teams' signings and purchases, as plain data."""
+        return [
+            {"season": self.dynasty.season, "move": kind} | vars(each)
+            for kind, made in (("rookie", self.signings), ("improvement", self.purchases))
+            for each in made
+            if each.team in teams
+        ]
 
 
 def found_dynasty(kit: Kit, rules: OffSeasonRules) -> Dynasty:
@@ -71,11 +80,17 @@ def _against(kit: Kit, yardstick: Team) -> Floats:
 
 
 def play_season(kit: Kit, season: int, seed: int) -> Finish:
-    referee, luck = full_referee(kit), np.random.default_rng([seed, season])
+    """Play the usual schedule and playoffs in full."""
+    arena, luck = Arena.of_teams(kit.rules, kit.teams), np.random.default_rng([seed, season])
     names = [team.name for team in kit.teams]
+
+    def finals(games: Iterable[Game]) -> Any:
+        return arena.scores(matchups_of(games, names), 1, int(luck.integers(1 << 62)))[:, 0].tolist()
+
     games = [game for games in usual_rounds(names, int(luck.integers(1 << 30))) for game in games]
-    finals = referee(games, luck).tolist()
-    table = standings(Game(game.home, game.away, *final) for game, final in zip(games, finals, strict=True))
+    table = standings(
+        Game(game.home, game.away, *final) for game, final in zip(games, finals(games), strict=True)
+    )
     playoffs = Playoffs(usual_playoff_teams(len(names)))
     scores: dict[int, Score] = {}
     while True:
@@ -83,8 +98,9 @@ def play_season(kit: Kit, season: int, seed: int) -> Finish:
         if winner := bracket[-1][0].winner:
             return Finish(table, winner.team)
         due = {number: game for _, number, game in numbered_games(bracket) if not game.played}
-        finals = referee(list(due.values()), luck).tolist()
-        scores |= {number: Score(number, *final) for number, final in zip(due, finals, strict=True)}
+        scores |= {
+            number: Score(number, *final) for number, final in zip(due, finals(due.values()), strict=True)
+        }
 
 
 def season_record(kit: Kit, dynasty: Dynasty, finish: Finish) -> SeasonRecord:
@@ -141,18 +157,12 @@ class Gauge:
 
 @dataclass(frozen=True)
 class Balance:
-    rating: Gauge
-    scoring: Gauge
-    spread: Gauge
+    gauges: tuple[Gauge, ...]
     titles: tuple[tuple[str, int], ...]  # most first
     dominated: bool | None  # by one team; None if it is too early to say
 
-    @property
-    def gauges(self) -> tuple[Gauge, ...]:
-        return self.rating, self.scoring, self.spread
 
-
-def balance(past: Sequence[SeasonRecord]) -> Balance:
+def balance_of(past: Sequence[SeasonRecord]) -> Balance:
     limits = data_table("dynasty")["balance"]
     drift, (least, most) = limits["drift"], limits["spread"]
 
@@ -162,12 +172,10 @@ def balance(past: Sequence[SeasonRecord]) -> Balance:
     level = (1 - drift, 1 + drift, (f"{drift:.0%} down", f"{drift:.0%} up"))
     apart = (least, most, (f"{least:g} × the start", f"{most:g} × the start"))
     titles = Counter(season.champion for season in past).most_common()
-    return Balance(
-        rating=gauge("Mean rating", [season.mean_rating for season in past], *level),
-        scoring=gauge("Points a game", [season.points_per_game for season in past], *level),
-        spread=gauge("Gap between teams (SD)", [season.rating_sd for season in past], *apart),
-        titles=tuple(titles),
-        dominated=titles[0][1] > limits["titles"] * len(past)
-        if len(past) >= limits["fewest_seasons"]
-        else None,
+    gauges = (
+        gauge("Mean rating", [season.mean_rating for season in past], *level),
+        gauge("Points a game", [season.points_per_game for season in past], *level),
+        gauge("Gap between teams (SD)", [season.rating_sd for season in past], *apart),
     )
+    dominated = titles[0][1] > limits["titles"] * len(past)
+    return Balance(gauges, tuple(titles), dominated if len(past) >= limits["fewest_seasons"] else None)

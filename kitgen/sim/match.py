@@ -40,6 +40,15 @@ class Stacked:
         if wrong := [roll for roll in self.dice if not 1 <= roll <= FACES]:
             raise InputError(f"A die cannot show {wrong[0]}. Give rolls from 1 to {FACES}.")
 
+    @classmethod
+    def typed(cls, deck: str | None = None, away_deck: str | None = None, dice: str = "") -> "Stacked":
+        """Read cards and rolls as people type them: "QS AD 7S" and "3 6 1"."""
+        digits = dice.replace(",", "").replace(" ", "")
+        if digits and not (digits.isascii() and digits.isdigit()):
+            raise InputError(f'"{dice}" is not a list of rolls. Write them like "3 6 1".')
+        home, away = (None if cards is None else parse_cards(cards) for cards in (deck, away_deck))
+        return cls(home, away, [int(digit) for digit in digits])
+
     def lay(self, decks: list[Deck], shared: bool) -> bool:
         """Put the stacked decks in the place of these, and say whether the two coaches now share one."""
         if self.away_deck is not None and shared:
@@ -121,7 +130,7 @@ class Match:
         )
         squads = [[player.name for player in squad(team)] for team in (home, away)]
         matchup = matchup or Matchup(HOME, AWAY)
-        return cls(game, (home.name, away.name), squads, matchup, seed, stacked or Stacked())
+        return cls(game, (home.short_title, away.short_title), squads, matchup, seed, stacked or Stacked())
 
     @property
     def score(self) -> tuple[float, float]:

@@ -9,7 +9,7 @@ from kitgen.store.schema import parse, read_versioned, to_json
 
 LEAGUE_FILE = "league.json"
 DYNASTY_FILE = "dynasty.json"
-FORMAT = 1  # of league.json
+FORMAT = 2  # of league.json, which only adds fields to format 1
 DYNASTY_FORMAT = 2  # which only adds fields to its teams, as kit.json does
 
 

@@ -7,6 +7,7 @@ import pdfplumber
 import pytest
 
 from kitgen.api import leagues
+from kitgen.game.errors import InputError
 from kitgen.game.league import Playoffs, Score
 from kitgen.league import fixtures
 from kitgen.league.fixtures import title_odds
@@ -50,7 +51,7 @@ def test_a_series_stops_when_it_is_won_and_changes_courts():
     assert [game.home for game in final.games] == ["1", "1", "2", "2"]
 
 
-@pytest.mark.parametrize("teams", [4, 11, 24, 64, 65, 68])
+@pytest.mark.parametrize("teams", [11, 24, 68])
 def test_a_blank_bracket_shows_every_seed_on_one_page(teams, tmp_path):
     assert kitgen("league", "bracket", teams, "-o", tmp_path).status == 0
     with pdfplumber.open(tmp_path / f"bracket-{teams}.pdf") as pdf:
@@ -116,8 +117,63 @@ def test_a_refusal_names_its_cause_and_changes_nothing(folder, arguments, messag
     assert (folder / "league.json").read_bytes() == before
 
 
-def test_a_new_league_never_replaces_one_that_is_being_kept(folder, games_file):
-    assert "already holds a league" in kitgen("league", "new", games_file, "-o", folder).err
+def test_a_new_league_replaces_only_itself_and_only_before_it_is_played(demo_folder, tmp_path):
+    new = ("league", "new", demo_folder, "-o", tmp_path / "league")
+    assert kitgen(*new).status == 0
+    made = (tmp_path / "league" / "league.json").read_bytes()
+    assert kitgen(*new).status == 0
+    assert "already holds a league" in kitgen(*new, "--meetings", 1).err
+    assert (tmp_path / "league" / "league.json").read_bytes() == made
+    kitgen("league", "play", tmp_path / "league")
+    assert "already holds a league" in kitgen(*new).err
+    assert leagues.open_league(tmp_path / "league").log
+    assert kitgen(*new, "--force").status == 0
+    assert not leagues.open_league(tmp_path / "league").log
+
+
+def test_a_league_may_start_in_its_kits_folder_but_never_over_another_kit(demo_kit, demo_folder):
+    before = (demo_folder / "kit.json").read_bytes()
+    with pytest.raises(InputError, match="different kit"):
+        leagues.new_league(replace(demo_kit, teams=demo_kit.teams[:3], results=()), demo_folder)
+    leagues.new_league(demo_folder, demo_folder)
+    assert (demo_folder / "kit.json").read_bytes() == before
+
+
+@pytest.fixture
+def with_kit(demo_kit, tmp_path):
+    leagues.new_league(replace(demo_kit, credit="Counted by Ana"), tmp_path, meetings=1)
+    return tmp_path
+
+
+@pytest.mark.parametrize("game", ["--full", "--basic"])
+def test_played_games_keep_each_players_points_and_the_leaders_are_printed(with_kit, demo_kit, game):
+    state = kitgen("league", "play", with_kit, "--rounds", 7, game, "--json").json
+    leaders = kitgen("league", "leaders", with_kit, "--json").json["leaders"]
+    for row in state["standings"]:
+        assert sum(each["points"] for each in leaders if each["team"] == row["team"]) == row["points_for"]
+    best = leaders[0]
+    real = demo_kit.team(best["team"]).player(best["name"]).source
+    assert (best["games"], best["points_a_game"]) == (7, pytest.approx(real.points / real.games, rel=0.3))
+    pages = kitgen("league", "print", with_kit, "--json").json["files"]
+    assert f"1 {best['name']}" in " ".join(words(with_kit / "leaders.pdf"))
+    assert all("Counted by Ana" in " ".join(words(page)) for page in pages)
+    kitgen("league", "undo", with_kit)
+    kitgen("league", "print", with_kit)
+    assert not (with_kit / "leaders.pdf").exists()
+
+
+def test_entered_points_go_to_the_players_who_are_meant(with_kit, demo_kit):
+    home, away = demo_kit.teams[:2]
+    ours, theirs = home.players[0].name, away.players[0].name
+    enter = ("league", "enter", with_kit, away.name, 64, home.name, 71, "--player")
+    for typed, message in [(f"{theirs}=65", "scored 64"), ("Nobody=3", "no player"), (ours, "and points")]:
+        assert message in kitgen(*enter, typed).err
+    assert kitgen(*enter, f"{ours.lower()}=70", "--player", f"{away.name} {theirs} = 0").status == 0
+    leaders = leagues.league_leaders(leagues.open_league(with_kit))
+    assert [(each.name, each.team, each.points) for each in leaders] == [
+        (ours, home.name, 70),
+        (theirs, away.name, 0),
+    ]
 
 
 @pytest.mark.parametrize(

@@ -4,14 +4,14 @@ import pytest
 
 from kitgen.game.errors import InputError
 from kitgen.game.records import Game
-from kitgen.league.schedule import round_robin, rounds, standings
+from kitgen.league.schedule import rounds, standings
 
 
 @pytest.mark.parametrize("meetings", [1, 2, 3])
 def test_every_pair_meets_equally_often_and_home_games_are_shared(meetings):
     for size in range(2, 33):
         teams = [f"T{number}" for number in range(size)]
-        games = round_robin(teams, meetings)
+        games = [game for each in rounds(teams, meetings) for game in each]
         pairs = Counter(frozenset((game.home, game.away)) for game in games)
         assert len(pairs) == size * (size - 1) // 2
         assert set(pairs.values()) == {meetings}
@@ -28,7 +28,7 @@ def test_nobody_plays_twice_in_a_round():
 @pytest.mark.parametrize("teams", [["A"], ["A", "B", "A"]])
 def test_a_schedule_needs_two_different_teams(teams):
     with pytest.raises(InputError, match="at least two teams"):
-        round_robin(teams)
+        rounds(teams)
 
 
 def test_standings_count_a_tie_as_half_and_break_ties_by_point_difference():

@@ -1,1 +1,1 @@
-"""A saved league's `commands` and their `display`, `quick`, and `dynasty` with its `off_season_prompts`."""
+"""The `commands` of a kept league, `quick` results, and a `dynasty` with its `off_season_prompts`."""

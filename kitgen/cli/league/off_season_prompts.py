@@ -19,24 +19,17 @@ class Asked:
         advice = Solitaire().draft(leaving, pile)
         if not (self._listening and leaving.stretches):
             return advice
+        rows = []
+        for each in pile:
+            card, claims = each.retired.career.card, each.retired.career.claims
+            counts = card.three, card.two, card.turnover, claims.stops, claims.lapses
+            rows.append((each.retired.player.name, each.talent, *counts))
         self._show(
             f"\n{leaving.career.team}: {leaving.player.name} retires ({leaving.touches} touches, "
             f"{leaving.stretches} stretches). "
             + ("The rookie may take the card of:" if len(pile) > 1 else "One card is left for the rookie:"),
             ("Retired player", "Talent", "+3", "+2", "Turnover", "Stops", "Lapses"),
-            (
-                (
-                    each.retired.player.name,
-                    each.talent,
-                    card.three,
-                    card.two,
-                    card.turnover,
-                    claims.stops,
-                    claims.lapses,
-                )
-                for each in pile
-                for card, claims in [(each.retired.career.card, each.retired.career.claims)]
-            ),
+            rows,
         )
         return pile[self._choose("Which card?", range(1, len(pile) + 1), pile.index(advice) + 1) - 1]
 
@@ -67,20 +60,14 @@ class Asked:
 
     def _give(self, card: Improvement, market: Market) -> tuple[Improvement, Member]:
         takers = market.takers(card)
-        self._show(
-            "",
-            ("Player", "Cost", "Year", "Offense", "Defense"),
-            (
-                (
-                    each.player.name,
-                    card.cost(each),
-                    f"{each.career.year} of {market.rules.years}",
-                    _marks(each.career.offense),
-                    _marks(each.career.defense),
-                )
-                for each in takers
-            ),
-        )
+        rows = []
+        for each in takers:
+            year, marks = (
+                f"{each.career.year} of {market.rules.years}",
+                (each.career.offense, each.career.defense),
+            )
+            rows.append((each.player.name, card.cost(each), year, *map(_marks, marks)))
+        self._show("", ("Player", "Cost", "Year", "Offense", "Defense"), rows)
         advice = takers.index(market.usual_taker(card)) + 1
         return card, takers[self._choose(f"{card.name} for whom?", range(1, len(takers) + 1), advice) - 1]
 

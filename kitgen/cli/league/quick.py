@@ -7,40 +7,31 @@ from typing import Annotated
 import typer
 
 from kitgen import api
-from kitgen.cli.console import AsJson, Force, Paper, fresh_seed, progress_bar, say, say_json, say_table, warn
-from kitgen.cli.reading import Encoding, Strict
+from kitgen.cli.console import AsJson, fresh_seed, progress_bar, say, say_json, say_table, warn
 from kitgen.game.errors import InputError
 from kitgen.game.league import Chart
+from kitgen.league.options import PageOptions, QuickOptions
+from kitgen.stats.inputs import ReadOptions
 
 SCORES_SHOWN = 10
 
 Source = Annotated[
-    Path, typer.Argument(metavar="GAMES|KIT", help="A file of scores, or a kit's folder.", show_default=False)
+    str, typer.Argument(metavar="GAMES|KIT", help="A file of scores, a season such as wnba:2024, or a kit.")
 ]
-Season = Annotated[str | None, typer.Option(help="The file's season to rate. The latest, if left out.")]
 FreshSeed = Annotated[int | None, typer.Option(min=0, help="The same seed gives the same result.")]
 Output = Annotated[Path | None, typer.Option("-o", "--out", metavar="DIR", help="Print into this folder.")]
-Theme = Annotated[str | None, typer.Option(help="color or low-ink.", show_default=False)]
 
 
 def quick(
     source: Source,
+    game: QuickOptions,
+    pages: PageOptions,
+    reading: ReadOptions,
     home: Annotated[str | None, typer.Argument(metavar="HOME", help="The home team.")] = None,
     away: Annotated[str | None, typer.Argument(metavar="AWAY", help="The visitors.")] = None,
-    spread: Annotated[
-        float | None, typer.Option(help="How much home is favored by; below 0 for an underdog.")
-    ] = None,
-    runs: Annotated[int, typer.Option(help="How many times to play the game.")] = 1,
     seed: FreshSeed = None,
-    neutral: Annotated[bool, typer.Option("--neutral", help="No home advantage.")] = False,
-    season: Season = None,
     output: Output = None,
-    paper: Paper = None,
-    theme: Theme = None,
-    force: Force = False,
     as_json: AsJson = False,
-    encoding: Encoding = None,
-    strict: Strict = False,
 ) -> None:
     """Get a final score from three cards, in any sport.
 
@@ -49,21 +40,27 @@ def quick(
     if home is not None and away is None:
         raise InputError(f'"{home}" has no opponent. Name the home team and then the visitors.')
     if seed is None:
-        seed = fresh_seed() if runs == 1 else 0
+        seed = fresh_seed() if game.runs == 1 else 0
     with progress_bar() as progress:
-        rated = api.rate(source, season=season, encoding=encoding, strict=strict, progress=progress)
+        rated = api.rate(source, progress=progress, **vars(reading))
     chart, games = rated.chart, None
     teams = None if home is None or away is None else (home, away)
-    if teams or spread is not None:
-        games = api.quick_games(rated, teams, spread=spread, neutral=neutral, runs=runs, seed=seed)
-    files, notes = (
-        api.print_chart(rated, output, paper=paper, theme=theme, force=force) if output else ([], [])
-    )
+    if teams or game.spread is not None:
+        games = api.quick_games(rated, teams, seed=seed, **vars(game))
+    files, notes = api.print_chart(rated, output, **vars(pages)) if output else ([], [])
     notes = [*rated.notes, *(games.notes if games else ()), *notes]
     warn(notes)
     if as_json:
-        from kitgen.api.quick import win_curve
+        from kitgen.league.quick_chart import win_chance
 
+        curve = [
+            {
+                "spread": row.spread,
+                "win_chance": win_chance(row.spread, chart.sigma),
+                "chart_win_chance": row.chance,
+            }
+            for row in chart.win_rows
+        ]
         ratings = {
             "games": rated.games,
             "sigma": chart.sigma,
@@ -71,7 +68,7 @@ def quick(
             "teams": list(map(asdict, chart.teams)),
         }
         played = vars(games) | {"seed": seed} if games else {"home_wins": None, "scores": []}
-        say_json(played | ratings | {"curve": win_curve(chart), "files": files, "notes": notes})
+        say_json(played | ratings | {"curve": curve, "files": files, "notes": notes})
         return
     if games:
         _say_games(games)

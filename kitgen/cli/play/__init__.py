@@ -1,4 +1,1 @@
-"""The `commands` that play games, with the `interactive` game and the `scoreboard` that shows one.
-
-`basic` does both for the basic game.
-"""
+"""The `commands` that play games. One game at the terminal is `interactive`, or `basic` for that game."""

@@ -1,11 +1,12 @@
 """A seeded bracket on one page. Up to 16 teams read left to right; more close in from both sides."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from kitgen.game.league import Playoffs
 from kitgen.league.schedule import Bracket, Seeded, Series, round_name
 from kitgen.render.canvas.fonts import Style
-from kitgen.render.canvas.heading import draw_heading
+from kitgen.render.canvas.page import draw_heading
 from kitgen.render.canvas.paper import Box, across, below, top_of
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.look import Look
@@ -18,6 +19,7 @@ MOST_LINES = 64  # an opening round beyond this is set apart, in the middle of t
 class _Pen:
     pdf: Pdf
     best_of: int
+    names: Mapping[str, str]  # what is printed for each team
     size: float  # of the type
     headroom: float = 0  # for a long name to take two lines
 
@@ -29,12 +31,14 @@ class _Pen:
         pdf.line(x, y, x + width, y, theme.ink, 0.8)
         if side is None:
             return
-        seed, points = 1.35 * self.size, (0.55 * self.size * len(result) + 3) * bool(result)
+        seed, points = 1.35 * self.size, 0.55 * self.size * len(result) + 3 if result else 0
         pdf.text(
             x + seed / 2 + 1, y + 2.5, str(side.seed), "bold", max(7, 0.8 * self.size), theme.accent, "center"
         )
         style: Style = "bold" if won else "body"
-        name = pdf.look.type.fit(side.team, style, self.size, width - seed - points - 3, self.headroom)
+        name = pdf.look.type.fit(
+            self.names.get(side.team, ""), style, self.size, width - seed - points - 3, self.headroom
+        )
         for above, words in enumerate(reversed(name.lines)):
             pdf.text(x + seed + 2, y + 2.5 + above * name.size, words, style, name.size)
         pdf.text(x + width - 2, y + 2.5, result, style, self.size, None, "right")
@@ -53,13 +57,18 @@ class _Pen:
         return str(series.wins(side.team) if self.best_of > 1 else points)
 
 
-def bracket_sheet(look: Look, title: str, playoffs: Playoffs, bracket: Bracket) -> bytes:
+def bracket_sheet(
+    look: Look, title: str, playoffs: Playoffs, bracket: Bracket, names: Mapping[str, str]
+) -> bytes:
+    """Draw a bracket as far as it is known. `names` has what to print for each team."""
     pdf = Pdf(look, f"Playoffs: {title}" if title else "Playoffs", look.paper.size.turned)
     series = f"Each series is the best of {playoffs.best_of}" if playoffs.best_of > 1 else "One game a round"
     ground = "on neutral ground" if playoffs.neutral else "and the better seed has home advantage"
     room = draw_heading(pdf, "Playoffs", title, f"{playoffs.teams} teams. {series}, {ground}.")
     lines = 2 * len(bracket[0])
-    pen = _Pen(pdf, playoffs.best_of, 13 if lines <= 8 else 11 if lines <= 16 else 9.5 if lines <= 32 else 8)
+    pen = _Pen(
+        pdf, playoffs.best_of, names, 13 if lines <= 8 else 11 if lines <= 16 else 9.5 if lines <= 32 else 8
+    )
     if lines <= ONE_SIDED_LINES:
         *columns, last = across(room, [1] * (len(bracket) + 1))
         y = _wing(pen, bracket, range(len(bracket)), columns, slice(0, 1), rightward=True)
@@ -101,7 +110,7 @@ def _two_sided(pen: _Pen, room: Box, bracket: Bracket, first: int) -> None:
     final = heart._replace(y=middle - 62, height=124)
     pdf.box(final, fill="#ffffff", stroke=theme.ink, weight=1.2, radius=6)
     pdf.fitted(top_of(final, 22), "Final", "display", 12, None, "center")
-    inner, large = final.inset(8), _Pen(pdf, pen.best_of, 11)
+    inner, large = final.inset(8), replace(pen, size=11)
     large.series(bracket[-1][0], inner, final.top - 38, final.top - 60, inner.right)
     _champion(large, bracket, inner._replace(y=final.y + 22))
     if first:

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from kitgen.game.league import SeasonRecord
+from kitgen.game.league import Dynasty, SeasonRecord
 from kitgen.game.text.words import counted
-from kitgen.league.years import Balance, Gauge
-from kitgen.render.canvas.heading import draw_heading
+from kitgen.league.years import Balance, Gauge, balance_of
+from kitgen.render.canvas.page import draw_heading
 from kitgen.render.canvas.paper import Box, across, below, in_batches, top_of
 from kitgen.render.canvas.pdf import Pdf
-from kitgen.render.canvas.plots import Plot, padded, ranked_bars
-from kitgen.render.canvas.tables import GUTTER, TableColumn, prose, side_by_side
+from kitgen.render.canvas.tables import GUTTER, Plot, TableColumn, padded, prose, ranked_bars, side_by_side
 from kitgen.render.look import Look
 
 MOST_LINES = 40  # teams drawn; a larger league is sampled
 MOST_BARS = 13
+TITLE_VERDICTS = {None: "Too early to judge", True: "Over a third of them", False: "No more than a third"}
 ROLL_PITCH = 12.0
 ROLL_ON_FIRST_PAGE = 30
 ROLL_COLUMNS = (
@@ -24,9 +24,9 @@ ROLL_COLUMNS = (
 )
 
 
-def balance_report(
-    look: Look, title: str, past: Sequence[SeasonRecord], balance: Balance, mine: Sequence[str] = ()
-) -> bytes:
+def balance_report(look: Look, dynasty: Dynasty, mine: Sequence[str]) -> bytes:
+    """Draw the report on a dynasty's past seasons, with a heavy line for each team in `mine`."""
+    title, past, balance = dynasty.title, dynasty.past, balance_of(dynasty.past)
     pdf = Pdf(look, f"Balance report: {title}")
     subject = f"{title}: {counted(len(past), 'season')}, {len(past[0].ratings)} teams"
     room = draw_heading(pdf, "Balance report", subject)
@@ -44,13 +44,8 @@ def balance_report(
     bars, roll = across(
         below(prose(pdf, room._replace(height=246), words, 8, "italic"), 6), (1, 1.75), 2 * GUTTER
     )
-    ranked_bars(
-        pdf,
-        bars,
-        "Titles" if len(balance.titles) <= MOST_BARS else "Most titles",
-        balance.titles[:MOST_BARS],
-        14.5,
-    )
+    heading = "Titles" if len(balance.titles) <= MOST_BARS else "Most titles"
+    ranked_bars(pdf, bars, heading, balance.titles[:MOST_BARS], 14.5)
     pdf.fitted(top_of(roll, 13), "Champions", "display", 11)
     rows = [
         (str(each.season), each.champion, str(each.wins[each.champion]), f"{each.ratings[each.champion]:.0f}")
@@ -65,23 +60,13 @@ def balance_report(
 
 
 def _verdicts(pdf: Pdf, room: Box, balance: Balance, seasons: int) -> None:
-    tiles = [
-        (
-            gauge.name,
-            f"{min(gauge.values):.1f} to {max(gauge.values):.1f}",
-            f"Outside its limits in {gauge.seasons_outside} of {seasons}"
-            if gauge.seasons_outside
-            else "Within its limits throughout",
-            bool(gauge.seasons_outside),
-        )
-        for gauge in balance.gauges
-    ]
-    verdict = {None: "Too early to judge", True: "Over a third of them", False: "No more than a third"}[
-        balance.dominated
-    ]
-    tiles.append(
-        ("Most titles for one team", f"{balance.titles[0][1]} of {seasons}", verdict, bool(balance.dominated))
-    )
+    tiles = []
+    for gauge in balance.gauges:
+        outside = gauge.seasons_outside
+        words = f"Outside its limits in {outside} of {seasons}" if outside else "Within its limits throughout"
+        tiles.append((gauge.name, f"{min(gauge.values):.1f} to {max(gauge.values):.1f}", words, outside > 0))
+    most, dominated = f"{balance.titles[0][1]} of {seasons}", balance.dominated
+    tiles.append(("Most titles for one team", most, TITLE_VERDICTS[dominated], bool(dominated)))
     theme = pdf.look.theme
     for (name, figure, words, amiss), tile in zip(tiles, across(room, [1] * len(tiles), GUTTER), strict=True):
         pdf.box(tile, fill=theme.wash, stroke=theme.red if amiss else None, weight=1.5, radius=5)

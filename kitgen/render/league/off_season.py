@@ -7,30 +7,45 @@ from kitgen.game.deck import RANKS, label
 from kitgen.game.kit import Kit
 from kitgen.game.league import Dynasty
 from kitgen.league.careers import Member
-from kitgen.league.off_season import Improvement, Ledger, OffSeasonRules
-from kitgen.render.canvas.binding import bind
+from kitgen.league.off_season import Improvement, Ledger, OffSeasonRules, team_ledgers
 from kitgen.render.canvas.color import WHITE, mix, readable, text_on
-from kitgen.render.canvas.heading import draw_heading, title_band
+from kitgen.render.canvas.markdown import Book
+from kitgen.render.canvas.page import Flow, draw_heading, title_band
 from kitgen.render.canvas.paper import Box, across, below, in_batches, top_of
-from kitgen.render.canvas.pdf import Pdf
+from kitgen.render.canvas.pdf import Pdf, bind
 from kitgen.render.canvas.tables import TableColumn, signed, table
-from kitgen.render.layouts.grid import draw_guides, fit_grid
-from kitgen.render.layouts.layout import load_layout
+from kitgen.render.layouts.layout import draw_guides, fit_grid, load_layout
 from kitgen.render.look import Look
-from kitgen.render.rulebook.chapters import Book
+
+EDGE = 9.0  # of white, so that a crooked cut does no harm
+COSTS = {(True, False): "touches", (False, True): "stretches", (True, True): "touches + stretches"}
+
+SEASONS = 4  # this one, in print, and the next three in pencil; no career is shorter
+PLACE = (
+    TableColumn("Player", 4.3, "left", "bold"),
+    TableColumn("Size", 1.25),
+    TableColumn("Touches", 1.65),
+    TableColumn("Stretches", 1.85),
+    TableColumn("Talent", 1.35),
+)
+SEASON = (TableColumn("Year", 1), TableColumn("Off.", 0.95), TableColumn("Def.", 0.95))
+COLUMNS = (*PLACE, *SEASON * SEASONS, TableColumn("Rookie, and talent", 4.1, "left"))
+PITCH = 21.0
+HEADING = 13.0
+FOOT_ROWS = 2
 
 
-def off_season_pdf(
-    look: Look, kit: Kit, dynasty: Dynasty, rules: OffSeasonRules, ledgers: Sequence[Ledger]
-) -> bytes:
+def off_season_pdf(look: Look, kit: Kit, dynasty: Dynasty, rules: OffSeasonRules) -> bytes:
+    """Draw the off-season's rules, its cards, and a ledger for each of the kit's printed teams."""
+    ledgers = team_ledgers(kit, dynasty, rules)
     book = Book(look, "The off-season", dynasty.title, size=10)
     book.add(
         "league/off-season.md.j2", _facts(kit, dynasty, rules) | {"example": _example(rules, ledgers[0])}
     )
     parts = {
         "Rules": book.finish(),
-        "Improvement cards": improvement_cards(look, rules.deck),
-        "Ledgers": ledger_sheets(look, dynasty, ledgers),
+        "Improvement cards": _improvement_cards(look, rules.deck),
+        "Ledgers": _ledger_sheets(look, dynasty, ledgers),
     }
     return bind(f"The off-season: {dynasty.title}", parts)
 
@@ -65,11 +80,7 @@ def _example(rules: OffSeasonRules, ledger: Ledger) -> dict[str, object] | None:
     }
 
 
-EDGE = 9.0  # of white, so that a crooked cut does no harm
-COSTS = {(True, False): "touches", (False, True): "stretches", (True, True): "touches + stretches"}
-
-
-def improvement_cards(look: Look, deck: Sequence[Improvement]) -> bytes:
+def _improvement_cards(look: Look, deck: Sequence[Improvement]) -> bytes:
     grid = fit_grid(look, look.card, load_layout("home", look.templates).margins_mm)
     pdf = Pdf(look, "Improvement cards", grid.page)
     for page in in_batches(deck, grid.cells):
@@ -82,13 +93,9 @@ def improvement_cards(look: Look, deck: Sequence[Improvement]) -> bytes:
 
 def _card(pdf: Pdf, face: Box, card: Improvement) -> None:
     theme = pdf.look.theme
-    color = (
-        theme.neutral
-        if card.offense and card.defense
-        else theme.accent
-        if card.offense
-        else theme.team_colors[0]
-    )
+    color = theme.accent if card.offense else theme.team_colors[0]
+    if card.offense and card.defense:
+        color = theme.neutral
     band, strong = color if theme.solid else WHITE, readable(color)
     ink = text_on(band) if theme.solid else strong
     with pdf.inside(face, 7):
@@ -120,32 +127,13 @@ def _card(pdf: Pdf, face: Box, card: Improvement) -> None:
         pdf.fitted(row._replace(x=row.x + 38, width=row.width - 38), words, "bold", 11, None, "right")
 
 
-SEASONS = 4  # this one, in print, and the next three in pencil; no career is shorter
-PLACE = (
-    TableColumn("Player", 4.3, "left", "bold"),
-    TableColumn("Size", 1.25),
-    TableColumn("Touches", 1.65),
-    TableColumn("Stretches", 1.85),
-    TableColumn("Talent", 1.35),
-)
-SEASON = (TableColumn("Year", 1), TableColumn("Off.", 0.95), TableColumn("Def.", 0.95))
-COLUMNS = (*PLACE, *SEASON * SEASONS, TableColumn("Rookie, and talent", 4.1, "left"))
-PITCH = 21.0
-HEADING = 13.0
-FOOT_ROWS = 2
-
-
-def ledger_sheets(look: Look, dynasty: Dynasty, ledgers: Sequence[Ledger]) -> bytes:
+def _ledger_sheets(look: Look, dynasty: Dynasty, ledgers: Sequence[Ledger]) -> bytes:
     pdf = Pdf(look, "Ledgers")
-    room = draw_heading(pdf, "Ledgers", dynasty.title)
+    flow = Flow(pdf, lambda _: [draw_heading(pdf, "Ledgers", dynasty.title)])
     for ledger in ledgers:
-        pitch = min(PITCH, (look.paper.size.height - 200) / (len(ledger.rows) + FOOT_ROWS))
-        height = 22 + HEADING + pitch * (len(ledger.rows) + FOOT_ROWS)
-        if height > room.height:
-            pdf.end_page()
-            room = draw_heading(pdf, "Ledgers", dynasty.title)
-        _ledger(pdf, top_of(room, height), dynasty, ledger, pitch)
-        room = below(room, height + 14)
+        rows = len(ledger.rows) + FOOT_ROWS
+        pitch = min(PITCH, (look.paper.size.height - 200) / rows)
+        _ledger(pdf, flow.take(22 + HEADING + pitch * rows, 14), dynasty, ledger, pitch)
     return pdf.finish()
 
 

@@ -2,16 +2,21 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from kitgen.game.deck import RANKS
 from kitgen.game.league import Chart, MarginColumn
-from kitgen.render.canvas.heading import draw_heading
+from kitgen.league.options import PageOptions
+from kitgen.league.quick_chart import worked_example
+from kitgen.render.canvas.page import draw_heading
 from kitgen.render.canvas.paper import Box, across, below, in_batches, top_of
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.tables import GUTTER, TableCell, TableColumn, prose, side_by_side, signed, table
-from kitgen.render.look import Look
+from kitgen.render.look import Look, make_look
+from kitgen.render.order import LookOptions
 
+RATINGS_FILE = "ratings.pdf"
 TEAMS_ON_CHART = 32
 ACE_UP = RANKS[::-1]
 RATINGS = (
@@ -22,7 +27,21 @@ RATINGS = (
 WORDS = 158  # points of the page's height that go to headings, instructions and the example
 
 
-def quick_chart(look: Look, chart: Chart, example: str) -> bytes:
+def league_look(options: PageOptions, paper: str | None = None, credit: str = "") -> Look:
+    """Return the look of pages that need no kit. `paper` is the size unless the options name one."""
+    look = make_look(options=LookOptions(paper=options.paper or paper, theme=options.theme))
+    return replace(look, credit=credit)
+
+
+def chart_files(look: Look, chart: Chart) -> dict[str, bytes]:
+    """Draw the chart's page, and the ratings too if they overflow it."""
+    files = {"quick-chart.pdf": _chart_page(look, chart)}
+    if len(chart.teams) > TEAMS_ON_CHART:
+        files[RATINGS_FILE] = _ratings_sheet(look, chart)
+    return files
+
+
+def _chart_page(look: Look, chart: Chart) -> bytes:
     pdf = Pdf(look, f"Quick results: {chart.title}")
     room = draw_heading(pdf, "Quick results", chart.title, chart.source)
     top_rows = 1 + max(-(-len(chart.win_rows) // 3), -(-min(len(chart.teams), TEAMS_ON_CHART) // 2))
@@ -35,7 +54,7 @@ def quick_chart(look: Look, chart: Chart, example: str) -> bytes:
     _win_rows(pdf, right._replace(height=room.height), chart, pitch)
     room = _margins(pdf, below(room, top_rows * pitch + 8), chart, pitch)
     room = _finals(pdf, below(room, margin_rows * pitch + 8), chart, pitch)
-    prose(pdf, below(room, final_rows * pitch + 6), f"Example. {example}", 8, "italic")
+    prose(pdf, below(room, final_rows * pitch + 6), f"Example. {worked_example(chart)}", 8, "italic")
     return pdf.finish()
 
 
@@ -104,7 +123,8 @@ def _win_rows(pdf: Pdf, room: Box, chart: Chart, pitch: float) -> None:
 
 def _margins(pdf: Pdf, room: Box, chart: Chart, pitch: float) -> Box:
     words = "Round the spread down to a column, and read the side of it that has the card's color."
-    words += " A margin of 0 is a tie." * chart.has_ties
+    if chart.has_ties:
+        words += " A margin of 0 is a tie."
     room = _step(pdf, room, 3, "Turn a card for the margin", words)
     groups = {"After an upset": chart.upset_columns, "After the favorite wins": chart.favorite_columns}
     places = across(room, [len(columns) + 1 for columns in groups.values()], GUTTER / 2)
@@ -151,7 +171,7 @@ def _finals(pdf: Pdf, room: Box, chart: Chart, pitch: float) -> Box:
     return room
 
 
-def ratings_sheet(look: Look, chart: Chart) -> bytes:
+def _ratings_sheet(look: Look, chart: Chart) -> bytes:
     """Every team in order of name, for a league too large for the chart's own page."""
     pdf = Pdf(look, f"Ratings: {chart.title}")
     rows = sorted(_team_rows(chart), key=lambda row: row[0].casefold())

@@ -8,7 +8,7 @@ from kitgen.game.lessons import LESSON_RULES, LESSONS, Lesson
 from kitgen.game.rules import END_GAME_BITS, POSITION_NAMES, STRETCHES, Rules, bonus_shots
 from kitgen.game.text.words import ordinal
 from kitgen.render.canvas.color import WHITE
-from kitgen.render.canvas.heading import draw_heading
+from kitgen.render.canvas.page import draw_heading
 from kitgen.render.canvas.paper import Box, across, below, top_of
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.tables import TableColumn, prose, table
@@ -25,7 +25,7 @@ _SIDES = ("Home", "Visitors")
 _BOX_SCORE_ROWS = 14
 
 
-class Strip(NamedTuple):
+class _ClockStrip(NamedTuple):
     title: str
     lines: Sequence[Sequence[int]]
     shuffle: bool
@@ -153,17 +153,18 @@ def _ball(stretch: int) -> str:
     return {1: "Home’s ball.", _HALFTIME: "Visitors’ ball."}.get(stretch, "")
 
 
-def _strip(rules: Rules, stretch: int, lines: Sequence[Sequence[int]]) -> Strip:
+def _strip(rules: Rules, stretch: int, lines: Sequence[Sequence[int]]) -> _ClockStrip:
     if stretch > STRETCHES:
         anew = rules.overtime_two_shots_from
-        remark = f"Play row {STRETCHES} again." + " Team fouls carry on." * (anew is None)
-        return Strip("Overtime", lines, True, remark, _bonus(None, anew) if anew else ())
+        remark = f"Play row {STRETCHES} again." + ("" if anew else " Team fouls carry on.")
+        return _ClockStrip("Overtime", lines, True, remark, _bonus(None, anew) if anew else ())
     fouls = _bonus(rules.one_and_one_from, rules.two_shots_from)
     shuffle = stretch == 1 or stretch in rules.shuffle_before
     period, within = divmod(stretch - 1, rules.period_stretches)
-    named = not within and rules.periods < STRETCHES
-    remark = f"{ordinal(period + 1)} {rules.period_name}. " * named + _ball(stretch)
-    return Strip(f"Stretch {stretch}", lines, shuffle, remark.strip(), () if within else fouls)
+    remark = _ball(stretch)
+    if not within and rules.periods < STRETCHES:
+        remark = f"{ordinal(period + 1)} {rules.period_name}. {remark}"
+    return _ClockStrip(f"Stretch {stretch}", lines, shuffle, remark.strip(), () if within else fouls)
 
 
 def _bonus(one_and_one_from: int | None, two_shots_from: int) -> list[str]:
@@ -173,8 +174,17 @@ def _bonus(one_and_one_from: int | None, two_shots_from: int) -> list[str]:
 
 def _names(pdf: Pdf, room: Box, *, paces: bool = False) -> Box:
     """Blanks for the teams and the final score."""
-    fields = [field for side in _SIDES for field in ((side, 5.0), ("Pace", 1.9))[: 1 + paces]]
-    fields += [("Together", 2.4), ("Final", 3.2)] if paces else [("Final", 2.2)]
+    if paces:
+        fields = [
+            ("Home", 5),
+            ("Pace", 1.9),
+            ("Visitors", 5),
+            ("Pace", 1.9),
+            ("Together", 2.4),
+            ("Final", 3.2),
+        ]
+    else:
+        fields = [("Home", 5), ("Visitors", 5), ("Final", 2.2)]
     row = top_of(room, 15)
     for (name, _), box in zip(fields, across(row, [share for _, share in fields], 7), strict=True):
         taken = pdf.text(box.x, box.y + 1, name, "display", 9)
@@ -182,7 +192,7 @@ def _names(pdf: Pdf, room: Box, *, paces: bool = False) -> Box:
     return below(room, 20)
 
 
-def _draw_strips(pdf: Pdf, room: Box, strips: Sequence[Strip]) -> None:
+def _draw_strips(pdf: Pdf, room: Box, strips: Sequence[_ClockStrip]) -> None:
     head = min(_HEAD + 8, max(_HEAD, room.height / sum(len(strip.lines) for strip in strips) / 3.5))
     pitch = min(66, (room.height - head * len(strips)) / sum(len(strip.lines) for strip in strips))
     for strip in strips:
@@ -193,7 +203,7 @@ def _draw_strips(pdf: Pdf, room: Box, strips: Sequence[Strip]) -> None:
             room = below(room, pitch)
 
 
-def _draw_head(pdf: Pdf, row: Box, strip: Strip) -> None:
+def _draw_head(pdf: Pdf, row: Box, strip: _ClockStrip) -> None:
     theme, y = pdf.look.theme, row.y + 2.6
     pdf.text(row.x + 10, y, strip.title, "display", 9.5)
     x = row.x + 54

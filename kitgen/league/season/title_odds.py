@@ -1,2 +1,0 @@
-# FORWARDER
-from kitgen.league.fixtures import Odds, title_odds  # noqa: F401
