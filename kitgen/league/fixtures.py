@@ -9,9 +9,11 @@ from typing import ClassVar
 
 import numpy as np
 
+from kitgen.game.basic import BasicGame
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
 from kitgen.game.league import Chart, How, League, LogEntry, Score, hosts
+from kitgen.game.meeting import Terms
 from kitgen.game.records import Game
 from kitgen.game.text.messages import option
 from kitgen.league.quick_chart import quick_scores
@@ -26,9 +28,11 @@ from kitgen.league.schedule import (
     standings,
 )
 from kitgen.model.arrays import Ints
+from kitgen.model.basic.pages import team_page
 from kitgen.model.strength.forecast import matchups_of
+from kitgen.sim.basic import BasicMatch
 from kitgen.sim.bulk import Arena
-from kitgen.sim.engine.state import POINTS
+from kitgen.sim.engine.state import AWAY, HOME, POINTS
 
 
 @dataclass(frozen=True)
@@ -185,6 +189,19 @@ def full_referee(kit: Kit) -> Referee:
         ]
 
     return referee
+
+
+def basic_referee(kit: Kit) -> Referee:
+    """Return a referee who plays the basic game, from the teams' pages."""
+
+    def play_one(fixture: Fixture, seed: int) -> Score:
+        home, away = (team_page(kit, kit.team(name)) for name in (fixture.game.home, fixture.game.away))
+        match = BasicMatch(BasicGame((home, away), Terms(neutral=fixture.game.neutral)), seed)
+        match.play()
+        players = ({name: sum(own) for name, own in match.box_score(side).items()} for side in (HOME, AWAY))
+        return Score(fixture.number, *match.score, *players)
+
+    return lambda due, random: [play_one(each, int(random.integers(1 << 62))) for each in due]
 
 
 def play(
