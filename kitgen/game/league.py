@@ -169,6 +169,8 @@ class LogEntry:
 
 @dataclass(frozen=True, kw_only=True)
 class League:
+    """A league that is kept between sittings."""
+
     title: str
     paper: str = "letter"
     seed: int = 0

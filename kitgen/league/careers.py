@@ -38,7 +38,7 @@ class Member:
 
 
 def members(kit: Kit, known: Iterable[Career], years: int) -> list[Member]:
-    """Every player with his career. A card that was edited by hand counts as newly printed.
+    """List every player with his career. A card that was edited by hand counts as newly printed.
 
     Newcomers are given years in turn down the roster, so that no team and no class has all the stars.
     """
@@ -79,6 +79,7 @@ def _followed(kit: Kit, known: Iterable[Career]) -> dict[tuple[str, str], Career
 
 
 def new_name(taken: Collection[str], chance: random.Random) -> str:
+    """Make up a name that nobody has."""
     names, name = data_table("rookie-names"), ""
     while not name or name in taken:
         initial = f" {chance.choice(names['last'])[0]}." if name else ""
@@ -87,11 +88,12 @@ def new_name(taken: Collection[str], chance: random.Random) -> str:
 
 
 def new_number(worn: Collection[str], chance: random.Random) -> str:
+    """Pick a jersey that no teammate wears."""
     return chance.choice([number for number in JERSEYS if number not in worn] or [""])
 
 
 def rookie(place: Member, drafted: Member, name: str, number: str, kit: Kit) -> Member:
-    """A new player with a retired card, wiped clean, in the place and limits of the one who left."""
+    """Make a new player with a retired card, wiped clean, in the place and limits of the one who left."""
     role = place.player
     player = replace(
         drafted.player,
@@ -109,7 +111,7 @@ def rookie(place: Member, drafted: Member, name: str, number: str, kit: Kit) -> 
 
 
 def next_kit(kit: Kit, title: str, roster: Sequence[Member]) -> Kit:
-    """`roster` has a member for each of the kit's players, in the same order."""
+    """Make next season's kit. `roster` has a member for each of the kit's players, in the same order."""
     places, teams = iter(roster), []
     for team in kit.teams:
         players = with_teammates([_as_marked(next(places), kit) for _ in team.players], kit)
@@ -139,7 +141,7 @@ def _as_marked(member: Member, kit: Kit) -> Player:
 
 
 def rookie_line(leaving: Player, drafted: Player, kit: Kit) -> Line:
-    """The minutes and plays of the player who leaves, with the habits of the one whose card he takes."""
+    """Return the minutes and plays of the player who leaves, with the habits of the one who is drafted."""
     place, habits = (rating_of(kit, player) for player in (leaving, drafted))
     scale = ratio(place.topped_up.minutes, habits.topped_up.minutes)
     taken = {name: getattr(habits.topped_up, name) * scale for name in OFF_THE_LADDER}
@@ -147,7 +149,7 @@ def rookie_line(leaving: Player, drafted: Player, kit: Kit) -> Line:
 
 
 def projected(player: Player, kit: Kit) -> Player:
-    """With a line that is what his card does, in a season of about as many plays as before."""
+    """Give a player a line that is what his card does, in a season of about as many plays as before."""
     rating = rating_of(kit, player)
     turn = exact_output(player.card, player.free_throw, kit.bonus)
     plays = round(rating.topped_up.plays, -1) + 1  # safely over the fewest that are trusted
@@ -158,11 +160,11 @@ def projected(player: Player, kit: Kit) -> Player:
 
 
 def with_teammates(players: Sequence[Player], kit: Kit) -> list[Player]:
-    """A card's rebound run is his teammates' work, so it follows them."""
+    """Recut each card's rebound run, which is his teammates' work."""
     pairs = zip(players, with_new_teammates(kit, players), strict=True)
     return [new if abs(new.card.rebound - old.card.rebound) > REBOUND_SLACK else old for old, new in pairs]
 
 
 def scores_alike(one: Card, other: Card) -> bool:
-    """Whether they differ only in which of their misses come back."""
+    """Say whether two cards differ only in which of their misses come back."""
     return one.counts[:5] == other.counts[:5]

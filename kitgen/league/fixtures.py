@@ -37,6 +37,8 @@ from kitgen.sim.engine.state import AWAY, HOME, POINTS
 
 @dataclass(frozen=True)
 class Fixture:
+    """A game with its number and its round."""
+
     number: int
     round: str
     game: Game
@@ -73,6 +75,7 @@ class Leader:
 
 
 def season_fixtures(league: League) -> list[Fixture]:
+    """List the games before the playoffs, with their scores so far."""
     scores, numbers, found = league.scores(), count(1), []
     for at, games in enumerate(league.rounds, 1):
         for game in games:
@@ -83,11 +86,12 @@ def season_fixtures(league: League) -> list[Fixture]:
 
 
 def table(league: League) -> tuple[Standing, ...]:
+    """Return the standings, best first."""
     return standings((fixture.game for fixture in season_fixtures(league)), league.teams)
 
 
 def bracket(league: League) -> Bracket:
-    """Blank until every game of the season has been played."""
+    """Draw the playoffs, which are blank until every game of the season has been played."""
     scores = league.scores()
     seeds: Sequence[str] = ()
     if all(number in scores for number in range(1, league.scheduled + 1)):
@@ -96,7 +100,7 @@ def bracket(league: League) -> Bracket:
 
 
 def fixtures(league: League) -> list[Fixture]:
-    """Every game whose teams are known, played or not."""
+    """List every game whose teams are known, played or not."""
     drawn = bracket(league)
     playoffs = [
         Fixture(number, round_name(drawn, at), game, True) for at, number, game in numbered_games(drawn)
@@ -105,6 +109,7 @@ def fixtures(league: League) -> list[Fixture]:
 
 
 def champion(league: League) -> str | None:
+    """Return the winner of the final, once there is one."""
     winner = bracket(league)[-1][0].winner
     return winner.team if winner else None
 
@@ -123,6 +128,7 @@ def leaders(league: League) -> list[Leader]:
 
 
 def is_mine(league: League, game: Game) -> bool:
+    """Say whether a game waits to be played by hand."""
     return game.home in league.mine or game.away in league.mine
 
 
@@ -262,6 +268,8 @@ def undo(league: League, number: int | None = None) -> League:
 
 @dataclass(frozen=True)
 class Odds:
+    """A team's chances of reaching the playoffs and the final, and of the title."""
+
     team: str
     wins: float  # at the season's end, on average
     playoffs: float
@@ -316,7 +324,7 @@ class _Futures:
 
 
 def title_odds(league: League, runs: int, seed: int = 0) -> list[Odds]:
-    """The likeliest champion first."""
+    """Play out the league many times by its chart, and list the likeliest champion first."""
     futures, playoffs, run = _Futures(league, runs, seed), league.playoffs, np.arange(runs)
     order, wins = futures.season()
     numbers = count(league.scheduled + 1, playoffs.best_of)

@@ -86,6 +86,7 @@ class OffSeasonRules:
 
 
 def off_season_rules(rules: Rules) -> OffSeasonRules:
+    """Read the off-season's numbers for a school league or a professional one."""
     table = dict(data_table("dynasty"))
     del table["balance"]
     career = table.pop("career")["school" if rules.name in table.pop("school_rules") else "professional"]
@@ -145,6 +146,8 @@ class Market:
 
 
 class Manager(Protocol):
+    """Whoever makes a team's choices."""
+
     def draft(self, leaving: Member, pile: Sequence[Prospect]) -> Prospect:
         """Choose the card of the rookie who takes this player's place."""
 
@@ -186,7 +189,7 @@ def draft_line(
     rules: OffSeasonRules,
     chance: random.Random,
 ) -> tuple[str, ...]:
-    """The line is drawn by lot and keeps its order, but the best teams go to the back, the champion last."""
+    """Move the best teams to the back of the line, the champion last. The first line is drawn by lot."""
     best_first = [champion, *(row.team for row in table if row.team != champion)]
     if sorted(line) != sorted(best_first):
         line = chance.sample(best_first, len(best_first))
@@ -291,6 +294,7 @@ class Ledger:
 
 
 def team_ledgers(kit: Kit, dynasty: Dynasty, rules: OffSeasonRules) -> list[Ledger]:
+    """Return what the table needs to know of each printed team to hold an off-season."""
     kit = everyone_back(kit)
     playing = [member for member in members(kit, dynasty.careers, rules.years) if member.stretches]
     playing.sort(key=lambda member: (-member.touches, -member.stretches))

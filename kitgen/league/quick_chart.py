@@ -57,12 +57,12 @@ def win_chance(spread: float, sigma: float) -> float:
 
 
 def margin_noise(outcomes: Outcomes) -> float:
-    """How far a margin usually falls from its spread, in points."""
+    """Return how far a margin usually falls from its spread, in points."""
     return max(float(np.sqrt(np.mean((outcomes.margins - outcomes.spreads) ** 2))), LEAST_NOISE)
 
 
 def fit_sigma(outcomes: Outcomes) -> float:
-    """The width of the normal curve that best explains who won."""
+    """Find the width of the normal curve that best explains who won."""
     won = (np.sign(outcomes.margins) + 1) / 2
     noise, doubt = margin_noise(outcomes), data_table("quick")["curve"]["doubt"]
 
@@ -230,7 +230,7 @@ class ChartResult:
 
 
 def deal(games: int, random: np.random.Generator) -> Ints:
-    """The top cards of a freshly shuffled deck for each game."""
+    """Turn the top cards of a freshly shuffled deck for each game."""
     cards = np.empty((games, MOST_CARDS), dtype=np.int64)
     for turn in range(MOST_CARDS):
         card = random.integers(DECK_SIZE - turn, size=games)
@@ -272,12 +272,12 @@ def read_chart(chart: Chart, spreads: ArrayLike, scoring: ArrayLike, cards: Ints
 
 
 def quick_scores(chart: Chart, spreads: ArrayLike, scoring: ArrayLike, random: np.random.Generator) -> Ints:
-    """A [home, away] score for each spread."""
+    """Deal and read a [home, away] score for each spread."""
     return read_chart(chart, spreads, scoring, deal(np.size(spreads), random)).scores
 
 
 def tell(chart: Chart, home: str, away: str, spread: float, scoring: int, cards: Ints) -> str:
-    """One game, card by card."""
+    """Tell one game, card by card."""
     result = read_chart(chart, [spread], scoring, cards[None])
     home_points, away_points = result.scores[0].tolist()
     *first, margin, final = (label(card) for card in cards[: result.cards_turned[0]])
@@ -301,7 +301,7 @@ def worked_example(chart: Chart) -> str:
 
 
 def chart_win_chance(chart: Chart, spread: float) -> float:
-    """The exact chance that the first cards go to the home team."""
+    """Return the exact chance that the first cards go to the home team."""
     chance = chart.win_rows[int(_look_up(chart, chart.win_rows, np.asarray(spread)))].chance
     return chance if spread >= 0 else 1 - chance
 

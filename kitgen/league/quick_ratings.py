@@ -61,7 +61,7 @@ def chart_from_scores(title: str, games: Sequence[Game], season: str | None = No
 
 
 def split_seasons(games: Sequence[Game]) -> dict[str, list[Game]]:
-    """Oldest first. Where none are named, a long gap parts them and each is named by its last year."""
+    """Sort games into seasons, oldest first. With no names, a long gap parts them, and the year names them."""
     seasons: dict[str, list[Game]] = defaultdict(list)
     if any(game.season for game in games) or not all(game.date for game in games):
         for game in games:
@@ -259,7 +259,7 @@ def _likeliest(seasons: Sequence[_Season]) -> list[_Fit]:
 
 
 def chart_from_kit(kit: Kit) -> Chart:
-    """Ratings and curve come from full games. So do the finals, unless the kit has enough real ones."""
+    """Make a chart that stands in for a kit's full game. Its finals are real, if the kit has enough."""
     ratings, outcomes = _played(kit)
     sigma = fit_sigma(outcomes)
     source = f"From {len(outcomes.margins):,} full games played with the kit's cards"

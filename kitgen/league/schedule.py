@@ -16,7 +16,7 @@ Round = tuple[Game, ...]  # no team plays twice in one
 
 
 def rounds(teams: Sequence[str], meetings: int = 2) -> tuple[Round, ...]:
-    """A round robin in which no team's home and away games differ by more than one."""
+    """Make a round robin in which no team's home and away games differ by more than one."""
     if len(set(teams)) < max(2, len(teams)):
         raise InputError("A schedule needs at least two teams, each named once. Name the teams again.")
     if meetings < 1:
@@ -44,7 +44,7 @@ def _circle(teams: Sequence[str], most_rounds: int | None = None) -> list[Round]
 
 
 def usual_rounds(teams: Sequence[str], seed: int = 0) -> tuple[Round, ...]:
-    """Home and away against everyone. If that is too many games, against a random part of the league."""
+    """Schedule home and away against everyone or, if that is too many games, against a random part."""
     limits = data_table("quick")["league"]
     if 2 * (len(teams) - 1) <= limits["most_games_a_team"]:
         return rounds(teams)
@@ -53,7 +53,7 @@ def usual_rounds(teams: Sequence[str], seed: int = 0) -> tuple[Round, ...]:
 
 
 def in_rounds(games: Iterable[Game]) -> tuple[Round, ...]:
-    """Somebody else's schedule, without its scores. A new round starts when a team is due to play again."""
+    """Cut a schedule into rounds, without its scores. One starts whenever a team is due to play again."""
     found: list[list[Game]] = []
     busy: set[str] = set()
     for game in games:
@@ -104,7 +104,7 @@ class Standing:
 
 
 def standings(games: Iterable[Game], teams: Iterable[str] = ()) -> tuple[Standing, ...]:
-    """Best first: by their `order`, and then by name.
+    """Rank the teams by their `order`, and then by name.
 
     Unplayed games count for nothing. `teams` are listed even if no game names them.
     """
@@ -119,7 +119,7 @@ def standings(games: Iterable[Game], teams: Iterable[str] = ()) -> tuple[Standin
 
 
 def record(scores: Iterable[Sequence[Any]]) -> list[Any]:
-    """Wins, losses, ties, and points for and against, from a team's (own, other) scores."""
+    """Count wins, losses, ties, and points for and against, from a team's (own, other) scores."""
     games = [(own > other, own < other, own == other, own, other) for own, other in scores]
     return [sum(column) for column in zip(*games, strict=True)] or [0] * 5
 
@@ -152,12 +152,13 @@ Bracket = tuple[tuple[Series, ...], ...]  # by round
 
 
 def usual_playoff_teams(teams: int) -> int:
+    """Return how many of so many teams go to the playoffs."""
     sizes: list[list[int]] = data_table("quick")["league"]["playoff_teams"]
     return next((size for fewest, size in sizes if teams >= fewest), 2)
 
 
 def seed_order(teams: int) -> list[int]:
-    """The seeds down the first round's lines. Those above `teams` are byes."""
+    """List the seeds down the first round's lines. Those above `teams` are byes."""
     order = [1]
     while len(order) < teams:
         order = [seed for each in order for seed in (each, 2 * len(order) + 1 - each)]
@@ -165,6 +166,7 @@ def seed_order(teams: int) -> list[int]:
 
 
 def round_name(bracket: Bracket, at: int) -> str:
+    """Name a round of the playoffs, counted from 0."""
     left = len(bracket) - 1 - at
     if left < len(LAST_ROUNDS):
         return LAST_ROUNDS[left]
@@ -174,7 +176,7 @@ def round_name(bracket: Bracket, at: int) -> str:
 def draw_bracket(
     playoffs: Playoffs, seeds: Sequence[str], scores: Mapping[int, Score], first_game: int = 1
 ) -> Bracket:
-    """The bracket as far as these scores take it. With no `seeds`, it is blank."""
+    """Fill in the bracket as far as these scores take it. With no `seeds`, it is blank."""
     names = dict(enumerate(seeds, 1))
     order = seed_order(playoffs.teams)
     alive = [Seeded(seed, names.get(seed, "")) if seed <= playoffs.teams else None for seed in order]
@@ -193,7 +195,7 @@ def draw_bracket(
 
 
 def numbered_games(bracket: Bracket) -> Iterator[tuple[int, int, Game]]:
-    """Each game whose teams are known, with its round, from 0, and its number."""
+    """Yield each game whose teams are known, with its round, from 0, and its number."""
     for at, played in enumerate(bracket):
         for series in played:
             yield from ((at, number, game) for number, game in enumerate(series.games, series.first_game))

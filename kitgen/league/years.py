@@ -57,6 +57,7 @@ class NewYear:
 
 
 def found_dynasty(kit: Kit, rules: OffSeasonRules) -> Dynasty:
+    """Start a dynasty with this kit as its first season."""
     yardstick = kit.teams[np.argsort(_against(kit, kit.teams[0]))[len(kit.teams) // 2]]
     return Dynasty(
         title=kit.title or kit.rules.title,
@@ -104,6 +105,7 @@ def play_season(kit: Kit, season: int, seed: int) -> Finish:
 
 
 def season_record(kit: Kit, dynasty: Dynasty, finish: Finish) -> SeasonRecord:
+    """Rate the teams of a season that has been played."""
     ratings = 100 + _against(kit, dynasty.yardstick) - dynasty.par
     points = Forecast(kit.teams, kit.bonus).points(spread_schedule(len(kit.teams), SAMPLED_OPPONENTS))
     return SeasonRecord(
@@ -125,6 +127,7 @@ def new_year(
     managers: Mapping[str, Manager],
     seed: int,
 ) -> NewYear:
+    """Hold the off-season that follows a season, and make the next kit."""
     chance = random.Random(f"{seed} {dynasty.season}")
     line = draft_line(dynasty.draft_line, finish.table, finish.champion, rules, chance)
     record, kit = season_record(kit, dynasty, finish), everyone_back(kit)
@@ -163,6 +166,7 @@ class Balance:
 
 
 def balance_of(past: Sequence[SeasonRecord]) -> Balance:
+    """Measure whether a dynasty has stayed level, varied and open."""
     limits = data_table("dynasty")["balance"]
     drift, (least, most) = limits["drift"], limits["spread"]
 

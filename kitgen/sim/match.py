@@ -90,6 +90,8 @@ class Turn:
 
 
 class Match:
+    """A full game or a lesson, with the `turns` that have been played so far."""
+
     def __init__(
         self,
         game: GameState,
@@ -204,7 +206,7 @@ BoxLine = dict[str, int | str]
 
 
 def box_score(match: Match, charts: Sequence[CreditChart] = ()) -> list[list[BoxLine]]:
-    """A list of lines for each side. With the two teams' charts, it has their credits too."""
+    """Return a list of lines for each side. With the two teams' charts, it has their credits too."""
     credited = _credited(match, charts) if charts else []
     sides = []
     for side, names in enumerate(match.squads):
@@ -275,7 +277,7 @@ RESULTS = {
 
 
 def tell(turn: Turn, counts_fouls: bool = True) -> str:
-    """What came of the card, such as `foul (team foul 7); free throws 9♠ good, 4♥ missed`."""
+    """Say what came of the card, such as `foul (team foul 7); free throws 9♠ good, 4♥ missed`."""
     result = RESULTS[turn.outcome] if turn.card is not None else "fouled on purpose"
     if turn.claimed:
         result = f"claimed by {turn.defender}: {result}"
@@ -299,6 +301,7 @@ def tell(turn: Turn, counts_fouls: bool = True) -> str:
 
 
 def stretch_name(stretch: int) -> str:
+    """Name a stretch or an overtime, counted from 1."""
     return f"Stretch {stretch}" if stretch <= STRETCHES else f"Overtime {stretch - STRETCHES}"
 
 
@@ -314,11 +317,12 @@ _SEEDS_TRIED = 40
 
 
 def lesson_example(lesson: Lesson) -> list[Turn]:
+    """Play a lesson's worked example."""
     return Match.of_lesson(lesson, stacked=LESSON_DEALS[lesson.number]).play()
 
 
 def game_example(rules: Rules, home: Team, away: Team) -> list[Turn]:
-    """The first turns of a game: of several, the one that shows the most rules."""
+    """Play the first turns of several games, and return those that show the most rules."""
     matches = (Match.of_teams(rules, home, away, seed) for seed in range(_SEEDS_TRIED))
     return max((_opening(match) for match in matches), key=_rules_shown)
 

@@ -34,7 +34,7 @@ class _ClockStrip(NamedTuple):
 
 
 def score_sheets_pdf(kit: Kit, look: Look, *, lessons: bool = True) -> bytes:
-    """The full game's sheet and its box score, and then a sheet for each of the lessons' clocks."""
+    """Draw the full game's sheet and its box score, and then a sheet for each of the lessons' clocks."""
     pdf = Pdf(look, "Score sheets")
     _full_game(pdf, kit)
     if lessons:
