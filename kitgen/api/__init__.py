@@ -19,9 +19,11 @@ if TYPE_CHECKING:
     from kitgen.api.balancing import balance, compare, export_grades
     from kitgen.api.basic import (
         PrintedBasic,
+        PrintedTeamPages,
         basic_files,
         basic_game,
         print_basic,
+        print_team_pages,
         simulate_basic,
         start_basic,
     )
@@ -42,6 +44,7 @@ if TYPE_CHECKING:
         print_blank_bracket,
         print_league,
     )
+    from kitgen.api.options import FitOptions, PublishOptions
     from kitgen.api.playing import Meeting, Simulation, meeting, play, season, simulate
     from kitgen.api.printing import LookOptions, Printed, card_png, print_kit
     from kitgen.api.quick import QuickGames, print_chart, quick_games, rate
@@ -61,7 +64,7 @@ if TYPE_CHECKING:
     from kitgen.api.rosters.saving import RosterChange, changes_made, undo_change
     from kitgen.check.compare import Comparison
     from kitgen.check.report import Finding, Report
-    from kitgen.game.basic import BasicGame
+    from kitgen.game.basic import BasicGame, TeamPage
     from kitgen.game.card import Card, Defense, Outcome
     from kitgen.game.errors import InputError
     from kitgen.game.kit import Kit
@@ -76,6 +79,7 @@ if TYPE_CHECKING:
     from kitgen.model.strength.effect import Effect
     from kitgen.sim.basic.match import BasicMatch
     from kitgen.sim.match import Match
+    from kitgen.stats.inputs import ReadOptions
     from kitgen.stats.players.reader import Reading
     from kitgen.store.kit_file import load_kit
 

@@ -21,10 +21,15 @@ class Answer:
 
 
 def headline(report: Report) -> str:
+    """Give the verdict in one line."""
     errors, warnings = len(report.found("error")), len(report.found("warning"))
     if errors:
         return f"Do not print yet: {counted(errors, 'problem')} to mend."
-    ready = "Ready to print" + f", with {counted(warnings, 'warning')} to read first" * bool(warnings) + "."
+    ready = (
+        f"Ready to print, with {counted(warnings, 'warning')} to read first."
+        if warnings
+        else "Ready to print."
+    )
     pairings = report.fairness.pairings if report.fairness and not report.fairness.alone else ()
     if len(pairings) == 1 and (only := pairings[0]).lopsided:
         return f"{ready} It is an uneven game: give {only.underdog} a head start of {only.handicap:g}."
@@ -32,6 +37,8 @@ def headline(report: Report) -> str:
 
 
 def answers(report: Report) -> tuple[Answer, Answer, Answer]:
+    """Answer whether each card is true, the kit sound and the game fair."""
+
     def answer(question: Question, wording: str, reasons: list[str]) -> Answer:
         if report.found("error", question):
             return Answer(wording, "No", tuple(reasons))
@@ -42,7 +49,7 @@ def answers(report: Report) -> tuple[Answer, Answer, Answer]:
 
     broken = len(report.found("error", "sound"))
     sound = (
-        f"It breaks the game's rules in {counted(broken, 'place')}."
+        f"It has {counted(broken, 'fault')} that would spoil a game or a page."
         if broken
         else "Every card has 52 places, every plan keeps to its cards' limits, and every possession can end."
     )
@@ -76,13 +83,12 @@ def _some(names: Sequence[str]) -> str:
 def _truth(report: Report) -> list[str]:
     if not report.cards:
         return []
-    statuses = Counter(card.status for card in report.cards)
-    reasons = [
-        f"Of {counted(len(report.cards), 'card')}: {statuses['verified']:,} verified, "
-        f"{statuses['estimated']:,} estimated, "
-        + f"{statuses['house']:,} house, " * bool(statuses["house"])
-        + f"{statuses['failed']:,} failed."
+    statuses = Counter[str](card.status for card in report.cards)
+    shown = [
+        each for each in ("verified", "estimated", "house", "failed") if statuses[each] or each != "house"
     ]
+    counts = ", ".join(f"{statuses[each]:,} {each}" for each in shown)
+    reasons = [f"Of {counted(len(report.cards), 'card')}: {counts}."]
     if house := [f"{card.name} ({card.team})" for card in report.cards if card.status == "house"]:
         reasons.append(
             f"House cards were changed on purpose, and are not held to statistics: {_some(house)}."
@@ -99,7 +105,10 @@ def _truth(report: Report) -> list[str]:
         )
     if why := Counter(reason for card in report.cards for reason in card.estimated):
         reasons.append(f"Estimated: {', '.join(f'{name} ({count:,})' for name, count in why.most_common())}.")
-    return reasons + _team_truth(report.teams) + [str(report.basic)] * bool(report.basic)
+    reasons += _team_truth(report.teams)
+    if report.basic:
+        reasons.append(str(report.basic))
+    return reasons
 
 
 def _team_truth(teams: Sequence[TeamCheck]) -> list[str]:
@@ -108,20 +117,17 @@ def _team_truth(teams: Sequence[TeamCheck]) -> list[str]:
         gap = fmean(abs(team.points.value - target) for team, target in held)
         guessed = all(team.defense_estimated for team, _ in held)
         source = "what their players' lines add up to" if guessed else "the real ones"
-        others = ", allowing for the defenses that they meet here" * any(
-            team.real_points is None for team, _ in held
-        )
-        reasons.append(f"On average, teams score within {gap:.1f} points a game of {source}{others}.")
+        if any(team.real_points is None for team, _ in held):
+            source += ", allowing for the defenses that they meet here"
+        reasons.append(f"On average, teams score within {gap:.1f} points a game of {source}.")
     if teams and all(team.changed for team in teams):
         reasons.append("These teams do not replay one season, so none is held to real scores.")
     elif changed := [team.name for team in teams if team.changed]:
-        which = _some(changed)
-        others = " Nor is a team that often meets one." * any(
-            team.target_points is None and not team.changed for team in teams
-        )
         reasons.append(
-            f"A team that no longer replays its season is not held to real scores: {which}.{others}"
+            f"A team that no longer replays its season is not held to real scores: {_some(changed)}."
         )
+        if any(team.target_points is None and not team.changed for team in teams):
+            reasons[-1] += " Nor is a team that often meets one."
     if doubts := [team.margin_doubt for team in teams if team.margin_doubt]:
         which = (
             "" if all(team.defense_estimated for team in teams) else f" for {counted(len(doubts), 'team')}"
@@ -157,9 +163,10 @@ def _evenness(fairness: Fairness) -> list[str]:
     gap = f"{widest} {start if widest.handicap else 'That is even.'}"
     if len(pairings) == 1:
         return [gap]
-    lopsided = sum(each.lopsided for each in pairings)
-    return [
-        f"The widest gap: {gap}",
-        f"In {lopsided:,} of {len(pairings):,} pairings the favorite wins over {LOPSIDED:.0%} of the time. "
-        "The printed kit gives the head start that evens each one.",
-    ][: 1 + bool(lopsided)]
+    reasons = [f"The widest gap: {gap}"]
+    if lopsided := sum(each.lopsided for each in pairings):
+        reasons.append(
+            f"In {lopsided:,} of {len(pairings):,} pairings the favorite wins over {LOPSIDED:.0%} of the "
+            "time. The difference between two teams' printed ratings is the head start that evens them."
+        )
+    return reasons

@@ -1,17 +1,19 @@
 """The command line: a thin front on the API, whose parts load only when used, so that `--help` is quick.
 
-The commands are in `reading`, `building`, `balancing`, `checking`, `basic`, `printing`, `gifts`, `play`,
-`rosters`, `league` and `studio`. `console` has the options and the output that they share.
+`COMMANDS` lists them all. `flags` makes their flags from groups of options, and `console` has their output.
 """
 
 import errno
 import io
 import os
 import sys
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Annotated
+from itertools import chain
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from kitgen import __version__
 from kitgen.cli import balancing, basic, building, checking, gifts, printing, reading, rosters, studio
@@ -23,7 +25,38 @@ from kitgen.cli.play import commands as playing
 from kitgen.game.errors import InputError
 from kitgen.garbage_collection import collect_less
 
+Command = Callable[..., None] | typer.Typer
+COMMANDS: dict[str, list[Command]] = {
+    "Make a kit": [building.demo, building.build, studio.studio, reading.init, reading.inspect],
+    "Print it or give it": [basic.basic, printing.print_command, gifts.gift_command],
+    "Play": [playing.play, playing.simulate, quick.quick],
+    "Ask what if": [rosters.commands, rosters.combine, balancing.balance, balancing.grades],
+    "Run a season": [playing.season, leagues.commands, dynasty.dynasty],
+    "Check that it is true and fair": [checking.check, balancing.handicap, balancing.compare, checking.house],
+}
+
+
+def _name(command: Command) -> str:
+    if isinstance(command, typer.Typer):
+        return "roster" if command is rosters.commands else "league"
+    return command.__name__.removesuffix("_command")
+
+
+class _GroupedHelp(TyperGroup):
+    """Lists the commands by what a person wants to do."""
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        widest = max(map(len, self.commands))
+        for heading, commands in COMMANDS.items():
+            with formatter.section(heading):
+                names = map(_name, commands)
+                formatter.write_dl(
+                    [(n.ljust(widest), self.commands[n].get_short_help_str(200)) for n in names]
+                )
+
+
 app = typer.Typer(
+    cls=_GroupedHelp,
     help="Turn basketball statistics into a printable table game. New here? Run: kitgen demo",
     no_args_is_help=True,
     add_completion=False,
@@ -48,23 +81,11 @@ def root(
     pass
 
 
-for _command in (
-    *(
-        building.demo,
-        building.build,
-        basic.basic,
-        reading.inspect,
-        reading.init,
-        checking.check,
-        checking.house,
-    ),
-    *(printing.print_command, gifts.gift_command, playing.play, playing.simulate, playing.season),
-    *(balancing.handicap, balancing.balance, balancing.compare, balancing.grades, rosters.combine),
-    *(quick.quick, dynasty.dynasty, studio.studio),
-):
-    app.command(_command.__name__.removesuffix("_command"))(with_flags(_command))
-app.add_typer(rosters.commands, name="roster")
-app.add_typer(leagues.commands, name="league")
+for _command in chain.from_iterable(COMMANDS.values()):
+    if isinstance(_command, typer.Typer):
+        app.add_typer(_command, name=_name(_command))
+    else:
+        app.command(_name(_command))(with_flags(_command))
 
 
 def main() -> None:

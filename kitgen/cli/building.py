@@ -7,113 +7,67 @@ from typing import Annotated
 import typer
 
 from kitgen import api
-from kitgen.cli.checking import finish, show_report
-from kitgen.cli.console import AsJson, Force, Paper, Seed, progress_bar, say, say_json, warn
-from kitgen.cli.reading import Basis, ColumnMap, Encoding, PlayersFiles, Season, Strict, parse_map
+from kitgen.api.options import FitOptions, PublishOptions
+from kitgen.cli.checking import finish, show_findings
+from kitgen.cli.console import AsJson, progress_bar, say, say_json, warn
+from kitgen.cli.reading import PlayersFiles
+from kitgen.render.order import BASIC_GAME, TEAM_PAGES, WHOLE_KIT
+from kitgen.stats.inputs import ReadOptions
 
+MOST_WARNINGS = 2
 Out = Annotated[Path, typer.Option("-o", "--out", metavar="KIT", help="The folder to write.")]
-NoPdf = Annotated[bool, typer.Option("--no-pdf", help="Write kit.json only.")]
-RulesName = Annotated[
-    str | None,
-    typer.Option(
-        "--rules",
-        metavar="R",
-        help="ncaa-men, ncaa-women, nba, wnba, fiba, high-school, youth, or a rules file. Else inferred.",
-    ),
-]
+NoPdf = Annotated[bool, typer.Option("--no-pdf", help="Write kit.json only.")]  # TEMPORARY
+RulesName = Annotated[str | None, typer.Option("--rules", metavar="RULES")]  # TEMPORARY
 
 
-def demo(
-    out: Out = Path("output/demo"),
-    paper: Paper = None,
-    no_pdf: NoPdf = False,
-    seed: Seed = 0,
-    force: Force = False,
-    as_json: AsJson = False,
-) -> None:
-    """Build and check a kit from the bundled, fictional league."""
+def demo(publishing: PublishOptions, out: Out = Path("output/demo"), as_json: AsJson = False) -> None:
+    """Build a kit of the bundled, fictional league."""
     with progress_bar() as progress:
-        built = api.demo(out, paper=paper, pdf=not no_pdf, seed=seed, force=force, progress=progress)
+        built = api.demo(out, progress=progress, **vars(publishing))
     show_built(built, as_json)
 
 
 def build(
     players: PlayersFiles,
-    out: Out,
-    rules: RulesName = None,
-    games: Annotated[
-        list[str] | None, typer.Option(metavar="FILE", help="The season's results. May be repeated.")
+    *,
+    out: Annotated[
+        Path | None,
+        typer.Option("-o", "--out", metavar="KIT", help="The folder to write. Else one under output/."),
     ] = None,
-    teams: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Full names, colors, points allowed.")
-    ] = None,
-    team: Annotated[
-        list[str] | None, typer.Option(metavar="T", help="Print only this team. May be repeated.")
-    ] = None,
-    title: Annotated[str | None, typer.Option(help='Printed on the pages, such as "NBA 2019".')] = None,
-    paper: Paper = None,
-    no_pdf: NoPdf = False,
-    season: Season = None,
-    column_map: ColumnMap = None,
-    basis: Basis = None,
-    seed: Seed = 0,
-    force: Force = False,
+    fitting: FitOptions,
+    publishing: PublishOptions,
+    reading: ReadOptions,
     as_json: AsJson = False,
-    encoding: Encoding = None,
-    full_strength: Annotated[
-        bool,
-        typer.Option("--full-strength", help="Plan each team as it was when healthy, for a head-to-head."),
-    ] = False,
-    strict: Strict = False,
 ) -> None:
-    """Turn a season's statistics into a checked, printable kit."""
+    """Build a kit from a file of statistics, or a season such as wnba:2024."""
+    options = vars(fitting) | vars(reading) | vars(publishing)
     with progress_bar() as progress:
-        built = api.build(
-            players,
-            out,
-            rules=rules,
-            games=games,
-            teams=teams,
-            printed=team or (),
-            title=title,
-            paper=paper,
-            pdf=not no_pdf,
-            season=season,
-            columns=parse_map(column_map),
-            basis=basis,
-            encoding=encoding,
-            strict=strict,
-            full_strength=full_strength,
-            processes=os.cpu_count() or 1,
-            seed=seed,
-            force=force,
-            progress=progress,
-        )
+        built = api.build(players, out, processes=os.cpu_count() or 1, progress=progress, **options)
     show_built(built, as_json)
 
 
 def show_built(built: "api.Built", as_json: bool, **more: object) -> None:
+    """Say what was read, the doubts that need the user, one verdict, and what to print now."""
     from kitgen.api.checking import report_json
-    from kitgen.store.kit_file import BASIC_FILE
 
+    if built.summary and not as_json:
+        say(built.summary)
     warn(built.notes)
     if as_json:
-        about = {
-            "kit": built.folder,
-            "rules": built.kit.rules.name,
-            "files": built.paths,
-            "notes": built.notes,
-        }
-        say_json(report_json(built.report) | about | more)
+        about = {"kit": built.folder, "rules": built.kit.rules.name, "files": built.paths}
+        say_json(report_json(built.report) | about | {"summary": built.summary, "notes": built.notes} | more)
     else:
-        show_report(built.report, built.kit.printed)
-        pages, bound = built.folder / BASIC_FILE, built.folder / "kit.pdf"
-        say(f"\nWrote {', '.join(path.name for path in built.paths)} in {built.folder}.")
-        if built.report.passed:
-            say(
-                f"The full game, with its cards and rules, is in {bound}.\n"
-                f"To play now, print the two pages of {pages} at 100% (actual size)."
-                if pages in built.paths
-                else f"For pages: kitgen print {built.folder}"
-            )
+        show_findings(built.report, built.report.found("warning"), MOST_WARNINGS, built.folder)
+        say(_next_step(built))
     finish(built.report)
+
+
+def _next_step(built: "api.Built") -> str:
+    if not built.report.passed:
+        return f"The kit is in {built.folder}. Mend it, and run: kitgen check {built.folder}"
+    if built.folder / BASIC_GAME.file not in built.paths:
+        return f"The kit is in {built.folder}. For its pages, run: kitgen print {built.folder}"
+    return (
+        f"To play now, print the two pages of {built.folder / BASIC_GAME.file} at actual size.\n"
+        f"Beside it, {TEAM_PAGES.file} has a page for every team, and {WHOLE_KIT.file} the full game."
+    )

@@ -24,7 +24,7 @@ from kitgen.game.errors import InputError
 from kitgen.game.text.messages import Option, worded
 
 if TYPE_CHECKING:
-    from kitgen.check.report import CardCheck, Report
+    from kitgen.check.report import CardCheck, Finding, Report
 
 MOST_CARDS = 45  # a longer table is cut to a sample
 SAMPLE = 10
@@ -33,13 +33,15 @@ MOST_REMARKS = 8
 
 def check(
     kit: KitFolder,
-    everything: Annotated[bool, typer.Option("--all", help="List every card and every finding.")] = False,
+    everything: Annotated[
+        bool, typer.Option("--all", help="List every card and finding, in report.pdf too.")
+    ] = False,
     no_pdf: Annotated[bool, typer.Option("--no-pdf", help="Do not write report.pdf.")] = False,
     seed: Seed = 0,
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:
-    """Find out if a kit is true, sound and fair. Hand edits are checked too."""
+    """Find out if a kit is true, sound and fair, hand edits included."""
     from kitgen.api import checking
 
     with progress_bar() as progress:
@@ -50,7 +52,7 @@ def check(
         show_report(report, loaded.printed if loaded else (), everything, kit)
     if not no_pdf:
         try:
-            path = checking.write_report(kit, loaded, report, force=force)
+            path = checking.write_report(kit, loaded, report, force=force, every_card=everything)
         except InputError as error:  # the verdict stands, even in a folder that cannot be written
             warn(error.problems)
         else:
@@ -66,7 +68,7 @@ def house(
     undo: Annotated[bool, typer.Option("--undo", help="Hold the card to its statistics again.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Declare that a card was changed on purpose, so that it no longer fails."""
+    """Mark a card as changed on purpose, so that it passes."""
     from kitgen.api.editing import current_kit, set_house
 
     was = current_kit(kit).team(team).player(player).house
@@ -86,29 +88,32 @@ def finish(report: "Report") -> None:
         raise typer.Exit(CHECK_FAILED)
 
 
-def show_report(
-    report: "Report", printed: Sequence[str], everything: bool = False, folder: Path | None = None
-) -> None:
-    """With the kit's `folder`, a command in the advice can be copied as it stands."""
-    from kitgen.check.answers import answers, headline
-
-    def spelled(named: Option) -> str:
-        return named.spelled.replace(" KIT ", f' "{folder}" ', 1) if folder else named.spelled
+def show_report(report: "Report", printed: Sequence[str], everything: bool, folder: Path) -> None:
+    """Show some cards, the three answers, the findings and the verdict."""
+    from kitgen.check.answers import answers
 
     _show_cards(report.cards, printed, everything)
     for answer in answers(report):
         say(f"\n{answer.question} {answer.verdict}.")
         for reason in answer.reasons:
             _say_wrapped(reason)
+    say()
     remarks = report.found("warning") + report.found("note")
-    shown = report.found("error") + (remarks if everything else remarks[:MOST_REMARKS])
-    if shown:
-        say()
-    for finding in shown:
+    show_findings(report, remarks, len(remarks) if everything else MOST_REMARKS, folder)
+
+
+def show_findings(report: "Report", remarks: Sequence["Finding"], most: int, folder: Path) -> None:
+    """Show every error, the first few `remarks` and the verdict. A command in them can be copied as it is."""
+    from kitgen.check.answers import headline
+
+    def spelled(named: Option) -> str:
+        return named.spelled.replace(" KIT ", f' "{folder}" ', 1)
+
+    for finding in (*report.found("error"), *remarks[:most]):
         say(f"{finding.level.capitalize()}: {worded(str(finding), spelled)}")
-    if len(shown) < len(report.findings):
-        say(f"... and {len(report.findings) - len(shown)} more: see `kitgen check --all`.")
-    say(f"\n{headline(report)}")
+    if len(remarks) > most:
+        say(f"... and {len(remarks) - most} more: see `kitgen check --all`.")
+    say(headline(report))
 
 
 def _say_wrapped(text: str) -> None:

@@ -46,9 +46,16 @@ def _gather(group: Any, typed: dict[str, Any]) -> object:
         value, parse = typed.pop(field.name), field.metadata["flag"].parse
         if isinstance(value, list):
             value = tuple(value) or None
-        if value is not None:
+        if _turns_off(field):
+            values[field.name] = not value
+        elif value is not None:
             values[field.name] = parse(value) if parse else value
     return group(**values)
+
+
+def _turns_off(field: Field[Any]) -> bool:
+    """Whether the flag is such as --no-pdf, for a field that is otherwise true."""
+    return field.default is True and "/" not in field.metadata["flag"].spelled
 
 
 def _parameter(field: Field[Any], hint: Any) -> inspect.Parameter:
@@ -56,9 +63,12 @@ def _parameter(field: Field[Any], hint: Any) -> inspect.Parameter:
     kind = _typed_as(hint)
     default = field.default if type(field.default) is kind and field.default != "" else None
     spelled = flag.spelled.split() or ["--" + field.name.replace("_", "-")]
-    if default is True and "/" not in spelled[0]:
-        spelled = [f" /{spelled[0]}"]  # such as --no-pdf, which turns its field off
-    option = typer.Option(*spelled, help=flag.help, metavar=flag.metavar, show_default=kind is not bool)
+    if _turns_off(field):
+        default = False
+    least = 0 if field.name == "seed" else None
+    option = typer.Option(
+        *spelled, help=flag.help, metavar=flag.metavar, min=least, show_default=kind is not bool
+    )
     return inspect.Parameter(
         field.name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=Annotated[kind | None, option]
     )

@@ -38,7 +38,7 @@ def everything(folder):
 def unchecked(demo_built):
     """What is written is the question here, so one verdict does for every kit."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(building, "check_kit", lambda *_, **__: demo_built.report)
+        patch.setattr(building, "examine", lambda kit, **_: (kit, demo_built.report))
         yield
 
 

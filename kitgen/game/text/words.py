@@ -21,10 +21,11 @@ def ordinal(number: int | None) -> str:
 
 
 def half_points(points: float) -> str:
-    """A score, or a head start.
+    """Write a score or a head start, with ½ for a half point.
 
     >>> [half_points(each) for each in (72, 72.5, 0.5, -2.5)]
     ['72', '72½', '½', '−2½']
     """
     whole, half = divmod(abs(points), 1)
-    return "−" * (points < 0) + (f"{whole:.0f}" if whole or not half else "") + "½" * bool(half)
+    size = f"{whole:.0f}½".removeprefix("0") if half else f"{whole:.0f}"
+    return f"−{size}" if points < 0 else size
