@@ -59,7 +59,9 @@ def rate(source: KitSource, *, progress: Progress = quietly, **options: Any) -> 
     else:
         found = read_results(source, replace(reading, season=None))  # earlier seasons count too
         rated = chart_from_scores(_title(Path(source)), found.games, reading.season)
-    chart = replace(rated.chart, credit=found.credit)
+    aliases = {team.name: team.spellings[1:] for team in found.teams}
+    teams = tuple(replace(team, other_names=aliases.get(team.name, ())) for team in rated.chart.teams)
+    chart = replace(rated.chart, teams=teams, credit=found.credit)
     return replace(rated, chart=chart, notes=(*found.warnings, *rated.notes))
 
 

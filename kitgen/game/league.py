@@ -28,6 +28,7 @@ class ChartTeam:
     defense: float  # points a game allowed below it
     full_name: str = ""
     short_name: str = ""  # if it has been renamed, so that `name` is only its key
+    other_names: tuple[str, ...] = ()  # that it answers to
 
     @property
     def title(self) -> str:
@@ -102,11 +103,8 @@ class Chart:
 
     def team(self, name: str) -> ChartTeam:
         """Find a team by its name or full name, or by words that only one has, such as its nickname."""
-        return self.teams[
-            meant(
-                name, [(each.name, each.short_title, each.title) for each in self.teams], self.title, "team"
-            )
-        ]
+        names = [(each.name, *each.other_names, each.short_title, each.title) for each in self.teams]
+        return self.teams[meant(name, names, self.title, "team")]
 
     def spread(self, home: ChartTeam, away: ChartTeam, neutral: bool = False) -> float:
         """How much the home team is favored by."""

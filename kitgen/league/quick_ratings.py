@@ -14,7 +14,7 @@ from itertools import product
 import numpy as np
 
 from kitgen.game.errors import InputError, suggest
-from kitgen.game.kit import Kit
+from kitgen.game.kit import Kit, kit_title
 from kitgen.game.league import Chart
 from kitgen.game.records import Game, appearances, played_among
 from kitgen.league.quick_chart import Outcomes, Ratings, fit_sigma, make_chart
@@ -61,7 +61,7 @@ def chart_from_scores(title: str, games: Sequence[Game], season: str | None = No
 
 
 def split_seasons(games: Sequence[Game]) -> dict[str, list[Game]]:
-    """Sort games into seasons, oldest first. With no names, a long gap parts them, and the year names them."""
+    """Sort games into seasons, oldest first. If none is named, a long gap parts them."""
     seasons: dict[str, list[Game]] = defaultdict(list)
     if any(game.season for game in games) or not all(game.date for game in games):
         for game in games:
@@ -267,12 +267,13 @@ def chart_from_kit(kit: Kit) -> Chart:
     if len(real) >= data_table("quick")["kit"]["fewest_real_finals"]:
         outcomes = _outcomes_of(real, ratings)
         source += f", and the finals of {len(real):,} real ones"
-    chart = make_chart(kit.title or kit.rules.title, source + ".", ratings, sigma, outcomes)
+    chart = make_chart(kit_title(kit), source + ".", ratings, sigma, outcomes)
     teams = []
     for rated in chart.teams:
         team = kit.team(rated.name)
-        short_name = "" if team.short_title == team.name else team.short_title
-        teams.append(replace(rated, full_name=team.full_name, short_name=short_name))
+        teams.append(
+            replace(rated, full_name=team.full_name, short_name=team.short_name, other_names=team.other_names)
+        )
     return replace(chart, teams=tuple(teams), credit=kit.credit)
 
 
