@@ -17,8 +17,7 @@ from kitgen.league.fixtures import full_referee
 from kitgen.league.off_season import Manager, off_season_rules
 from kitgen.league.options import DynastyOptions
 from kitgen.league.years import Finish, NewYear, found_dynasty, new_year, play_season
-from kitgen.render.league.dynasty_report import balance_report
-from kitgen.render.league.off_season import off_season_pdf
+from kitgen.render.league.dynasty_pages import balance_report, off_season_pdf
 from kitgen.render.look import make_look
 from kitgen.render.order import LookOptions
 from kitgen.store.atomic import writing_to

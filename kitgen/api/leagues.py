@@ -304,8 +304,8 @@ def print_league(
 
 def print_blank_bracket(teams: int, out: str | Path, *, title: str = "", **options: Any) -> list[Path]:
     """Print a seeded bracket for so many teams, to fill in by hand. It takes `paper`, `theme` and `force`."""
-    from kitgen.render.league.bracket import bracket_sheet
     from kitgen.render.league.quick_chart import league_look
+    from kitgen.render.league.season_sheets import bracket_sheet
 
     playoffs, pages = Playoffs(teams), PageOptions(**options)
     sheet = bracket_sheet(league_look(pages), title, playoffs, schedule.draw_bracket(playoffs, (), {}), {})

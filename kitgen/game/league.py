@@ -17,6 +17,10 @@ from kitgen.game.text.naming import meant
 from kitgen.game.text.words import listed
 
 MARGIN_CELLS = 2 * SUIT_SIZE  # each rank in red, then in black, from the ace up
+MOST_PLAYOFF_TEAMS = 68
+HOSTS = {1: "H", 3: "HAH", 5: "HHAAH", 7: "HHAAHAH"}  # where the better seed plays each game of a series
+MOST_POINTS = 9999
+How = Literal["hand", "quick", "full", "basic"]
 
 
 @dataclass(frozen=True)
@@ -109,13 +113,6 @@ class Chart:
     def spread(self, home: ChartTeam, away: ChartTeam, neutral: bool = False) -> float:
         """How much the home team is favored by."""
         return round(home.rating - away.rating + (0 if neutral else self.home_edge), 6)
-
-
-MOST_PLAYOFF_TEAMS = 68
-HOSTS = {1: "H", 3: "HAH", 5: "HHAAH", 7: "HHAAHAH"}  # where the better seed plays each game of a series
-MOST_POINTS = 9999
-
-How = Literal["hand", "quick", "full", "basic"]
 
 
 def hosts(best_of: int) -> list[bool]:

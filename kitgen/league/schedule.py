@@ -13,6 +13,8 @@ from kitgen.game.records import Game
 from kitgen.store.bundled import data_table
 
 Round = tuple[Game, ...]  # no team plays twice in one
+TIEBREAKS = "Point difference, then points scored, break a tie."  # `Standing.order`, in print
+LAST_ROUNDS = ("Final", "Semifinals", "Quarterfinals")
 
 
 def rounds(teams: Sequence[str], meetings: int = 2) -> tuple[Round, ...]:
@@ -69,9 +71,6 @@ def _returned(games: Round) -> Round:
     return tuple(Game(game.away, game.home) for game in games)
 
 
-TIEBREAKS = "Point difference, then points scored, break a tie."  # `Standing.order`, in print
-
-
 @dataclass(frozen=True)
 class Standing:
     """A team's row of the table. Its properties also work on arrays, for many seasons at once."""
@@ -122,9 +121,6 @@ def record(scores: Iterable[Sequence[Any]]) -> list[Any]:
     """Count wins, losses, ties, and points for and against, from a team's (own, other) scores."""
     games = [(own > other, own < other, own == other, own, other) for own, other in scores]
     return [sum(column) for column in zip(*games, strict=True)] or [0] * 5
-
-
-LAST_ROUNDS = ("Final", "Semifinals", "Quarterfinals")
 
 
 @dataclass(frozen=True)

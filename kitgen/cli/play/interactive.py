@@ -18,8 +18,7 @@ from kitgen.game.rules import FACES, POSITIONS, STRETCHES, TIMEOUTS
 from kitgen.game.text.words import half_points
 from kitgen.sim.engine.coach import bits_left, in_end_game, points_behind
 from kitgen.sim.engine.state import HOME
-from kitgen.sim.live_coach import LiveCoach
-from kitgen.sim.match import RESULTS, BoxLine, Match, Turn, stretch_name, tell
+from kitgen.sim.match import RESULTS, BoxLine, LiveCoach, Match, Turn, stretch_name, tell
 
 SHOTS = {
     "FG": ("field_goals", "field_goal_attempts"),

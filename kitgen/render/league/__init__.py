@@ -1,4 +1,1 @@
-"""A league's pages: `season_sheets`, the `bracket` and the `quick_chart`.
-
-A dynasty adds the `off_season` rules, cards and ledgers, and a `dynasty_report`.
-"""
+"""The pages of play beyond one game: the `quick_chart`, a league's `season_sheets` and `dynasty_pages`."""
