@@ -16,7 +16,8 @@ LAYERS = [
     {"league"},
     {"check"},
     {"render"},
-    {"api", "gift"},
+    {"gift"},
+    {"api"},
     {"cli", "studio"},
 ]
 RANK = {name: rank for rank, names in enumerate(LAYERS) for name in names}

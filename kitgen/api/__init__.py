@@ -36,6 +36,7 @@ if TYPE_CHECKING:
         State,
         enter_game,
         league_games,
+        league_leaders,
         league_odds,
         league_state,
         new_league,
@@ -73,10 +74,12 @@ if TYPE_CHECKING:
     from kitgen.game.rules import Rules
     from kitgen.game.team import EndGame, GamePlan, Player, Stretch, Team
     from kitgen.gift import GiftOptions, Gifts, make_gifts, public_gift, roster_gifts
-    from kitgen.league.fixtures import Fixture, Odds
+    from kitgen.league.fixtures import Fixture, Leader, Odds
+    from kitgen.league.options import DynastyOptions, LeagueOptions
     from kitgen.league.quick_ratings import Rated
     from kitgen.league.replay import ReplayedSeason
     from kitgen.model.strength.effect import Effect
+    from kitgen.render.order import PrintOptions
     from kitgen.sim.basic.match import BasicMatch
     from kitgen.sim.match import Match
     from kitgen.stats.inputs import ReadOptions

@@ -36,8 +36,16 @@ def everything(folder):
 
 @pytest.fixture(scope="module", autouse=True)
 def unchecked(demo_built):
-    """What is written is the question here, so one verdict does for every kit."""
+    """What is written is the question here, so one verdict does for every kit, and each is fitted once."""
+    fit, fitted = building._fit, {}
+
+    def fit_once(players, *others):
+        if str(players) not in fitted:
+            fitted[str(players)] = fit(players, *others)
+        return fitted[str(players)]
+
     with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(building, "_fit", fit_once)
         patch.setattr(building, "examine", lambda kit, **_: (kit, demo_built.report))
         yield
 
