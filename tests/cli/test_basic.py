@@ -8,27 +8,41 @@ import pytest
 from kitgen import api
 from tests.helpers import kitgen
 from tests.render import paper_reader as read
-from tests.render.basic.table import read_pages
+from tests.render.basic.table import read_pages, typed
 
 TEAMS = ("Harbor City", "Granite Falls")
 RESULTS = {"three": "+3", "two": "+2", "one": "+1", "lost": "LOST", "miss": "MISS"}
 
 
 def test_the_json_is_what_was_printed_and_what_simulate_plays(demo_folder):
-    printed = kitgen("basic", demo_folder, *TEAMS, "--handicap", "--web", "--json").json
+    printed = kitgen("basic", demo_folder, *TEAMS, "--handicap", "--json").json
     pages = read_pages((demo_folder / "basic-game.pdf").read_bytes())
     for team, page in zip(printed["teams"], pages, strict=True):
-        assert team["start"] == page.start
+        assert team["starts"] == [int(team["start"])] * 13
+        assert sorted(team["takes_out"]) == sorted(typed(page.takes_out).split())
         assert team["crunch"] == [
             row.name for row in sorted(page.rows, key=lambda row: row.alone) if row.alone
         ]
-        assert sum(player["blocks"] for player in team["players"]) == page.circles["Block"]
+        assert team["circles"] == {"blocks": page.circles["Block"], "rebounds": page.circles["Rebound"]}
         for player, row in zip(team["players"], page.rows, strict=True):
             chart = {name: list(row.chart.values()).count(result) for name, result in RESULTS.items()}
             assert (player["name"], player["boxes"], player["chart"]) == (row.name, row.boxes, chart)
     played = kitgen("simulate", demo_folder, *TEAMS, "--basic", "--handicap", "--json").json
     assert played["points"] == pytest.approx(printed["points"], abs=0.5)
-    assert played["start"] == [page.start for page in pages]
+    assert played["start"] == [team["start"] for team in printed["teams"]]
+
+
+def test_with_no_teams_it_prints_every_team_s_page(demo_folder, demo_kit):
+    printed = kitgen("basic", demo_folder, "--json").json
+    texts = read.texts((demo_folder / "team-pages.pdf").read_bytes())
+    assert [team["name"] for team in printed["teams"]] == [team.name for team in demo_kit.teams]
+    assert len(texts) == len(demo_kit.teams) + 1 and "Seriessheet" in texts[-1]
+
+
+@pytest.mark.parametrize(("words", "told"), [([TEAMS[0]], "Name the visitors"), (["--short"], "--short")])
+def test_half_a_pairing_is_refused(demo_folder, words, told):
+    run = kitgen("basic", demo_folder, *words)
+    assert run.status == 2 and told in run.err
 
 
 def test_a_new_pairing_does_not_leave_the_old_one_s_web_page_behind(demo_folder):

@@ -193,7 +193,7 @@ def _short_game(pdf: Pdf, room: Box, seat: Seat, size: float) -> Box:
     if not seat.game:
         grid, note = across(grid, (4, 1), _GAP)
         pdf.box(note, colors.pale, radius=4)
-        pdf.fitted(top_of(note, note.height / 2), "The other team’s start", "body", size, align="center")
+        pdf.fitted(top_of(note, note.height / 2), "The other coach", "body", size, align="center")
         change = note._replace(y=note.y + 4, height=note.height / 2)
         pdf.fitted(change, words.allowance(seat.page), "display", 12, colors.strong, "center")
     draw_strip(pdf, grid, lines, colors)

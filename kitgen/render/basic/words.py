@@ -23,7 +23,7 @@ class Rule(NamedTuple):
 
 
 JUST_FOR_FUN = Rule("Just for fun!", "This is not a replay of real games. All charts are worth the same.")
-HOUSES = "Houses are for the home team only."
+HOUSES = "Houses: home team only."
 EVEN_GAME = "Even game? Ignore houses; the lower rating starts ahead by the difference (½ wins ties)."
 
 
@@ -65,19 +65,19 @@ def page_rules(kids: bool = False, opponent: TeamPage | None = None) -> PageRule
     if kids:
         return _KIDS_RULES
     if opponent is None:
-        taking_out = "Take out the cards in the other page’s Defense (sharing a deck: skip them). "
+        taking_out = "Take out what the other page’s Defense names (one deck: skip those). "
     elif opponent.takes_out:
-        taking_out = f"Take {cards_named(opponent.takes_out)} out of yours (sharing a deck: skip them). "
+        taking_out = f"Take {cards_named(opponent.takes_out)} out of yours (one deck: skip those). "
     else:
         taking_out = ""
     fewest, most = RALLY_BEHIND
     return PageRules(
         steps=(
-            Rule("Shuffle", f"A deck each, no jokers, ace low. {taking_out}Reshuffle every quarter."),
+            Rule("Shuffle", f"A deck each, no jokers, ace low. {taking_out}Reshuffle every quarter, or when empty."),
             Rule(
                 "Take turns",
                 "Pick a player. Flip a card. Find its suit, then rank, on that chart. Write the points "
-                "in that player’s box. Out of boxes? They finish the quarter alone.",
+                "(or 0) in that player’s box. Quarter full? They finish theirs.",
             ),
             Rule(
                 "Crunch time",
@@ -86,7 +86,7 @@ def page_rules(kids: bool = False, opponent: TeamPage | None = None) -> PageRule
                 "Highest total wins. Tied? Repeat crunch time.",
             ),
         ),
-        circles=Rule("Circles", "Cross one off anytime in its own quarter, for any shooter."),
+        circles=Rule("Circles", "Use each once, for any shooter, only in its own quarter."),
         rebound=Rule("Rebound", "cancels your MISS: flip again."),
         block=Rule("Block", "cancels their +2: they flip again."),
         score=Rule("Score", "Slash your new total."),
@@ -147,7 +147,7 @@ def short_game_rule(seat: Seat) -> Rule:
     """Say how the strip is read. For a known opponent, its numbers need no correcting."""
     text = "Flip one card from a full deck: its rank gives your score after Q3."
     if not seat.game:
-        text += " Adjust it as the other page says."
+        text += " Adjust it as the other page’s strip says."
     return Rule("Short game", f"{text} Then shuffle, and play Q4 and crunch time.")
 
 

@@ -3,7 +3,7 @@
 import random
 import re
 from dataclasses import dataclass
-from itertools import cycle, pairwise
+from itertools import pairwise, zip_longest
 
 from tests.render.paper_reader import MM, RANGE, RANKS, named, pages
 
@@ -22,19 +22,19 @@ class Row:
 @dataclass
 class Page:
     rules: str
-    starts: list  # whether this coach starts each quarter that is printed
-    start: int
+    starters: list  # who starts each quarter that is printed
     rows: list
-    circles: dict
+    circles: dict  # Rebounds, Blocks and houses, for each of those quarters and for crunch time
+    takes_out: list
+    strip: dict  # for each line's label, a score for each rank
 
 
 def squares(page):
-    """Boxes and circles. A circle's outline has no straight side."""
+    """Boxes and circles."""
     for curve in page.curves:
         if curve["stroke"] and abs(curve["width"] - curve["height"]) < 0.05 and 10 < curve["width"] < 30:
-            (_, first), (_, second) = curve["path"][:2]
             if curve["non_stroking_color"] == (1, 1, 1):
-                yield curve | {"round": abs(first[0] - second[0]) < 0.05}
+                yield curve
 
 
 def drawn_text(chars):
@@ -59,11 +59,11 @@ def read_page(page):
     def find(word):
         return page.search(word)[0]
 
-    head, foot, width = find("PLAYER"), find("Score Slash"), page.width
+    head, foot, width = find("Block cancels"), find("Score Slash"), page.width
     shapes = list(squares(page))
     columns = sorted({line["x0"] for line in page.lines if line["width"] == 0 and line["height"] > 200})
     level = [line["top"] for line in page.lines if line["height"] == 0 and line["width"] > 500]
-    edges = [*sorted(top for top in level if head["top"] < top < foot["top"]), foot["top"] - 2]
+    edges = [*sorted(top for top in level if head["bottom"] < top < foot["top"]), foot["top"] - 2]
     rows = []
     for top, bottom in pairwise(edges):
         name, *suits = re.split("([♠♦♥♣])", drawn_text(within(page.chars, 0, top, columns[0], bottom)))
@@ -77,23 +77,31 @@ def read_page(page):
         assert (len(chart), crunch) == (52, 1)
         alone = drawn_text(within(page.chars, columns[-2], top, columns[-1], bottom))
         rows.append(Row(re.fullmatch(r"\S+ (.*?)( [\d.]+ pts.*)? ", name)[1], chart, boxes, alone))
-    rebounds, blocks = (
-        sum(each["round"] for each in within(shapes, left, find("Rebound")["top"], right, head["top"]))
-        for left, right in ((0, width / 2), (width / 2, width))
-    )
-    above = drawn_text(within(page.chars, 0, 0, width, edges[0]))
-    start = re.search(r"starting score: you (\d+)", above)
+    houses = [curve for curve in page.curves if not curve["stroke"] and len(curve["pts"]) in (7, 8)]
+    circles = {}
+    for kind, label, marks in (("Rebound",) * 2 + (shapes,), ("Block",) * 2 + (shapes,), ("house", "Rebound", houses)):
+        line = find(f"{label} cancels")
+        cells = (within(marks, left, line["top"] - 2, right, line["bottom"] + 2) for left, right in pairwise(columns))
+        circles[kind] = [len(cell) for cell in cells]
+    rules = drawn_text(within(page.chars, 0, 0, width, edges[0]) + within(page.chars, 0, foot["top"], width, 999))
+    ranks = re.search(r"Card flipped((?: \w+){13})", rules)[1].split()
+    lines = re.findall(r"(At home|Otherwise|Your score)((?: \d+){13})", rules)
     return Page(
-        rules=above + " " + drawn_text(within(page.chars, 0, find("Alone")["top"], width, page.height)),
-        starts=[who == "you" for who in re.findall(r"Q\d (you|they) start", above)],
-        start=int(start[1]) if start else 0,
+        rules=rules,
+        starters=re.findall(r"Q\d (\w+) start", rules),
         rows=rows,
-        circles={"Rebound": rebounds, "Block": blocks},
+        circles=circles,
+        takes_out=cards_in(re.search(r"the other coach takes out (.*?)\.|$", rules)[1] or ""),
+        strip={label: dict(zip(ranks, map(int, scores.split()), strict=True)) for label, scores in lines},
     )
+
+
+def cards_in(text):
+    return [card for suit, low, high in re.findall("([♠♦♥♣])" + RANGE, text) for card in named(low, high, suit)]
 
 
 def read_pages(content):
-    return [read_page(page) for page in pages(content)]
+    return [read_page(page) for page in pages(content) if page.search("PLAYER")]
 
 
 def smallest_box_mm(page):
@@ -111,21 +119,44 @@ def typed(cards):
     return " ".join(cards).translate(LETTERS)
 
 
-def play_alone(both, decks):
+def opening(both, decks, short, even):
+    """The score before the first turn, and the side that wins a tie."""
+    score, wins_ties = [0, 0], None
+    if even:
+        assert "the lower rating starts ahead by the difference (½ wins ties)" in both[0].rules
+        ratings = [float(re.search(r"Rating (\S+)", page.rules)[1].replace("−", "-")) for page in both]
+        lower, difference = ratings.index(min(ratings)), max(ratings) - min(ratings)
+        score[lower], wins_ties = int(difference), lower if difference % 1 else None
+    for side, page in enumerate(both if short else ()):
+        line = page.strip.get("Your score") or page.strip["Otherwise" if side or even else "At home"]
+        change = re.search(r"The other coach (adds|subtracts) (\d+)", both[1 - side].rules)
+        score[side] += line[next(decks[side])[:-1]]
+        if change:
+            score[side] += int(change[2]) if change[1] == "adds" else -int(change[2])
+    return score, wins_ties
+
+
+def play_alone(both, decks, short=False, even=False):
     """Both teams do as "Alone?" says. Yields each turn's side, player, cards and score."""
     rules, decks = both[0].rules, list(map(iter, decks))
     rounds = int(re.search(r"(\d) rounds, different shooters", rules)[1])
     rally = re.search(r"While trailing by (\d+) to (\d+), your (\w+) count as (\w+)", rules)
-    missed = re.search(r"Rebound cancels your (\S+)\.", rules)[1]
-    blocked = re.search(r"Block cancels their (\S+)\.", rules)[1]
-    assert "The current leader starts each round (tied: home)" in rules
-    assert "loops down its page, one box a player" in rules
-    score, circles = [page.start for page in both], [dict(page.circles) for page in both]
+    missed = re.search(r"Rebound cancels your (\S+):", rules)[1]
+    blocked = re.search(r"Block cancels their (\S+):", rules)[1]
+    for rule in ("leader starts each round (tied: home)", "one box a player", "only in its own quarter"):
+        assert rule in rules
+    score, wins_ties = opening(both, decks, short, even)
 
-    def turn(side, row, crunch):
+    def circles_of(period):
+        left = [{kind: counts[period] for kind, counts in page.circles.items()} for page in both]
+        for side in (0, 1) if even else (1,):
+            left[side]["Rebound"] -= left[side]["house"]
+        return left
+
+    def turn(side, row, circles, crunch=False):
         cards, rallying = [], crunch and int(rally[1]) <= score[1 - side] - score[side] <= int(rally[2])
         while True:
-            cards.append(card := next(decks[side]))
+            cards.append(card := next(each for each in decks[side] if each not in both[1 - side].takes_out))
             result = row.chart[card.replace(SUIT_NAMES[rally[3]], SUIT_NAMES[rally[4]]) if rallying else card]
             own, kind = (circles[side], "Rebound") if result == missed else (circles[1 - side], "Block")
             if result not in (missed, blocked) or not own[kind]:
@@ -133,18 +164,19 @@ def play_alone(both, decks):
                 return side, row.name, cards, tuple(score)
             own[kind] -= 1
 
-    for quarter, home_starts in enumerate(both[0].starts):
-        assert both[1].starts[quarter] != home_starts
+    for quarter, starter in list(enumerate(both[0].starters))[-1 if short else 0 :]:
+        circles, sides = circles_of(quarter), (0, 1) if starter in ("home", "you") else (1, 0)
         orders = [
-            [row for lap in range(99) for row in page.rows if row.boxes[quarter] > lap] for page in both
+            [(side, row) for lap in range(99) for row in both[side].rows if row.boxes[quarter] > lap]
+            for side in sides
         ]
-        assert len(orders[0]) == len(orders[1])
-        for side, _ in zip(cycle((0, 1) if home_starts else (1, 0)), orders[0] + orders[1]):
-            yield turn(side, orders[side].pop(0), False)
+        for pair in zip_longest(*orders):
+            yield from (turn(side, row, circles) for side, row in filter(None, pair))
+    circles = circles_of(-1)
     while True:
         for number in range(1, rounds + 1):
             for side in (0, 1) if score[0] >= score[1] else (1, 0):
                 (row,) = (row for row in both[side].rows if row.alone.startswith(f"alone: {number}"))
-                yield turn(side, row, True)
-        if score[0] != score[1]:
+                yield turn(side, row, circles, crunch=True)
+        if score[0] != score[1] or wins_ties is not None:
             return
