@@ -13,11 +13,11 @@ from itertools import permutations
 from statistics import NormalDist, fmean
 
 import numpy as np
-from kitgen.sim.basic import play_basic_games
 
 from kitgen.game.basic import CRUNCH_TURNS, RALLY_BEHIND, BasicGame
 from kitgen.game.deck import DECK_SIZE
 from kitgen.model.basic.pages import team_pages
+from kitgen.sim.basic import play_basic_games
 from kitgen.sim.engine.basic_rules import counts_as
 from kitgen.store.kit_file import load_kit
 

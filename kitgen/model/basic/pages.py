@@ -32,11 +32,11 @@ from kitgen.game.meeting import Meeting, Terms, strip
 from kitgen.game.team import Player, Team
 from kitgen.model.arrays import Floats, Ints
 from kitgen.model.basic.charts import Guard, early_spread, kids_charts, mean_points, shot_chart
+from kitgen.model.basic.interim import average_team, margin, opening_pair, rating
 from kitgen.model.plans.shares import apportion
 from kitgen.model.players.profile import ratio
 from kitgen.model.players.ratings import rating_of
 from kitgen.model.strength.forecast import POINTS, Forecast, attack, on_floor
-from kitgen.model.basic.interim import average_team, margin, opening_pair, rating
 from kitgen.sim.bulk import Matchup
 from kitgen.store.bundled import data_table
 

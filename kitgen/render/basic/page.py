@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from math import ceil, sqrt
 
 from kitgen.game.basic import BasicGame, TeamPage
-from kitgen.game.deck import RANKS
 from kitgen.render.basic import words
 from kitgen.render.basic.players import LEAST_BOX, draw_kids, side_look
 from kitgen.render.basic.scorebook import draw_circle, draw_scorebook, run_in

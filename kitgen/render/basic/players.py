@@ -1,4 +1,4 @@
-"""What is drawn for one player: his chart, his photo or jersey, his boxes, and a child's card of all three."""
+"""What is drawn for one player: his chart, his picture, his boxes, and a child's card of all three."""
 
 from dataclasses import replace
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""The table on a team's page: its circles, and then a row for each player, under a column for each quarter."""
+"""The table on a team's page: its circles and a row for each player, under a column for each quarter."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -175,7 +175,7 @@ def _rows(pdf: Pdf, room: Box, seat: Seat, columns: Columns, layout: BoxLayout) 
 
 
 def _lay_out(team: TeamPage, width: float, height: float, chart_height: float) -> BoxLayout:
-    """Take the largest boxes that leave the rows level, or else the smallest, with taller rows for the stars."""
+    """Take the largest boxes that leave the rows level, or else the smallest and taller rows for stars."""
     most_boxes = [max(row.boxes) for row in team.players]
 
     def needs(side: float, a_line: int) -> list[float]:

@@ -9,7 +9,6 @@ from kitgen.game.deck import RANKS
 from kitgen.render.basic import words
 from kitgen.render.basic.players import draw_box, side_look
 from kitgen.render.basic.scorebook import draw_circle
-from kitgen.render.canvas.color import WHITE
 from kitgen.render.canvas.page import draw_heading
 from kitgen.render.canvas.paper import Box, across, below, top_of
 from kitgen.render.canvas.pdf import Pdf

@@ -73,7 +73,10 @@ def page_rules(kids: bool = False, opponent: TeamPage | None = None) -> PageRule
     fewest, most = RALLY_BEHIND
     return PageRules(
         steps=(
-            Rule("Shuffle", f"A deck each, no jokers, ace low. {taking_out}Reshuffle every quarter, or when empty."),
+            Rule(
+                "Shuffle",
+                f"A deck each, no jokers, ace low. {taking_out}Reshuffle every quarter, or when empty.",
+            ),
             Rule(
                 "Take turns",
                 "Pick a player. Flip a card. Find its suit, then rank, on that chart. Write the points "

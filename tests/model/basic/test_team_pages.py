@@ -47,7 +47,10 @@ def test_nobody_gets_a_three_that_his_card_lacks(counts, free_throw):
 
 
 def test_any_two_pages_give_the_full_game_s_scores(demo_kit):
-    pages, pairs = team_pages(demo_kit, demo_kit.teams), list(permutations(range(len(demo_kit.teams)), 2))[::4]
+    pages, pairs = (
+        team_pages(demo_kit, demo_kit.teams),
+        list(permutations(range(len(demo_kit.teams)), 2))[::4],
+    )
     full = play_games(demo_kit.rules, demo_kit.teams, [Matchup(*pair) for pair in pairs], GAMES // 2, SEED)
     basic = [play_basic_games(BasicGame((pages[a], pages[b])), GAMES // 2, SEED + a) for a, b in pairs]
     errors = np.array([each.points for each in basic]) - full.points
@@ -69,7 +72,9 @@ def test_the_regulars_score_as_they_do_in_the_full_game(demo_kit):
 def test_every_quarter_has_its_circles_and_as_many_boxes_as_the_others(demo_kit):
     for page in team_pages(demo_kit, demo_kit.teams):
         quarters = np.sum([row.boxes for row in page.players], axis=0)
-        assert np.ptp(quarters) <= 1 and min(page.blocks + page.rebounds) == 1 and sum(page.home_rebounds) >= 2
+        assert (
+            np.ptp(quarters) <= 1 and min(page.blocks + page.rebounds) == 1 and sum(page.home_rebounds) >= 2
+        )
 
 
 def test_a_short_game_has_the_whole_game_s_scores_and_upsets(demo_kit):
@@ -81,13 +86,20 @@ def test_a_short_game_has_the_whole_game_s_scores_and_upsets(demo_kit):
     assert short.home_wins == pytest.approx(whole.home_wins, abs=0.02)
 
 
-@pytest.mark.parametrize("terms", [{"handicap": True}, {"handicap": True, "short": True}, {"kids": True}], ids=str)
+@pytest.mark.parametrize(
+    "terms", [{"handicap": True}, {"handicap": True, "short": True}, {"kids": True}], ids=str
+)
 def test_an_even_game_is_even(demo_kit, terms):
-    assert 0.46 < play_basic_games(api.basic_game(demo_kit, WEAK, AWAY, **terms), GAMES, SEED).home_wins < 0.54
+    assert (
+        0.46 < play_basic_games(api.basic_game(demo_kit, WEAK, AWAY, **terms), GAMES, SEED).home_wins < 0.54
+    )
 
 
 def test_a_page_is_the_same_whoever_the_opponent_is(demo_kit):
-    games = [api.basic_game(demo_kit, HOME, AWAY), api.basic_game(demo_kit, WEAK, HOME, handicap=True, short=True)]
+    games = [
+        api.basic_game(demo_kit, HOME, AWAY),
+        api.basic_game(demo_kit, WEAK, HOME, handicap=True, short=True),
+    ]
     assert games[0].teams[0] == games[1].teams[1] == team_page(demo_kit, demo_kit.team(HOME))
 
 
@@ -114,7 +126,9 @@ def test_every_child_has_equal_boxes_and_an_equally_good_chart(demo_kit, sizes):
     kit = with_teams(demo_kit, make_team("Owls", size=sizes[0]), make_team("Hawks", size=sizes[1]))
     game = api.basic_game(kit, "Owls", "Hawks", kids=True)
     for page, size in zip(game.teams, sizes, strict=True):
-        assert not page.takes_out and len(page.players) == size and len({row.boxes for row in page.players}) == 1
+        assert (
+            not page.takes_out and len(page.players) == size and len({row.boxes for row in page.players}) == 1
+        )
         assert {(row.chart.points, row.chart.lost) for row in page.players} == {(60 / 52, 0)}
     assert 0.46 < play_basic_games(game, GAMES, SEED).home_wins < 0.54
 

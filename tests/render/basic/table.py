@@ -31,10 +31,8 @@ class Page:
 
 def squares(page):
     """Boxes and circles."""
-    for curve in page.curves:
-        if curve["stroke"] and abs(curve["width"] - curve["height"]) < 0.05 and 10 < curve["width"] < 30:
-            if curve["non_stroking_color"] == (1, 1, 1):
-                yield curve
+    white = (curve for curve in page.curves if curve["stroke"] and curve["non_stroking_color"] == (1, 1, 1))
+    return [each for each in white if abs(each["width"] - each["height"]) < 0.05 and 10 < each["width"] < 30]
 
 
 def drawn_text(chars):
@@ -79,11 +77,20 @@ def read_page(page):
         rows.append(Row(re.fullmatch(r"\S+ (.*?)( [\d.]+ pts.*)? ", name)[1], chart, boxes, alone))
     houses = [curve for curve in page.curves if not curve["stroke"] and len(curve["pts"]) in (7, 8)]
     circles = {}
-    for kind, label, marks in (("Rebound",) * 2 + (shapes,), ("Block",) * 2 + (shapes,), ("house", "Rebound", houses)):
+    for kind, label, marks in (
+        ("Rebound",) * 2 + (shapes,),
+        ("Block",) * 2 + (shapes,),
+        ("house", "Rebound", houses),
+    ):
         line = find(f"{label} cancels")
-        cells = (within(marks, left, line["top"] - 2, right, line["bottom"] + 2) for left, right in pairwise(columns))
+        cells = (
+            within(marks, left, line["top"] - 2, right, line["bottom"] + 2)
+            for left, right in pairwise(columns)
+        )
         circles[kind] = [len(cell) for cell in cells]
-    rules = drawn_text(within(page.chars, 0, 0, width, edges[0]) + within(page.chars, 0, foot["top"], width, 999))
+    rules = drawn_text(
+        within(page.chars, 0, 0, width, edges[0]) + within(page.chars, 0, foot["top"], width, 999)
+    )
     ranks = re.search(r"Card flipped((?: \w+){13})", rules)[1].split()
     lines = re.findall(r"(At home|Otherwise|Your score)((?: \d+){13})", rules)
     return Page(
@@ -97,7 +104,9 @@ def read_page(page):
 
 
 def cards_in(text):
-    return [card for suit, low, high in re.findall("([♠♦♥♣])" + RANGE, text) for card in named(low, high, suit)]
+    return [
+        card for suit, low, high in re.findall("([♠♦♥♣])" + RANGE, text) for card in named(low, high, suit)
+    ]
 
 
 def read_pages(content):

@@ -64,7 +64,9 @@ def test_a_pairing_s_pages_have_its_facts_filled_in(demo_kit, short):
     turns_alike(game, both, 5, short=short)
     assert not any(both[1].circles["house"])
     for own, other in (both, both[::-1]):
-        assert table.cards_in(re.search(r"Take (\S.*?) out of yours|$", own.rules)[1] or "") == other.takes_out
+        assert (
+            table.cards_in(re.search(r"Take (\S.*?) out of yours|$", own.rules)[1] or "") == other.takes_out
+        )
 
 
 def test_a_long_pdf_has_contents_and_bookmarks_that_lead_to_each_team(demo_kit):
@@ -84,7 +86,10 @@ def test_the_series_sheet_has_seven_short_games_and_the_real_averages(demo_kit):
     circles = sum(sum(page.blocks[3:] + page.rebounds[3:]) for page in game.teams)
     houses = 4 * sum(game.teams[0].home_rebounds[3:]) + 3 * sum(game.teams[1].home_rebounds[3:])
     marks = [curve for curve in sheet.curves if curve["stroke"] and curve["non_stroking_color"] == (1, 1, 1)]
-    assert sum(curve["width"] < 15 for curve in marks) == 7 * (sum(row.boxes[3] + 1 for row in rows) + circles) + houses
+    assert (
+        sum(curve["width"] < 15 for curve in marks)
+        == 7 * (sum(row.boxes[3] + 1 for row in rows) + circles) + houses
+    )
     assert f"{rows[0].name} {rows[0].player.source.points / rows[0].player.source.games:.1f}" in text
     short = api.basic_game(demo_kit, AWAY, HOME, short=True)
     assert f"{short.teams[0].title}, home {' '.join(map(str, short.starts(0)[::-1]))}" in text
@@ -135,7 +140,11 @@ def test_the_rules_have_190_words_at_most(demo_kit, kids):
     steps, *others = words.page_rules(kids)
     said = [" ".join(rule) for rule in (*steps, *others)]
     if not kids:
-        said += [" ".join(words.defense_line(page)), f"{words.rating_name(page)} {words.EVEN_GAME}", words.HOUSES]
+        said += [
+            " ".join(words.defense_line(page)),
+            f"{words.rating_name(page)} {words.EVEN_GAME}",
+            words.HOUSES,
+        ]
         said += [words.starter(quarter, words.Seat(page)) for quarter in range(4)]
     printed = read.texts(team_pages_pdf([page], look_of(theme="low-ink"), "Demo", kids))[0]
     assert all("".join(rule.split()) in printed for rule in said)

@@ -53,7 +53,9 @@ def test_a_coach_with_no_empty_box_is_skipped():
 
 
 def test_circles_cancel_only_a_two_and_a_miss_and_run_out():
-    match = played("KS  2H  AD  2H  2C 2S 3C 4C", page("Home", rebounds=(2,) * 5), page("Away", blocks=ONE_EACH))
+    match = played(
+        "KS  2H  AD  2H  2C 2S 3C 4C", page("Home", rebounds=(2,) * 5), page("Away", blocks=ONE_EACH)
+    )
     assert [turn.points for turn in match.turns] == [3, 0, 1, 0, 0]
     assert [result for _, result in match.turns[-1].flips] == [Flip.MISS, Flip.TWO, Flip.MISS, Flip.MISS]
 
@@ -121,7 +123,10 @@ def test_a_coach_passes_over_the_cards_that_the_other_page_takes_out():
 
 def test_a_short_game_starts_from_a_flip_on_each_strip_and_the_other_defense():
     strips = {"strip": tuple(range(62, 49, -1)), "home_strip": tuple(range(65, 52, -1))}
-    home, away = page("Home", allows=2, **strips), page("Away", allows=-1, takes_out=parse_cards("KD"), **strips)
+    home, away = (
+        page("Home", allows=2, **strips),
+        page("Away", allows=-1, takes_out=parse_cards("KD"), **strips),
+    )
     assert played("KD AS", home, away, short=True).score == (64, 52)
     assert played("KD AS", home, away, short=True, neutral=True).score == (61, 52)
     with pytest.raises(InputError, match="a flip for each team"):
@@ -150,7 +155,11 @@ def test_many_games_give_the_odds_that_pages_are_fitted_by():
     exact = mean_points(home, guard, at_home=True)
     assert games.player_points[0, :3] == pytest.approx(exact.sum(axis=0), abs=0.25)
     thirds = [
-        sum(turn.points for turn in BasicMatch(BasicGame((home, away)), seed).play() if turn.period < 4 and not turn.side)
+        sum(
+            turn.points
+            for turn in BasicMatch(BasicGame((home, away)), seed).play()
+            if turn.period < 4 and not turn.side
+        )
         for seed in range(300)
     ]
     assert stdev(thirds) == pytest.approx(early_spread(home, guard), rel=0.12)
