@@ -16,11 +16,20 @@ import typer
 from typer.core import TyperGroup
 
 from kitgen import __version__
-from kitgen.cli import balancing, basic, building, checking, gifts, printing, reading, rosters, studio
+from kitgen.cli import (
+    balancing,
+    basic,
+    building,
+    checking,
+    gifts,
+    leagues,
+    printing,
+    reading,
+    rosters,
+    studio,
+)
 from kitgen.cli.console import BAD_INPUT, say, say_aside, say_json
 from kitgen.cli.flags import with_flags
-from kitgen.cli.league import commands as leagues
-from kitgen.cli.league import dynasty, quick
 from kitgen.cli.play import commands as playing
 from kitgen.game.errors import InputError
 from kitgen.garbage_collection import collect_less
@@ -29,9 +38,9 @@ Command = Callable[..., None] | typer.Typer
 COMMANDS: dict[str, list[Command]] = {
     "Make a kit": [building.demo, building.build, studio.studio, reading.init, reading.inspect],
     "Print it or give it": [basic.basic, printing.print_command, gifts.gift_command],
-    "Play": [playing.play, playing.simulate, quick.quick],
+    "Play": [playing.play, playing.simulate, leagues.quick],
     "Ask what if": [rosters.commands, rosters.combine, balancing.balance, balancing.grades],
-    "Run a season": [playing.season, leagues.commands, dynasty.dynasty],
+    "Run a season": [playing.season, leagues.commands, leagues.dynasty],
     "Check that it is true and fair": [checking.check, balancing.handicap, balancing.compare, checking.house],
 }
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
+from statistics import fmean
 
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
@@ -20,7 +21,8 @@ from kitgen.store.history import HISTORY_FILE, OLD_HISTORY_FILES
 from kitgen.store.kit_file import kit_json, load_kit
 from kitgen.store.league_file import DYNASTY_FILE, LEAGUE_FILE, load_league
 
-SAME_ROSTERS = 0.8  # the share of a kit's places on its teams that a corrected file still has
+SAME_FIGURES = 0.5  # shares of a kit's players
+SAME_NAMES = 0.8  # from one season to the next, about half of a league's players keep their teams
 
 
 def write_kit(
@@ -82,24 +84,19 @@ def recipe_of(folder: Path) -> str:
 
 
 def _has_the_same_teams(old: Kit, new: Kit) -> bool:
-    """A corrected file keeps its season, and either most of its names or most of its statistics."""
+    """A corrected file keeps its season, and either most of its statistics or nearly all of its names."""
     old_years, new_years = ({team.season for team in kit.teams if team.season} for kit in (old, new))
     if old_years and new_years and old_years != new_years:
         return False
-    if old.eras or all(team.generated for team in old.teams):  # combined or dealt, so no file was corrected
-        return [team.name for team in old.teams] == [team.name for team in new.teams] and _most_stay(old, new)
-    return _most_stay(old, new)
-
-
-def _most_stay(old: Kit, new: Kit) -> bool:
-    places = {(team.name, player.name) for team, player in new.players()}
-    figures = {player.source or player.grades for _, player in new.players()} - {None}
-    stay = [
-        (team.name, player.name) in places or (player.source or player.grades) in figures
-        for team, player in old.players()
-        if not old.is_stand_in(team)
-    ]
-    return sum(stay) >= SAME_ROSTERS * len(stay)
+    picked = old.eras or all(team.generated for team in old.teams)  # combined or dealt, so from no file
+    if picked and [team.name for team in old.teams] != [team.name for team in new.teams]:
+        return False
+    figures = {(player.source, player.grades) for _, player in new.players()}
+    names = {(team.name, player.name) for team, player in new.players()}
+    were = [(team, player) for team, player in old.players() if not old.is_stand_in(team)]
+    same_figures = fmean((player.source, player.grades) in figures for _, player in were)
+    same_names = fmean((team.name, player.name) in names for team, player in were)
+    return same_figures > SAME_FIGURES or same_names >= SAME_NAMES
 
 
 def _set_aside_other_teams_league(folder: Path, kit: Kit) -> None:

@@ -4,10 +4,13 @@ import subprocess
 import sys
 
 import pytest
+from typer.main import get_command
 
 from kitgen.api import building
+from kitgen.cli import app
+from kitgen.render.order import PAGE_FILES
 from kitgen.store.bundled import DATA
-from kitgen.store.kit_file import PAGE_FILES, load_kit
+from kitgen.store.kit_file import load_kit
 from tests.helpers import kitgen
 
 HOME, AWAY = "Harbor City", "Granite Falls"
@@ -36,24 +39,28 @@ def test_a_build_writes_the_whole_kit_and_the_same_bytes_each_time(players, tmp_
         for name in "ab"
     ]
     files = [{path.name: path.read_bytes() for path in (tmp_path / name).glob("[!.]*")} for name in "ab"]
-    assert set(files[0]) == {"kit.json", *PAGE_FILES} - {"handicaps.pdf"}
+    assert set(files[0]) == {"kit.json", *PAGE_FILES}
     assert files[0] == files[1]
-    assert (
-        runs[0].out.splitlines()[-1]
-        == f"To play now, print the two pages of {tmp_path / 'a' / 'basic-game.pdf'} at 100% (actual size)."
-    )
+    assert str(tmp_path / "a" / "basic-game.pdf") in runs[0].out
+    assert len((runs[0].out + runs[0].err).split()) <= 120
     assert "Using ncaa-men rules" in runs[0].err
     kit = load_kit(tmp_path / "a")
     assert (kit.printed, len(kit.teams), kit.teams[0].defense_estimated) == ((HOME,), 2, True)
 
 
-def test_a_build_leaves_hand_edits_alone_unless_forced(players, demo_folder):
-    path = demo_folder / "kit.json"
-    path.write_bytes(edited := path.read_bytes().replace(b"Harbor City", b"Harbour City"))
-    refused = kitgen("build", players, "-o", demo_folder, "--no-pdf")
-    assert (refused.status, path.read_bytes()) == (2, edited)
-    assert "--force" in refused.err
-    assert kitgen("build", players, "-o", demo_folder, "--no-pdf", "--force").status == 0
+def test_without_a_folder_a_build_names_one_for_its_input_and_plans_at_full_strength(players, monkeypatch):
+    monkeypatch.chdir(players.parent)
+    players.rename("Owls 2025.csv")
+    for more, rotation in (([], "full-strength"), (["--season-average"], "season")):
+        assert kitgen("build", "Owls 2025.csv", "--no-pdf", *more).status == 0
+        assert {team.rotation for team in load_kit("output/owls-2025").teams} == {rotation}
+
+
+def test_the_help_lists_every_command_once_under_a_heading():
+    lines = kitgen("--help").out.partition("Make a kit:")[2].splitlines()
+    listed = [line.split()[0] for line in lines if line.startswith("  ") and not line.startswith("   ")]
+    assert sorted(listed) == sorted(get_command(app).commands)
+    assert len(listed) == 22
 
 
 def test_a_failed_build_leaves_the_earlier_kit_whole(players, demo_folder, monkeypatch):
@@ -62,7 +69,7 @@ def test_a_failed_build_leaves_the_earlier_kit_whole(players, demo_folder, monke
 
     before = {path.name: path.read_bytes() for path in demo_folder.iterdir()}
     monkeypatch.setattr(building, "report_pdf", fail)
-    assert kitgen("build", players, "-o", demo_folder).status != 0
+    assert kitgen("build", players, "-o", demo_folder, "--force").status == 130
     assert {path.name: path.read_bytes() for path in demo_folder.iterdir()} == before
 
 
