@@ -7,18 +7,18 @@ from typing import Annotated
 
 import typer
 
-from kitgen import api
-from kitgen.cli.console import AsJson, Force, KitFolder, Paper, progress_bar, say, say_aside, say_json, warn
-from kitgen.cli.printing import Kids, Logos, Photos, Templates, Theme
-from kitgen.cli.reading import Encoding
+from kitgen import gift
+from kitgen.cli.console import AsJson, KitFolder, progress_bar, say, say_aside, say_json, warn
 from kitgen.game.errors import InputError
 from kitgen.game.text.words import counted, listed
+from kitgen.gift.options import GiftOptions
 
 _MOST_PROCESSES = 4  # each holds its own copy of the kit and the fonts
 
 
 def gift_command(
     kit: KitFolder,
+    giving: GiftOptions,
     subscribers: Annotated[
         Path | None,
         typer.Argument(metavar="[SUBSCRIBERS]", help="Your list, as exported. An email column is enough."),
@@ -26,126 +26,68 @@ def gift_command(
     out: Annotated[Path, typer.Option("-o", "--out", metavar="DIR", help="Where to write.")] = Path(
         "output/gifts"
     ),
-    giver: Annotated[
-        str,
-        typer.Option("--from", "--giver", metavar="NAME", help="Your name, for the cover and the letter."),
-    ] = "",
-    logo: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Your logo, for the cover and the pages.")
-    ] = None,
-    letter: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Your own letter: Markdown, with {{ name }} and the like."),
-    ] = None,
-    team: Annotated[
-        str, typer.Option("--team", metavar="TEAM", help="For whoever has no favorite team.")
-    ] = "",
-    opponent: Annotated[
-        str, typer.Option(metavar="TEAM", help="One opponent for all, in place of the nearest in strength.")
-    ] = "",
-    lessons: Annotated[
-        bool, typer.Option("--lessons", help="Add the four lessons and their sheets.")
-    ] = False,
-    keep_lapsed: Annotated[bool, typer.Option("--keep-lapsed", help="Include lapsed addresses.")] = False,
-    dry_run: Annotated[
-        bool, typer.Option("--dry-run", help="List the problems, and make one proof.")
-    ] = False,
-    public: Annotated[
-        bool, typer.Option("--public", help="Make one unpersonalized edition, for a download link.")
-    ] = False,
-    paper: Paper = None,
-    theme: Theme = None,
-    templates: Templates = None,
-    logos: Logos = None,
-    photos: Photos = None,
-    force: Force = False,
     as_json: AsJson = False,
-    encoding: Encoding = None,
-    basic: Annotated[
-        bool, typer.Option("--basic", help="Three pages: the letter, and the basic game. Start here.")
-    ] = False,
-    web: Annotated[bool, typer.Option("--web", help="Add a page that plays on a phone.")] = False,
-    roster: Annotated[
-        str | None,
-        typer.Option(metavar="TEAM", help="A gift for each player of this team, in place of a list."),
-    ] = None,
-    kids: Kids = False,
-    title: Annotated[str, typer.Option(metavar="TEXT", help="Your own name for the game.")] = "",
-    color: Annotated[
-        str, typer.Option("--color", metavar="COLOR", help='Your color, such as "#0b6b4f" or teal.')
-    ] = "",
 ) -> None:
-    """Make a personal PDF of the game for each subscriber or player. Nothing is sent."""
-    giving = api.GiftOptions(giver, logo, letter, team, opponent, lessons, basic, web, kids, title, color)
-    look: api.LookOptions = {
-        "paper": paper,
-        "theme": theme,
-        "templates": templates,
-        "logos": logos,
-        "photos": photos,
-    }
-    if roster is not None:
-        if subscribers or public:
-            raise InputError("--roster makes a gift for each player. Leave out the list, and --public.")
-        with progress_bar() as progress:
-            gifts = api.roster_gifts(
-                kit, roster, out, giving, dry_run=dry_run, force=force, progress=progress, **look
+    """Make the game into a gift: for a link, for each subscriber or for each player. Nothing is sent."""
+    with progress_bar() as progress:
+        if giving.roster:
+            if subscribers or giving.public:
+                raise InputError("--roster makes a gift for each player. Leave out the list, and --public.")
+            gifts = gift.roster_gifts(kit, giving.roster, out, giving, progress=progress)
+        elif giving.public:
+            gifts = gift.public_gift(kit, out, giving)
+            if subscribers:
+                gifts.notes.append("--public makes one edition for everybody, so the list was not read.")
+        elif subscribers:
+            processes = min(os.cpu_count() or 1, _MOST_PROCESSES)
+            gifts = gift.make_gifts(kit, subscribers, out, giving, processes=processes, progress=progress)
+        else:
+            raise InputError(
+                "Name your list of subscribers. Or add --public for one edition that needs none, "
+                "or --roster TEAM for a gift for each player."
             )
-    elif public:
-        gifts = api.public_gift(kit, out, giving, force=force, **look)
-        gifts.notes += ["--public makes one edition for everybody, so the list was not read."] * bool(
-            subscribers
-        )
-    elif subscribers:
-        with progress_bar() as progress:
-            gifts = api.make_gifts(
-                kit,
-                subscribers,
-                out,
-                giving,
-                keep_lapsed=keep_lapsed,
-                encoding=encoding,
-                dry_run=dry_run,
-                force=force,
-                processes=min(os.cpu_count() or 1, _MOST_PROCESSES),
-                progress=progress,
-                **look,
-            )
-    else:
-        raise InputError(
-            "Name your list of subscribers. Or add --public for one edition that needs none, "
-            "or --roster TEAM for a gift for each player."
-        )
     warn(gifts.notes)
     for problem in gifts.problems:
         say_aside(f"Skipped: {problem}")
+    for cause in gifts.held_back:
+        say_aside(str(cause))
+    if gifts.held_back:
+        say_aside('If any of them do want mail, add --accept "COLUMN=VALUE" or --ignore COLUMN.')
     if as_json:
         say_json(asdict(gifts))
-    elif public:
-        written = listed([out / file for file in gifts.files + gifts.web_files])
-        say(f"Wrote {written}. This edition names no subscriber, so it can go on a download link.")
-    else:
-        _sum_up(gifts, dry_run, from_list=bool(subscribers))
-
-
-def _sum_up(gifts: "api.Gifts", dry_run: bool, from_list: bool) -> None:
-    from kitgen.gift.making import MAIL_MERGE, PROOF
-
-    count = counted(len(gifts.files), "gift")
-    if dry_run:
-        say(f"A real run would make {count}.")
-    else:
-        kept = f" {gifts.kept} had been made already." * bool(gifts.kept)
-        say(f"{count} in {gifts.folder}.{kept}")
+        return
     if gifts.unready:
-        where = "" if dry_run else f" Look in {(gifts.folder / gifts.unready[0]).parent}."
-        say(f"Held back {counted(len(gifts.unready), 'gift')} whose name prints as boxes.{where}")
-    if from_list:
+        where = "" if giving.dry_run else f" Look in {out / gift.UNREADY_FOLDER}."
+        say(f"Not ready: {counted(len(gifts.unready), 'gift')} with a name that prints wrongly.{where}")
+    if not giving.public:
+        _sum_up(gifts, giving)
+    elif gifts.files:
+        _sum_up_public(gifts, giving)
+
+
+def _sum_up_public(gifts: "gift.Gifts", giving: GiftOptions) -> None:
+    files = f"{listed(gifts.web_files + gifts.files)} in {gifts.folder}"
+    if giving.dry_run:
+        say(f"A real run would write {files}. Nothing was written.")
+    elif giving.web:
+        say(f"Wrote {files}. Put that folder on any static host, and send the link.")
+    else:
+        say(f"Wrote {files}. It names no subscriber, so it can go on a download link.")
+
+
+def _sum_up(gifts: "gift.Gifts", giving: GiftOptions) -> None:
+    count = counted(len(gifts.files), "gift")
+    say(f"A real run would make {count}." if giving.dry_run else f"{count} in {gifts.folder}.")
+    if gifts.kept:
+        say(f"{gifts.kept:,} had been made already.")
+    if gifts.removed:
+        say(f"Removed {counted(gifts.removed, 'earlier gift')} that the list no longer calls for.")
+    if gifts.lapsed or gifts.problems:
         lapsed = counted(gifts.lapsed, "lapsed address", "lapsed addresses")
         say(f"Skipped {lapsed} and {counted(len(gifts.problems), 'bad row')}.")
-    if dry_run:
-        say(f"Look at {gifts.folder / PROOF}, then run this again without --dry-run.")
-    elif from_list:
-        say(f"Nothing was sent. {gifts.folder / MAIL_MERGE} names each subscriber's file.")
-    else:
+    if giving.dry_run:
+        say(f"Look at {gifts.folder / gift.PROOF}, then run this again without --dry-run.")
+    elif giving.roster:
         say("Each file is named for its player. Print them at 100% (actual size).")
+    else:
+        say(f"Nothing was sent. {gifts.folder / gift.MAIL_MERGE} names each subscriber's file.")

@@ -1,12 +1,10 @@
-"""Give a kit to subscribers or to a team's players: a PDF for each. Nothing is sent.
+"""Give a kit to the public, to subscribers or to a team's players. Nothing is sent.
 
-`favorites` finds the team that a fan names, `casting` decides who plays, and `letter` what is said. An
-`edition` puts those together for each gift, a `print_run` writes many, and `mail_merge` lists them for a mail
-tool. `making` holds the calls.
+`options` holds what the giver chooses, `edition` decides who plays in each gift and what it says, and
+`making` writes them. The names in `__init__.pyi` are loaded when they are first used, so that the command
+line can read the options without waiting for the printer.
 """
 
-from kitgen.gift.edition import GiftOptions
-from kitgen.gift.making import Gifts, gift_proof, make_gifts, public_gift, roster_gifts
-from kitgen.render.gift.drawing import Proof
+import lazy_loader
 
-__all__ = ["GiftOptions", "Gifts", "Proof", "gift_proof", "make_gifts", "public_gift", "roster_gifts"]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,158 +1,330 @@
-"""Decide what goes into each gift: the giver's look, the cast and the words."""
+"""Decide what goes into each gift of an edition: who plays, and what the letter says."""
 
 import hashlib
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from itertools import count
 from pathlib import Path
-from typing import Any
+from types import MappingProxyType
+from typing import NamedTuple
 
 from kitgen import __version__
-from kitgen.api.printing import LookOptions
+from kitgen.check.cards import judge, standards
+from kitgen.game.basic import MOST_ROWS, BasicGame, TeamPage
 from kitgen.game.errors import InputError
-from kitgen.game.kit import kit_title
+from kitgen.game.kit import Kit, kit_title
+from kitgen.game.line import Grades
+from kitgen.game.meeting import Meeting, PlayTerms
 from kitgen.game.team import Player, Team
 from kitgen.game.text.messages import option
 from kitgen.game.text.words import half_points
-from kitgen.gift.casting import NAMELESS_CARD as NAMELESS_CARD
-from kitgen.gift.casting import Cast, Casting
-from kitgen.gift.favorites import Favorites
-from kitgen.gift.letter import Letter
-from kitgen.render.gift.cover import Front, star_of
-from kitgen.render.gift.drawing import Order, SharedPages
-from kitgen.render.layouts.layout import DEFAULT_LAYOUT, load_layout
+from kitgen.gift.options import GiftOptions
+from kitgen.model.basic.charts import shot_chart
+from kitgen.model.basic.interim import rating
+from kitgen.model.basic.pages import basic_game_of, most_used, team_pages
+from kitgen.model.guest import NAMELESS, guest_player, with_guest
+from kitgen.render.gift import GiftDrawer, Order
 from kitgen.render.look import make_look
-from kitgen.render.rulebook.document import rule_book_pdf
-from kitgen.render.sheets.score_sheets import score_sheets_pdf
-from kitgen.render.wording import Wording
+from kitgen.render.wording import LONGEST, Wording, as_text
 from kitgen.stats.subscribers import Subscriber
-from kitgen.store.kit_file import KitSource, as_kit, kit_json
+from kitgen.store.bundled import data_table
+from kitgen.store.kit_file import kit_json
 
 EVEN_WITHIN = 3.0  # points: about what the home court is worth
+WORDS = data_table("gifts")
+Facts = Mapping[str, object]  # what a template may print
 
 
 @dataclass(frozen=True)
-class GiftOptions:
-    """What the giver chooses."""
+class Proof:
+    """One gift, as it was drawn."""
 
-    giver: str = ""
-    logo: str | Path | None = None
-    letter: str | Path | None = None  # a Jinja template of Markdown, in place of ours
-    team: str = ""  # for whoever names none; blank is the first that the kit prints
-    opponent: str = ""  # for everyone who can meet it; blank is the nearest in strength
-    lessons: bool = False
-    basic: bool = False  # only the cover and the basic game
-    web: bool = False  # also the basic game as an HTML file
-    kids: bool = False  # the basic game for children, and never the full game
-    title: str = ""  # the giver's own name for the game
-    color: str = ""  # such as "#0b6b4f" or "teal"
-    message: str = ""  # a letter in plain text, in place of any template
+    pdf: bytes
+    notes: list[str]  # whatever could not be printed as it was written
+    web: bytes = b""  # the page that plays on a phone, if that was asked for
+
+
+class _Cast(NamedTuple):
+    """Who plays in a gift."""
+
+    game: BasicGame
+    teams: tuple[Team, Team]  # as they play the full game
+    card: Player | None = None
+    facts: Facts = MappingProxyType({})
+    plain_game: BasicGame | None = None  # without its guest, if the phone can add the very same one
 
 
 class Edition:
-    def __init__(self, kit: KitSource, giving: GiftOptions, options: LookOptions, roster: str = "") -> None:
-        """With a `roster`, the gifts are for the players of that team, which is then the default one."""
-        kit, self._giving, self._giver = as_kit(kit), giving, " ".join(giving.giver.split())
-        whole = not (giving.basic or giving.kids)
-        if giving.lessons and not whole:
-            raise InputError(
-                option("lessons") + " teaches the full game, which these gifts do not hold. Leave it out."
-            )
-        self.favorites = Favorites(kit)
-        team = self.favorites.team(named) if (named := roster or giving.team) else kit.printed_teams[0]
-        if roster:  # whoever is sitting out gets a gift too
+    """All that the gifts of one run share. It makes an `Order` for each person, and draws it."""
+
+    def __init__(self, kit: Kit, giving: GiftOptions) -> None:
+        self.anonymous = giving.public and (giving.kids or _is_of_children(kit))
+        if self.anonymous:
+            kit = replace(kit, teams=tuple(map(_numbers_for_names, kit.teams)))
+        team = kit.team(named) if (named := giving.roster or giving.team) else kit.printed_teams[0]
+        if giving.roster:  # whoever is sitting out gets a gift too
             kit = kit.with_team(team := replace(team, players=team.everyone, sitting=()))
-        self.kit, self.default_team = kit, team
-        opponent = kit.team(self.favorites.team(giving.opponent).name) if giving.opponent else None
-        own: dict[str, Any] = {
-            "title": " ".join(giving.title.split()),
-            "mark": giving.logo,
-            "color": giving.color,
-        }
-        self.look = look = make_look(kit, **options, **own)
-        letter = giving.letter or look.templates.find(f"gift/{'player-letter' if roster else 'letter'}.md.j2")
-        self._letter = Letter(Path(letter), giving.message)
-        self.doubts = self._letter.doubts()  # about what the giver chose
-        if roster and kit.rules.everyone_plays and not giving.kids:
-            self.doubts.append("These gifts show who scores most. For children, use " + option("kids") + ".")
-        self._beside_card = Wording(look.templates.find("gift/your-card.md.j2")) if whole else None
-        self._casting = Casting(kit, opponent, giving.kids)
-
-        rules = score_sheets = b""
-        if whole:
-            rules = rule_book_pdf(kit, look, (team, self.opponent(team)), lessons=giving.lessons)
-            score_sheets = score_sheets_pdf(kit, look, lessons=giving.lessons)
-        self.shared_pages = SharedPages(
-            kit, self._casting.figures.teams, {**options, **own}, rules, score_sheets, giving.web
+        self.kit, self.giving, self.team, self._giver = kit, giving, team, " ".join(giving.giver.split())
+        self._opponent = kit.team(giving.opponent) if giving.opponent else None
+        look = make_look(
+            kit, giving, title=" ".join(giving.title.split()), mark=giving.logo, color=giving.color
         )
-        self._sources = hashlib.sha256(kit_json(kit) + rules + score_sheets)
-        self._sources.update(_content(look.mark) if look.mark else b"")
-        for path in (*look.logos.values(), *look.photos.values(), *look.templates.own_fonts):
-            self._sources.update(path.name.encode(errors="replace") + _content(path))
-        layout = load_layout(DEFAULT_LAYOUT, look.templates)
-        settings = (look.theme, look.paper, look.card, look.title, layout, giving.web, giving.kids)
-        self._sources.update(repr((__version__, *settings)).encode())
+        self.look = look = replace(look, photos={}) if self.anonymous else look
+        if len(giving.message) > LONGEST:
+            raise InputError(f"The letter has {len(giving.message):,} characters. Shorten it to {LONGEST:,}.")
+        ours = "gift/player-letter.md.j2" if giving.roster else "gift/letter.md.j2"
+        self._letter = Wording(Path(giving.letter or look.templates.find(ours)))
+        self._beside_card = Wording(look.templates.find("gift/your-card.md.j2"))
+        self._drawer = GiftDrawer(kit, look, [team.name] if giving.roster else [])
+        self._guest = cache(self._cast_guest)  # most subscribers share their team, grades and position
+        self.opponent = cache(self._choose_opponent)
+        if giving.full_game:
+            self._drawer.add_full_game((team, self.opponent(team.name)), giving.lessons)
+        self._sources = self._digest_of_sources()
 
-    @property
-    def plates(self) -> SharedPages:
-        """The released name of `shared_pages`."""
-        return self.shared_pages
+    def doubts(self) -> list[str]:
+        """Say what the giver may not have meant."""
+        giving, doubts = self.giving, []
+        typed = "\n".join([giving.message, _filled(giving.greeting + "\n" + giving.signature, "", "", "")])
+        if found := re.search("|".join(WORDS["letter"]["placeholder"]), typed, re.I):
+            doubts.append(
+                f'The letter prints just as it is typed, so everyone will read "{found[0]}". Take that out. '
+                "The greeting may use {first_name} and {name}."
+            )
+        if giving.roster and _is_of_children(self.kit) and not giving.kids:
+            doubts.append("These gifts show who scores most. For children, use " + option("kids") + ".")
+        return doubts
 
-    def take_notes(self) -> list[str]:
-        return self.look.type.take_notes()
+    def public_order(self) -> Order:
+        """Make the gift for everybody, in which the teams are as they really were."""
+        teams = (self.team, self.opponent(self.team.name))
+        return self._order(Subscriber(0, ""), _Cast(self._game(*teams), teams))
 
-    def edge(self, team: Team, other: Team) -> float:
-        """How many points better `team` is on a neutral court, before the subscriber joins it."""
-        return self._casting.edge(team, other)
-
-    def opponent(self, team: Team) -> Team:
-        return self._casting.opponent(team)
-
-    def order(self, person: Subscriber, team: Team, number: int = 0, total: int = 0) -> Order:
-        """The templates are never given the address. Number 0 is an edition without a number."""
-        cast = self._casting.guest(team.name, person.grades, person.position)
-        return self._order(cast.named(person.name, person.number), person.name, number, total)
+    def subscriber_order(self, person: Subscriber, team: Team, number: int, total: int) -> Order:
+        """Make a gift in which the subscriber joins the team. The templates are never given the address."""
+        cast, player = self._guest(team.name, person.grades, person.position)
+        card = replace(player, name=person.name or NAMELESS, number=person.number)
+        game, facts = (
+            cast.game.with_player(0, NAMELESS, card),
+            {**cast.facts, "number": number, "total": total},
+        )
+        return self._order(person, cast._replace(game=game, card=card, facts=facts))
 
     def player_order(self, player: Player) -> Order:
-        """It has no number, which a child could take for a rank."""
-        return self._order(self._casting.player(self.default_team, player), player.name, 0, 0)
+        """Make a gift for one of the team. It has no number, which a child could take for a rank."""
+        team, opponent = self.team, self.opponent(self.team.name)
+        plays_itself = (
+            self._opponent == team
+            or (not self._opponent and self.kit.is_stand_in(opponent))
+            or (self.giving.kids and len(team.players) > MOST_ROWS)
+        )
+        meeting = self._meeting(team, team if plays_itself else self._cut_to(MOST_ROWS, opponent))
+        game = basic_game_of(meeting, [player.name])
+        return self._order(Subscriber(0, "", player.name), _Cast(game, (team, opponent), player))
 
-    def _order(self, cast: Cast, name: str, number: int, total: int) -> Order:
-        team, edge, (side, row) = cast.card.team, cast.edge, star_of(cast.game)
-        own, other = cast.game.teams[side].title, cast.game.teams[1 - side].title
+    def draw(self, order: Order, links: tuple[tuple[str, str], ...] = ()) -> Proof:
+        """Draw a gift. Its notes leave out missing letters, which are known beforehand from the order."""
+        pdf, letter_pages = self._drawer.draw(order)
+        notes = [note for note in self.look.type.take_notes() if not self.look.type.lacking(note)]
+        if letter_pages > 1:
+            notes.append("The letter is too long for the cover, so it takes another page.")
+        if not self.giving.web:
+            return Proof(pdf, notes)
+        from kitgen.render.basic.web import Front
+
+        key = "" if order.name else order.edition
+        front = Front(order.giver, order.letter, links, reader=order.name, key=key, side=order.star[0])
+        return Proof(pdf, notes, self._web_page.html(order.web_game, front).encode())
+
+    @cached_property
+    def pages(self) -> list[TeamPage]:
+        """The page of every team that the kit prints, and of the two that the edition opens on."""
+        wanted = {team.name for team in (*self.kit.printed_teams, self.team, self.opponent(self.team.name))}
+        return team_pages(
+            self.kit, [team for team in self.kit.teams if team.name in wanted], self.giving.kids
+        )
+
+    @cached_property
+    def _web_page(self) -> object:
+        from kitgen.render.basic.web import WebPage
+
+        return WebPage(self.pages, self.look)
+
+    def _choose_opponent(self, name: str) -> Team:
+        """The giver's choice, or else the real team that is nearest in strength."""
+        if self._opponent and self._opponent.name != name:
+            return self._opponent
+        kit, own = self.kit, rating(self.kit, self.kit.team(name))
+        others = (each for each in kit.teams if each.name != name)
+        return min(others, key=lambda other: (other.generated, abs(rating(kit, other) - own)))
+
+    def _cast_guest(self, team_name: str, grades: Grades | None, position: str) -> tuple[_Cast, Player]:
+        kit, team, opponent = self.kit, self.kit.team(team_name), self.opponent(team_name)
+        player, joined = guest_player(kit, team, grades, position)
+        standard = standards(replace(kit, teams=(joined,)))[joined.players.index(player)]
+        if (finding := judge(standard)) and finding.level == "error":
+            raise InputError("no true card can be made from these grades. Change them, or leave them blank.")
+        game = self._game(self._cut_to(MOST_ROWS - 1, team), opponent)
+        style = grades and shot_chart(player.card, player.free_throw, kit.era_of(player).bonus)
         facts = {
-            "name": name,
-            "first_name": name.partition(" ")[0],
+            "replaces": player.name if self.giving.full_game else "",
+            "card_points": f"{standard.expected(player)['points_per_100']:.1f}",
+            "target_points": f"{standard.targets['points_per_100']:.1f}",
+        }
+        with_him = replace(game, teams=(with_guest(game.teams[0], style), game.teams[1]))
+        return _Cast(with_him, (joined, opponent), player, facts, None if grades else game), player
+
+    def _game(self, team: Team, opponent: Team) -> BasicGame:
+        return basic_game_of(self._meeting(self._cut_to(MOST_ROWS, team), self._cut_to(MOST_ROWS, opponent)))
+
+    def _meeting(self, team: Team, opponent: Team) -> Meeting:
+        return Meeting((self.kit, self.kit), (team, opponent), PlayTerms(kids=self.giving.kids))
+
+    def _cut_to(self, rows: int, team: Team) -> Team:
+        """A page for children shows the whole team, and a pro roster is too long for that."""
+        if self.giving.kids and len(team.players) > rows:
+            return replace(team, players=tuple(most_used(team)[:rows]))
+        return team
+
+    def _order(self, person: Subscriber, cast: _Cast) -> Order:
+        giving, (game, teams, card, own, plain_game) = self.giving, cast
+        order = Order(person.name, "", self._giver, "", "", game, plain_game or game, teams, card)
+        first_name = person.first_name or first_name_of(person.name)
+        edge, (side, row) = rating(self.kit, teams[0]) - rating(self.kit, teams[1]), order.star
+        weaker = teams[1 if edge > 0 else 0].title
+        facts = {
+            "name": person.name,
+            "first_name": first_name,
+            "greeting": _filled(giving.greeting, first_name, person.name, self._giver),
+            "signature": _filled(giving.signature, first_name, person.name, self._giver),
             "giver": self._giver,
-            "number": number,
-            "total": total,
             "kit": kit_title(self.kit),
             "title": self.look.title,
-            "kids": self._giving.kids,
-            "team": own,
-            "opponent": other,
-            "even": cast.game.terms.handicap or abs(edge) <= EVEN_WITHIN,
-            "weaker": (cast.opponent if edge > 0 else team).title,
+            "kids": giving.kids,
+            "public": giving.public,
+            "link": giving.public and giving.web,
+            "even": giving.kids or bool(game.teams[0].half) or abs(edge) <= EVEN_WITHIN,
+            "weaker": weaker,
+            "the_weaker": with_article(weaker),
             "head_start": half_points(abs(edge)) if edge else "",
-            "replaces": cast.replaces,
-            "card_points": cast.card_points,
-            "target_points": cast.target_points,
+            **dict.fromkeys(("number", "total"), 0),
+            **dict.fromkeys(("replaces", "card_points", "target_points"), ""),
+            **own,
         }
-        full_game = facts | {"team": team.title, "opponent": cast.opponent.title}
-        front = Front(
-            title=name,
-            subtitle=f"{own} against {other}",
-            edition=f"No. {number:,} of {total:,}" if number else "",
-            giver=self._giver,
-            letter=self._letter.markdown(facts),
-            beside_card=self._beside_card.fill(full_game) if self._beside_card else "",
-            card=cast.card,
-        )
+        if giving.message.strip():
+            letter = message_markdown(giving.message, facts)
+        else:
+            letter = self._letter.fill(facts | _named(game.teams[side].title, game.teams[1 - side].title))
+        order = order._replace(letter=letter)
+        if facts["number"]:
+            order = order._replace(edition=f"No. {facts['number']:,} of {facts['total']:,}")
+        if giving.full_game:
+            order = order._replace(
+                beside_card=self._beside_card.fill(facts | _named(teams[0].title, teams[1].title))
+            )
         stamp = self._sources.copy()
-        stamp.update(repr((*front[:-1], row, team.name, cast.opponent.name, edge)).encode())
-        return Order(front, (team.name, cast.opponent.name), edge, stamp.hexdigest()[:32], cast.game)
+        stamp.update(repr((*order[:5], row, card, teams[0].name, teams[1].name)).encode())
+        return order._replace(stamp=stamp.hexdigest()[:32])
+
+    def _digest_of_sources(self) -> "hashlib._Hash":
+        """A digest of all that every gift is drawn from."""
+        look, drawer = self.look, self._drawer
+        settings = (
+            look.theme,
+            look.paper,
+            look.card,
+            look.title,
+            drawer.layout,
+            self.giving.web,
+            self.giving.kids,
+        )
+        digest = hashlib.sha256(repr((__version__, *settings)).encode())
+        digest.update(kit_json(self.kit) + drawer.rules + drawer.score_sheets)
+        for path in filter(
+            None, (look.mark, *look.logos.values(), *look.photos.values(), *look.templates.own_fonts)
+        ):
+            try:
+                digest.update(path.read_bytes() + (b"" if path == look.mark else bytes(path)))
+            except OSError as error:
+                raise InputError(f"Cannot read {path}: {error.strerror}. Mend it, or take it out.") from error
+        return digest
 
 
-def _content(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. Mend it, or take it out.") from error
+def _is_of_children(kit: Kit) -> bool:
+    return any(rules.everyone_plays for rules in (kit.rules, *(era.rules for era in kit.eras)))
+
+
+def _numbers_for_names(team: Team) -> Team:
+    """Call each player by a jersey number. Whoever has none, or a teammate's, gets the first that is free."""
+    worn = [player.number for player in team.players]
+    free = (str(number) for number in count(1) if str(number) not in worn)
+    numbers = [own if own.isdigit() and own not in worn[:at] else next(free) for at, own in enumerate(worn)]
+    names = {player.name: f"#{number}" for player, number in zip(team.players, numbers, strict=True)}
+    players = tuple(
+        replace(each, name=names[each.name], number=names[each.name][1:]) for each in team.players
+    )
+    return replace(team, players=players, plan=team.plan.renamed(names), sitting=(), original=None)
+
+
+# The letter
+
+
+def message_markdown(message: str, facts: Facts) -> str:
+    """Set a letter in plain text between the greeting and the signature, unless it surely has its own."""
+    lines, kinds = [line.strip() for line in message.strip().splitlines()], WORDS["letter"]
+    end = next(
+        (at for at, line in enumerate(lines) if at and _fits(kinds["postscript"], line, re.I)), len(lines)
+    )
+    written = list(filter(None, lines[:end]))
+    endings = ("\n".join(written[at:]) for at in range(max(len(written) - 5, 1), len(written)))
+    names = (str(facts["giver"]).casefold(), str(facts["signature"]).casefold())
+    signed = written[-1].casefold().rpartition(", ")[2].strip("-—– .") in filter(None, names) or any(
+        _fits(kinds["signature"], ending) for ending in endings
+    )
+    greeting = "" if _fits(kinds["greeting"], lines[0], re.I) else as_text(facts["greeting"])
+    signature = f"**{as_text(facts['signature'])}**" if facts["signature"] and not signed else ""
+    body, postscript = ("\n".join(map(as_text, part)).strip() for part in (lines[:end], lines[end:]))
+    return "\n\n".join(filter(None, (greeting, body, signature, postscript)))
+
+
+def first_name_of(name: str) -> str:
+    """Return what to greet someone by.
+
+    >>> [first_name_of(name) for name in ("Ana Ortiz", "Dr. Ana Ortiz", "Ana and Bo Ortiz")]
+    ['Ana', 'Dr. Ana Ortiz', 'Ana and Bo Ortiz']
+    """
+    return name if _fits(WORDS["letter"]["no_first_name"], name, re.I) else name.partition(" ")[0]
+
+
+def with_article(title: str) -> str:
+    """Return a team's name as it stands in a sentence.
+
+    >>> [with_article(title) for title in ("Harbor City Mariners", "Utah Jazz", "Granite Falls", "Texas")]
+    ['the Harbor City Mariners', 'the Utah Jazz', 'Granite Falls', 'Texas']
+    """
+    kinds = WORDS["teams"]
+    nickname = _fits(kinds["plural"], title) or (
+        _fits(kinds["nickname"], title) and not _fits(kinds["place"], title)
+    )
+    return f"the {title}" if nickname and not title.casefold().startswith("the ") else title
+
+
+def _named(team: str, opponent: str) -> dict[str, object]:
+    return {
+        "team": team,
+        "opponent": opponent,
+        "the_team": with_article(team),
+        "the_opponent": with_article(opponent),
+    }
+
+
+def _filled(line: str, first_name: str, name: str, giver: str) -> str:
+    """Fill in the blanks of a greeting or a signature."""
+    blanks = {"first_name": first_name or "reader", "name": name or "reader", "giver": giver}
+    return re.sub(r"\{\{? ?(first_name|name|giver) ?\}\}?", lambda blank: blanks[blank[1]], line).strip()
+
+
+def _fits(patterns: list[str], text: str, flags: int = 0) -> bool:
+    return any(re.fullmatch(pattern, text, flags) for pattern in patterns)

@@ -14,12 +14,10 @@ from kitgen.game.errors import InputError, suggest
 from kitgen.game.line import GRADES, Grades
 from kitgen.game.text.naming import words_of
 from kitgen.stats.files.sheets import Row, Sheet, Source, open_sheets
-from kitgen.stats.log import Log, quoted
-from kitgen.stats.players.grade_sheet import grades_in
-from kitgen.stats.tables.cells import is_blank, text
+from kitgen.stats.log import Log, name_rows, quoted, some
+from kitgen.stats.tables.cells import full_names, grades_in, is_blank, jersey, position, text
 from kitgen.stats.tables.columns import Column, Vocabulary
 from kitgen.stats.tables.headers import Table, tables_in
-from kitgen.stats.tables.names import full_names, jersey, position
 from kitgen.store.bundled import data_table
 
 _ADDRESS = r"""[^\s@<>,;:"()\[\]\\]+@(?:[\w-]+\.)+[\w-]{2,}"""
@@ -60,6 +58,9 @@ class HeldBack:
     def accept(self) -> str:
         """What to accept so that they get their gifts."""
         return f"{self.column}={self.value}" if self.column else ""
+
+    def __str__(self) -> str:
+        return f"Held back {some(self.emails)} ({name_rows(self.rows)}): {self.reason}."
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The cover: the giver's own look, the letter as it was typed, and names that cannot be printed."""
 
 import io
+from dataclasses import replace
 
 import pypdfium2
 import pytest
@@ -8,14 +9,10 @@ from PIL import Image
 from pypdf import PdfReader
 
 from kitgen.game.errors import InputError
-from kitgen.gift import GiftOptions, gift_proof, make_gifts
-from kitgen.gift.edition import Edition
-from kitgen.gift.letter import Letter
-from kitgen.store.bundled import TEMPLATES
+from kitgen.gift import GiftOptions, gift_proof, make_gifts, public_gift
 from tests.gift.lists import as_list, listing, merge_rows
 from tests.render.paper_reader import streams
 from tests.render.sheet_reader import assert_well_printed, texts
-from tests.stats.samples import upload
 
 TYPED = "Hi all,\nthe news:\n\n- one\n- two\n\n3) three\n7) seven\n\nBest,\nSam"
 
@@ -35,7 +32,8 @@ def test_a_basic_gift_is_three_light_pages_in_the_givers_own_look(small_kit, tmp
     giving = GiftOptions(
         "Us", tmp_path / "logo.png", basic=True, web=True, title="Baseline <Ball>", color="7a1f5c"
     )
-    pdf, notes = proof = gift_proof(small_kit, "Ada Sample", giving)
+    proof = gift_proof(small_kit, "Ada Sample", giving)
+    pdf, notes = proof.pdf, proof.notes
     assert (notes, len(pdf) < 200_000) == ([], True)
     assert ["Baseline<Ball>" in page for page in texts(pdf)] == [True] * 3
     assert [len(page.images) for page in PdfReader(io.BytesIO(pdf)).pages] == [1] * 3
@@ -58,10 +56,9 @@ def test_a_letter_keeps_its_line_breaks_and_lists(small_kit, tmp_path):
     [
         (TYPED, list(filter(None, TYPED.splitlines()))),
         ("A *fine* {{ year }}.", ["Dear Kim,", "A *fine* {{ year }}.", "Us"]),
-        ("Thanks for all the customers.", ["Dear Kim,", "Thanks for all the customers.", "Us"]),
     ],
 )
-def test_a_plain_message_is_greeted_and_signed_only_if_it_is_not_already(small_kit, message, printed):
+def test_a_plain_message_prints_as_it_was_typed(small_kit, message, printed):
     proof = gift_proof(small_kit, "Kim", GiftOptions("Us", basic=True, message=message))
     assert letter_of(proof, printed[0]) == printed
     assert ("Dear Kim," in lines(proof)) == ("Dear Kim," in printed)
@@ -98,10 +95,10 @@ def test_a_missing_glyph_is_said_once_and_a_boxed_name_is_not_ready(small_kit, t
         giving = GiftOptions("Hoops 🏀", basic=True)
         return make_gifts(small_kit, as_list(("email", "name", "status"), *rows), tmp_path, giving)
 
-    gifts = run("李明", "Ann", "李")
+    gifts = run("ሰላም", "Ann", "ሰ")
     names, everyone = gifts.notes
-    assert all(each in names for each in ("李 (U+674E)", "rows 2, 4", "2 gifts are not ready"))
-    assert all(each in everyone for each in ("U+1F3C0", "for everyone"))
+    assert all(each in names for each in ("ሰ (U+1230)", "rows 2, 4", "2 gifts are not ready"))
+    assert "U+1F3C0" in everyone
     assert (
         [row["file"] for row in merge_rows(tmp_path)]
         == gifts.files
@@ -109,7 +106,7 @@ def test_a_missing_glyph_is_said_once_and_a_boxed_name_is_not_ready(small_kit, t
     )
     assert (len(gifts.files), len(gifts.unready)) == (1, 2)
     assert all((tmp_path / file).is_file() for file in gifts.unready)
-    again = run("Li Ming", "Ann", "Li")
+    again = run("Selam", "Ann", "Se")
     assert (len(again.files), again.unready, again.kept, again.notes) == (3, [], 1, [everyone])
 
 
@@ -121,44 +118,13 @@ def test_a_choice_that_cannot_be_met_is_refused(small_kit, giving, advice):
         gift_proof(small_kit, "", GiftOptions(basic=True, **giving))
 
 
-@pytest.mark.parametrize(
-    ("message", "signatures"),
-    [
-        ("Enjoy.\nSee you courtside,\nDana Smith\nEditor, The Baseline\n\nP.S. Print at 100%.", 0),
-        ("Enjoy.\n\nYours,\nDana Smith Jr.\nPS: print it.\nP.P.S. And play it.", 0),
-        ("Hi all,\nEnjoy.\n\nP.S. Have fun", 1),
-        ("Enjoy.\nYours,", 1),
-    ],
-)
-def test_a_signature_is_looked_for_and_put_above_any_postscript(message, signatures):
-    written = Letter(TEMPLATES / "gift" / "letter.md.j2", message).markdown({"giver": "Us", "name": "Kim"})
-    assert written.count("**Us**") == written.partition("P")[0].count("**Us**") == signatures
-
-
-@pytest.mark.parametrize(("blank", "doubts"), [("*|FNAME|*", 1), ("[First name]", 1), ("[sic] {#1}", 0)])
-def test_other_services_placeholders_are_known(blank, doubts):
-    assert len(Letter(TEMPLATES / "gift" / "letter.md.j2", f"Dear {blank},").doubts()) == doubts
-
-
-def test_a_placeholder_in_a_plain_message_is_warned_of(small_kit, tmp_path):
-    giving = GiftOptions(basic=True, message="Dear {{ first_name }},\nEnjoy.")
-    [note] = gift_proof(small_kit, "Kim", giving).notes
-    assert 'everyone will read "{{ first_name }}"' in note
-    assert note in make_gifts(small_kit, upload("email\na@example.com"), tmp_path, giving).notes
-
-
-def test_an_edition_answers_to_the_released_name_for_its_shared_pages(small_kit):
-    edition = Edition(small_kit, GiftOptions(basic=True), {})
-    assert edition.plates is edition.shared_pages
-
-
-def test_a_comment_that_was_not_meant_is_explained(tmp_path):
+def test_a_comment_that_was_not_meant_is_explained(small_kit, tmp_path):
     (tmp_path / "letter.md").write_text("You are our {#1 fan}.")
     with pytest.raises(InputError, match=r"comment tag\. A comment begins .* put a space"):
-        Letter(tmp_path / "letter.md", "")
+        gift_proof(small_kit, basic=True, letter=tmp_path / "letter.md")
 
 
-def test_a_subscriber_is_named_on_the_cover_and_the_web_page_but_not_said_to_star(small_kit):
-    proof = gift_proof(small_kit, "Kim", GiftOptions("Us", basic=True, web=True))
-    assert "FEATURINGKim" in texts(proof.pdf)[0]
-    assert b"For Kim, from Us" in proof.web
+def test_a_gift_on_which_any_name_prints_wrongly_is_not_ready(small_kit, tmp_path):
+    kit = replace(small_kit, teams=(small_kit.teams[0], replace(small_kit.teams[1], full_name="ሰላም")))
+    gifts = public_gift(kit, tmp_path, basic=True)
+    assert (gifts.files, gifts.unready, gifts.written) == ([], ["not-ready/gift.pdf"], ["not-ready/gift.pdf"])

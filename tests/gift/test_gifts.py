@@ -1,9 +1,9 @@
 import io
-import json
 import re
 from dataclasses import replace
 
 import pytest
+from kitgen.model.team_strength import rating
 from PIL import Image
 from pypdf import PdfReader
 
@@ -11,17 +11,10 @@ from kitgen.check.cards import judge, standards
 from kitgen.game.deck import label
 from kitgen.game.errors import InputError
 from kitgen.game.line import Grades
-from kitgen.game.soundness import team_faults
-from kitgen.gift import GiftOptions, gift_proof, make_gifts, print_run
+from kitgen.gift import GiftOptions, gift_proof, make_gifts, making
 from kitgen.gift.edition import Edition
-from kitgen.model.cards.guest import guest_player
-from kitgen.model.strength.head_starts import head_start
+from kitgen.model.guest import guest_player
 from kitgen.render.cards.words import LABELS
-from kitgen.render.gift.drawing import GiftDrawer
-from kitgen.render.sheets.team_panels import half_points
-from kitgen.sim.bulk import play_games
-from kitgen.sim.match import Match
-from kitgen.stats.subscribers import Subscriber
 from tests.gift.lists import as_csv, listing, merge_rows
 from tests.helpers import kitgen
 from tests.render.paper_reader import pages, read_ladder
@@ -43,11 +36,6 @@ LIST = [
 
 def gift_files(folder):
     return {path.name: path.read_bytes() for path in folder.glob("r*-*")}
-
-
-def web_players(html):
-    numbers = json.loads(re.search(r'type="application/json"[^>]*>(.*?)</script>', html, re.S)[1])
-    return [player for team in numbers["teams"] for player in team["players"]]
 
 
 def front_text(content):
@@ -74,7 +62,9 @@ def test_bad_and_lapsed_rows_are_reported_and_do_not_stop_the_rest(run):
     said, _, rows = run
     assert said.status == 0
     assert "1 lapsed address and 1 bad row" in said.out
-    assert "row 6" in said.err
+    assert all(
+        each in said.err for each in ("row 6", "gone@example.com (row 5)", '"unsubscribed"', "--accept")
+    )
     assert 'Row 7: the favorite ("Atlantis") is no team of this kit' in said.err
     assert list(rows[0])[:-2] == [*LIST[0], "file", "web_file"]
     assert len(rows) == len({row["file"] for row in rows}) == 9
@@ -84,7 +74,7 @@ def test_a_gift_holds_all_that_a_game_needs(run, demo_kit):
     content = run[2][0]["pdf"]
     cover, home, away, more, *rest = texts(content)
     assert all(each in cover for each in ("AnnŞengün", "No.1of9", "Hoops&<Co>", "GraniteFalls"))
-    assert all(each in cover for each in ("DearAnnŞengün,", "Printpages1to3Theyareallyouneed.Therestis"))
+    assert all(each in cover for each in ("DearAnn,", "Printpages1to3Theyareallyouneed.Therestis"))
     assert ("AnnŞengün" in home, "AnnŞengün" in away, "AnnŞengün" in more) == (True, False, True)
     assert [len(page.images) for page in PdfReader(io.BytesIO(content)).pages[:4]] == [1] * 4
     teams = [team for team in demo_kit.teams if team.title.replace(" ", "") in cover]
@@ -108,28 +98,24 @@ def test_whoever_the_plan_leaves_out_has_no_card_and_is_named_on_no_sheet(small_
 
 
 def test_the_subscribers_printed_card_is_checked_and_can_be_played(run, demo_kit):
-    guest = guest_player(demo_kit, demo_kit.team("Granite Falls"), "Ann Şengün", Grades(threes=10))
+    guest = guest_player(demo_kit, demo_kit.team("Granite Falls"), Grades(threes=10))
     for page in pages(run[2][0]["pdf"]):
         if page.page_number == 4:
             [cut] = [box for box in page.rects if (round(box["width"]), round(box["height"])) == (180, 252)]
             printed = read_ladder(page.within_bbox((cut["x0"], cut["top"], cut["x1"], cut["bottom"])))
     ladder = guest.player.card.ladder()
     assert printed == {label(card): LABELS[each].replace(" ", "") for card, each in enumerate(ladder)}
-    assert f"thatof{guest.replaces.name.replace(' ', '')}" in texts(run[2][0]["pdf"])[3]
+    assert f"thatof{guest.player.name.replace(' ', '')}" in texts(run[2][0]["pdf"])[3]
     [standard] = [each for each in standards(demo_kit.with_team(guest.team)) if each.player == guest.player]
     assert judge(standard) is None
-    assert not list(team_faults(guest.team))
-    assert "Ann Şengün" in {
-        turn.player for turn in Match.of_teams(demo_kit.rules, guest.team, demo_kit.teams[0]).play()
-    }
 
 
 def test_with_no_name_the_greeting_is_neutral_and_with_no_team_the_default_is_used(run):
     nameless, unknown_team = (front_text(row["pdf"]) for row in run[2][2:4])
     assert "Dearreader," in nameless
     assert "nameless" not in nameless + run[2][2]["file"]
-    assert "YoucoachAlderCreek" in nameless
-    assert "YoucoachAlderCreek" in unknown_team
+    assert "YoucoachtheAlderCreek" in nameless
+    assert "YoucoachtheAlderCreek" in unknown_team
 
 
 def test_no_gift_holds_an_address_or_anothers_name(run):
@@ -138,9 +124,8 @@ def test_no_gift_holds_an_address_or_anothers_name(run):
         everything = "".join(texts(row["pdf"])) + str(dict(reader.metadata)).replace(" ", "")
         others = {name.replace(" ", "") for _, name, *_ in LIST[1:] if name not in ("", row["name"])}
         assert [each for each in (*others, "@", "example.com") if each in everything] == []
-        names = {each[1] for each in LIST[1:5]} - {"", row["name"]} | {"Zed Quill"} - {row["name"]}
-        assert not {player["name"] for player in web_players(row["html"])} & names
-        assert not re.search("example.com|Gone Away|" + row["email"].partition("@")[0] + "@", row["html"])
+        for word in ("eng\u00fcn", "eng\\u00fcn", "Quill", "Gone Away", "example.com"):
+            assert word not in row["html"] or word[:3] in row["name"]
 
 
 def test_awkward_names_stay_text_in_pages_file_names_and_the_mail_merge(run):
@@ -148,7 +133,6 @@ def test_awkward_names_stay_text_in_pages_file_names_and_the_mail_merge(run):
     for name, row in zip(AWKWARD, rows[4:], strict=True):
         assert front_text(row["pdf"]).count(name) == 3  # the card, the headline and the greeting
         assert name in texts(row["pdf"])[1]
-        assert [player["name"] for player in web_players(row["html"]) if player["featured"]] == [name]
         assert row["html"].count("</script>") == rows[0]["html"].count("</script>")
         assert re.fullmatch("[a-z0-9-]+-[0-9a-f]{12}.pdf", row["file"])
         assert row["name"] == ("'=1+1" if name == "=1+1" else name)
@@ -156,25 +140,11 @@ def test_awkward_names_stay_text_in_pages_file_names_and_the_mail_merge(run):
 
 
 def test_the_opponent_is_the_nearest_in_strength_unless_one_is_named(demo_kit):
-    edition = Edition(demo_kit, GiftOptions(opponent="Harbor City"), {})
+    edition = Edition(demo_kit, replace(BASIC, opponent="Harbor City"))
     harbor, *others = demo_kit.teams
-    assert {edition.opponent(team).name for team in others} == {harbor.name}
-    gaps = sorted(abs(edition.edge(harbor, team)) for team in others)
-    assert abs(edition.edge(harbor, edition.opponent(harbor))) == gaps[0] < gaps[-1]
-
-
-def test_the_head_start_allows_for_the_subscribers_own_card(demo_kit):
-    star, team = Grades(twos=10, threes=10, free_throws=10, handling=10), demo_kit.teams[0]
-    edition = Edition(demo_kit, GiftOptions(), {})
-    order = edition.order(Subscriber(1, "a@example.com", "Ann", grades=star), team)
-    teams = [guest_player(demo_kit, team, "Ann", star).team, edition.opponent(team)]
-    starts = [head_start(0, 1, points) for points in (order.head_start, edition.edge(team, teams[1]))]
-    with_card, without = play_games(demo_kit.rules, teams, starts, 20_000, seed=5).home_wins
-    assert with_card == pytest.approx(0.5, abs=0.025)
-    assert without > 0.55
-    printed = "".join(texts(GiftDrawer(edition.shared_pages).draw(order).pdf))
-    assert f"headstartof{half_points(order.head_start)}for" in printed
-    assert f"Gives{half_points(order.head_start)}to" in printed
+    assert {edition.opponent(team.name).name for team in others} == {harbor.name}
+    gaps = {team.name: abs(rating(demo_kit, team) - rating(demo_kit, harbor)) for team in others}
+    assert gaps[edition.opponent(harbor.name).name] == min(gaps.values()) < max(gaps.values())
 
 
 def test_an_interrupted_run_leaves_whole_files_and_resumes_to_the_same_bytes(
@@ -184,8 +154,8 @@ def test_an_interrupted_run_leaves_whole_files_and_resumes_to_the_same_bytes(
         if task == "Making the gifts" and done:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(print_run, "_BATCH", 2)
-    monkeypatch.setattr(print_run, "_WORTH_A_PROCESS", 2)
+    monkeypatch.setattr(making, "_BATCH", 2)
+    monkeypatch.setattr(making, "_WORTH_A_PROCESS", 2)
     with pytest.raises(KeyboardInterrupt):
         make_gifts(small_kit, listing(5), tmp_path / "a", BASIC, progress=interrupt)
     assert len(gift_files(tmp_path / "a")) == 4
@@ -209,23 +179,13 @@ def test_a_changed_gift_is_made_anew_and_an_edited_file_only_by_force(small_kit,
 
 
 def test_a_dry_run_lists_the_problems_and_makes_one_proof(demo_folder, tmp_path):
-    (tmp_path / "list.csv").write_bytes(as_csv([*LIST, ("li@example.com", "李", "", "", "")]))
+    (tmp_path / "list.csv").write_bytes(as_csv([*LIST, ("li@example.com", "ሰ", "", "", "")]))
     said = kitgen(
-        "gift", demo_folder, tmp_path / "list.csv", "-o", tmp_path / "out", "--dry-run", "--json"
+        "gift", demo_folder, tmp_path / "list.csv", "-o", tmp_path / "out", "--basic", "--dry-run", "--json"
     ).json
     assert (len(said["files"]), said["made"], said["lapsed"], len(said["problems"])) == (9, 0, 1, 1)
-    assert any("No font has 李" in note for note in said["notes"])
+    assert any("No font has ሰ" in note for note in said["notes"])
     assert [path.name for path in (tmp_path / "out").glob("[!.]*")] == ["proof.pdf"]
-
-
-def test_the_public_edition_is_one_flag_and_has_no_name_or_number(demo_folder, tmp_path):
-    assert kitgen("gift", demo_folder, "--public", "--web", "--paper", "a4", "-o", tmp_path).status == 0
-    content = (tmp_path / "gift.pdf").read_bytes()
-    assert "Dearreader," in front_text(content)
-    assert "Guest Star" in (tmp_path / "gift.html").read_text("utf-8")
-    assert "No." not in front_text(content)
-    sizes = {tuple(sorted(map(round, page.mediabox[2:]))) for page in PdfReader(io.BytesIO(content)).pages}
-    assert sizes == {(595, 842)}
 
 
 def test_a_givers_own_letter_may_run_to_another_page(small_kit, tmp_path):
@@ -256,6 +216,6 @@ def test_a_letter_that_fails_for_one_row_skips_only_that_row(small_kit, tmp_path
 def test_without_a_list_or_with_nobody_on_it_the_command_says_what_to_do(demo_folder, tmp_path):
     (tmp_path / "list.csv").write_bytes(as_csv([LIST[0], LIST[4]]))
     for arguments, advice in (((), "--public"), ((tmp_path / "list.csv",), "--keep-lapsed")):
-        said = kitgen("gift", demo_folder, *arguments, "-o", tmp_path / "out")
+        said = kitgen("gift", demo_folder, *arguments, "--basic", "-o", tmp_path / "out")
         assert said.status == 2
         assert advice in said.err

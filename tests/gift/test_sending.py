@@ -2,6 +2,7 @@
 
 import email
 import socket
+import stat
 import subprocess
 import sys
 from email import policy
@@ -9,6 +10,7 @@ from email import policy
 import pytest
 from aiosmtpd.controller import Controller
 
+from kitgen.game.errors import InputError
 from kitgen.gift import GiftOptions, make_gifts
 from tests.gift.lists import as_list, merge_rows
 from tests.helpers import ROOT
@@ -20,7 +22,7 @@ LIST = [
     ("o'neal@example.com;", "Shay O'Neal", "@home; 'quoted'", ""),
     ("+cy@example.com", "Cy", "", ""),
     *((f"filler{at}@example.com", "", "x" * 500, "") for at in range(2)),
-    ("Di Lee <di@example.com>", "", 'said "hi"', ""),
+    ("Di Lee <di@example.com>", "", '"VIP","since 2020", 6\' 5"', ""),
 ]
 SENT_TO = [
     "lukasz@example.com",
@@ -44,6 +46,45 @@ def test_the_sheet_has_clean_addresses_and_no_formula(gifts):
     assert [row["email"] for row in rows] == SENT_TO
     assert not [cell for row in rows for cell in row.values() if cell.startswith(("=", "+", "-", "@"))]
     assert rows[0]["file"].startswith("lukasz-sorensen-")
+    assert rows[-1]["Remark"] == "“VIP”,“since 2020”, 6' 5”"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
+def test_only_its_owner_can_read_the_sheet(gifts):
+    assert stat.S_IMODE((gifts.folder / "mail-merge.csv").stat().st_mode) == 0o600
+
+
+def statuses(*each):
+    return as_list(
+        ("email", "name", "status"), *((f"r{at}@example.com", f"R{at}", own) for at, own in enumerate(each))
+    )
+
+
+def test_a_second_run_leaves_nothing_for_those_who_have_left(small_kit, tmp_path):
+    def run(*each, **options):
+        return make_gifts(small_kit, statuses(*each), tmp_path, basic=True, web=True, **options)
+
+    def interrupt(task, done, total):
+        if task == "Making the gifts":
+            raise KeyboardInterrupt
+
+    def found():
+        return sorted(path.name[:2] for path in tmp_path.glob("[!.]*"))
+
+    run("active", "active", "active", dry_run=True)
+    run("active", "active", "active")
+    (tmp_path / "my-own.pdf").write_bytes(b"mine")
+    assert run("abgemeldet", "active").removed == 2
+    assert found() == ["ma", "my", "r1", "r1"]
+    assert [row["name"] for row in merge_rows(tmp_path)] == ["R1"]
+    with pytest.raises(KeyboardInterrupt):
+        run("active", "left", progress=interrupt)
+    assert found() == ["my"]
+    run("active", "left", keep_lapsed=True)
+    assert [row["lapsed"] for row in merge_rows(tmp_path)] == ["", "the column “status” says “left”"]
+    with pytest.raises(InputError, match="nobody"):
+        run("left", "left")
+    assert found() == ["my"]
 
 
 def test_an_address_that_would_run_as_a_formula_is_reported_with_its_gift(gifts):

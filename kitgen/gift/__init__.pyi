@@ -1,0 +1,11 @@
+from .edition import Proof as Proof
+from .making import MAIL_MERGE as MAIL_MERGE
+from .making import PROOF as PROOF
+from .making import UNREADY_FOLDER as UNREADY_FOLDER
+from .making import Gifts as Gifts
+from .making import gift_proof as gift_proof
+from .making import make_gifts as make_gifts
+from .making import public_gift as public_gift
+from .making import read_list as read_list
+from .making import roster_gifts as roster_gifts
+from .options import GiftOptions as GiftOptions
