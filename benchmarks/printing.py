@@ -18,7 +18,7 @@ from kitgen.model.printed_numbers import player_figures
 from kitgen.render.cards.front import PlayerCard
 from kitgen.render.cards.ladder import runs
 from kitgen.render.cards.words import LABELS
-from kitgen.render.layouts import services, sheets, team_page
+from kitgen.render.layouts import services, sheets, team_table
 from kitgen.render.layouts.layout import load_layout
 from kitgen.render.look import make_look
 from kitgen.store.bundled import TEMPLATES
@@ -74,10 +74,10 @@ def main(folder):
         "home": lambda: sheets.one_sided_pdf(cards, make_look(kit), layout),
         "duplex": lambda: sheets.duplex_pdf(cards, make_look(kit), layout),
         "shop": lambda: services.shop_pdf(cards, make_look(kit), layout),
-        "sheet": lambda: team_page.team_pages_pdf(cards, make_look(kit), layout),
+        "sheet": lambda: team_table.team_tables_pdf(cards, make_look(kit), layout),
         f"home, {GIFT_CARDS} cards": lambda: sheets.one_sided_pdf(cards[:GIFT_CARDS], make_look(kit), layout),
         "One card as a PNG": lambda: card_png(kit, first.team.name, first.player.name),
-        "All of a kit's PDFs, with handicaps": lambda: kit_pdfs(kit),
+        "All of a kit's PDFs": lambda: kit_pdfs(kit),
     }
     times = {name: seconds(each) for name, each in work.items()}
     baseline = next(iter(times.values()))

@@ -198,7 +198,7 @@ def _folder_for_part(kit: Kit, chosen: Chosen, asked: PrintOptions) -> Path:
     if asked.players:
         words += dict.fromkeys(player.name for _, player in chosen)
     elif asked.teams and {team.name for team, _ in chosen} != {team.name for team in kit.printed_teams}:
-        words += dict.fromkeys(team.name for team, _ in chosen)
+        words += dict.fromkeys(team.short_title for team, _ in chosen)
     if asked.top:
         words.append(f"top {asked.top}")
     return Path(PARTS_FOLDER, slug(" ".join(words)) or "cards") if words else Path()

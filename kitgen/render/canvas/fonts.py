@@ -9,10 +9,9 @@ import struct
 import sysconfig
 import threading
 import unicodedata
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
-from itertools import chain, groupby
+from itertools import groupby
 from os.path import expandvars
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -60,7 +59,14 @@ class EmbeddedFont(TTFont):
 
     def run(self, text: str, right_to_left: bool) -> "TextRun":
         """Set text that this font has."""
-        return TextRun(self.fontName, text, self.stringWidth(text, 1))
+        return TextRun(self, text, sum(map(self.face.charWidths.__getitem__, map(ord, text))) / UNITS)
+
+    def operators(self, text: str, size: float, canvas: Any) -> str:
+        """Return the PDF operators that show the text. ReportLab's text objects take three times as long."""
+        return " ".join(
+            f"{self.getSubsetInternalName(subset, canvas._doc)} {size:.3f} Tf <{codes.hex()}> Tj"
+            for subset, codes in self.splitString(text, canvas._doc)
+        )
 
 
 class OutlinedFont:
@@ -133,7 +139,7 @@ class FontChain(NamedTuple):
 class TextRun(NamedTuple):
     """Text in one font and color."""
 
-    font: str  # its name in ReportLab
+    font: EmbeddedFont
     text: str
     width: float  # at a size of 1
     outline: str | None = None  # the path that is seen in place of the text, which can still be searched
@@ -171,12 +177,12 @@ def signs_font() -> EmbeddedFont:
     return _embedded(TEMPLATES / "fonts" / SIGNS_FONT)
 
 
-def _unseen_font(text: str) -> str:
+def _unseen_font(text: str) -> EmbeddedFont:
     """Return the font for the invisible text under outlines: the signs font, taught to take these letters."""
     font = signs_font()
     for table in (font.face.charToGlyph, font.face.charWidths):
         table.update({ord(each): table[ord(MISSING)] for each in text if ord(each) not in table})
-    return font.fontName
+    return font
 
 
 def font_chains(files: FontFiles, templates: Templates) -> dict[str, FontChain]:
@@ -200,20 +206,24 @@ def _spare_files(bold: bool) -> list[Path]:
     return [path for pattern in patterns for path in files if path.match(pattern)]
 
 
+@lru_cache(maxsize=4096)
 def _font_for(character: str, fonts: FontChain) -> Font | None:
-    def spare_fonts() -> Iterator[Font]:
-        for path in _spare_files(fonts.bold):
-            with suppress(InputError):  # one of the computer's fonts, which the user did not ask for
-                yield _load(path, fonts.bold)
-
-    return next((font for font in chain(fonts.fonts, spare_fonts()) if character in font.characters), None)
+    for font in fonts.fonts:
+        if character in font.characters:
+            return font
+    for path in _spare_files(fonts.bold):
+        with suppress(InputError):  # one of the computer's fonts, which the user did not ask for
+            if character in (font := _load(path, fonts.bold)).characters:
+                return font
+    return None
 
 
 @lru_cache(maxsize=16384)
 def set_text(text: str, fonts: FontChain) -> Setting:
     """Find each character's font, and put the text in the order and the shapes in which it is printed."""
     main = fonts.fonts[0]
-    if text and text.isascii() and main.characters.issuperset(text):
+    main_has_all = isinstance(main, EmbeddedFont) and main.characters.issuperset(text)
+    if text and main_has_all and unicodedata.is_normalized("NFC", text) and set(RED_SUITS).isdisjoint(text):
         run = main.run(text, False)
         return Setting((run,), run.width, "")
     runs, missing = [], ""
@@ -251,6 +261,8 @@ def left_to_right(text: str) -> list[tuple[str, bool]]:
     >>> [piece for piece, _ in left_to_right("#7 עומרי כספי 23, Haifa")]
     ['#7 ', '23', ' ', 'כספי', ' ', 'עומרי', ', Haifa']
     """
+    if not _NEEDS_SHAPING.search(text):
+        return [(text, False)]
     kinds = ""
     for character in text:
         direction = unicodedata.bidirectional(character)

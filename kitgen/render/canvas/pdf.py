@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 MARGIN = 27.0
 Align = Literal["left", "center", "right"]
 SHARE_LEFT = {"left": 0.0, "center": 0.5, "right": 1.0}
-_INVISIBLE = 3  # PDF's mode for text that is neither filled nor stroked
+_INVISIBLE = "3 Tr"  # the mode of text that is neither filled nor stroked
 _CREDIT_AT = (40, 12)  # clear of a sheet's first cut mark, and of the 4 mm that a printer loses
 _ARC = 0.4477  # how far a Bézier handle stops short of the corner, in radii
 
@@ -203,14 +203,13 @@ class Pdf:
             code.append(
                 _paint(color or (theme.red if run.text[0] in RED_SUITS else theme.ink), self.look.press)
             )
-            line = self.canvas.beginText(x, 0)
-            line.setFont(run.font, size)
-            if run.outline is not None:
-                code.append(f"q {size / UNITS:.5f} 0 0 {size / UNITS:.5f} {x:.2f} 0 cm {run.outline} f Q")
-                line.setTextRenderMode(_INVISIBLE)
-                line.setHorizScale(100 * run.width / self.canvas.stringWidth(run.text, run.font, 1))
-            line.textOut(run.text)
-            code.append(line.getCode() if run.outline is None else f"q {line.getCode()} Q")
+            shown = run.font.operators(run.text, size, self.canvas)
+            if run.outline is None:
+                code.append(f"BT {x:.2f} 0 Td {shown} ET")
+            else:
+                scale, stretch = size / UNITS, 100 * run.width / run.font.stringWidth(run.text, 1)
+                code.append(f"q {scale:.5f} 0 0 {scale:.5f} {x:.2f} 0 cm {run.outline} f Q")
+                code.append(f"q BT {_INVISIBLE} {stretch:.1f} Tz {x:.2f} 0 Td {shown} ET Q")
             x += run.width * size
         return " ".join(code), x
 

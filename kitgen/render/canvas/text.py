@@ -134,6 +134,6 @@ class Typesetter:
         """Plain text as markup for a Platypus Paragraph, with its fonts and red suits. It stays text."""
         red = f' color="{self._red}"'
         return "".join(
-            f'<font name="{run.font}"{red * (run.text[0] in "♦♥")}>{escape(run.text, quote=False)}</font>'
+            f'<font name="{run.font.fontName}"{red * (run.text[0] in "♦♥")}>{escape(run.text, quote=False)}</font>'
             for run in self.setting(text, style).runs
         )

@@ -36,7 +36,9 @@ def draw_back(pdf: Pdf, card: PlayerCard, bleed: float = 0) -> None:
     pdf.repeated(("back", colors, ground), lambda: draw_court(pdf, ground, colors, name.top + 1, radius))
     pdf.box(panel, WHITE, radius=3)
     pdf.fitted(name, player.name, "display", 18 * scale, colors.on_band, "center")
-    subtitle = look.type.first_that_fits([team.title.upper(), team.title, team.name], "bold", name.width)
+    subtitle = look.type.first_that_fits(
+        [team.title.upper(), team.title, team.short_title], "bold", name.width
+    )
     pdf.fitted(
         name._replace(y=panel.top + 4 * scale, height=11 * scale),
         subtitle,

@@ -85,7 +85,7 @@ def draw_front(pdf: Pdf, card: PlayerCard) -> None:
     number = f"#{player.number}" if player.number else ""
     subtitles = [
         " · ".join(filter(None, (shown, title, "" if figures.season in title else figures.season)))
-        for title in (team.title, team.name)
+        for title in (team.title, team.short_title)
         for shown in (number, "")
     ]
     photo = look.photo(team, player)
@@ -291,7 +291,7 @@ def draw_chart_card(pdf: Pdf, size: Size, team: Team, player: Player, chart: Sho
     name = words._replace(y=band.y + 12.5 * scale, height=19 * scale)
     pdf.fitted(name, player.name, "display", 17 * scale, colors.on_band, "center")
     number = f"#{player.number} · " if player.number else ""
-    under = look.type.first_that_fits([number + team.title, number + team.name], "bold", words.width)
+    under = look.type.first_that_fits([number + team.title, number + team.short_title], "bold", words.width)
     pdf.fitted(
         words._replace(y=band.y + 3, height=9 * scale), under, "bold", 8 * scale, colors.on_band, "center"
     )

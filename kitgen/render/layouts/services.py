@@ -59,7 +59,7 @@ def image_files(
         for page, picture in enumerate(pictures):
             at, is_front = divmod(page, 2)
             progress(f"Making images for {service}", at, len(cards))
-            name = slug(f"{at + 1:0{digits}} {cards[at].team.name} {cards[at].player.name}")
+            name = slug(f"{at + 1:0{digits}} {cards[at].team.short_title} {cards[at].player.name}")
             side = "fronts" if is_front else "backs"
             files[f"{IMAGES}/{service}/{side}/{name}.png"] = png(picture, layout.dots_per_inch)
     return files
@@ -93,7 +93,7 @@ def tabletop_files(
             "UniqueBack": True,
         }
         for key, side, draw in (("FaceURL", "faces", draw_front), ("BackURL", "backs", draw_back)):
-            name = f"{slug(f'{number:02} {batch[0].team.name}')}-{side}.png"
+            name = f"{slug(f'{number:02} {batch[0].team.short_title}')}-{side}.png"
             files[f"{TABLETOP}/{name}"] = _sheet(batch, look, layout, grid, draw)
             sheet[key] = f"{layout.image_url.rstrip('/')}/{name}"
         decks.append(_deck(number, batch, sheet))

@@ -138,7 +138,7 @@ def _back(pdf: Pdf, box: Box, cover: Cover) -> None:
         draw_roster(pdf, room, cover.cards)
     else:
         entries = [
-            ListRow("●", pdf.look.colors(team).strong, (team.title, team.name), str(len(own)))
+            ListRow("●", pdf.look.colors(team).strong, (team.title, team.short_title), str(len(own)))
             for own in by_team(cover.cards)
             for team in [own[0].team]
         ]

@@ -47,7 +47,7 @@ class ReportFlow(Flow):
         super().__init__(pdf, self._draw_title)
         self.theme, self._title, self._remark = pdf.look.theme, "", remark
         self._subject = kit_title(kit) if kit else ""
-        self._teams = {team.name: team.name for team in kit.teams} if kit else {}
+        self._teams = {team.name: team.short_title for team in kit.teams} if kit else {}
 
     def name_of(self, team: str) -> str:
         """Return what people call the team that the report knows by this key."""

@@ -109,6 +109,7 @@ def test_a_variable_font_prints_at_the_weight_of_its_style(tmp_path):
 def test_a_font_of_the_computers_is_used(tmp_path, monkeypatch, request):
     def forget():
         fonts._spare_files.cache_clear()
+        fonts._font_for.cache_clear()
         fonts.set_text.cache_clear()
 
     request.addfinalizer(forget)
