@@ -16,7 +16,7 @@ from kitgen.game.progress import Progress, quietly
 from kitgen.game.team import Player, Team
 from kitgen.game.text.messages import option
 from kitgen.game.text.naming import meant
-from kitgen.model.basic.fit import fit_basic, opening_game
+from kitgen.model.basic.pages import fit_basic, opening_game
 from kitgen.model.printed_numbers import figures, player_figures
 from kitgen.render import order
 from kitgen.render.basic.page import basic_game_pdf

@@ -9,9 +9,8 @@ from kitgen.game.deck import free_throw_misses
 from kitgen.game.figures import PlayerFigures
 from kitgen.game.lessons import Lesson
 from kitgen.game.team import Player, Team
-from kitgen.model.basic.kids import kids_charts
-from kitgen.render.basic.chart import draw_chart
-from kitgen.render.basic.portrait import draw_portrait
+from kitgen.model.basic.charts import kids_charts
+from kitgen.render.basic.players import draw_chart, draw_portrait
 from kitgen.render.canvas.color import WHITE, readable, text_on
 from kitgen.render.canvas.paper import INCH, Box, Size, below, top_of
 from kitgen.render.canvas.pdf import Pdf
