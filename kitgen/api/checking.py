@@ -24,13 +24,18 @@ def check(kit: KitSource, *, seed: int = 0, progress: Progress = quietly) -> Rep
     return examine(kit, seed=seed, progress=progress)[1]
 
 
-def examine(source: KitSource, *, seed: int = 0, progress: Progress = quietly) -> tuple[Kit | None, Report]:
-    """Return as much of the kit as could be read, and the report on it, which covers its names too."""
+def examine(
+    source: KitSource, *, seed: int = 0, progress: Progress = quietly, folder: Path | None = None
+) -> tuple[Kit | None, Report]:
+    """Return as much of the kit as could be read, and the report on it, which covers its names too.
+
+    Its own fonts are looked for in `folder`, or else in the one that it was read from.
+    """
     kit, faults = (source, None) if isinstance(source, Kit) else examine_kit(Path(source))
     report = check_kit(kit, faults=faults, seed=seed, progress=progress)
     if not kit or report.found("error", "sound"):
         return kit, report
-    misprinted = misprints(kit, LookOptions().beside(folder_of(source)))
+    misprinted = misprints(kit, LookOptions().beside(folder or folder_of(source)))
     return kit, replace(report, findings=(*misprinted, *report.findings))
 
 

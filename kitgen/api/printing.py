@@ -9,17 +9,18 @@ from typing import Any
 
 from anyascii import anyascii
 
-from kitgen.game.basic import MOST_ROWS, BasicGame, BasicTerms
+from kitgen.game.basic import MOST_ROWS, BasicGame
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit, kit_title
+from kitgen.game.meeting import Meeting, Terms
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.team import Player, Team
 from kitgen.game.text.messages import option
 from kitgen.game.text.naming import meant
-from kitgen.model.basic.pages import fit_basic, opening_game
+from kitgen.model.basic.pages import basic_game_of, opening_game, team_pages
 from kitgen.model.printed_numbers import figures, player_figures
 from kitgen.render import order
-from kitgen.render.basic.page import basic_game_pdf
+from kitgen.render.basic.page import basic_game_pdf, team_pages_pdf
 from kitgen.render.canvas.pdf import bind
 from kitgen.render.cards.front import PlayerCard, teams_of
 from kitgen.render.layouts.files import guide_pdf, layout_files
@@ -238,10 +239,16 @@ def _printout(kit: Kit, chosen: Chosen, look: Look, layout: Layout, progress: Pr
 
 def _game_pages(kit: Kit, teams: Sequence[Team], look: Look) -> dict[str, bytes]:
     """All that a game needs beside the cards. Children get the basic game alone."""
+    game = _kids_game(kit, teams) if look.kids else opening_game(kit, teams)
+    files = {
+        order.BASIC_GAME.file: basic_game_pdf(game, look),
+        order.TEAM_PAGES.file: team_pages_pdf(
+            team_pages(kit, teams, look.kids), look, kit_title(kit), look.kids
+        ),
+    }
     if look.kids:
-        return {order.BASIC_GAME.file: basic_game_pdf(_kids_game(kit, teams), look)}
-    return {
-        order.BASIC_GAME.file: basic_game_pdf(opening_game(kit, teams), look),
+        return files
+    return files | {
         order.RULES.file: rule_book_pdf(kit, look, teams),
         order.SCORE_SHEETS.file: score_sheets_pdf(kit, look),
         order.TEAM_SHEETS.file: team_sheets_pdf(kit, look, figures(kit, teams), teams),
@@ -249,8 +256,8 @@ def _game_pages(kit: Kit, teams: Sequence[Team], look: Look) -> dict[str, bytes]
 
 
 def _kids_game(kit: Kit, teams: Sequence[Team]) -> BasicGame:
-    """Between the first two teams. The first plays itself if it is alone, or if either needs two pages."""
+    """Between the first two teams. The first plays itself if it is alone, or if either overflows a page."""
     home, away = (*teams, *teams)[:2]
     if max(len(home.players), len(away.players)) > MOST_ROWS:
         away = home
-    return fit_basic((kit, kit), (home, away), BasicTerms(kids=True))
+    return basic_game_of(Meeting((kit, kit), (home, away), Terms(kids=True)))

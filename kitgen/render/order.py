@@ -13,7 +13,7 @@ from kitgen.game.options import setting
 
 DEFAULT_LAYOUT = "home"
 DEFAULT_THEME = "color"
-KIT_TEMPLATES = "templates"  # the folder beside kit.json that holds its own photos, logos and fonts
+KIT_TEMPLATES = (".kitgen-studio/templates", "templates")  # where a kit keeps its photos, logos and fonts
 PlayerName = str | tuple[str, str]  # a name, or a team and a name
 
 
@@ -32,9 +32,10 @@ class LookOptions:
 
     def beside(self, kit_folder: Path | None) -> Self:
         """Return these options with the templates in a kit's own folder, unless others were named."""
-        if self.templates or not kit_folder or not (kit_folder / KIT_TEMPLATES).is_dir():
+        if self.templates or not kit_folder:
             return self
-        return replace(self, templates=kit_folder / KIT_TEMPLATES)
+        found = (kit_folder / name for name in KIT_TEMPLATES if (kit_folder / name).is_dir())
+        return replace(self, templates=next(found, None))
 
 
 def _parse_offset(typed: Sequence[str]) -> tuple[float, float]:

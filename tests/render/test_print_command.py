@@ -138,7 +138,7 @@ def test_every_physical_layout_is_a_whole_game_with_a_page_that_says_how_to_prin
     write_files(tmp_path / "order", {"tuck-box.pdf": b"of an earlier order"})
     printed = print_kit(folder, tmp_path / "order", layout=layout, top=1)
     files = {path.name: path.read_bytes() for path in printed.folder.glob("*.pdf")}
-    assert {"rules.pdf", "team-sheets.pdf", "score-sheets.pdf", "basic-game.pdf"} <= set(files)
+    assert {"rules.pdf", "team-sheets.pdf", "score-sheets.pdf", "team-pages.pdf"} <= set(files)
     assert ("cards.pdf" in files) == (layout != "images") and ("tuck-box.pdf" in files) == (layout == "box")
     (guide,) = read.texts(files.pop("print-guide.pdf"))
     assert all(name in guide for name in files)

@@ -132,7 +132,7 @@ class Typesetter:
 
     def markup(self, text: str, style: Style = "body") -> str:
         """Plain text as markup for a Platypus Paragraph, with its fonts and red suits. It stays text."""
-        red = f' color="{self._red}"'
+        red = f' color="{self._red}"'  # TEMPORARY
         return "".join(
             f'<font name="{run.font.fontName}"{red * (run.text[0] in "♦♥")}>{escape(run.text, quote=False)}</font>'
             for run in self.setting(text, style).runs

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from kitgen.check.answers import Answer, answers, headline
 from kitgen.check.report import MEASURE_NAMES, CardCheck, Estimate, Finding, Level, Report, TeamCheck
@@ -78,10 +79,10 @@ def _verdict(flow: ReportFlow, report: Report, every_finding: bool) -> None:
 
 def _findings(flow: ReportFlow, findings: Sequence[Finding], every_one: bool) -> None:
     """Every one, or else as many as the page has room for."""
-    for shown, finding in enumerate(findings):
+    for shown, finding in enumerate(replace(each, team=flow.name_of(each.team)) for each in findings):
         height = (len(flow.lines(str(finding), SIZE, INDENT)) * LINE + 0.4) * SIZE + 2
         if not every_one and height + 2 * SIZE > flow.room.height:
-            more = f"And {len(findings) - shown:,} more, which kitgen check --every-card lists."
+            more = f"And {len(findings) - shown:,} more, which kitgen check --all lists."
             flow.say(more, SIZE, "bold", indent=INDENT)
             return
         flow.keep(height)
