@@ -31,7 +31,9 @@ def measure(folder: Path) -> None:
     who = urlencode({"team": kit.teams[0].name, "player": kit.teams[0].players[0].name})
     with tempfile.TemporaryDirectory() as kits:
         shutil.copytree(folder, Path(kits, "kit"))
-        client = create_app(Path(kits)).test_client()
+        app = create_app(Path(kits))
+        client = app.test_client()
+        client.get("/", query_string={"key": app.extensions["studio"].key})
 
         def edit(**form: object) -> None:
             assert client.post(f"/kits/kit/card?{who}", data=form, follow_redirects=True).status_code == 200

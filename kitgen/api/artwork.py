@@ -5,8 +5,8 @@ from collections import Counter
 from pathlib import Path
 
 from kitgen.game.errors import InputError
-from kitgen.game.kit import Kit
-from kitgen.game.team import Player, Team
+from kitgen.game.kit import Kit, whereabouts
+from kitgen.game.team import Team
 from kitgen.render.canvas.pictures import picture_key
 from kitgen.store.atomic import write_atomically, writing_to
 
@@ -58,29 +58,13 @@ def move_photos(folder: Path, before: Kit, after: Kit) -> None:
     if not artwork(folder, "photos"):
         return
     old, new = photo_paths(folder, before), photo_paths(folder, after)
-    arrivals = [
-        (team, each) for team in after.teams for each in team.everyone if (team.name, each.name) not in old
-    ]
-    for team in before.teams:
-        for player in team.everyone:
-            who = (team.name, player.name)
-            if not old[who].is_file():
-                continue
-            now = who if who in new else _found_again(team, player, arrivals)
-            with writing_to(old[who]):
-                if now:
-                    old[who].replace(new[now])
-                else:
-                    old[who].unlink()
-
-
-def _found_again(team: Team, player: Player, arrivals: list[tuple[Team, Player]]) -> tuple[str, str] | None:
-    """His team and name after a trade or a renaming."""
-    traded = [(to.name, each.name) for to, each in arrivals if each.name == player.name]
-    renamed = [
-        (to.name, each.name) for to, each in arrivals if (to.name, each.card) == (team.name, player.card)
-    ]
-    return next(iter(traded + renamed), None)
+    now = whereabouts(before.teams, after.teams)
+    for who, path in old.items():
+        with writing_to(path):
+            if who not in now:
+                path.unlink(missing_ok=True)
+            elif path.is_file():
+                path.replace(new[now[who]])
 
 
 def copy_artwork(source: Path, kit: Kit, team: Team, target: Path, new_kit: Kit, new_team: Team) -> None:

@@ -19,16 +19,16 @@ def studio(
 ) -> None:
     """Make, edit, try and print kits in your browser.
 
-    Only this computer can reach the page.
+    Only this computer can reach the page, and only with the key in the address that is printed.
     """
     import threading
     import webbrowser
 
-    from kitgen.studio.server import Server
+    from kitgen.studio.app import Server
 
     server = Server(kits, port)
     say(f"The studio is at {server.address}")
     say(f"Kits are kept in {kits.absolute()}. Press Ctrl+C to stop.")
     if not no_browser:  # a browser that runs in the terminal does not return
-        threading.Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
+        threading.Thread(target=webbrowser.open, args=[server.address_for_one_visit()], daemon=True).start()
     server.run()

@@ -23,6 +23,8 @@ class Canceled(Exception):
 
 @dataclass
 class Job:
+    """One piece of long work, and how far it has come."""
+
     title: str
     back: str  # the page to return to if it fails
     task: str = "Waiting for other work to finish"
@@ -41,10 +43,11 @@ class Job:
         return self.state in ("waiting", "running")
 
     def start(self, work: Callable[[Progress], str]) -> None:
-        """`work` returns the job's goal."""
+        """Do the work when its turn comes. It returns the job's goal."""
         threading.Thread(target=self._run, args=[work], daemon=True).start()
 
     def cancel(self) -> None:
+        """Stop the work where it next reports its progress."""
         self.stopping = True
         if self.state == "waiting":
             self.state = "canceled"
@@ -73,10 +76,13 @@ class Job:
 
 
 class Jobs:
+    """The jobs since the studio was started."""
+
     def __init__(self) -> None:
         self._jobs: dict[str, Job] = {}
 
     def add(self, job: Job) -> str:
+        """List a job, and return its key."""
         finished = [key for key, each in self.all().items() if not each.busy]
         for old in finished[MOST_FINISHED:]:
             self._jobs.pop(old, None)
@@ -84,11 +90,19 @@ class Jobs:
         return key
 
     def all(self) -> dict[str, Job]:
-        """Newest first."""
+        """List the jobs by their keys, newest first."""
         return dict(reversed(self._jobs.copy().items()))
 
     def busy(self) -> list[Job]:
+        """List the jobs that are not finished."""
         return [job for job in self.all().values() if job.busy]
+
+    def stop(self) -> None:
+        """Cancel all work, and wait until it has cleared its files away."""
+        for job in self.busy():
+            job.cancel()
+        with _TURN:
+            return
 
     def __getitem__(self, key: str) -> Job:
         return self._jobs.get(key) or abort(404)

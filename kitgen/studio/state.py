@@ -1,130 +1,134 @@
 """How a page gets at the studio, its kit and its form, and starts long work."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from flask import current_app, g, redirect, request, url_for
 from werkzeug import Response
 
-from kitgen.api.editing import current_kit, version
-from kitgen.api.printing import LookOptions
-from kitgen.game.errors import InputError, suggest
+from kitgen.api.artwork import TEMPLATES, artwork, own_path
+from kitgen.api.editing import current_kit
+from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
 from kitgen.game.progress import Progress
 from kitgen.game.team import Team
+from kitgen.render.canvas.pictures import page_pictures, png
+from kitgen.render.order import LookOptions
+from kitgen.studio.folders import KitFolders
+from kitgen.studio.forms import Field
 from kitgen.studio.jobs import Job, Jobs
-from kitgen.studio.saved.artwork import artwork, templates
-from kitgen.studio.saved.contents import file_digest, print_digest
-from kitgen.studio.saved.files import digest, own_path
-from kitgen.studio.saved.forms import Field, SavedForm
-from kitgen.studio.saved.kit_folders import KitFolders
-from kitgen.studio.saved.records import Kind, Making, Record, Records
+from kitgen.studio.records import Making, Record, Records, print_digests
 from kitgen.studio.words import PAPERS, SETTINGS, THEMES
+
+PAGE_PIXELS = 1000
+SCREEN_DOTS = 96  # an inch
+SHOW_OR_SAVE = ("GET", "POST")  # the methods of a page whose form is saved as the user types
 
 
 @dataclass
-class StudioState:
+class Studio:
+    """What the studio holds while it runs."""
+
     folders: KitFolders
+    key: str
+    spare_key: str = ""  # it opens the studio once
     jobs: Jobs = field(default_factory=Jobs)
 
 
-def studio() -> StudioState:
-    held: StudioState = current_app.extensions["studio"]
+def studio() -> Studio:
+    """Return the studio that is answering this request."""
+    held: Studio = current_app.extensions["studio"]
     return held
 
 
 def folder() -> Path:
-    """Of the kit that the address names."""
+    """Return the folder of the kit that the address names."""
     return studio().folders.folder(g.kit_name)
 
 
 def open_kit() -> Kit:
-    """The kit that the address names. Its page can use it too, and a version for its pictures' addresses."""
+    """Return the kit that the address names. Its page gets it too, with a version of it and its artwork."""
     own = folder()
-    g.version = digest(repr([version(own), *map(file_digest, artwork(own))]).encode())
     kit = g.kit = current_kit(own)
+    g.version = print_digests(own, artwork(own))[0]
     return kit
 
 
 def records() -> Records:
-    return Records(folder())
+    """Return what was made from the kit that the address names."""
+    return Records(own := folder(), studio().folders.private(own))
 
 
-def printed_form(name: str, fields: Mapping[str, Field], one_file: Sequence[str] = ()) -> SavedForm:
-    """One of a kit's forms that end on paper."""
-    looks = {"theme": Field("color", THEMES), "paper": Field(open_kit().paper, PAPERS)}
-    return SavedForm(own_path(folder(), name), {**looks, **fields}, one_file)
+def look_fields() -> dict[str, Field]:
+    """Return the fields that every form has which ends on paper."""
+    return {"theme": Field("color", THEMES), "paper": Field(open_kit().paper, PAPERS)}
 
 
 def look(values: Mapping[str, str]) -> LookOptions:
-    """The chosen theme, paper and card size, and the kit's artwork."""
-    return {
-        "templates": templates(folder()),
-        "theme": values.get("theme") or None,
-        "paper": values.get("paper") or None,
-        "card": values.get("card") or None,
-    }
+    """Return the chosen theme, paper and card size, with the kit's artwork."""
+    templates = own_path(folder(), TEMPLATES)
+    return LookOptions(
+        templates=templates if templates.is_dir() else None,
+        theme=values.get("theme") or None,
+        paper=values.get("paper") or None,
+        card=values.get("card") or None,
+    )
 
 
-def told_look(values: Mapping[str, str]) -> dict[str, str]:
+def look_in_words(values: Mapping[str, str]) -> dict[str, str]:
+    """Return the chosen paper and theme, as a record lists them."""
     return {"Paper": PAPERS.get(values["paper"], values["paper"]), "Theme": THEMES[values["theme"]]}
 
 
-def start_job(title: str, back: str, work: Callable[[Progress], str], about: str = "") -> Response:
-    job = Job(title, back, kit=g.kit_name or "", about=about)
-    job.start(work)
-    return see_other("progress.job", key=studio().jobs.add(job))
-
-
-def start_record(
-    kind: Kind,
-    style: str,
-    holds: dict[str, str],
-    making: Making,
-    *,
-    back: str,
-    goal: Callable[[str], str],
-    form: str = "",
-) -> Response:
-    """A job that makes files in a folder of their own. `goal` gives the page for the record's key."""
-    kept, record = records(), Record(kind, style, holds, print_digest(folder()), form)
-    key = kept.new_key(style)
-    address = goal(key)
-
-    def work(progress: Progress) -> str:
-        kept.make(key, record, making, progress)
-        return address
-
-    return start_job(SETTINGS["jobs"][kind], back, work, about=next(iter(holds.values()), ""))
-
-
-def see_other(endpoint: str, **values: Any) -> Response:
-    return redirect(url_for(endpoint, **values), 303)
-
-
-def picture(content: bytes) -> Response:
-    """Its address holds the kit's version, so the browser may keep it."""
-    return Response(content, mimetype="image/png", headers={"Cache-Control": "private, max-age=3600"})
-
-
-def choice(name: str, known: Collection[str], usual: str = "") -> str:
-    """A field that must be one of those offered. The API would take a path for some of them."""
-    value = request.values.get(name) or usual
-    if value != usual and value not in known:
-        raise InputError(f'There is no {name} "{value}". {suggest(value, known)}')
-    return value
-
-
 def chosen_team(kit: Kit, name: str = "team", besides: Team | None = None) -> Team:
-    """The team in a field, or else the first that is printed."""
-    if (wanted := request.values.get(name)) and (team := kit.team(wanted)) != besides:
+    """Return the team in a field of the address, or else the first that is printed."""
+    if (wanted := request.args.get(name)) and (team := kit.team(wanted)) != besides:
         return team
     return next(team for team in (*kit.printed_teams, *kit.teams) if team != besides)
 
 
-def ticked_teams(values: Mapping[str, list[str]]) -> list[str]:
+def ticked_teams(values: Mapping[str, Sequence[str]]) -> Sequence[str]:
+    """Return the teams that are ticked in a form, which must have one."""
     if not values["teams"]:
         raise InputError("No team is ticked. Tick at least one.")
     return values["teams"]
+
+
+def start_job(title: str, back: str, work: Callable[[Progress], str], about: str = "") -> Response:
+    """Start long work, and show its progress. `work` returns the address to go on to."""
+    job = Job(title, back, kit=g.kit_name or "", about=about)
+    job.start(work)
+    return see_other("kits.job", key=studio().jobs.add(job))
+
+
+def start_record(record: Record, making: Making, *, back: str, goal: str) -> Response:
+    """Start a job that makes a record's files. `back` and `goal` are the endpoints that it can end on."""
+    key = f"{record.style}-{secrets.token_hex(4)}"  # never used again, so an old link leads to no other files
+    kept, address = records(), url_for(goal, made=key)
+    stamped = replace(record, kit=g.version)
+
+    def work(progress: Progress) -> str:
+        kept.make(key, stamped, making, progress)
+        return address
+
+    about = next(iter(record.holds.values()), "")
+    return start_job(SETTINGS["jobs"][record.kind], url_for(back), work, about)
+
+
+def see_other(endpoint: str, **values: Any) -> Response:
+    """Send the browser on to a page."""
+    return redirect(url_for(endpoint, **values), 303)
+
+
+def first_pages(pdf: bytes, count: int) -> list[bytes]:
+    """Return a PDF's first pages as PNG pictures."""
+    return [png(page, SCREEN_DOTS) for page in islice(page_pictures(pdf, PAGE_PIXELS), count)]
+
+
+def picture(content: bytes) -> Response:
+    """Answer with a PNG. Its address holds the kit's version, so the browser may keep it."""
+    return Response(content, mimetype="image/png", headers={"Cache-Control": "private, max-age=3600"})

@@ -10,14 +10,18 @@ from kitgen.game.kit import Kit
 from kitgen.game.team import Team
 from kitgen.game.text.messages import Option, worded
 from kitgen.game.text.words import listed
+from kitgen.render import order
 from kitgen.render.canvas.paper import find_paper
-from kitgen.render.templates import Templates
-from kitgen.stats.players.basis import BASES
+from kitgen.render.theme import Templates
+from kitgen.stats.inputs import BASES
 from kitgen.store.bundled import TEMPLATES, data_table
 
 _NO_CONTROL = "\0"
 PAGES = TEMPLATES / "studio"
 SETTINGS: dict[str, Any] = tomllib.loads((PAGES / "studio.toml").read_text(encoding="utf-8"))
+SETTINGS["files"] |= {
+    page.file: page.title for page in (*order.PAGES, *order.IN_AN_ORDER, order.SERIES_SHEET)
+}
 THEMES = {name: SETTINGS["themes"].get(name, name) for name in Templates().names("theme")}
 PAPERS = {name: find_paper(name).title for name in data_table("paper")["paper"]}
 
@@ -42,19 +46,23 @@ def _control(option: Option) -> str:
 
 
 def label(name: str, kind: str) -> str:
+    """Return what the pages call a range, a grade or a field."""
     known: str = SETTINGS[kind].get(name, name.replace("_", " ").capitalize())
     return known
 
 
-def told_teams(kit: Kit, teams: Sequence[Team]) -> str:
+def teams_in_words(kit: Kit, teams: Sequence[Team]) -> str:
+    """Name some of a kit's teams."""
     everyone = len(teams) == len(kit.teams) > 2
     return f"All {len(teams)} teams" if everyone else listed([team.title for team in teams])
 
 
 def when(moment: datetime | str) -> str:
+    """Write a moment as the pages show it."""
     time = datetime.fromisoformat(moment) if isinstance(moment, str) else moment
     return f"{time.day} {time:%b %Y, %H:%M}"
 
 
 def file_size(size: int) -> str:
+    """Write a number of bytes in KB or MB."""
     return f"{size / 1e6:.1f} MB" if size >= 1e6 else f"{max(round(size / 1e3), 1)} KB"

@@ -79,9 +79,17 @@ def unzipped(content):
         return {Path(name).name: archive.read(name) for name in archive.namelist()}
 
 
+def client_with_key(kits):
+    """A client that has opened the address which `kitgen studio` prints."""
+    app = create_app(kits)
+    client = app.test_client()
+    assert client.get("/", query_string={"key": app.extensions["studio"].key}).status_code == 200
+    return client
+
+
 class Tab:
     def __init__(self, kits, client=None):
-        self.kits, self.client = kits, client or create_app(kits).test_client()
+        self.kits, self.client = kits, client or client_with_key(kits)
 
     def another(self):
         """A second tab on the same page, which is also what Back shows later."""
@@ -119,7 +127,7 @@ class Tab:
     def press(self, words, wait=True, **typed):
         for form in self.page.iter("form"):
             for button in form.iter("button"):
-                if words in (text_of(button), button.get("aria-label")):
+                if words in (text_of(button), button.get("aria-label")) and button.get("type") != "button":
                     own = {button.get("name"): button.get("value", "")} if button.get("name") else {}
                     self._send(form, button.get("formaction") or form.get("action"), typed | own)
                     return self.wait() if wait else self

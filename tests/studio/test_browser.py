@@ -12,8 +12,11 @@ from pypdf import PdfReader
 
 from kitgen.api import playing
 from kitgen.api.rosters.saving import changes_made
+from kitgen.render.look import make_look
+from kitgen.render.order import LookOptions
 from kitgen.store.bundled import DATA
 from kitgen.store.kit_file import load_kit
+from tests.studio.tab import picture as a_picture
 from tests.studio.tab import words
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -36,7 +39,7 @@ def address(kits):
     command = [sys.executable, "-m", "kitgen", "studio", "--kits", kits, "--port", "0", "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
-            yield re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
+            yield re.search(r"http://127\.0\.0\.1:\d+/\?key=\w+", server.stdout.readline())[0]
         finally:
             server.terminate()
 
@@ -53,12 +56,16 @@ def page(browser, address):
     """No test may leave a script's error, a refused resource, a dialog or a request to another place."""
     troubles = []
     with browser.new_context(base_url=address) as context:
+        context.request.get(address)
         page = context.new_page()
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: troubles.append(error))
         page.on("dialog", lambda dialog: (troubles.append(dialog.message), dialog.dismiss()))
         page.on("console", lambda said: "Security Policy" in said.text and troubles.append(said.text))
-        page.on("request", lambda asked: asked.url.startswith(address) or troubles.append(asked.url))
+        page.on(
+            "request",
+            lambda asked: asked.url.startswith(address.partition("?")[0]) or troubles.append(asked.url),
+        )
         page.on("response", lambda answer: answer.status >= 500 and troubles.append(answer.url))
         yield page
     assert not troubles
@@ -179,6 +186,7 @@ def test_a_card_is_edited_and_undone_by_keyboard_and_the_verdicts_follow(page, k
     expect(page.locator("#count-miss")).not_to_have_text(str(regraded.card.miss + 2))
     page.reload()
     press(page, "Undo all")
+    press(page, "Yes, undo them all")
     expect(points).to_have_text(before)
     assert (kit / "kit.json").read_bytes() == original
 
@@ -311,3 +319,169 @@ def test_every_screen_fits_a_narrow_window_and_names_its_controls(page, kit):
         if "/drafts/" in screen:
             lowest = max(menu.bounding_box()["y"] for menu in page.locator("select:visible").all())
             assert page.get_by_role("button", name="Make the kit").bounding_box()["y"] > lowest
+
+
+def settle(page):
+    expect(page.locator("body")).not_to_have_attribute("aria-busy", "true")
+
+
+def choose_file(field, name, content):
+    content = content.encode() if isinstance(content, str) else content
+    field.set_input_files({"name": name, "mimeType": "application/octet-stream", "buffer": content})
+    settle(field.page)
+
+
+def test_a_save_leaves_the_next_field_ready_to_be_typed_over(page, kit):
+    follow(page, f"{STAR}'s card")
+    page.locator("#count-foul").fill("6")
+    page.keyboard.press("Tab")
+    expect(page.locator("#undoing")).to_contain_text("1 edit saved")
+    page.keyboard.type("1")
+    page.keyboard.press("Tab")
+    expect(page.locator("#undoing")).to_contain_text("2 edits saved")
+    card = load_kit(kit).team("Harbor City").player(STAR).card
+    assert (card.foul, card.turnover) == (6, 1)
+
+
+def test_a_key_in_an_old_tab_does_not_wipe_a_letter_from_a_newer_one(page, kit):
+    follow(page, "Gift")
+    second = page.context.new_page()
+    second.goto(page.url)
+    second.get_by_label("Your message").fill("A long letter, written with care.")
+    settle(second)
+    page.get_by_label("Your message").press_sequentially("PS")
+    expect(page.get_by_label("Your message")).to_have_value("A long letter, written with care.PS")
+    settle(page)
+    second.reload()
+    expect(second.get_by_label("Your message")).to_have_value("A long letter, written with care.PS")
+
+
+def test_a_pasted_table_and_a_kits_new_name_outlast_a_reload(page, kit):
+    for address, field in (("/", "#table"), (f"/kits/{kit.name}/about", "#title")):
+        page.goto(address)
+        page.locator(field).clear()
+        page.locator(field).press_sequentially("Half typed")
+        page.reload()
+        expect(page.locator(field)).to_have_value("Half typed")
+    assert load_kit(kit).title == "Small"
+
+
+def test_a_corrected_file_replaces_the_one_of_its_name_and_discarding_it_asks_first(page):
+    page.goto("/")
+    page.locator("[name=players]").set_input_files(
+        {"name": "owls.csv", "mimeType": "text/csv", "buffer": b"Player,Games,Points\nAna,10,90\nBo,10,50"}
+    )
+    expect(page.locator("h1")).to_have_text("2 players on 1 team")
+    choose_file(page.get_by_label("Add files"), "owls.csv", "Player,Games,Points\nAnna,10,91\nBo,10,50")
+    expect(page.get_by_role("row")).to_have_text([re.compile(each) for each in ("Player", "Anna", "Bo")])
+
+    page.goto("/")
+    row = page.get_by_role("listitem").filter(has_text="owls.csv")
+    for answer, left in (("No, keep it", 1), ("Yes, discard it", 0)):
+        row.get_by_role("button", name="Discard", exact=True).click()
+        press(page, answer)
+        expect(row).to_have_count(left)
+
+
+def test_a_renamed_team_has_its_new_name_everywhere_and_deleting_its_printout_asks_first(page, kit):
+    follow(page, "Teams")
+    page.get_by_label("Team's name").fill("Bayview and Outer Islands Community College Sharks")
+    page.keyboard.press("Enter")
+    follow(page, "Check")
+    press(page, "Check the kit")
+    report = words(download(page, "Download the full report"))
+    assert "Harbor City" not in page.locator("main").inner_text()
+    follow(page, "Print")
+    press(page, "Make the printout")
+    for text in (report, words(download(page, "Download the PDF"))):
+        assert "bayview" in text.casefold()
+        assert "harbor city" not in text.casefold()
+
+    press(page, "Delete these files")
+    press(page, "No, keep it")
+    assert list(kit.glob("printouts/*"))
+    press(page, "Delete these files")
+    press(page, "Yes, delete them")
+    expect(page).to_have_url(re.compile("/print$"))
+    assert not list(kit.glob("printouts/*"))
+
+
+def test_a_photo_stays_with_its_player_when_a_namesake_joins_another_team(page, kit):
+    follow(page, "Teams")
+    choose_file(page.get_by_label(f"Photo of {STAR}"), "him.png", a_picture()[0].read())
+    page.locator("#pick-team").select_option("Granite Falls")
+    settle(page)
+    page.fill("#new-name", STAR)
+    press(page, "Add the player")
+    expect(page.get_by_label(f"Name of {STAR}")).to_be_visible()
+    expect(page.locator(".photos img")).to_have_count(0)
+    page.locator("#pick-team").select_option("Harbor City")
+    expect(page.locator(".photos img")).to_have_count(1)
+    now = load_kit(kit)
+    look = make_look(now, LookOptions(templates=kit / ".kitgen-studio" / "templates"))
+    teams = (now.team("Harbor City"), now.team("Granite Falls"))
+    assert [bool(look.photo(team, team.player(STAR))) for team in teams] == [True, False]
+
+
+def test_a_cards_undo_outlasts_a_new_number(page, kit):
+    before = load_kit(kit).team("Harbor City").player(STAR)
+    follow(page, f"{STAR}'s card")
+    page.locator("#grade-twos").press("End")
+    follow(page, "Change the name, number, photo or minutes")
+    page.get_by_label(f"Number of {STAR}").fill("77")
+    page.keyboard.press("Enter")
+    settle(page)
+    follow(page, f"Card of {STAR}")
+    expect(page.locator("#undoing")).to_contain_text("1 edit saved")
+    press(page, "Undo")
+    settle(page)
+    after = load_kit(kit).team("Harbor City").player(STAR)
+    assert (after.card, after.number) == (before.card, "77")
+
+
+def test_whom_to_give_is_kept_when_the_other_team_changes(page, kit):
+    follow(page, "Teams")
+    given = page.get_by_label("Give").select_option(index=3)[0]
+    page.get_by_label("With").select_option("Juniper Mesa")
+    expect(page.locator("#received")).to_contain_text(load_kit(kit).team("Juniper Mesa").players[0].name)
+    expect(page.get_by_label("Give")).to_have_value(given)
+
+
+def test_going_back_to_play_shows_the_same_teams(page, kit, kits, small_built):
+    other = shutil.copytree(small_built, kits / "another")
+    follow(page, "Play")
+    page.locator("#pick-away").select_option("Juniper Mesa")
+    settle(page)
+    page.locator("#pick-home").select_option("Granite Falls")
+    expect(page.locator(".odds")).to_contain_text("Granite Falls")
+    page.goto(f"/kits/{other.name}/play")
+    page.go_back(wait_until="load")
+    expect(page.locator(".odds span")).to_have_text(["Granite Falls", "Juniper Mesa"])
+    assert [page.input_value(f"#pick-{side}") for side in ("home", "away")] == [
+        "Granite Falls",
+        "Juniper Mesa",
+    ]
+
+
+def test_all_bad_addresses_can_be_read_and_one_who_was_held_back_can_be_accepted(page, kit):
+    rows = ["email,status", "ada@example.com,active", "bo@example.com,vip"]
+    follow(page, "Gift")
+    page.get_by_text("Subscribers", exact=True).click()
+    choose_file(
+        page.get_by_label("Your list"), "list.csv", "\n".join(rows + [f"bad{at}x,active" for at in range(60)])
+    )
+    expect(page.locator("#readers")).to_contain_text("1 reader will get a gift")
+    page.get_by_label("Accept “vip”").check()
+    expect(page.locator("#readers")).to_contain_text("2 readers will get a gift")
+    press(page, "Make the gifts")
+    expect(page.locator("h1")).to_have_text("2 gifts")
+    assert set(re.findall(r"bad\d+x", page.locator("main").inner_text())) == {f"bad{at}x" for at in range(60)}
+
+
+def test_an_annotated_report_is_left_alone_and_a_new_one_is_given(page, kit):
+    annotated = (kit / "report.pdf").read_bytes() + b"\n% my notes\n"
+    (kit / "report.pdf").write_bytes(annotated)
+    follow(page, "Check")
+    press(page, "Check again, and write the report")
+    assert b"my notes" not in download(page, "Download the full report").read_bytes()
+    assert (kit / "report.pdf").read_bytes() == annotated

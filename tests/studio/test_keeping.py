@@ -45,7 +45,7 @@ def test_gifts_have_the_words_and_paper_that_the_form_shows_and_not_the_proofs(t
     tab.follow("Gift").press("Make a proof", message="Thank you for reeding.")
     assert "reeding" in words(tab.download("Download the proof"))
     assert "from before your latest changes" in tab.enter(message="Thank you for reading.").text
-    gift = the_gift(tab.press("Make the gifts", paper="a4", subscribers=readers("Ada")))
+    gift = the_gift(tab.press("Make the gifts", paper="a4", audience="readers", subscribers=readers("Ada")))
     assert "Thank you for reading." in words(gift)
     assert paper(gift) == "A4"
 
@@ -62,7 +62,9 @@ def test_a_letter_and_its_files_are_there_after_another_page_and_a_restart(tab):
 
 def test_each_run_of_gifts_keeps_its_own_files_and_is_found_again_after_a_restart(tab):
     for name in ("Ada", "Bo"):
-        tab.follow("Gift").press("Make the gifts", subscribers=readers(name, f"{name}s-list.csv"))
+        tab.follow("Gift").press(
+            "Make the gifts", audience="readers", subscribers=readers(name, f"{name}s-list.csv")
+        )
     files = unzipped(tab.restarted().follow("Gift").follow("Adas-list.csv").download("Download all"))
     (row,) = csv.DictReader(io.StringIO(files.pop("mail-merge.csv").decode("utf-8-sig")))
     assert (row["email"], [row["file"]]) == ("ada@example.com", list(files))
@@ -70,8 +72,8 @@ def test_each_run_of_gifts_keeps_its_own_files_and_is_found_again_after_a_restar
 
 
 def test_gifts_are_not_made_for_a_list_that_another_tab_put_in_place(tab):
-    tab.follow("Gift").enter(subscribers=readers("Ada"))
-    tab.another().enter(subscribers=readers("Bo"))
+    tab.follow("Gift").enter(audience="readers", subscribers=readers("Ada"))
+    tab.another().enter(audience="readers", subscribers=readers("Bo"))
     assert "changed on another page" in tab.press("Make the gifts").text
 
 
@@ -114,7 +116,7 @@ def test_a_second_tab_or_an_old_page_saves_only_what_was_changed_in_it(tab, smal
     assert (star(small).grades.twos, star(small).grades.threes) == (10, 2)
 
     back = tab.open(CARD).another()
-    tab.press("Undo all")
+    tab.press("Yes, undo them all")
     back.enter(handling="9")
     assert star(small).grades.twos < 10
     assert star(small).grades.threes > 2
@@ -168,7 +170,7 @@ def test_a_wrong_column_a_failed_build_and_a_restart_wipe_nothing(tmp_path):
         assert {name: page.value(name) for name in chosen} == chosen
         assert page.value("table") == [table]
     assert [path.name for path in tmp_path.iterdir()] == [".kitgen-studio"]
-    assert "A pasted table" not in tab.open("/").press("Discard").text
+    assert "A pasted table" not in tab.open("/").press("Yes, discard it").text
 
 
 def test_a_long_letter_prints_whole_with_one_greeting_and_one_signature(tab):

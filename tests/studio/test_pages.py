@@ -8,17 +8,14 @@ from html import unescape
 
 import pytest
 
-from kitgen.api.previewing import file_columns
 from kitgen.check.report import Finding
 from kitgen.game.text.messages import option
-from kitgen.stats.files.sheets import Upload
 from kitgen.store.kit_file import load_kit
-from kitgen.studio.app import create_app
-from kitgen.studio.guards import MOST_BYTES
-from kitgen.studio.saved.kit_folders import KitFolders
+from kitgen.studio.app import MOST_BYTES, create_app
+from kitgen.studio.folders import KitFolders
 from kitgen.studio.words import SETTINGS, in_page_words
 from tests.helpers import kitgen
-from tests.studio.tab import Tab, unzipped
+from tests.studio.tab import Tab, client_with_key, unzipped
 
 CARD = "/kits/demo/card?team=Harbor City&player=Andre Whitlow"
 EDIT = {"change": "ranges", "free_throw": "10"}
@@ -26,7 +23,7 @@ EDIT = {"change": "ranges", "free_throw": "10"}
 
 @pytest.fixture
 def client(demo_folder):
-    return create_app(demo_folder.parent).test_client()
+    return client_with_key(demo_folder.parent)
 
 
 def finished(client, started):
@@ -56,8 +53,31 @@ def test_other_hosts_and_origins_can_neither_read_nor_edit(client, demo_folder, 
     assert load_kit(demo_folder) == demo_kit
 
 
+def test_without_the_key_nothing_is_shown_or_changed(demo_folder, demo_kit):
+    stranger = create_app(demo_folder.parent).test_client()
+    for address in ("/", "/?key=", "/?key=wröng", "/kits/demo/gift", "/kits/demo/files/kit.json", "/nowhere"):
+        assert stranger.get(address).status_code == 403, address
+    assert stranger.post(CARD, data=EDIT).status_code == 403
+    assert load_kit(demo_folder) == demo_kit
+
+
+def test_the_key_outlasts_a_restart_and_only_its_owner_can_read_it(client, demo_folder, tmp_path_factory):
+    client.application = create_app(demo_folder.parent)
+    assert client.get("/kits/demo/gift").status_code == 200
+    assert (demo_folder.parent / ".kitgen-studio" / "key").stat().st_mode & 0o077 == 0
+    client.application = create_app(tmp_path_factory.mktemp("other"))
+    assert client.get("/").status_code == 403
+
+
+def test_the_key_that_a_browser_is_started_with_works_once(tmp_path):
+    app = create_app(tmp_path)
+    app.extensions["studio"].spare_key = "once"
+    first, second = app.test_client(), app.test_client()
+    assert [each.get("/?key=once").status_code for each in (first, second, first)] == [200, 403, 200]
+
+
 def test_its_own_pages_can_edit_and_a_link_from_elsewhere_opens_the_first_page(client, demo_folder):
-    own = {"Host": "127.0.0.1:8052", "Origin": "http://127.0.0.1:8052", "Sec-Fetch-Site": "same-origin"}
+    own = {"Host": "localhost:8052", "Origin": "http://localhost:8052", "Sec-Fetch-Site": "same-origin"}
     assert client.post(CARD, data=EDIT, headers=own).status_code == 303
     assert load_kit(demo_folder).team("Harbor City").player("Andre Whitlow").free_throw == 10
     link = {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "document"}
@@ -74,8 +94,11 @@ def test_a_page_may_load_only_the_studios_own_files(client, address):
 
 
 def test_an_upload_over_the_limit_is_refused_with_the_limit(client):
+    assert MOST_BYTES > 120e6  # a college season
     page = client.post(
-        "/drafts", data=b"x" * (MOST_BYTES + 1), content_type="multipart/form-data; boundary=x"
+        "/drafts",
+        content_type="multipart/form-data; boundary=x",
+        environ_overrides={"CONTENT_LENGTH": str(MOST_BYTES + 1)},
     )
     assert page.status_code == 413
     assert f"{SETTINGS['upload_mb']} MB" in page.text
@@ -89,7 +112,7 @@ def test_nothing_outside_a_kit_is_served(demo_folder, tmp_path):
         path.write_text("private")
     (kit / "link.pdf").symlink_to(tmp_path / "private.pdf")
     (kits / "linked").symlink_to(tmp_path)
-    client = create_app(kits).test_client()
+    client = client_with_key(kits)
     with client.get("/kits/demo/files/cards.pdf") as served:
         assert served.text == "private"
     for address in (
@@ -136,9 +159,9 @@ def test_a_file_that_needs_a_hand_is_never_told_to_use_a_flag(client, table):
     assert "--" not in page.text
 
 
-def test_a_column_that_is_known_by_its_neighbors_is_shown_as_it_was_read():
-    table = Upload("book.csv", b",Games,FG,FT,Total\nAna,10,40,10,90")
-    fields = [column.field for column in file_columns([table])]
+def test_a_column_that_is_known_by_its_neighbors_is_shown_as_it_was_read(tmp_path):
+    tab = Tab(tmp_path).open("/").press("Read the table", table=",Games,FG,FT,Total\nAna,10,40,10,90")
+    fields = [tab.value(f"column:{name}")[0] for name in ("column 1", "Games", "FG", "FT", "Total")]
     assert fields == ["name", "games", "field_goals", "free_throws", "points"]
 
 
@@ -188,15 +211,16 @@ def test_every_layout_has_a_preview(tab, layout):
     assert client.get(address).data.startswith(b"\x89PNG")
 
 
-def test_a_layout_of_images_comes_as_one_zip(tab):
+def test_a_tabletop_set_comes_as_one_zip_that_holds_no_path_of_this_computer(tab):
     page = tab.follow("Print").press("Make the printout", layout="tts", teams="Harbor City")
     names = unzipped(page.download("Download all"))
     assert {name.rpartition(".")[2] for name in names} >= {"png", "json"}
+    assert not [name for name, content in names.items() if tab.kits.name.encode() in content]
 
 
 def test_a_logo_that_is_no_picture_is_named_and_the_message_is_kept(client):
     form = {"message": "Thank you all", "logo": (io.BytesIO(b"words"), "crest.png")}
-    page = finished(client, client.post("/kits/demo/gift", data=form))
+    page = finished(client, client.post("/kits/demo/gift/proof", data=form))
     assert "picture crest.png" in page.text
     assert "Thank you all" in page.follow("Go back").text
 

@@ -98,13 +98,13 @@ def test_a_photo_is_printed_and_follows_its_player_to_a_new_name(tab):
     assert "note" not in tab.text
     assert pictures_in(tab.download("Download the PDF")) == 1
     printout = tab.another()
-    tab.follow("Teams").press("Remove: Photo of Ili Marko")
+    tab.follow("Teams").press("Yes, remove the picture")
     assert "The kit has changed since" in printout.another().text
 
 
 def test_a_gift_is_the_basic_game_unless_more_is_asked_for(tab):
     tab.follow("Gift").press(
-        "Make the gifts", web="yes", subscribers=upload("a.csv", "email\nada@example.com")
+        "Make the gifts", audience="readers", web="yes", subscribers=upload("a.csv", "email\nada@example.com")
     )
     files = {name.rpartition(".")[2]: file for name, file in unzipped(tab.download("Download all")).items()}
     assert (sorted(files), len(PdfReader(io.BytesIO(files["pdf"])).pages)) == (["csv", "html", "pdf"], 3)
@@ -149,7 +149,7 @@ def test_a_kit_is_listed_by_its_title_and_can_be_renamed_deleted_and_brought_bac
     assert not small.exists()
     tab = tab.restarted().press("Bring it back")
     assert tab.follow("Spring league").follow("Gift").value("message") == ["Still here"]
-    tab.follow("Spring league").press("Delete this kit").press("Erase it, with its printouts and gifts")
+    tab.follow("Spring league").press("Delete this kit").press("Yes, erase it")
     assert not list(small.parent.rglob("kit.json"))
 
 
@@ -160,13 +160,6 @@ def test_teams_of_two_kits_are_combined_with_their_logos(tab, small):
     assert "Ready to print" in tab.text
     assert [team.name for team in load_kit(small.with_name("greatest-teams")).teams] == [TEAM, OTHER]
     assert "/logos/harborcity.jpg" in tab.follow("Teams").html
-
-
-def test_a_folder_from_the_released_studio_opens_with_its_printouts(demo_folder):
-    (demo_folder / "printouts" / "fold").mkdir(parents=True)
-    (demo_folder / "printouts" / "fold" / "cards.pdf").write_text("folded")
-    tab = Tab(demo_folder.parent).open("/").follow("Demo league").follow("Print")
-    assert tab.download("Player cards") == b"folded"
 
 
 def test_a_refused_field_does_not_stop_the_others(tab, small):
@@ -198,5 +191,5 @@ def test_every_option_that_a_message_names_has_words_or_no_control():
     sources = "".join(path.read_text(encoding="utf-8") for path in Path(kitgen.__file__).parent.rglob("*.py"))
     wordless = set(re.findall(r'\boption\("([a-z-]+)"', sources)) - {*SETTINGS["options"], "layout"}
     no_control = "all balance deck force full game lessons meetings out port quick runs schedule seasons seed"
-    never_at_fault = "handicap short"  # the Play page offers only what goes together
+    never_at_fault = "basic handicap plain short"  # the pages offer only what goes together
     assert wordless <= {*no_control.split(), "spread", "top", *never_at_fault.split()}

@@ -1,35 +1,44 @@
-"""Proof a gift, and then make one for everyone on a list."""
+"""Proof a gift, and then make it as a folder for a link, or for everyone on a list or a team."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 from textwrap import shorten
 from typing import Any
 
-from flask import Blueprint, abort, render_template, request, send_file, url_for
+from flask import Blueprint, render_template, request
 from werkzeug import Response
 
-from kitgen.api.previewing import first_pages
+from kitgen.api.artwork import own_path
 from kitgen.game.errors import InputError
 from kitgen.game.progress import Progress
-from kitgen.game.text.words import counted
-from kitgen.gift import GiftOptions, gift_proof, make_gifts, roster_gifts
-from kitgen.gift.mail_merge import MAIL_MERGE
-from kitgen.gift.print_run import PROOF, UNREADY_FOLDER
-from kitgen.stats.files.sheets import Upload
+from kitgen.gift import (
+    PROOF,
+    UNREADY_FOLDER,
+    GiftOptions,
+    gift_proof,
+    make_gifts,
+    public_gift,
+    read_list,
+    roster_gifts,
+)
+from kitgen.stats.inputs import Upload
+from kitgen.stats.subscribers import HeldBack
 from kitgen.store.folder import write_files
-from kitgen.studio.pages.downloads import as_made
-from kitgen.studio.saved.files import digest
-from kitgen.studio.saved.forms import Field, SavedForm, as_file
+from kitgen.studio.folders import digest
+from kitgen.studio.forms import PROSE, Field, SavedForm, as_file
+from kitgen.studio.records import Record
 from kitgen.studio.state import (
+    SHOW_OR_SAVE,
+    first_pages,
     look,
+    look_fields,
+    look_in_words,
     open_kit,
-    picture,
-    printed_form,
     records,
-    see_other,
     start_record,
-    told_look,
 )
 from kitgen.studio.words import SETTINGS
 
@@ -37,152 +46,177 @@ pages = Blueprint("gifts", __name__)
 EARLIER_PROOFS = 3  # that are kept, for pages that still show them
 PAGES_SHOWN = 3  # the cover and the basic game
 WORDS = SETTINGS["gift"]
+_LETTER = ("giver", "title", "color", "greeting", "message", "signature")
+_LIST_FIELDS = {
+    "lapsed": Field("skip", ["keep"]),
+    "encoding": Field(known=SETTINGS["encodings"]),
+    "accept": Field([]),
+    "ignore": Field([]),
+}
+
+
+@dataclass(frozen=True)
+class ListReading:
+    """Who on a list gets a gift, before any is made."""
+
+    people: int
+    causes: list[HeldBack]  # with those that the user has overruled, so that this can be taken back
+    problems: tuple[str, ...]
 
 
 def _form() -> SavedForm:
-    kit = open_kit()
+    kit, place = open_kit(), own_path(records().private, "gift")
+    has_list = SavedForm(place).file_names().get("subscribers")
     fields = {
-        "audience": Field("readers", WORDS["audiences"]),
+        "audience": Field("readers" if has_list else "link", WORDS["audiences"]),
         "game": Field("basic", WORDS["games"]),
         "roster_game": Field("kids" if kit.rules.everyone_plays else "basic", WORDS["games"]),
         "web": Field("no", WORDS["web"]),
         "team": Field(kit.printed_teams[0].name, {team.name for team in kit.teams}),
         "name": Field(WORDS["sample_name"]),
-        "lapsed": Field("skip", ["keep"]),
-        "encoding": Field(known=SETTINGS["encodings"]),
+        **dict.fromkeys(("giver", "title", "message"), PROSE),
+        "color": Field(),
+        "greeting": Field(GiftOptions.greeting, prose=True),
+        "signature": Field(GiftOptions.signature, prose=True),
     }
-    typed = dict.fromkeys(("giver", "message", "title", "color"), Field())
-    return printed_form("gift", fields | typed, one_file=["logo", "subscribers"])
+    return SavedForm(place, look_fields() | fields | _LIST_FIELDS, one_file=["logo", "subscribers"])
 
 
 def _proofed(form: SavedForm, chosen: Mapping[str, Any]) -> str:
     """A digest of all in the form that a proof shows."""
-    shown = {name: value for name, value in chosen.items() if name not in ("lapsed", "encoding")}
+    shown = {name: value for name, value in chosen.items() if name not in _LIST_FIELDS}
     return digest(repr([shown, list(form.file_names().get("logo", ()))]).encode())
 
 
 def _game(chosen: Mapping[str, str]) -> str:
-    """Each audience has its own choice, so that a team of children starts with the kids' edition."""
+    """A team has its own choice, so that a team of children starts with the kids' edition."""
     return chosen["roster_game" if chosen["audience"] == "roster" else "game"]
 
 
+def _options(chosen: Mapping[str, Any]) -> GiftOptions:
+    options = look(chosen)
+    return GiftOptions(
+        team=chosen["team"],
+        basic=_game(chosen) == "basic",
+        kids=_game(chosen) == "kids",
+        web=chosen["web"] == "yes" or chosen["audience"] == "link",
+        **{name: chosen[name].strip() for name in _LETTER},
+        **vars(options),
+    )
+
+
 @contextmanager
-def _giving(chosen: Mapping[str, Any], logo: Upload | None) -> Iterator[GiftOptions]:
-    with as_file(logo) if logo else nullcontext() as mark:
-        yield GiftOptions(
-            logo=mark,
-            basic=_game(chosen) == "basic",
-            kids=_game(chosen) == "kids",
-            web=chosen["web"] == "yes",
-            **{name: chosen[name].strip() for name in ("giver", "team", "title", "color", "message")},
-        )
+def _with_logo(giving: GiftOptions, logo: Upload | None) -> Iterator[GiftOptions]:
+    if logo:
+        with as_file(logo) as file:
+            yield replace(giving, logo=file)
+    else:
+        yield giving
 
 
-@pages.get("/gift")
-def form() -> str:
-    saved, kept = _form(), records()
-    key, latest = next(iter(kept.all("proof").items()), ("", None))
+def _for_list(giving: GiftOptions, readers: Upload, chosen: Mapping[str, Any]) -> GiftOptions:
+    """Add how the list is read. A tick that was made for an earlier list counts only if it fits this one."""
+    encoding = chosen["encoding"] or None
+    causes = _causes(readers, encoding)
+    return replace(
+        giving,
+        encoding=encoding,
+        keep_lapsed=chosen["lapsed"] == "keep",
+        accept=tuple(each.accept for each in causes if each.accept in chosen["accept"]),
+        ignore=tuple({each.column: None for each in causes if each.column in chosen["ignore"]}),
+    )
+
+
+@lru_cache(maxsize=2)
+def _causes(readers: Upload, encoding: str | None) -> list[HeldBack]:
+    return list(read_list(readers, GiftOptions(encoding=encoding)).held_back)
+
+
+_read_list = lru_cache(maxsize=2)(read_list)
+
+
+def _list_reading(readers: Upload, chosen: Mapping[str, Any]) -> ListReading:
+    try:
+        giving = _for_list(GiftOptions(), readers, chosen)
+        read = _read_list(readers, giving)
+    except InputError as error:
+        return ListReading(0, [], error.problems)
+    return ListReading(len(read.people), _causes(readers, giving.encoding), read.problems)
+
+
+@pages.route("/gift", methods=SHOW_OR_SAVE)
+def letter() -> str:
+    form, kept = _form().save(), records()
+    chosen, readers = form.saved(), form.file("subscribers")
+    key, proof = next(iter(kept.all("proof").items()), ("", None))
     return render_template(
         "gift.html",
-        form=saved,
+        form=form,
+        chosen=chosen,
+        readers=readers and _list_reading(readers, chosen),
         key=key,
-        proof=latest,
-        outdated=latest and (latest.form != _proofed(saved, saved.saved()) or not kept.is_current(latest)),
+        proof=proof,
+        outdated=proof and (proof.form != _proofed(form, chosen) or not kept.is_current(proof)),
         made=kept.all("gifts"),
     )
 
 
-@pages.post("/gift/choices")
-def save_choices() -> Response:
-    _form().save()
-    return see_other(".form")
-
-
-@pages.post("/gift")
+@pages.post("/gift/proof")
 def prove() -> Response:
-    saved, kept = _form(), records()
-    chosen = saved.take()
-    kit, logo, options = open_kit(), saved.file("logo"), look(chosen)
+    form, kept = _form(), records()
+    chosen = form.take()
+    kit, logo, options = open_kit(), form.file("logo"), _options(chosen)
+    name = chosen["name"] if chosen["audience"] == "readers" else ""
+    roster = chosen["team"] if chosen["audience"] == "roster" else ""
 
     def making(out: Path, progress: Progress) -> tuple[list[Path], list[str]]:
         progress("Drawing the pages", 0, 1)
-        with _giving(chosen, logo) as giving:
-            name, roster = ("", chosen["team"]) if chosen["audience"] == "roster" else (chosen["name"], "")
-            made = gift_proof(kit, name, giving, roster=roster, **options)
+        with _with_logo(options, logo) as giving:
+            made = gift_proof(kit, name, giving, roster=roster)
         pictures = {f"{at}.png": png for at, png in enumerate(first_pages(made.pdf, PAGES_SHOWN))}
         for earlier in list(kept.all("proof"))[EARLIER_PROOFS:]:
             kept.remove(earlier)
         return write_files(out, {PROOF: made.pdf} | pictures), made.notes
 
-    back, proofed = url_for(".form"), _proofed(saved, chosen)
-    return start_record("proof", "proof", {}, making, back=back, goal=_proof_page, form=proofed)
+    record = Record("proof", "proof", {}, form=_proofed(form, chosen))
+    return start_record(record, making, back=".letter", goal=".letter")
 
 
-def _proof_page(key: str) -> str:
-    return url_for("gifts.form", key=key)
-
-
-def _proof_file(key: str, name: str) -> Path:
-    files = records()[key].files.items()
-    return as_made(*next((file for file in files if Path(file[0]).name == name), None) or abort(404))
-
-
-@pages.get("/gift/<key>/proof.pdf")
-def proof(key: str) -> Response:
-    return send_file(_proof_file(key, PROOF), as_attachment=True)
-
-
-@pages.get("/gift/<key>/<int:page>.png")
-def proof_page(key: str, page: int) -> Response:
-    return picture(_proof_file(key, f"{page}.png").read_bytes())
-
-
-@pages.post("/gift/<key>")
-def make_all(key: str) -> Response:
+@pages.post("/gift/make")
+def make() -> Response:
     """The gifts are what the form shows, whichever proof was made last."""
-    saved = _form()
-    chosen = saved.take()
-    kit, logo, options = open_kit(), saved.file("logo"), look(chosen)
-    readers = saved.file("subscribers") if chosen["audience"] == "readers" else None
-    if chosen["audience"] == "readers" and not readers:
+    form = _form()
+    chosen = form.take()
+    kit, logo, options, audience = open_kit(), form.file("logo"), _options(chosen), chosen["audience"]
+    readers = form.file("subscribers") if audience == "readers" else None
+    holds = {"Team": kit.team(chosen["team"]).title, "Game": WORDS["games"][_game(chosen)]}
+    if readers:
+        holds, options = {"List": readers.name} | holds, _for_list(options, readers, chosen)
+    elif audience == "readers":
         raise InputError("There is no list yet. Choose your newsletter's export of subscribers.")
+    holds |= look_in_words(chosen)
+    if message := chosen["message"].strip():
+        holds["Words"] = f"“{shorten(message, 60, placeholder='…')}”"
 
     def making(out: Path, progress: Progress) -> tuple[list[Path], list[str]]:
-        with _giving(chosen, logo) as giving:
+        progress("Setting the pages", 0, 1)
+        with _with_logo(options, logo) as giving:
             if readers:
-                gifts = make_gifts(
-                    kit,
-                    readers,
-                    out,
-                    giving,
-                    keep_lapsed=chosen["lapsed"] == "keep",
-                    encoding=chosen["encoding"] or None,
-                    progress=progress,
-                    **options,
-                )
+                gifts = make_gifts(kit, readers, out, giving, progress=progress)
+            elif audience == "roster":
+                gifts = roster_gifts(kit, chosen["team"], out, giving, progress=progress)
             else:
-                gifts = roster_gifts(kit, chosen["team"], out, giving, progress=progress, **options)
-        lapsed = [f"Skipped: {counted(gifts.lapsed, 'lapsed reader')}."] * bool(gifts.lapsed)
-        names = [*gifts.files, *gifts.web_files, *gifts.unready, *[MAIL_MERGE] * bool(readers)]
-        return [out / name for name in names], [*gifts.problems, *lapsed, *gifts.notes]
+                gifts = public_gift(kit, out, giving)
+        held = [f"Held back, since {each.reason}: {', '.join(each.emails)}." for each in gifts.held_back]
+        return [out / name for name in gifts.written], [*held, *gifts.problems, *gifts.notes]
 
-    holds = {"List": readers.name} if readers else {}
-    holds |= {"Team": kit.team(chosen["team"]).title, "Game": WORDS["games"][_game(chosen)]} | told_look(
-        chosen
-    )
-    if letter := chosen["message"].strip():
-        holds["Words"] = f"“{shorten(letter, 60, placeholder='…')}”"
-    return start_record("gifts", chosen["audience"], holds, making, back=url_for(".form"), goal=_gifts_page)
+    return start_record(Record("gifts", audience, holds), making, back=".letter", goal=".made")
 
 
-def _gifts_page(key: str) -> str:
-    return url_for("gifts.made_all", key="all", made=key)
-
-
-@pages.get("/gift/<key>")
-def made_all(key: str) -> str:
+@pages.get("/gifts")
+def made() -> str:
     open_kit()
-    record = records()[made := request.args["made"]]
+    record = records()[key := request.args["made"]]
     pdfs = [name for name in record.files if name.endswith(".pdf")]
     ready = [name for name in pdfs if Path(name).parent.name != UNREADY_FOLDER]
-    return render_template("gifts.html", key=made, record=record, ready=ready, unready=len(pdfs) - len(ready))
+    return render_template("gifts.html", key=key, record=record, ready=ready, unready=len(pdfs) - len(ready))

@@ -1,4 +1,4 @@
-"""A team's name, colors and players: rename, sit, add and trade."""
+"""A team's name, colors, pictures and players: rename, sit, add and trade."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -6,25 +6,29 @@ from functools import lru_cache
 from pathlib import Path
 from typing import cast
 
-from flask import Blueprint, g, make_response, render_template, request
+from flask import Blueprint, abort, g, make_response, render_template, request, send_file
 from werkzeug import Response
 
+from kitgen.api.artwork import TEMPLATES, artwork, logo_path, own_path, photo_paths
 from kitgen.api.rosters import changes
 from kitgen.api.rosters.saving import RosterChange, changes_made, undo_change
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
 from kitgen.game.rules import STRETCHES
 from kitgen.game.team import Rotation, Team
+from kitgen.render.canvas.paper import INCH, Size
+from kitgen.render.canvas.pictures import picture_jpeg
 from kitgen.render.look import make_look
-from kitgen.store.lock import locked
-from kitgen.studio.saved.artwork import artwork, copy_picture, logo_path, photo_path, take_picture
-from kitgen.studio.saved.contents import kit_digest
-from kitgen.studio.saved.files import own_path
-from kitgen.studio.saved.forms import Field, SavedForm, as_shown, changed, number_in
-from kitgen.studio.state import chosen_team, folder, open_kit, see_other
+from kitgen.render.order import LookOptions
+from kitgen.store.atomic import locked, write_atomically, writing_to
+from kitgen.studio.folders import digest
+from kitgen.studio.forms import Field, SavedForm, as_file, as_shown, changed, number_in, uploads
+from kitgen.studio.records import kit_digests
+from kitgen.studio.state import SHOW_OR_SAVE, chosen_team, folder, open_kit, see_other
 from kitgen.studio.words import in_page_words
 
 pages = Blueprint("roster", __name__)
+LARGEST_PICTURE = Size(5 * INCH, 5 * INCH)
 _MOVES = {"sit": changes.sit, "bring-back": changes.bring_back, "remove": changes.remove_player}
 
 
@@ -33,13 +37,19 @@ def _last_change() -> SavedForm:
     return SavedForm(own_path(folder(), "roster"), {"told": Field([]), "kit": Field()})
 
 
-def _new_player() -> SavedForm:
-    """What is typed under "Add a player", until that player is added."""
-    return SavedForm(own_path(folder(), "new-player"), dict.fromkeys(("name", "number", "position"), Field()))
+def _unfinished() -> SavedForm:
+    """What is typed under "Add a player" and chosen under "Trade", until it is done."""
+    fields = dict.fromkeys(("name", "number", "position", "player"), Field())
+    return SavedForm(own_path(folder(), "new-player"), fields | {"received": Field("the first")})
 
 
-@pages.get("/roster")
+@pages.route("/roster", methods=SHOW_OR_SAVE)
 def show() -> str:
+    _unfinished().save()
+    return _page()
+
+
+def _page() -> str:
     kit, own, last = open_kit(), folder(), _last_change().saved()
     team = chosen_team(kit)
     color = make_look(kit).colors(team).band.lower()
@@ -54,12 +64,12 @@ def show() -> str:
             "rotation": team.rotation,
         },
         rows=_rows(kit, team),
-        new=_new_player().saved(),
+        new=_unfinished().saved(),
         refused=g.get("refused", {}),
         logo=logo_path(own, team),
-        photos=[photo_path(own, kit, team, player.name) for player in team.everyone],
+        photos=photo_paths(own, kit),
         fonts=artwork(own, "fonts"),
-        told=last["told"] if last["kit"] == kit_digest(own) else [],
+        sentences=last["told"] if last["kit"] in kit_digests(own) else [],
         made=_changes_made(own, g.version),
     )
 
@@ -82,7 +92,7 @@ def _rows(kit: Kit, team: Team) -> dict[str, str]:
 def _done(made: Iterable[RosterChange]) -> Response:
     with locked(folder()):
         if told := [in_page_words(sentence) for change in made for sentence in change.sentences]:
-            _last_change().set({"told": list(dict.fromkeys(told)), "kit": [kit_digest(folder())]})
+            _last_change().set({"told": list(dict.fromkeys(told)), "kit": [kit_digests(folder())[0]]})
     return _this_page(changed=1)
 
 
@@ -101,7 +111,7 @@ def _saving(field: str) -> Iterator[None]:
 
 def _edited(made: Iterable[RosterChange]) -> Response:
     done = _done(made)
-    return make_response(show(), 400) if "refused" in g else done
+    return make_response(_page(), 400) if "refused" in g else done
 
 
 @pages.post("/roster/team")
@@ -112,7 +122,7 @@ def edit_team() -> Response:
 def _team_changes(team: Team) -> Iterator[RosterChange]:
     own, form = folder(), request.form
     with _saving("logo"):
-        take_picture(logo_path(own, team), "logo")
+        _take_picture(logo_path(own, team), "logo")
     if changed("title"):
         with _saving("title"):
             yield changes.set_team(own, team.name, name=form["title"])
@@ -136,9 +146,9 @@ def edit_players() -> Response:
 def _player_changes(at: str, player: str) -> Iterator[RosterChange]:
     own, form, kit = folder(), request.form, open_kit()
     team = kit.team(request.args["team"])
-    photo = photo_path(own, kit, team, player)
     with _saving(field := f"photo:{at}"):
-        take_picture(photo, field)
+        if request.files.get(field) or f"remove:{field}" in form:
+            _take_picture(photo_paths(own, kit)[team.name, team.player(player).name], field)
     if changed(field := f"minutes:{at}"):
         with _saving(field):
             minutes = number_in(field, float, "“Minutes”") if form[field].strip() else None
@@ -152,23 +162,26 @@ def _player_changes(at: str, player: str) -> Iterator[RosterChange]:
     if changed(field := f"name:{at}"):
         with _saving(field):
             yield changes.set_player(own, team.name, player, name=form[field])
-            copy_picture(photo, photo_path(own, open_kit(), team, form[field]))
 
 
-@pages.post("/roster/add/choices")
-def save_new_player() -> Response:
-    _new_player().save()
-    return _this_page()
+def _take_picture(path: Path, field: str) -> None:
+    """Save or remove it, as the request says. Only the picture is kept, and nothing that its camera noted."""
+    for upload in uploads(field):
+        with as_file(upload) as file:
+            write_atomically(path, picture_jpeg(file, LARGEST_PICTURE))
+    if f"remove:{field}" in request.form:
+        with writing_to(path):
+            path.unlink(missing_ok=True)
 
 
 @pages.post("/roster/add")
 def add() -> Response:
-    form = _new_player()
+    form = _unfinished()
     new = form.take()
     added = changes.add_player(
         folder(), request.args["team"], new["name"], position=new["position"], number=new["number"]
     )
-    form.set({name: [] for name in new})
+    form.set({"name": [], "number": [], "position": []})
     return _done([added])
 
 
@@ -176,7 +189,9 @@ def add() -> Response:
 def trade() -> Response:
     who = (folder(), request.args["team"], request.form["player"], request.args["other"])
     received = request.form.get("received")
-    return _done([changes.trade(*who, received) if received else changes.move(*who)])
+    traded = changes.trade(*who, received) if received else changes.move(*who)
+    _unfinished().set({"player": [], "received": []})
+    return _done([traded])
 
 
 @pages.post("/roster/undo")
@@ -185,3 +200,23 @@ def undo() -> Response:
         if changes_made(folder())[-1:] != [request.form["last"]]:
             raise InputError("The last change is no longer the one that this page shows. Reload the page.")
         return _done([undo_change(folder())])
+
+
+@pages.get("/artwork/<any(photos, logos):kind>/<name>")
+def show_picture(kind: str, name: str) -> Response:
+    return send_file({path.name: path for path in artwork(folder(), kind)}.get(name) or abort(404))
+
+
+@pages.post("/artwork/fonts")
+def set_fonts() -> Response:
+    """A font is tried first, since one that cannot be used would stop every page from printing."""
+    for upload in uploads("font"):
+        name = f"fonts/{digest(upload.content)}.ttf"
+        with as_file(upload, name) as file:
+            make_look(None, LookOptions(templates=file.parent.parent))
+        write_atomically(own_path(folder(), f"{TEMPLATES}/{name}"), upload.content)
+    if "remove" in request.form:
+        for path in artwork(folder(), "fonts"):
+            with writing_to(path):
+                path.unlink()
+    return _this_page()

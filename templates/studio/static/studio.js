@@ -5,7 +5,7 @@
 //   form[data-save]   is saved at that address as the user types; its buttons send it the usual way
 //   input[name=shown] holds what its form was showing, so that the server saves only what was changed
 //   [data-refused]    names the fields that were not saved, in an answer that saved the others
-//   [data-region]     is replaced by the element with the same id in the answer
+//   [data-region]     is made like the element with the same id in the answer
 //   [data-say]        is read out by screen readers after a swap
 //   [data-waiting]    asks for the page, or the address that it names, again until the work is done
 //
@@ -43,26 +43,37 @@ function showing(form) {
   return String(new URLSearchParams([...new FormData(form)].filter(([name]) => own.has(name))));
 }
 
-// A form stays while it holds changes that are not yet sent. One that is saved as the user types also stays,
-// with its caret, if the answer shows the same values. Only their inner regions change.
+// A form stays while it holds changes that are not yet sent. One that is saved as the user types also stays
+// if the answer shows the same values. Only their inner regions change.
 function stays(old, fresh, sent) {
-  if (!old.matches("form")) return old.isEqualNode(fresh);
+  if (!old.matches("form")) return queue.some((each) => each.form.contains(old) && old.querySelector("input, option"));
   if (old === unsent && old.contains(document.activeElement)) return true;
-  if (queue.some((each) => each.form === old && !each.button)) return true;
+  if (queue.some((each) => each.form === old && !each.button?.id)) return true;
   return old === sent && old.matches("[data-save]") && showing(old) === showing(fresh);
 }
 
+// Change only what differs, so that the field in use keeps its caret and selection.
+function patch(old, fresh) {
+  if (old.nodeType !== Node.ELEMENT_NODE || old.nodeName !== fresh.nodeName || old.id !== fresh.id) {
+    if (!old.isEqualNode(fresh)) old.replaceWith(document.importNode(fresh, true));
+    return;
+  }
+  for (const { name } of [...old.attributes]) if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  const children = [...old.childNodes];
+  fresh.childNodes.forEach((child, at) => (children[at] ? patch(children[at], child) : old.append(document.importNode(child, true))));
+  for (const extra of children.slice(fresh.childNodes.length)) extra.remove();
+  if (old.matches("[type=checkbox], [type=radio]")) old.checked = fresh.checked;
+  else if (old.matches("input:not([type=file]), select, textarea") && old.value !== fresh.value) old.value = fresh.value;
+}
+
 function swap(page, sent) {
-  const { id, selectionStart, selectionEnd } = document.activeElement;
+  const { id } = document.activeElement;
   for (const fresh of all("[data-region]", page)) {
     const old = document.getElementById(fresh.id);
-    if (old && !stays(old, fresh, sent)) old.replaceWith(document.importNode(fresh, true));
+    if (old && !stays(old, fresh, sent)) patch(old, fresh);
   }
-  const focused = document.getElementById(id);
-  if (focused && focused !== document.activeElement) {
-    focused.focus({ preventScroll: true });
-    if (selectionEnd) focused.setSelectionRange(selectionStart, selectionEnd);
-  }
+  if (document.activeElement === document.body) document.getElementById(id)?.focus({ preventScroll: true });
   const said = all("[data-say]").map((each) => each.textContent).join(". ");
   const status = document.getElementById("status");
   if (status.textContent !== said) status.textContent = said;
@@ -150,6 +161,7 @@ function tooLarge(form) {
 }
 
 document.addEventListener("change", ({ target }) => {
+  target.closest("[popover]")?.hidePopover();
   const form = target.form;
   if (form?.matches("[data-drop]")) form.requestSubmit();
   else if (form?.matches("[data-live]") && form.reportValidity() && !tooLarge(form)) enqueue(form);
@@ -169,6 +181,7 @@ let lastSent = -Infinity;
 
 document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
+  submitter?.closest("[popover]")?.hidePopover();
   if (form.matches("[data-live], [data-quiet]")) {
     event.preventDefault();
     enqueue(form, submitter);

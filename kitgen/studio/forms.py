@@ -7,6 +7,8 @@ an old page or a second tab cannot undo newer work.
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import lru_cache
+from os.path import commonprefix
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
@@ -15,44 +17,59 @@ from urllib.parse import parse_qsl, urlencode
 from flask import request
 from werkzeug.datastructures import MultiDict
 
+from kitgen.api.artwork import is_within
 from kitgen.game.errors import InputError, suggest
-from kitgen.stats.files.sheets import Upload
-from kitgen.store.atomic import write_atomically, writing_to
-from kitgen.store.lock import locked
-from kitgen.studio.saved.files import digest, is_within, load, save
+from kitgen.stats.inputs import Upload
+from kitgen.store.atomic import locked, write_atomically, writing_to
+from kitgen.studio.folders import digest, load, save
 from kitgen.studio.words import in_page_words
 
 SHOWN = "shown"
 Number = TypeVar("Number", int, float)
+Sent = MultiDict[str, str]
 
 
 @dataclass(frozen=True)
 class Field:
+    """A field of a saved form."""
+
     usual: str | list[str] = ""  # a list, for a set of tick boxes
     known: Collection[str] | None = None  # for a choice; the API would take a path for some of them
+    prose: bool = False  # words that one page must not wipe when another page has added to them
 
     def unknown(self, values: Iterable[str]) -> list[str]:
+        """Return those of the values that are not offered."""
         if self.known is None:
             return []
         return [value for value in values if value not in self.known and value != self.usual]
 
     def value(self, values: Sequence[str]) -> str | list[str]:
-        """A saved choice that is no longer offered gives way to the usual one."""
+        """Return what the field shows for these values. One that is no longer offered gives way."""
         offered = [value for value in values if not self.unknown([value])]
         if values and not offered:
             return self.usual
         return offered if isinstance(self.usual, list) else next(iter(offered), self.usual)
 
 
+PROSE = Field(prose=True)
+
+
 @dataclass(frozen=True)
 class Answers:
+    """A form as it is stored."""
+
     values: dict[str, list[str]] = field(default_factory=dict)
     files: dict[str, dict[str, str]] = field(default_factory=dict)  # field -> content's digest -> file's name
 
 
 def shown(values: Mapping[str, object]) -> str:
-    """What a page puts in its "shown" field."""
+    """Return what a page puts in its "shown" field."""
     return urlencode(values, doseq=True)
+
+
+def as_shown() -> Sent:
+    """Return the form that was sent, as it was before the user changed it."""
+    return MultiDict(parse_qsl(request.form.get(SHOWN, ""), keep_blank_values=True))
 
 
 def changed(name: str) -> bool:
@@ -60,66 +77,85 @@ def changed(name: str) -> bool:
     return name in request.form and _differs(name)
 
 
-def as_shown() -> "MultiDict[str, str]":
-    """The form that was sent, as it was before the user changed it."""
-    return MultiDict(parse_qsl(request.form.get(SHOWN, ""), keep_blank_values=True))
-
-
 def _differs(name: str) -> bool:
     return SHOWN not in request.form or sorted(_typed(request.form, name)) != sorted(_typed(as_shown(), name))
 
 
-def _typed(sent: "MultiDict[str, str]", name: str) -> list[str]:
+def _typed(sent: Sent, name: str) -> list[str]:
     return [value.replace("\r\n", "\n") for value in sent.getlist(name)]
 
 
+def merged(before: str, saved: str, typed: str) -> str:
+    """Return what to save when two pages changed the same text. Nothing that either one added is lost.
+
+    >>> merged("Hello.", "Hello. Enjoy the game.", "Hello.!")
+    'Hello. Enjoy the game.!'
+    >>> merged("Hello.", "Hello. En", "Hello. Enjoy")
+    'Hello. Enjoy'
+    """
+    return typed if _added(before, saved) in _added(before, typed) else saved + _added(before, typed)
+
+
+def _added(before: str, after: str) -> str:
+    start = len(commonprefix([before, after]))  # noqa: RUF071
+    end = len(commonprefix([before[start:][::-1], after[start:][::-1]]))  # noqa: RUF071
+    return after[start : len(after) - end]
+
+
 def number_in(name: str, kind: Callable[[str], Number], words: str) -> Number:
+    """Read a field as a number. A message calls the field `words`."""
     try:
         return kind(request.form[name])
     except ValueError:
-        raise InputError(f"{words} needs a {'whole ' * (kind is int)}number.") from None
+        raise InputError(f"{words} needs a {'whole number' if kind is int else 'number'}.") from None
 
 
 def uploads(name: str) -> list[Upload]:
-    """An upload's name is only a label, for messages and for a team that the file does not name."""
-    return [
-        Upload(PureWindowsPath(file.filename).name, file.read())
-        for file in request.files.getlist(name)
-        if file.filename
-    ]
+    """Return the files that came in a field. Their names are only labels, and never paths."""
+    files = request.files.getlist(name)
+    return [Upload(PureWindowsPath(file.filename).name, file.read()) for file in files if file.filename]
 
 
 @dataclass(frozen=True)
 class SavedForm:
+    """A form whose values and files are kept in a folder of its own."""
+
     folder: Path
     fields: Mapping[str, Field] = field(default_factory=dict)
     one_file: Sequence[str] = ()  # the fields in which a new file replaces the last
-    many_files: Sequence[str] = ()
+    many_files: Sequence[str] = ()  # and those in which it replaces only one of the same name
 
     def saved(self) -> dict[str, Any]:
+        """Return each field's saved value, or else its usual one."""
         values = self._answers().values
         return {
             name: each.value(values[name]) if name in values else each.usual
             for name, each in self.fields.items()
         }
 
-    def showing(self) -> dict[str, Any]:
-        """What the request's form or address says, and what was saved for anything that it leaves out."""
-        return self.saved() | {name: self.fields[name].value(values) for name, values in self._sent().items()}
+    def showing(self, sent: Sent | None = None) -> dict[str, Any]:
+        """Return what the address says, or `sent`, and what was saved for anything that it leaves out."""
+        given = self._read(request.args if sent is None else sent)
+        return self.saved() | {name: self.fields[name].value(values) for name, values in given.items()}
 
-    def save(self) -> None:
-        """Keep what the request changed, added or removed."""
-        changes = {name: values for name, values in self._sent().items() if _differs(name)}
+    def save(self) -> "SavedForm":
+        """Keep what the request changed, added or removed, if it is one that sends a form."""
+        if request.method != "POST":
+            return self
+        changes = {name: values for name, values in self._read(request.form).items() if _differs(name)}
         with locked(self.folder):
             answers = self._answers()
+            for name, values in changes.items():
+                if self.fields[name].prose and name in as_shown() and answers.values.get(name):
+                    changes[name] = [merged(_typed(as_shown(), name)[0], answers.values[name][0], values[0])]
             answers.values.update(changes)
             for name in (*self.one_file, *self.many_files):
-                self._attach(answers, name, uploads(name))
-                answers.files[name].pop(request.form.get(f"remove:{name}", ""), None)
+                answers.files[name] = self._attached(name, answers.files.get(name, {}))
             self._write(answers)
+        return self
 
     def take(self) -> dict[str, Any]:
-        """Save, and give what the form shows, to act on."""
+        """Save, and return what the form shows, to act on."""
         before = self.file_names()
         self.save()
         for name in (*self.one_file, *self.many_files):
@@ -129,52 +165,56 @@ class SavedForm:
                 raise InputError(
                     "This form's files were changed on another page. Look at them, and try again."
                 )
-        return self.showing()
+        return self.showing(request.form)
 
     def set(self, values: Mapping[str, list[str]]) -> None:
-        """Save values that are not a request's own fields."""
+        """Save values that are not a request's own fields. An empty list restores the usual value."""
         with locked(self.folder):
             answers = self._answers()
             answers.values.update(values)
             self._write(answers)
 
     def file_names(self) -> dict[str, dict[str, str]]:
+        """Return the names of each field's files, by their keys."""
         return self._answers().files
 
     def files(self, name: str) -> list[Upload]:
+        """Return a field's files."""
         with locked(self.folder):
             named = {self.folder / key: label for key, label in self.file_names().get(name, {}).items()}
-            return [
-                Upload(label, path.read_bytes())
-                for path, label in named.items()
-                if is_within(path, self.folder)
-            ]
+            return [_kept_file(path, label) for path, label in named.items() if is_within(path, self.folder)]
 
     def file(self, name: str) -> Upload | None:
+        """Return a field's one file."""
         return next(iter(self.files(name)), None)
 
-    def _sent(self) -> dict[str, list[str]]:
-        sent = {}
+    def _read(self, sent: Sent) -> dict[str, list[str]]:
+        given = {}
         for name, each in self.fields.items():
-            unticked = SHOWN in request.values and isinstance(each.usual, list)
-            if name in request.values or unticked:
-                sent[name] = _typed(request.values, name)
-                if unknown := each.unknown(sent[name]):
+            unticked = SHOWN in sent and isinstance(each.usual, list)
+            if name in sent or unticked:
+                given[name] = _typed(sent, name)
+                if unknown := each.unknown(given[name]):
                     raise InputError(
                         f'"{unknown[0]}" is not a choice. {suggest(unknown[0], each.known or ())}'
                     )
-        return sent
+        return given
 
     def _answers(self) -> Answers:
         return load(Answers, self.folder / "form.json") or Answers()
 
-    def _attach(self, answers: Answers, name: str, added: Sequence[Upload]) -> None:
-        named = answers.files.setdefault(name, {})
-        for upload in added:
-            if name in self.one_file:
-                named.clear()
-            named[key := digest(upload.content)] = upload.name
-            write_atomically(self.folder / key, upload.content)
+    def _attached(self, name: str, earlier: Mapping[str, str]) -> dict[str, str]:
+        """A field's files once the request's have been stored."""
+        added = {}
+        for upload in uploads(name):
+            added[key := digest(upload.content)] = upload.name
+            write_atomically(self.folder / key, upload.content, private=True)
+        if added and name in self.one_file:
+            return added
+        removed = request.form.get(f"remove:{name}")
+        return {
+            key: file for key, file in earlier.items() if key != removed and file not in added.values()
+        } | added
 
     def _write(self, answers: Answers) -> None:
         save(self.folder / "form.json", answers)
@@ -185,9 +225,15 @@ class SavedForm:
                     path.unlink()
 
 
+@lru_cache(maxsize=4)
+def _kept_file(path: Path, label: str) -> Upload:
+    """Read once, since it may be very large. It is named for its content, so it never changes."""
+    return Upload(label, path.read_bytes())
+
+
 @contextmanager
 def as_file(upload: Upload, name: str = "upload") -> Iterator[Path]:
-    """For calls that take only a path. Their messages then name the upload, and not where it lay."""
+    """Lay an upload on disk for a call that takes only a path. Its messages then name the upload."""
     with TemporaryDirectory() as temporary:
         path = Path(temporary, name)
         path.parent.mkdir(exist_ok=True)
