@@ -193,7 +193,6 @@ class Edition:
         order = Order(person.name, "", self._giver, "", "", game, plain_game or game, teams, card)
         first_name = person.first_name or first_name_of(person.name)
         edge, (side, row) = rating(self.kit, teams[0]) - rating(self.kit, teams[1]), order.star
-        weaker = teams[1 if edge > 0 else 0].title
         facts = {
             "name": person.name,
             "first_name": first_name,
@@ -206,9 +205,10 @@ class Edition:
             "public": giving.public,
             "link": giving.public and giving.web,
             "even": giving.kids or bool(game.teams[0].half) or abs(edge) <= EVEN_WITHIN,
-            "weaker": weaker,
-            "the_weaker": with_article(weaker),
             "head_start": half_points(abs(edge)) if edge else "",
+            **_named(
+                team=game.teams[side], opponent=game.teams[1 - side], weaker=teams[1 if edge > 0 else 0]
+            ),
             **dict.fromkeys(("number", "total"), 0),
             **dict.fromkeys(("replaces", "card_points", "target_points"), ""),
             **own,
@@ -216,37 +216,27 @@ class Edition:
         if giving.message.strip():
             letter = message_markdown(giving.message, facts)
         else:
-            letter = self._letter.fill(facts | _named(game.teams[side].title, game.teams[1 - side].title))
+            letter = self._letter.fill(facts)
         order = order._replace(letter=letter)
         if facts["number"]:
             order = order._replace(edition=f"No. {facts['number']:,} of {facts['total']:,}")
         if giving.full_game:
-            order = order._replace(
-                beside_card=self._beside_card.fill(facts | _named(teams[0].title, teams[1].title))
-            )
+            full_game = facts | _named(team=teams[0], opponent=teams[1])
+            order = order._replace(beside_card=self._beside_card.fill(full_game))
         stamp = self._sources.copy()
         stamp.update(repr((*order[:5], row, card, teams[0].name, teams[1].name)).encode())
         return order._replace(stamp=stamp.hexdigest()[:32])
 
     def _digest_of_sources(self) -> "hashlib._Hash":
         """A digest of all that every gift is drawn from."""
-        look, drawer = self.look, self._drawer
-        settings = (
-            look.theme,
-            look.paper,
-            look.card,
-            look.title,
-            drawer.layout,
-            self.giving.web,
-            self.giving.kids,
-        )
+        look, drawer, giving = self.look, self._drawer, self.giving
+        settings = (look.theme, look.paper, look.card, look.title, drawer.layout, giving.web, giving.kids)
         digest = hashlib.sha256(repr((__version__, *settings)).encode())
         digest.update(kit_json(self.kit) + drawer.rules + drawer.score_sheets)
-        for path in filter(
-            None, (look.mark, *look.logos.values(), *look.photos.values(), *look.templates.own_fonts)
-        ):
+        pictures = (look.mark, *look.logos.values(), *look.photos.values())
+        for path in filter(None, (*pictures, *look.templates.own_fonts)):
             try:
-                digest.update(path.read_bytes() + (b"" if path == look.mark else bytes(path)))
+                digest.update(path.name.encode(errors="replace") + path.read_bytes())
             except OSError as error:
                 raise InputError(f"Cannot read {path}: {error.strerror}. Mend it, or take it out.") from error
         return digest
@@ -298,26 +288,21 @@ def first_name_of(name: str) -> str:
     return name if _fits(WORDS["letter"]["no_first_name"], name, re.I) else name.partition(" ")[0]
 
 
-def with_article(title: str) -> str:
-    """Return a team's name as it stands in a sentence.
+def with_article(title: str, place: str = "") -> str:
+    """Return a team's name as it stands in a sentence. What follows its `place` is taken for a nickname.
 
     >>> [with_article(title) for title in ("Harbor City Mariners", "Utah Jazz", "Granite Falls", "Texas")]
     ['the Harbor City Mariners', 'the Utah Jazz', 'Granite Falls', 'Texas']
     """
     kinds = WORDS["teams"]
-    nickname = _fits(kinds["plural"], title) or (
-        _fits(kinds["nickname"], title) and not _fits(kinds["place"], title)
-    )
-    return f"the {title}" if nickname and not title.casefold().startswith("the ") else title
+    has_nickname = title.startswith(f"{place} ") or _fits(kinds["nickname"], title)
+    return f"the {title}" if has_nickname and not _fits(kinds["no_article"], title) else title
 
 
-def _named(team: str, opponent: str) -> dict[str, object]:
-    return {
-        "team": team,
-        "opponent": opponent,
-        "the_team": with_article(team),
-        "the_opponent": with_article(opponent),
-    }
+def _named(**sides: Team | TeamPage) -> dict[str, object]:
+    """Give each side's name to a template, both bare and with its article."""
+    bare = {role: side.title for role, side in sides.items()}
+    return bare | {f"the_{role}": with_article(side.title, side.name) for role, side in sides.items()}
 
 
 def _filled(line: str, first_name: str, name: str, giver: str) -> str:

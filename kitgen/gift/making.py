@@ -3,10 +3,9 @@
 import gc
 import hashlib
 import re
-from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
-from concurrent.futures import Future
-from contextlib import closing
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cache, partial
@@ -52,6 +51,7 @@ _WORTH_A_PROCESS = 60  # gifts: about what it costs to start one
 _MOST_FAULTS = 6  # notes about drawing, in one run
 _ALIKE = 0.82  # a slip of one letter in a word of six
 _USUAL = GiftOptions()
+_Drawn = tuple[dict[str, bytes], list[str]]  # the files of some gifts, and notes on them
 
 
 @dataclass
@@ -76,7 +76,7 @@ class _Recipient(NamedTuple):
     row: int  # in a list of subscribers; 0 for anyone else
     name: str
     file: str
-    order: Callable[[], Order]  # so that all the gifts' words need never be held at once
+    order: Callable[[], Order]  # which may fail for this one alone
 
 
 def gift_proof(kit: KitSource, name: str = "", giving: GiftOptions = _USUAL, **options: Any) -> Proof:
@@ -334,7 +334,7 @@ class _Run:
     ) -> None:
         self._edition, self._progress = edition, progress
         self.gifts = gifts = Gifts(out, notes=edition.doubts())
-        self._due: dict[str, tuple[_Recipient, str, str]] = {}  # by file: for whom, its stamp and its team
+        self.orders: dict[str, Order] = {}  # by file
         lacking = cache(edition.look.type.lacking)
         in_names: dict[_Recipient, str] = {}  # the characters that no font has
         elsewhere, errors = "", list[str]()
@@ -353,8 +353,8 @@ class _Run:
             elsewhere += edition.look.type.lacking(f"{edition.look.title} {order.giver} {order.letter}")
             file = _unready(each.file) if missing else each.file
             (gifts.unready if missing else gifts.files).append(file)
-            self._due[file] = each, order.stamp, order.teams[0].name
-        if not self._due:  # the fault is the letter's, so say it once
+            self.orders[file] = order
+        if not self.orders:  # the fault is the letter's, so say it once
             raise InputError(*dict.fromkeys(errors))
         if edition.giving.web:
             gifts.web_files = list(map(_web_file, gifts.files))
@@ -377,29 +377,24 @@ class _Run:
         if INDEX in our_pages(gifts.folder):
             _refuse_to_mix(f"{gifts.folder} is a folder for a link, and these gifts are private", giving)
         if giving.dry_run:
-            proof = self._edition.draw(self._due[(gifts.files + gifts.unready)[0]][0].order())
-            files = _files_of(PROOF, proof)
+            first = self.orders[(gifts.files + gifts.unready)[0]]
+            files, notes = _draw({PROOF: first}, self._edition)
             write_files(gifts.folder, files, force=giving.force, outdated=[_web_file(PROOF)])
-            gifts.written, gifts.notes = list(files), gifts.notes + proof.notes
+            gifts.written, gifts.notes = list(files), gifts.notes + notes
             return
-        gifts.written = [*self._due, *map(_web_file, self._due)] if giving.web else list(self._due)
+        gifts.written = [*self.orders, *map(_web_file, self.orders)] if giving.web else list(self.orders)
         refuse_to_overwrite(gifts.folder, [] if giving.force else gifts.written)
         kept = self._up_to_date()
         # One team's cards and sheets then serve many gifts.
-        due = sorted((file for file in self._due if file not in kept), key=lambda file: self._due[file][2])
-        batches, faults = list(in_batches(due, _BATCH)), dict[str, None]()
-        orders = ([self._due[file][0].order() for file in batch] for batch in batches)
+        due = sorted(self.orders.keys() - kept, key=lambda file: (self.orders[file].teams[0].name, file))
+        batches = [{file: self.orders[file] for file in batch} for batch in in_batches(due, _BATCH)]
+        faults: dict[str, None] = {}
         self._progress("Making the gifts", 0, len(due))
-        with closing(
-            _draw_batches(self._edition, orders, min(processes, len(due) // _WORTH_A_PROCESS))
-        ) as drawn:
-            for batch, proofs in zip(batches, drawn, strict=True):
-                files = {}
-                for file, proof in zip(batch, proofs, strict=True):
-                    files |= _files_of(file, proof)
-                    faults |= dict.fromkeys(proof.notes)
+        with _drawing(self._edition, batches, min(processes, len(due) // _WORTH_A_PROCESS)) as drawn:
+            for batch, (files, notes) in zip(batches, drawn, strict=True):
                 places = [place for file in batch for place in (Path(file).name, _unready(Path(file).name))]
                 write_files(gifts.folder, files, force=True, outdated=[*places, *map(_web_file, places)])
+                faults |= dict.fromkeys(notes)
                 gifts.made += len(batch)
                 self._progress("Making the gifts", gifts.made, len(due))
         gifts.kept = len(kept)
@@ -411,31 +406,23 @@ class _Run:
         with writing_to(folder):
             found = {name for name in self.gifts.written if (folder / name).is_file()}
             found -= set(foreign_files(folder, found))
-            whole = (file for file in self._due if file in found and (not web or _web_file(file) in found))
-            return {file for file in whole if self._due[file][1].encode() in (folder / file).read_bytes()}
+            whole = (file for file in self.orders if file in found and (not web or _web_file(file) in found))
+            return {
+                file for file in whole if self.orders[file].stamp.encode() in (folder / file).read_bytes()
+            }
 
 
-def _files_of(file: str, proof: Proof) -> dict[str, bytes]:
-    """The PDF comes last, so that its being there shows that both are."""
-    return ({_web_file(file): proof.web} if proof.web else {}) | {file: proof.pdf}
-
-
-def _draw_batches(
-    edition: Edition, batches: Iterable[Sequence[Order]], processes: int
-) -> Generator[list[Proof], None, None]:
-    """Draw the batches in order. Only a few are ever in hand, however many there are."""
+@contextmanager
+def _drawing(
+    edition: Edition, batches: Sequence[Mapping[str, Order]], processes: int
+) -> Iterator[Iterator[_Drawn]]:
+    """Draw the batches in order, in this process or in several."""
     if processes <= 1:
-        yield from (_draw_batch(batch, edition) for batch in batches)
+        yield (_draw(batch, edition) for batch in batches)
         return
     pool = process_pool(processes, _set_up_worker, edition.kit, edition.giving)
-    waiting: deque[Future[list[Proof]]] = deque()
     try:
-        for batch in batches:
-            waiting.append(pool.submit(_draw_batch, batch))
-            if len(waiting) > 2 * processes:
-                yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()
+        yield pool.map(_draw, batches)
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -447,7 +434,13 @@ def _set_up_worker(kit: Kit, giving: GiftOptions) -> None:
     _workers_edition.append(Edition(kit, giving))
 
 
-def _draw_batch(orders: Sequence[Order], edition: Edition | None = None) -> list[Proof]:
-    proofs = list(map((edition or _workers_edition[0]).draw, orders))
+def _draw(orders: Mapping[str, Order], edition: Edition | None = None) -> _Drawn:
+    files, notes = {}, []
+    for file, order in orders.items():
+        proof = (edition or _workers_edition[0]).draw(order)
+        if proof.web:
+            files[_web_file(file)] = proof.web
+        files[file] = proof.pdf  # last, so that its being there shows that both are
+        notes += proof.notes
     gc.collect()  # a finished PDF is a megabyte of cycles, and our processes seldom collect
-    return proofs
+    return files, notes

@@ -1,2 +1,1 @@
 # FORWARDER
-from kitgen.gift.making import PROOF, UNREADY_FOLDER

@@ -112,11 +112,14 @@ class GiftDrawer:
         flow.new_page()
         flow.pour(Markdown(look, flow.room.width, 14 * look.theme.type_scale).strips(order.beside_card))
         if order.card:
+            figures_shown = player_figures(self._kit, team, order.card)
+            if order.card.grades:  # the card says so itself
+                figures_shown = replace(figures_shown, estimated=())
             flow.skip(2 * _GAP)
             room = flow.take(look.card.height)
             with pdf.at(room.center - look.card.width / 2, room.y):
                 pdf.path(outline(Box(0, 0, *look.card)), stroke=look.theme.ink, dash=3)
-                draw_front(pdf, PlayerCard(team, order.card, player_figures(self._kit, team, order.card)))
+                draw_front(pdf, PlayerCard(team, order.card, figures_shown))
         pdf.end_page()
         return pdf.finish()
 

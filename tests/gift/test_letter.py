@@ -18,7 +18,7 @@ FACTS = {"greeting": "Dear Kim", "signature": "The Baseline", "giver": "The Base
         ("High scores await.\nThanks for reading The Baseline", True, True),
         ("You get:\n- a game\n- a card", True, True),
         ("Enjoy.\nYours,", True, True),
-        ("We played hard,\nand we won", True, True),
+        ("As promised,\nA game.\nAt last,\nHere it is.", True, True),
         ("Dear all,\nEnjoy.\n\nP.S. Have fun", False, True),
         ("Hi everyone! Enjoy.\n\nthe baseline", False, False),
         ("Friends,\nEnjoy.\nBest, Sam", False, False),
@@ -57,6 +57,8 @@ def test_our_letter_uses_the_first_name_and_the_article(small_kit, tmp_path):
 
 
 def test_a_nickname_takes_the_article_and_a_place_does_not():
+    assert with_article("Port Solace Squall", "Port Solace") == "the Port Solace Squall"
+    assert with_article("Duke University", "Duke") == "Duke University"
     nicknames = [
         "Owls",
         "Philadelphia 76ers",
