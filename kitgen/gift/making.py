@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cache, partial
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -270,10 +271,13 @@ def favorite_teams(
     rows, teams, doubts = defaultdict(list), {"": default}, defaultdict(list)
     for person in people:
         rows[person.team].append(person.row)
-    known = {word for team in kit.teams for word in words_of(team.title)}
+    known = {"st": "saint"}  # each word of the teams' names, and each two run together
+    for words in (words_of(team.title) for team in kit.teams):
+        known |= {word: word for word in words} | {"".join(two): " ".join(two) for two in pairwise(words)}
     for written in filter(None, rows):
         words = [word for word in words_of(written) if word not in WORDS["teams"]["cheers"]]
-        respelled = [next(iter(get_close_matches(word, known, 1, _ALIKE)), word) for word in words]
+        nearest = (get_close_matches(word, known, 1, _ALIKE) or [word] for word in words)
+        respelled = [known.get(word, word) for [word] in nearest]
         sure = kit.teams_called(written) or kit.teams_called(" ".join(words))
         meant = sure or kit.teams_called(" ".join(respelled))
         teams[written] = meant[0] if len(meant) == 1 else default

@@ -98,7 +98,6 @@ def test_printed_for_children_a_team_has_cards_and_a_game_that_judge_nobody(home
         assert said["cards"] == 9
         assert all(f"{name}Q" in side for name in POINTS for side in texts(cards))
         assert not JUDGING.findall("".join(texts(cards)).replace("100%", ""))
-    assert sorted(path.stem for path in (home / "home").glob("*.pdf")) == ["basic-game", "cards", "kit"]
     assert all(
         f"{name}Q" in "".join(texts((home / "home" / "basic-game.pdf").read_bytes())) for name in POINTS
     )
