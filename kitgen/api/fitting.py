@@ -117,8 +117,6 @@ def _described(team: Team, reading: Reading) -> Team:
     """Give a team its year, and the other names by which every command can then find it."""
     (facts,) = (each for each in reading.teams if each.name == team.name)
     others = tuple(name for name in facts.other_names if name and name not in (team.name, team.full_name))
-    if not hasattr(team, "other_names"):  # TEMPORARY
-        return replace(team, season=str(reading.year or ""))
     return replace(team, season=str(reading.year or ""), other_names=others)
 
 

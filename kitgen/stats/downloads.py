@@ -22,13 +22,22 @@ _CHUNK = 256 * 1024  # bytes
 _HEADER_BYTES = 64 * 1024
 
 
+def cache_folder() -> Path:
+    """Return the folder for what can be fetched or made again."""
+    return Path(os.environ.get("KITGEN_CACHE") or platformdirs.user_cache_dir("kitgen"))
+
+
 def season_file(season: NamedSeason, kind: str, progress: Progress, log: Log) -> Upload:
-    """Return a season's "players" or "results". If a fresh copy cannot be had, an older one serves."""
+    """Return a season's "players" or "results". If a fresh copy cannot be had, an older one serves.
+
+    Files from another address are kept apart, so that they never pass for the publisher's own.
+    """
     place = _SETTINGS["leagues"][season.league][kind].format(year=season.year)
-    path = Path(os.environ.get("KITGEN_CACHE") or platformdirs.user_cache_dir("kitgen"), "seasons", place)
+    mirror = os.environ.get("KITGEN_SEASONS_URL")
+    path = cache_folder() / ("mirrored-seasons" if mirror else "seasons") / place
     saved = datetime.datetime.fromtimestamp(path.stat().st_mtime) if path.exists() else None
     if saved is None or _is_stale(saved, season):
-        address = (os.environ.get("KITGEN_SEASONS_URL") or _SETTINGS["address"]).rstrip("/")
+        address = (mirror or _SETTINGS["address"]).rstrip("/")
         try:
             _download(f"{address}/{place}", path, _Meter(f"the {kind} of {season}", progress), kind)
         except InputError as error:

@@ -155,9 +155,7 @@ class SeasonFiles:
         if not self.entries:
             raise InputError(
                 f"{_as_one(self.players)} has only free agents. Give each player a team, or deal them "
-                "into teams with "
-                + option("balance", spelled="`kitgen balance`")
-                + "."
+                "into teams with " + option("balance", spelled="`kitgen balance`") + "."
             )
         if any(field == "team" for use in self.reading.columns for _, field in use.used):
             _refuse_pasted_seasons(self.entries, _as_one(self.players))

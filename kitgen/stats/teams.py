@@ -144,8 +144,8 @@ def _are_totals(table: Table, allowed: list[float | None], games: list[float | N
     return in_total
 
 
-def _other_columns(table: Table, side: str, vocabulary: Vocabulary) -> list[Column]:
-    """Those that lost to the one that is read."""
+def other_columns(table: Table, side: str, vocabulary: Vocabulary) -> list[Column]:
+    """List the columns that name a field too, but lost to the one that is read."""
     return [c for c in table.unused() if (meaning := vocabulary.meaning(c.header)) and meaning.field == side]
 
 
@@ -159,7 +159,7 @@ def with_whole_names(table: Table, sides: Sequence[str], vocabulary: Vocabulary,
     if not sides or not all(_is("mascot_column", table.columns[side]) for side in sides):
         return table
     for kind in ("place_column", "code_column"):
-        found = [[c for c in _other_columns(table, side, vocabulary) if _is(kind, c)] for side in sides]
+        found = [[c for c in other_columns(table, side, vocabulary) if _is(kind, c)] for side in sides]
         if not all(found):
             continue
         pairs = [
@@ -187,7 +187,7 @@ def teams_described(table: Table, sides: Sequence[str], vocabulary: Vocabulary) 
     full_names = {}
     for side in filter(table.__contains__, sides):
         teams = table.cells(side)
-        for column in _other_columns(table, side, vocabulary):
+        for column in other_columns(table, side, vocabulary):
             pairs = {
                 (text(a), text(b)) for a, b in set(zip(teams, table.cells_at(column.place), strict=True))
             }

@@ -14,7 +14,10 @@ from kitgen.game.errors import InputError
 from kitgen.game.text.messages import option
 from kitgen.stats.inputs import LIMITS, check_shape, long_cell
 from kitgen.stats.log import Log, quoted
+from kitgen.store.bundled import data_table
 
+_ENCODINGS = data_table("reading")["encodings"]
+_ACCENTED_WORD = re.compile(r"[A-Za-z]{0,30}[^\0-\x7f][^\0-@|]{0,40}")
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]  # in which every comma and digit has a zero byte
 _NARROW = ["utf_8", "cp1252", "latin_1"]  # allowed any more, the detector misreads names such as Peña
 HeaderScore = Callable[[Sequence[str]], int]  # how many of a row's cells are column names that we know
@@ -26,7 +29,23 @@ _SAMPLE_CHARACTERS = 20_000
 _FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
 _ROWS = ("tr", "row")
 _CELLS = ("td", "th", "cell")
-_UNSEEN = ("script", "style", "sup", "comment")
+_UNSEEN = (
+    "script",
+    "style",
+    "sup",
+    "comment",
+    "audio",
+    "video",
+    "noscript",
+    "object",
+    "svg",
+    "template",
+    "select",
+)
+_EMPTY = ("img", "br", "input", "source", "hr", "wbr", "meta", "link")  # which have no end tag
+_HIDDEN = re.compile(
+    r"display: ?none|visibility: ?hidden|(?<![\w-])(sr-only|visually-?hidden|screen-reader-text)"
+)
 
 
 def decode(content: bytes, file: str, log: Log, encoding: str | None = None) -> str:
@@ -42,13 +61,30 @@ def decode(content: bytes, file: str, log: Log, encoding: str | None = None) -> 
             return content.decode(encoding, "replace")
         except (LookupError, ValueError):
             raise InputError(f"There is no encoding {quoted(encoding)}. Name one such as cp1250.") from None
-    word = re.search(r"[A-Za-z]{0,30}[^\0-\x7f]\w{0,30}", str(found))
+    words = list(dict.fromkeys(_ACCENTED_WORD.findall(str(found))))
+    odd = list(filter(re.compile(_ENCODINGS["not_western"]).search, words))
+    if len(odd) > _ENCODINGS["most_odd_words"] * len(words):
+        raise _unknown_encoding(file, max(odd, key=len).encode(found.encoding))
     log.warn(
         f"{file} is not UTF-8, so it was read as Western European (Windows-1252), which gives "
-        f'{quoted(word[0] if word else "")}. If names look wrong, save it as "CSV UTF-8", or name its '
+        f'{quoted("".join(words[:1]))}. If names look wrong, save it as "CSV UTF-8", or name its '
         "encoding, as in " + option("encoding", "cp1250") + "."
     )
     return str(found)
+
+
+def _unknown_encoding(file: str, word: bytes) -> InputError:
+    """Show one of the file's words in each encoding that can spell it, for the user to choose from."""
+    choices = [
+        f"{quoted(spelled)} ({languages}): add " + option("encoding", encoding) + "."
+        for encoding, languages in _ENCODINGS["choices"].items()
+        if "\ufffd" not in (spelled := word.decode(encoding, "replace"))
+    ]
+    return InputError(
+        f"{file} does not say which alphabet it is in, and its names do not look Western European. Save it "
+        'as "CSV UTF-8", or choose the spelling that is right:',
+        *choices,
+    )
 
 
 def spreadsheet_csv(rows: Iterable[Sequence[str]], *, quote_all: bool = False) -> bytes:
@@ -145,6 +181,12 @@ def markup_tables(text: str, file: str) -> list[list[list[str]]]:
     return [[["".join(cell) for cell in row] for row in table] for table in parser.tables]
 
 
+def _is_hidden(attributes: dict[str, str | None]) -> bool:
+    return "hidden" in attributes or bool(
+        _HIDDEN.search(f"{attributes.get('style')} {attributes.get('class')}")
+    )
+
+
 class _Tables(HTMLParser):
     """A merged cell keeps its text in its first place, as a spreadsheet does."""
 
@@ -153,7 +195,7 @@ class _Tables(HTMLParser):
         self.file = file
         self.tables: list[list[list[list[str]]]] = []
         self.cell: list[str] | None = None
-        self.unseen = False
+        self.unseen: list[str] = []  # the open tags, from the first whose text a browser does not show
         self.covered_until: dict[int, int] = {}  # column -> the last row that a cell above reaches
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
@@ -165,25 +207,26 @@ class _Tables(HTMLParser):
         elif tag in _CELLS and self.tables and self.tables[-1]:
             spans = {name: text for name, text in attrs if text and text.isdecimal() and len(text) < 9}
             self._open_cell({name: min(int(text), LIMITS["columns"]) for name, text in spans.items()})
-        elif tag in _UNSEEN:
-            self.unseen = True
         elif tag == "br":
             self.handle_data(" ")
+        elif tag not in _EMPTY and (self.unseen or tag in _UNSEEN or _is_hidden(dict(attrs))):
+            self.unseen.append(tag)
 
     def _open_cell(self, spans: dict[str, int]) -> None:
         table = self.tables[-1]
         row = table[-1]
         while self.covered_until.get(len(row), 0) >= len(table) or len(row) + 1 < spans.get("ss:index", 0):
             row.append([])
-        self.cell, self.unseen = [], False
+        self.cell, self.unseen = [], []
         for place in range(max(spans.get("colspan", 1), spans.get("ss:mergeacross", 0) + 1)):
             self.covered_until[len(row)] = len(table) + spans.get("rowspan", 1) - 1
             row.append([] if place else self.cell)
         check_shape(self.file, len(table), len(row))
 
     def handle_endtag(self, tag: str) -> None:
-        if tag in _UNSEEN:
-            self.unseen = False
+        if tag in self.unseen:
+            while self.unseen.pop() != tag:  # and whatever was left open inside it
+                pass
         elif tag in _CELLS or tag in _ROWS or tag == "table":
             self.cell = None
 

@@ -278,6 +278,15 @@ def _averages_basis(
         return stated if stated in BASES else "per-game"
     in_total = _minutes_unit(figures, units, "per-game") == "totals"
     games = figures["games"].where(figures["games"] > 0)
+    regulars = figures["minutes"][games > 2]
+    if not in_total and len(regulars) >= _ENOUGH and regulars.quantile(0.25) > BOUNDS["minutes_of_most"]:
+        raise InputError(
+            f"{table.label}, column {table.heading('minutes')}: nearly everyone plays "
+            f"{regulars.median():.0f} minutes a game, so these are figures per 100 possessions or the like, "
+            "which give no totals. Export the table of totals. If they do play so long, add "
+            + option("basis", "per-game")
+            + "."
+        )
     minutes = figures["minutes"] if in_total else figures["minutes"] * games
     points = counts["points"] if "points" in counts else pd.Series(np.nan, index=counts.index)
     too_fast = (points > BOUNDS["points_a_minute"] * minutes / games + 1).mean() > 0.1

@@ -6,7 +6,7 @@ from kitgen.game.errors import InputError
 from kitgen.game.line import FIGURES
 from kitgen.game.text.messages import option
 from kitgen.stats.inputs import BASES, BOUNDS
-from kitgen.stats.log import Log, name_rows, quoted
+from kitgen.stats.log import Log, name_rows, quoted, some
 from kitgen.stats.players.figures import (
     NUMBERS,
     SHOT_COUNTS,
@@ -25,12 +25,14 @@ from kitgen.stats.results.sides import has_game_ids
 from kitgen.stats.tables.columns import COUNTS
 from kitgen.stats.tables.headers import Table
 from kitgen.stats.tables.seasons import main_split
+from kitgen.store.bundled import data_table
 
 ABOUT_THE_GAME = ("game_id", "date", "opponent", "site", "score", "team_points", "opponent_points")
 
 _REBOUND_KINDS = ["offensive_rebounds", "defensive_rebounds"]
 _NOT_NEEDED = ("games", "starts", "assists")  # the lack of games has a warning of its own
 _SHOWN_OF_A_SHIFT = 3
+_RATIOS = data_table("reading")["ratios"]
 
 
 def read_lines(table: Table, chosen: str | None, log: Log) -> tuple[pd.DataFrame, str]:
@@ -42,6 +44,7 @@ def read_lines(table: Table, chosen: str | None, log: Log) -> tuple[pd.DataFrame
     if not any(name in figures for name in ("points", "field_goals", "twos")):
         log.stop_at_problems()
         raise InputError(f"{table.label} has no players with points. Fill in a row for each player.")
+    _refuse_sites_as_teams(table, people)
     figures = figures.drop(index=sum_rows(table, people, figures, log))
     if chosen == "game-rows" or (chosen is None and has_game_rows(table, people.loc[figures.index], figures)):
         basis = "game-rows"
@@ -51,6 +54,11 @@ def read_lines(table: Table, chosen: str | None, log: Log) -> tuple[pd.DataFrame
         figures = figures[figures.index.isin(main_split(table, log).numbers)]
         people["stage"] = [cell or None for cell in table.cells("stage")]
         table = without_false_units(table, figures, people["team"], log)
+        if "games" in figures and not figures["games"].any():
+            raise InputError(
+                f"{table.label}, column {table.heading('games')}: every player has 0 games. Fill them "
+                "in, or say which column holds them: " + option("map", '"Their column=games"') + "."
+            )
         basis = chosen or find_basis(table, figures, log)
     _tell_basis(table, figures, basis, chosen, log)
     totals = _totals(table, figures, column_units(table, figures, basis, chosen is None, log), log)
@@ -60,6 +68,16 @@ def read_lines(table: Table, chosen: str | None, log: Log) -> tuple[pd.DataFrame
     totals = totals.round().assign(points=totals["points"], minutes=minutes)
     lines = pd.concat([name_everyone(table, people.loc[totals.index], log), totals], axis="columns")
     return lines.drop(index=list(log.forgive(table.label, rows)), errors="ignore"), basis
+
+
+def _refuse_sites_as_teams(table: Table, people: pd.DataFrame) -> None:
+    sites = {word for each in data_table("reading")["sites"].values() for word in each}
+    teams = set(people["team"].unique())
+    if {team.casefold() for team in teams} <= sites and people.groupby("name")["team"].nunique().max() > 1:
+        raise InputError(
+            f"{table.label}, column {table.heading('team')}: {some(sorted(map(quoted, teams)))} say only "
+            "who was at home, so no team is named. Add a column with each team's name."
+        )
 
 
 def _played(figures: pd.DataFrame) -> "pd.Series[float]":
@@ -89,6 +107,7 @@ def _totals(table: Table, figures: pd.DataFrame, units: dict[str, str], log: Log
     _check_games(table, totals, log)
     _drop_the_unbelievable(table, totals, log)
     _settle_rebounds(table, totals, slack, log)
+    _check_ratios(table, totals, log)
     return totals
 
 
@@ -213,3 +232,32 @@ def _settle_rebounds(table: Table, totals: pd.DataFrame, slack: pd.DataFrame, lo
             "rebounds",
         )
     totals["rebounds"] = kinds.round().sum(axis="columns", min_count=1).fillna(whole)
+
+
+def _check_ratios(table: Table, totals: pd.DataFrame, log: Log) -> None:
+    """Hold the whole table to what basketball can have. Too many offensive rebounds have just one cause."""
+
+    def ratio(part: str, whole: str) -> float | None:
+        parts, wholes = totals[[part, whole]].dropna().to_numpy().sum(axis=0)
+        return (
+            float(parts / wholes)
+            if len(totals) >= _RATIOS["players"] and wholes >= _RATIOS["enough"]
+            else None
+        )
+
+    if (share := ratio("offensive_rebounds", "rebounds") or 0) > BOUNDS["offensive_share"]:
+        totals[_REBOUND_KINDS] = totals[_REBOUND_KINDS[::-1]].to_numpy()
+        log.warn(
+            f"{table.label}: {table.heading('offensive_rebounds')} has {share:.0%} of the rebounds, which no "
+            f"league has, so it was swapped with {table.heading('defensive_rebounds')}."
+        )
+    for part, whole, least, most in _RATIOS["ranges"]:
+        found = ratio(part, whole)
+        never_missed = found == 1 and most < 1 and whole != "points"  # the attempts were not recorded
+        if found is not None and not least <= found <= most and not never_missed:
+            log.problem(
+                f"{table.label}: {table.heading(part)} is {found:.0%} of {table.heading(whole)}, which no "
+                "league has. See that each name is over its own figures, or say what a column holds, as in "
+                + option("map", f'"{table.heading(part)[1:-1]}=ignore"')
+                + "."
+            )

@@ -8,8 +8,10 @@ from itertools import accumulate
 import pandas as pd
 
 from kitgen.stats.files.sheets import Row
+from kitgen.stats.inputs import BOUNDS
 from kitgen.stats.log import Log, quoted
 from kitgen.stats.tables.cells import (
+    figure,
     full_names,
     is_blank,
     jersey,
@@ -53,14 +55,18 @@ def _players_rows(
     """A row with no figures is a player only if it has a team, a jersey or the like."""
     places = [table.columns[name].place for name in figures if name in table]
     labels = [table.cells(name) for name in ("team", "position", "number", "id")]
-    squads = Counter(labels[0])
-    subtotals, splits = _subtotals(table), _splits(table)
+    names = full_names(table)
+    subtotals, splits, with_own_rows = (
+        _subtotals(table),
+        _splits(table, names),
+        _teams_with_rows(table, names),
+    )
     keep = []
-    for row, name, team, *others in zip(table.rows, full_names(table), *labels, strict=True):
+    for row, name, team, *others in zip(table.rows, names, *labels, strict=True):
         has_figures = any(place < len(row.cells) and _FIGURE.match(row.cells[place]) for place in places)
         is_name = _PLAIN_NAME.fullmatch(name) is not None
         keep.append(False)
-        if _is_summary(row, name) or (name and name == team and squads[team] > 1):
+        if _is_summary(row, name) or (name == team and team in with_own_rows):
             log.note(_dropped(table, row, name, "it is about a whole team or league"))
         elif row.number in subtotals:
             log.note(_dropped(table, row, name, "it sums up other rows"))
@@ -87,6 +93,23 @@ def _is_summary(row: Row, name: str) -> bool:
     return any(pattern("summary").fullmatch(label.strip(" .:*")) for label in labels)
 
 
+def _teams_with_rows(table: Table, names: Sequence[str]) -> set[str]:
+    """Find the teams that have a row under their own name. A player of that name scores as a player does."""
+    points: dict[str, Counter[bool]] = {
+        name: Counter()
+        for name, team in zip(names, table.cells("team"), strict=True)
+        if name and name == team
+    }
+    for name, team, cell in zip(names, table.cells("team"), table.cells("points"), strict=True):
+        if team in points:
+            points[team][name == team] += figure(cell) or 0
+    return {
+        team
+        for team, own in points.items()
+        if False in own and not 0 < own[True] < BOUNDS["team_share"] * own[False]
+    }
+
+
 def _subtotals(table: Table) -> set[int]:
     """The rows that say "Total" where others name a game or a season."""
     found = set()
@@ -98,12 +121,12 @@ def _subtotals(table: Table) -> set[int]:
     return found
 
 
-def _splits(table: Table) -> set[int]:
+def _splits(table: Table, names: Sequence[str]) -> set[int]:
     """Lines such as "Home" or "Last 5": one label under several of a team's players, with fewer games."""
     if "games" not in table:
         return set()
     games = [int(digits[0]) if (digits := re.match(r"\d{1,6}", cell)) else 0 for cell in table.cells("games")]
-    names, numbers = full_names(table), table.numbers
+    numbers = table.numbers
     uses = Counter(zip(names, table.cells("team"), strict=True))
     labels = {name for (name, _), count in uses.items() if name and count > 2}
     players = list(accumulate((-1 if name in labels else at for at, name in enumerate(names)), max))

@@ -2,21 +2,19 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from operator import itemgetter
-
-import pandas as pd
 
 from kitgen.game.errors import InputError
 from kitgen.game.line import GRADES
 from kitgen.game.text.messages import option
 from kitgen.stats.files.sheets import Row, Source
-from kitgen.stats.inputs import BOUNDS, ReadOptions
+from kitgen.stats.inputs import ReadOptions
 from kitgen.stats.log import Log, quoted
 from kitgen.stats.players.figures import PAIRED, SHOT_COUNTS
 from kitgen.stats.players.shots import how_to_give_threes
-from kitgen.stats.tables.cells import BadCell, full_names, is_blank, number, pattern, thousands_mark
+from kitgen.stats.tables.cells import BadCell, full_names, is_blank, number, pattern
 from kitgen.stats.tables.columns import COUNTS, NAMES, Column, Vocabulary, is_unnamed, key, known_names
 from kitgen.stats.tables.headers import Table, read_tables
 from kitgen.stats.tables.seasons import season_year
@@ -26,7 +24,6 @@ TEAMS_NOT_PLAYERS = "is a table of teams, not of players. Export one with a row 
 ONLY_GRADES = tuple(name for name in GRADES if name not in COUNTS)
 _ONLY_STATISTICS = ("points", "field_goals", "field_goal_attempts", "three_attempts", "free_throw_attempts")
 _LONGER_THAN_A_TEAM = 20  # rows; one team's jerseys may well run 1, 2, 3
-_MISFITS = 0.2  # of a table's rows, which at this stage still include its totals and its slips
 
 
 def players_vocabulary(columns: Mapping[str, str] | None = None) -> Vocabulary:
@@ -123,6 +120,13 @@ def _why_not_players(table: Table, vocabulary: Vocabulary, basis: str | None) ->
     """The refusal that a table has earned, or "" if it can be read."""
     label, map_points = table.label, option("map", '"Their column=points"') + "."
     if not table.columns:
+        if all(map(is_unnamed, table.header)):
+            return (
+                f"{label} has no header: its first row is already figures. Add a row of column names such as "
+                "Player, Games and Points above it, or name each by its place, as in "
+                + option("map", '"column 1=name"')
+                + "."
+            )
         return (
             f"{label} has no row of column names that kitgen knows. {table.listing()} Put names such as "
             "Player, Games and Points in the first row, or say what yours mean: " + map_points
@@ -183,7 +187,6 @@ def mend_columns(table: Table, vocabulary: Vocabulary, log: Log) -> Table:
     if _numbers_count_rows(table) and not vocabulary.is_chosen(columns["number"].header):
         del columns["number"]
     table = with_whole_names(replace(table, columns=columns), ["team"], vocabulary, log)
-    table = _with_doubtful_columns(table, vocabulary, log)
     table = _total_as_points(_add_up_game_columns(table, log), vocabulary, log)
     return _attempts_from_misses(table, vocabulary, log)
 
@@ -216,54 +219,6 @@ def _numbers_count_rows(table: Table) -> bool:
         return False
     counting = cells == [str(int(cells[0]) + at) for at in range(len(cells))]
     return counting and (len(cells) == _LONGER_THAN_A_TEAM or len(set(filter(None, teams))) > 2)
-
-
-def _with_doubtful_columns(table: Table, vocabulary: Vocabulary, log: Log) -> Table:
-    for column in table.unused():
-        meaning = known_names("doubtful").get(key(column.header))
-        if not meaning or meaning.field in table or vocabulary.is_chosen(column.header):
-            continue
-        could_be = _could_be_games if meaning.field == "games" else _could_be_blocks
-        if could_be(table, _figures(table.cells_at(column.place))):
-            log.warn(
-                f"{table.label}: {quoted(column.header)} was read as {meaning.field}. "
-                "If it is not, say so with " + option("map", f'"{column.header}=ignore"') + "."
-            )
-            table = replace(table, columns=table.columns | {meaning.field: column})
-    return table
-
-
-def _could_be_games(table: Table, figures: "pd.Series[float]") -> bool:
-    """They are whole, whoever scored has some, and they hold his minutes and points."""
-    points, minutes = (_figures(table.cells(name)) for name in ("points", "minutes"))
-    impossible = (
-        (figures % 1 > 0)
-        | (figures > BOUNDS["games"])
-        | ((points > 0) & ~(figures > 0))
-        | (points > BOUNDS["average"] * figures)
-        | (minutes > BOUNDS["minutes_a_game"] * figures)
-    )
-    is_one_game = "date" in table or "game" in table
-    return not is_one_game and figures.max() > 1 and impossible.mean() <= _MISFITS
-
-
-def _could_be_blocks(table: Table, figures: "pd.Series[float]") -> bool:
-    """They stand among other defensive figures, and are far fewer than the points."""
-    points = _figures(table.cells("points"))
-    return "steals" in table and 0 < figures.sum() <= BOUNDS["blocks_a_point"] * points.sum()
-
-
-def _figures(cells: Sequence[str]) -> "pd.Series[float]":
-    """A cell that is no number is missing."""
-
-    def figure(cell: str) -> float | None:
-        try:
-            return number(cell, thousands)
-        except BadCell:
-            return None
-
-    thousands = thousands_mark(cells, "")
-    return pd.Series(map(figure, cells), dtype=float)
 
 
 def _total_as_points(table: Table, vocabulary: Vocabulary, log: Log) -> Table:

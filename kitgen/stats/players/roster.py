@@ -21,13 +21,14 @@ Spell = dict[Hashable, Any]  # one player's line for one team
 
 _WHO = ["team", "key", "id"]
 _OTHER_COUNTS = [name for name in FIGURES if name not in (*SHOT_COUNTS, "points")]
-_NEVER_NONE = ("offensive_rebounds", "defensive_rebounds", "rebounds", "turnovers", "fouls")
+_NEVER_NONE = ["offensive_rebounds", "defensive_rebounds", "rebounds", "turnovers", "fouls"]
 
 
 def distinct_rows(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
     """Without the rows that count something a second time."""
     needed = ("game", "date", "stage", "grades", *FIGURES)
     rows = rows.reindex(columns=list(dict.fromkeys([*rows.columns, *needed])))
+    rows["name"] = _one_spelling_an_id(rows, log)
     rows["key"] = rows["name"].map(str.casefold)
     rows = _without_season_sums(_one_spelling_a_team(rows, log), log)
     return _on_one_team_a_game(_without_copies(rows, log), log)
@@ -46,6 +47,25 @@ def roster(rows: pd.DataFrame, log: Log) -> tuple[Entry, ...]:
         Entry(name, team, Line(*line), grades if isinstance(grades, Grades) else None, *labels)
         for (name, team, grades, *labels), line in zip(people, lines, strict=True)
     )
+
+
+def _one_spelling_an_id(rows: pd.DataFrame, log: Log) -> "pd.Series[str]":
+    """In rows for each game, an id is one player under his usual name, unless two have it in one game."""
+    own = rows.loc[(rows["id"] != "") & rows["game"].notna(), ["team", "id", "game", "name"]]
+    if own.empty:
+        return rows["name"]
+    shared = own.drop_duplicates().duplicated(["team", "id", "game"])
+    own = own[~own["id"].isin(own["id"][shared.index[shared]])]
+    spellings = (
+        own.groupby(["team", "id", "name"], sort=False).size().sort_values(ascending=False, kind="stable")
+    )
+    usual: dict[tuple[str, str], str] = {}
+    names = rows["name"].copy()
+    for team, player, name in spellings.index:
+        if usual.setdefault((team, player), name) != name:
+            log.warn(f"{quoted(name)} has the id of {quoted(usual[team, player])}, and was read so.", "id")
+    names[own.index] = [usual[who] for who in zip(own["team"], own["id"], strict=True)]
+    return names
 
 
 def _one_spelling_a_team(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
@@ -149,21 +169,35 @@ def _who(rows: pd.DataFrame, chosen: "pd.Series[bool]") -> Iterator[tuple[str, s
 
 
 def _fill_blanks(rows: pd.DataFrame, log: Log) -> None:
-    """A blank is a zero if the team's other players have that figure, and if a zero is believable."""
+    """A blank is a zero if the team's other players have that figure, and if a zero is believable.
+
+    A column that nobody kept is all zeros, but for a stray figure or two.
+    """
     teams, points = rows["team"], rows["points"]
+    counts = rows[_OTHER_COUNTS]
+    expected = pd.DataFrame(False, counts.index, counts.columns)
+    expected.loc[points >= BOUNDS["regular_points"], _NEVER_NONE] = True
+    expected.loc[points > 0, ["games", "minutes"]] = True
+    recorded = counts.notna().groupby(teams).any()
+    zeros, figures = ((expected & each).groupby(teams).sum() for each in (counts == 0, counts > 0))
+    not_kept = (
+        recorded
+        & expected.groupby(teams).any()
+        & ((counts.groupby(teams).sum() == 0) | ((zeros > 2) & (zeros > 2 * figures)))
+    )
+    known = (recorded & ~not_kept).loc[teams].set_axis(rows.index)
+    known.loc[points.isna()] = False
+    unknown = known & expected & counts.isna()
     for name in _OTHER_COUNTS:
-        column, words = rows[name], name.replace("_", " ")
-        must_have_some = (points >= BOUNDS["regular_points"]) & (name in _NEVER_NONE)
-        must_have_some |= (points > 0) & (name in ("games", "minutes"))
-        recorded = column.notna().groupby(teams).transform("any") & points.notna()
-        only_zeros = recorded & must_have_some & (column.groupby(teams).transform("sum") == 0)
-        for team in teams[only_zeros].unique():
-            log.warn(f"{team} has no {words} at all, so they were taken as not recorded.", "zeros")
-        recorded &= ~teams.isin(teams[only_zeros])
-        unknown = recorded & must_have_some & column.isna()
-        for where, player in _who(rows, unknown):
+        words = name.replace("_", " ")
+        if without := list(not_kept.index[not_kept[name]]):
+            log.warn(
+                f"{some(without)}: the {words} are all or nearly all 0, so they were taken as not recorded.",
+                "zeros",
+            )
+        for where, player in _who(rows, unknown[name]) if unknown[name].any() else ():
             log.warn(f"{where}: {player} has a blank for {words}, which was read as unknown.", "blank")
-        rows[name] = column.fillna(0).where(recorded & ~unknown)
+    rows[_OTHER_COUNTS] = counts.fillna(0).where(known & ~unknown)
 
 
 def _drop_uncounted_misses(rows: pd.DataFrame, log: Log) -> None:

@@ -1,12 +1,14 @@
 """Shots and points: fill in what follows from the rest of a line, and find what cannot be."""
 
 import math
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from kitgen.game.text.messages import option
+from kitgen.game.text.words import listed
 from kitgen.stats.inputs import BOUNDS
 from kitgen.stats.log import Log, name_rows
 from kitgen.stats.players.figures import SHOT_COUNTS, SHOTS
@@ -31,6 +33,7 @@ def settle_shots(table: Table, totals: pd.DataFrame, slack: pd.DataFrame, log: L
     """Lines whose shots are whole numbers that add up to the points. Impossible lines are logged."""
     lines = _Lines(table, totals.copy(), slack.copy(), log)
     lines.fill_blanks()
+    lines.count_shots_given_as_points()
     lines.join_twos_and_threes()
     lines.follow_from_points()
     lines.check()
@@ -90,6 +93,31 @@ class _Lines:
                         f"{self.table.label}, {rows}: {self.table.heading(tried)} is blank, so unknown."
                     )
 
+    def count_shots_given_as_points(self) -> None:
+        """A column such as "3P" may hold the points from those shots. The line then adds up only so."""
+        totals, slack = self.totals, self.slack
+        worth = {"twos": 2, "threes": 3, "free_throws": 1} if self.has("twos") else _WORTH
+        if not self.has("points", *worth):
+            return
+        room = slack[list(worth)].mul(worth).sum(axis="columns") + slack["points"] + 1e-6
+
+        def rows_that_add_up(divisors: Mapping[str, int]) -> int:
+            scored = sum(totals[name] * each / divisors.get(name, 1) for name, each in worth.items())
+            return int(((totals["points"] - scored).abs() <= room).sum())
+
+        readings = [{}, {"threes": 3}, {"twos": 2, "threes": 3}]
+        as_given, best = rows_that_add_up({}), max(readings, key=rows_that_add_up)
+        if (
+            rows_that_add_up(best) - as_given > len(totals) / 3
+            and rows_that_add_up(best) > 0.9 * len(totals) > 2
+        ):
+            for name, divisor in best.items():
+                totals[name], slack[name] = totals[name] / divisor, slack[name] / divisor
+            columns = listed([self.table.heading(name) for name in best])
+            self.log.warn(
+                f"{self.table.label}: {columns} must be the points from those shots, as they then add up."
+            )
+
     def join_twos_and_threes(self) -> None:
         totals = self.totals
         if self.has("points", "field_goals", "threes", "free_throws") and not self.has("twos"):
@@ -147,7 +175,15 @@ class _Lines:
                 )
                 scored = self.scored(totals)
         exact = (self.scored(self.slack) == 0) & self.column("field_goals").notna() & self.has("free_throws")
-        sharper = exact & ((totals["points"] - scored).abs() <= self.room())
+        gap = (totals["points"] - scored).abs()
+        averaged = exact & (self.slack["points"] > 0) & self.has("threes")
+        other_games = averaged & (gap > self.room()) & (gap <= BOUNDS["other_games"] * scored)
+        if other_games.any():
+            self.log.warn(
+                f"{self.table.label}, {name_rows(totals.index[other_games])}: {self.table.heading('points')} "
+                "seems to be an average over other games than the shots, so the points are the shots'."
+            )
+        sharper = (exact & (gap <= self.room())) | other_games
         totals["points"] = totals["points"].mask(sharper).fillna(scored)
 
     def check(self) -> None:

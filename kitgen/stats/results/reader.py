@@ -1,7 +1,7 @@
 """Files of results and schedules, in any sport, without the rows that are no games."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from statistics import median
@@ -19,6 +19,7 @@ from kitgen.stats.results.sides import (
     split_matchups,
     with_both_sides,
     with_named_points,
+    with_whole_scores,
 )
 from kitgen.stats.tables.cells import (
     BadCell,
@@ -83,7 +84,8 @@ def read_games(
             )
         for table in filter(has_sides, tables):
             _refuse_plays(table)
-            usable.append(replace(with_whole_names(table, _sides(table), vocabulary, log), team=own_team))
+            named = with_whole_names(table, _sides(table), vocabulary, log)
+            usable.append(replace(with_whole_scores(named, vocabulary), team=own_team))
     games: list[Game] = []
     for table in pick_stage(usable, options.stage, log)[0]:
         earlier = set(games)
@@ -131,7 +133,7 @@ def games_in(table: Table, log: Log, scores: bool = True, usual_site: str = "hom
     sides = _sides(table)
     one_sided = "team" in sides
     table = with_both_sides(table) if one_sided else table
-    table = games_only(without_forfeits(table, sides, log) if scores else table, sides, scores, log)
+    table = _games_only(_without_forfeits(table, sides, log) if scores else table, sides, scores, log)
     firsts, seconds = ([text(cell) for cell in table.cells(side)] for side in sides)
     sites = _sites(table)
     if one_sided and "team" not in table:
@@ -164,7 +166,8 @@ def games_in(table: Table, log: Log, scores: bool = True, usual_site: str = "hom
         )
     left_out = log.forgive(table.label, rows)
     games = {row: game for row, game in games.items() if row not in left_out}
-    return without_repeats(table, without_empty_scores(table, games, log), one_sided, log)
+    games = _without_empty_scores(table, games, log)
+    return _without_repeats(table, _one_name_a_team(table, games, log) if one_sided else games, log)
 
 
 def _sites(table: Table) -> list[str]:
@@ -265,7 +268,7 @@ def _lines(table: Table, points: Sequence[tuple[int | None, int | None]], log: L
     return [line and sign * line for line in lines]
 
 
-def games_only(table: Table, sides: Sequence[str], scores: bool, log: Log) -> Table:
+def _games_only(table: Table, sides: Sequence[str], scores: bool, log: Log) -> Table:
     """A schedule keeps the place of a game whose other side is not yet known."""
     keep = []
     for row, status, first, second in zip(table.rows, *map(table.cells, ("status", *sides)), strict=True):
@@ -289,7 +292,7 @@ def games_only(table: Table, sides: Sequence[str], scores: bool, log: Log) -> Ta
     return table.keeping(keep)
 
 
-def without_forfeits(table: Table, sides: Sequence[str], log: Log) -> Table:
+def _without_forfeits(table: Table, sides: Sequence[str], log: Log) -> Table:
     """A forfeit's score says nothing of how good either team is."""
     teams = {table.columns[side].place for side in sides if side in table}
     marks = {cell for row in table.rows for at, cell in enumerate(row.cells) if at not in teams}
@@ -303,7 +306,7 @@ def without_forfeits(table: Table, sides: Sequence[str], log: Log) -> Table:
     return table.keeping(not each for each in marked)
 
 
-def without_empty_scores(table: Table, games: dict[int, Game], log: Log) -> dict[int, Game]:
+def _without_empty_scores(table: Table, games: dict[int, Game], log: Log) -> dict[int, Game]:
     totals = {
         row: (game.home_points or 0) + (game.away_points or 0) for row, game in games.items() if game.played
     }
@@ -320,21 +323,66 @@ def without_empty_scores(table: Table, games: dict[int, Game], log: Log) -> dict
     return {row: game for row, game in games.items() if row not in forfeits}
 
 
-def without_repeats(table: Table, games: dict[int, Game], one_sided: bool, log: Log) -> list[Game]:
+def _one_name_a_team(table: Table, games: dict[int, Game], log: Log) -> dict[int, Game]:
+    """Opponents may list a team under an old name. The same day's game from its own side gives that away."""
+    listers, names = set(table.cells("team")), {}
+    opponents: dict[object, str] = {}
+    for game in games.values():
+        sides = [(game.home, game.home_points), (game.away, game.away_points)]
+        for own, (other, points) in (sides, sides[::-1]) if game.date and game.played else ():
+            both = {other, opponents.setdefault((game.date, own, points), other)}
+            if len(both & listers) == len(both - listers) == 1:
+                names[(both - listers).pop()] = (both & listers).pop()
+    for old, name in names.items():
+        log.warn(
+            f"{table.label}: {quoted(old)} was read as {quoted(name)}, as both have the same games.", "alias"
+        )
+    if not names:
+        return games
+    return {
+        row: replace(g, home=names.get(g.home, g.home), away=names.get(g.away, g.away))
+        for row, g in games.items()
+    }
+
+
+def _without_repeats(table: Table, games: dict[int, Game], log: Log) -> list[Game]:
     """A game may be listed from each team's side, or pasted twice."""
-    teams = dict(zip(table.numbers, table.cells("team"), strict=True))
+    listers = dict(zip(table.numbers, table.cells("team"), strict=True))
     listed_by: dict[object, str] = {}
-    kept = []
-    mirrored = []
+    kept, mirrored = {}, []
     for row, game in games.items():
         same = (game.date, frozenset({(game.home, game.home_points), (game.away, game.away_points)}))
-        if same in listed_by and one_sided and listed_by[same] != teams[row] and (game.date or game.played):
+        if same in listed_by and listed_by[same] != listers[row] and (game.date or game.played):
             mirrored.append(row)
         elif same in listed_by and game.date and game.played:
             log.warn(f"{table.at(row)}: dropped, as the same game with the same score came earlier.", "copy")
         else:
-            listed_by[same] = teams[row]
-            kept.append(game)
+            listed_by[same] = listers[row]
+            kept[row] = game
     if mirrored:
         log.note(f"{table.label}, {name_rows(mirrored)}: dropped, as the same games from the other side.")
-    return kept
+    disputed = _disputed(table, kept, listers)
+    if disputed:
+        log.warn(
+            f"{table.label}, {name_rows(disputed)}: dropped, as the same game has another score elsewhere."
+        )
+    return [game for row, game in kept.items() if row not in disputed]
+
+
+def _disputed(table: Table, games: dict[int, Game], listers: dict[int, str]) -> list[int]:
+    """An id is one game, and so is a date with two sides that each list it. Find the rows not to believe.
+
+    Those are the rows of whichever side disagrees with more of its opponents.
+    """
+    ids = dict(zip(table.numbers, table.cells("game"), strict=True)) if has_game_ids(table) else {}
+    listings = defaultdict(list)
+    for row, game in games.items():
+        if game.played and (game.date or ids.get(row)):
+            listings[game.date, ids.get(row), frozenset((game.home, game.away))].append(row)
+    disputes = [
+        rows
+        for rows in listings.values()
+        if len(rows) == 2 and (ids.get(rows[0]) or listers[rows[0]] != listers[rows[1]])
+    ]
+    quarrels = Counter(listers[row] for rows in disputes for row in rows)
+    return sorted(max(reversed(rows), key=lambda row: quarrels[listers[row]]) for rows in disputes)

@@ -8,9 +8,17 @@ from statistics import median
 
 from kitgen.stats.inputs import BOUNDS
 from kitgen.stats.log import Log, quoted
-from kitgen.stats.tables.cells import PAIR, BadCell, is_blank, pattern, read_numbers, signed_number, words
-from kitgen.stats.tables.columns import Column, key, known_names
+from kitgen.stats.tables.cells import (
+    PAIR,
+    figure,
+    is_blank,
+    pattern,
+    read_numbers,
+    words,
+)
+from kitgen.stats.tables.columns import Column, Vocabulary, key, known_names
 from kitgen.stats.tables.headers import Table
+from kitgen.stats.teams import other_columns
 
 SITE_BEFORE_NAME = re.compile(r"(@ ?|at |vs\.? )?(.*)", re.IGNORECASE)
 _MATCHUP = re.compile(r"(.{1,80}?) (@|at|vs?\.?) (.+)", re.IGNORECASE)
@@ -21,6 +29,7 @@ _BOTH = re.compile(
     r"(?:([WLT]),? ?)?(\d{1,4}) ?[-–—:] ?(\d{1,4})(?:[ ,/]*(?:\(?\d?\s?[a-z]{1,3}\)?))?", re.IGNORECASE
 )
 _WON = re.compile(r"([WLT]|win|won|loss|lost|tie)?( ?\(?\d?OT\)?)?", re.IGNORECASE)
+_LOWEST_USUAL_SCORE = 30  # for the loser: wins and losses, and shots made and tried, are mostly fewer
 _GOALS = ("g", "r")  # goals or runs, if there are two such columns; one "G" numbers the games
 _OVERTIME = re.compile(r"( \(?\d?| ?\(?)ot\)?$", re.IGNORECASE)
 
@@ -34,6 +43,11 @@ def game_ids(table: Table) -> list[str]:
     """From their column, or because the rows come in twos: one date, two teams and two sites or a number."""
     if has_game_ids(table):
         return table.cells("game")
+    if "opponent" not in table and len(table.rows) > 2:
+        for column in table.unused():  # whatever its name, a column that changes at every second row
+            cells = table.cells_at(column.place)
+            if cells[::2] == cells[1::2] and 2 * len(set(cells)) == len(cells):
+                return cells
     rows = list(zip(*map(table.cells, ("date", "game", "team", "site")), strict=True))
     in_twos = "opponent" not in table and all(
         one[:2] == other[:2] and one[2] != other[2] and (one[1] or one[3] != other[3] or one[3] == "N")
@@ -56,7 +70,7 @@ def with_both_sides(table: Table) -> Table:
         ]
         if any(SITE_BEFORE_NAME.findall(named)[0][0] for named in names):
             del added["opponent"]  # "@ Hawks" already names the team, and also the site
-    scored = any(_figure(cell) is not None for cell in points)
+    scored = any(figure(cell) is not None for cell in points)
     if scored and "opponent_points" not in table and (others or "margin" in table):
         added["team_points"] = points
         added["opponent_points"] = [
@@ -151,19 +165,12 @@ def _with_own_points(table: Table) -> Table:
 
 def _usual(table: Table, place: int) -> float:
     """A column's middle figure, or 0 if it holds no figures."""
-    figures = [figure for cell in set(table.cells_at(place)) if (figure := _figure(cell)) is not None]
+    figures = [value for cell in set(table.cells_at(place)) if (value := figure(cell)) is not None]
     return median(figures or [0])
 
 
-def _figure(cell: str) -> float | None:
-    try:
-        return signed_number(cell)
-    except BadCell:
-        return None
-
-
 def _less(points: str, margin: str) -> str:
-    own, lead = _figure(points), _figure(margin)
+    own, lead = figure(points), figure(margin)
     return "" if own is None or lead is None else f"{round(own - lead)}"
 
 
@@ -173,7 +180,7 @@ def read_scores(table: Table, sides: Sequence[str], log: Log) -> list[Score]:
     if not all(name in table for name in names):
         table = replace(table, columns=table.columns | _beside_the_teams(table, sides))
     if not any(name in table for name in names):
-        return _in_one_column(table, sides, log)
+        return _in_one_column(_with_score_column(table, log), sides, log)
     if lacking := [name for name in names if name not in table]:
         log.problem(
             f'{table.label} has scores for one side only. {table.listing()} Add a column "{lacking[0]}".'
@@ -200,6 +207,32 @@ def read_scores(table: Table, sides: Sequence[str], log: Log) -> list[Score]:
                 )
         scores.append((None, None) if first is None or second is None else (int(first), int(second)))
     return scores
+
+
+def _with_score_column(table: Table, log: Log) -> Table:
+    """Take the one column that plainly holds scores such as 74-70, whatever it is called."""
+    if "score" in table:
+        return table
+    found = []
+    for column in table.unused():
+        pairs = [_BOTH.fullmatch(cell) for cell in table.cells_at(column.place) if not _unplayed(cell)]
+        lower = [min(int(pair[2]), int(pair[3])) for pair in pairs if pair and ":" not in pair[0]]
+        if len(lower) > 0.9 * len(pairs) and median(lower) >= _LOWEST_USUAL_SCORE:
+            found.append(column)
+    if len(found) != 1:
+        return table
+    log.warn(f"{table.label}: {quoted(found[0].header)} was read as the scores.")
+    return replace(table, columns=table.columns | {"score": found[0]})
+
+
+def with_whole_scores(table: Table, vocabulary: Vocabulary) -> Table:
+    """Of two columns that are named as a side's points, the one with fractions holds its averages."""
+    columns = dict(table.columns)
+    for name in ("home_points", "away_points", "team_points", "opponent_points"):
+        for column in other_columns(table, name, vocabulary):
+            if any((figure(cell) or 0) % 1 for cell in set(table.cells_at(columns[name].place))):
+                columns[name] = column
+    return replace(table, columns=columns)
 
 
 def _unplayed(cell: str) -> bool:

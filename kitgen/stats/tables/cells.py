@@ -109,6 +109,14 @@ def signed_number(cell: str, thousands: str = "") -> float:
     raise BadCell("is not a number. Correct it, or leave it blank")
 
 
+def figure(cell: str) -> float | None:
+    """Read a cell that may be a number, or None if it is not."""
+    try:
+        return signed_number(cell)
+    except BadCell:
+        return None
+
+
 def number(cell: str, thousands: str = "") -> float:
     value = signed_number(cell, thousands)
     if value < 0:

@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
 from itertools import product, zip_longest
+from typing import Any
 
 from kitgen.game.errors import InputError, suggest
 from kitgen.game.line import FIGURES
@@ -16,8 +18,11 @@ from kitgen.store.bundled import data_table
 NAMES = ("name", "last_name", "first_name")
 COUNTS = (*(name for name in FIGURES if name not in ("games", "starts")), "twos", "two_attempts")
 
+_ENGLISH = "english"
+_LAST_RANK = 10**9
 _HAS_UNITS = (*COUNTS, "points_allowed")
 _FOLLOWS_A_SHOT = ("att", "attempts", "attempted", "pct")  # as in "FG, Att, %, FT, Att, %"
+_COULD_BE_NAME = re.compile(r"(?![\d.,;:|\s-]*$).{1,79}", re.DOTALL)  # not long, and not only figures
 _SIGNS = (
     (r"/\s*(g|gm|gp|game)\b|_per_g$", "pergame"),
     (r"/\s*(?=36|40|48)", "per"),
@@ -40,6 +45,7 @@ class _Meaning:
     field: str
     unit: str = ""
     rank: int = 0  # the lowest wins a field
+    languages: tuple[str, ...] = ()  # that have the name; only English, if that has it
 
 
 @lru_cache(maxsize=4096)
@@ -55,27 +61,45 @@ def is_unnamed(header: str) -> bool:
     return not header or re.fullmatch(r"unnamed\d+(level\d)?|x?\d|column\d+", key(header)) is not None
 
 
-def _spellings(pattern: str) -> Iterator[str]:
-    words = data_table("columns")["words"]
-    parts = [words[part] if at % 2 else [part] for at, part in enumerate(re.split("[{}]", pattern))]
-    return map("".join, product(*(map(key, choices) for choices in parts)))
+def _spellings(pattern: str, words: Mapping[str, Sequence[str]]) -> Iterator[str]:
+    parts = [words[part] if at % 2 else [key(part)] for at, part in enumerate(re.split("[{}]", pattern))]
+    return map("".join, product(*parts))
+
+
+def _names_in(language: Mapping[str, Any], sections: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """Yield a language's names with their fields. Its words also fill the places in the English names."""
+    english = data_table("columns")
+    own_words = {} if language is english else language.get("words", {})
+    words = {word: [*map(key, each + own_words.get(word, []))] for word, each in english["words"].items()}
+    for section in sections:
+        for field, patterns in english[section].items():
+            shared = [each for each in patterns if own_words.keys() & re.split("[{}]", each)[1::2]]
+            for pattern in language.get(section, {}).get(field, []) + shared:
+                yield from ((name, field) for name in _spellings(pattern, words))
 
 
 @cache
 def known_names(*sections: str) -> dict[str, _Meaning]:
-    """Every name in those sections of the table."""
-    table = data_table("columns")
+    """Map every name in those sections of the tables, in every language, to its meaning."""
     names: dict[str, _Meaning] = {}
-    for section in sections:
-        for field, patterns in table[section].items():
-            for name in (name for pattern in patterns for name in _spellings(pattern)):
-                names.setdefault(name, _Meaning(field, "", len(names)))
+    for language, table in {_ENGLISH: data_table("columns"), **data_table("languages")}.items():
+        for name, field in _names_in(table, sections):
+            if name not in names:
+                names[name] = _Meaning(field, "", len(names), (language,))
+            elif {language, _ENGLISH}.isdisjoint(names[name].languages):
+                names[name] = replace(names[name], languages=(*names[name].languages, language))
     return names
 
 
 @cache
 def _unit_words() -> list[tuple[str, str]]:
-    return [(key(word), unit) for unit, words in data_table("columns")["units"].items() for word in words]
+    tables = [data_table("columns"), *data_table("languages").values()]
+    return [
+        (key(word), unit)
+        for table in tables
+        for unit, words in table.get("units", {}).items()
+        for word in words
+    ]
 
 
 @lru_cache(maxsize=4096)
@@ -85,10 +109,13 @@ def _look_up(sections: tuple[str, ...], name: str) -> _Meaning | None:
     long = key(data_table("columns")["short"].get(name, name))
     if long in names:
         return names[long]
+    undated = re.sub(r"(19|20)\d\d(\d\d){0,2}", "", long)  # as in team_2025_26
+    if undated in names and names[undated].field == "team":
+        return replace(names[undated], rank=_LAST_RANK)
     for at, (word, unit) in enumerate(_unit_words(), 1):
         for rest in (long.removesuffix(word), long.removeprefix(word)):
             if len(rest) > 1 and rest in names and names[rest].field in _HAS_UNITS:
-                return _Meaning(names[rest].field, unit, at * len(names) + names[rest].rank)
+                return replace(names[rest], unit=unit, rank=at * len(names) + names[rest].rank)
     return None
 
 
@@ -130,14 +157,22 @@ class Vocabulary:
 
     def score(self, cells: Sequence[str]) -> int:
         """How many different fields a row names."""
-        return len({meaning.field for cell in cells if len(cell) < 80 and (meaning := self.meaning(cell))})
+        return len(
+            {
+                meaning.field
+                for cell in cells
+                if _COULD_BE_NAME.fullmatch(cell) and (meaning := self.meaning(cell))
+            }
+        )
 
     def match(self, header: Sequence[str], groups: Sequence[str] = ()) -> dict[str, Column]:
         """Field -> column. `groups` is the upper row of a two-row header, such as "3PT" over "M, A, %"."""
         claims: list[tuple[_Meaning, Column]] = []
         last = ""
-        for place, name in enumerate(self._with_groups(header, groups)):
-            meaning = self.meaning(name)
+        names = list(self._with_groups(header, groups))
+        own = self._own_names(names)
+        for place, name in enumerate(names):
+            meaning = own.get(key(name)) or self.meaning(name)
             if not meaning and key(name) in _FOLLOWS_A_SHOT:
                 meaning = self.meaning(f"{last.removesuffix('_attempts')} {name}")
             last = meaning.field if meaning else ""
@@ -148,6 +183,23 @@ class Vocabulary:
             columns.setdefault(meaning.field, column)
         columns.pop(IGNORE, None)
         return dict(sorted(columns.items(), key=lambda pair: pair[1].place))
+
+    def _own_names(self, header: Sequence[str]) -> dict[str, _Meaning]:
+        """Find the header's language, and the names in it that mean what they do only in that language.
+
+        To overrule an English name, it must have more of the row's other names than English has.
+        """
+        meanings = {key(name): self.meaning(name) for name in header if not self.is_chosen(name)}
+        tongues = {name: meaning.languages for name, meaning in meanings.items() if meaning}
+        counts = Counter(language for each in tongues.values() for language in each if language != _ENGLISH)
+        own = {}
+        for language, count in counts.items():
+            its_own = data_table("languages")[language].get("own", {})
+            in_english = sum(_ENGLISH in each for name, each in tongues.items() if name not in its_own)
+            for name in its_own.keys() & meanings.keys():
+                if count == max(counts.values()) and (name not in tongues or count > in_english):
+                    own[name] = replace(self._find(key(its_own[name])) or _Meaning(IGNORE), rank=_LAST_RANK)
+        return own
 
     def _with_groups(self, header: Sequence[str], groups: Sequence[str]) -> Iterator[str]:
         """A group's name is written once, and joins each later name with which it means something new."""

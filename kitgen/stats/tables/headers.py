@@ -155,9 +155,10 @@ def _is_header(cells: Sequence[str], vocabulary: Vocabulary) -> bool:
 
 
 def _is_data(cells: Sequence[str], vocabulary: Vocabulary) -> bool:
-    """Rows may be pasted with no header. A position such as G or F is no column's name there."""
+    """Rows may be pasted with no header. A position, or a stray word, is no column's name there."""
     known = [meaning for cell in cells if len(cell) > 2 and (meaning := vocabulary.meaning(cell))]
-    return not known and any(cell.replace(".", "").isdigit() for cell in cells)
+    figures = sum(cell.replace(".", "").isdigit() for cell in cells)
+    return figures > 0 and (not known or (figures > 4 * len(known) and any("." in cell for cell in cells)))
 
 
 def _divider_once(row: Row) -> Row:

@@ -126,6 +126,21 @@ def test_a_named_encoding_reads_the_files_that_are_not_unicode(name, encoding):
     assert not said(reading.notes, "not UTF-8")
 
 
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Dvořák", "cp1250"),
+        ("Vojtěch", "cp1250"),
+        ("Michał", "cp1250"),
+        ("Петров", "cp1251"),
+        ("易建联", "gbk"),
+    ],
+)
+def test_another_alphabet_is_refused_with_a_name_in_each_encoding_to_choose_from(name, encoding):
+    choices = refusal(f"Name,G,PTS\nAnn Lee,9,80\n{name},10,99\n".encode(encoding)).splitlines()
+    assert said(choices, f'"{name}"', f"--encoding {encoding}") and said(choices, "--encoding cp1252")
+
+
 def test_an_unknown_encoding_is_refused():
     assert 'no encoding "klingon"' in refusal(CLEAN.encode("cp1252"), encoding="klingon")
 

@@ -96,7 +96,7 @@ def test_columns_shifted_throughout_get_one_explanation():
         ("Name,G,MP,PTS\nOwls,10,2000,700\nHawks,10,2000,650\n", "teams, not of players"),
         ("Player,PTS,REB\nAna,21.5,4.2\n", "without games"),
         ("Player,G,REB\nAna,10,42\n", "no column of points"),
-        ("Ana,10,42\nBea,10,40\n", "no row of column names"),
+        ("Ana,10,42\nBea,10,40\n", "has no header"),
         ("Player,G,PTS\n", "no players"),
     ],
 )

@@ -186,16 +186,12 @@ def test_long_times_are_minutes_in_a_workbook_with_1904_dates(form, tmp_path):
     ("header", "cells", "field", "right"),
     [
         ("PG", ("20", "18"), "games", [20, 18]),
-        ("PG", ("15.0", "5.6"), "games", [None, None]),  # points a game
-        ("PG", ("2", "0"), "games", [None, None]),  # games at point guard
         ("PG,PJ", ("12,20", "11,18"), "games", [20, 18]),  # games won
         ("G,PR,SD", ("20,9,4", "18,7,12"), "blocks", [4, 12]),
-        ("G,PR,SD", ("20,9,80", "18,7,45"), "blocks", [None, None]),
-        ("G,SD", ("20,4", "18,3"), "blocks", [None, None]),  # a standard deviation
         ("G,TAP", ("20,4", "18,12"), "blocks", [4, 12]),
     ],
 )
-def test_a_short_foreign_name_is_believed_if_its_figures_fit(header, cells, field, right):
+def test_a_short_foreign_name_is_read_in_the_headers_language(header, cells, field, right):
     sheet = f"Giocatore,MIN,PT,{header}\nAda Neri,600,300,{cells[0]}\nEva Riva,400,100,{cells[1]}\n"
     assert list(figure(read(sheet), field).values()) == right
 

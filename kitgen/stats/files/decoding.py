@@ -1,2 +1,0 @@
-# FORWARDER
-from kitgen.stats.files.text import decode

@@ -1,3 +1,0 @@
-# FORWARDER
-from kitgen.stats.players.shots import Shots
-from kitgen.stats.players.shots import whole_shots

@@ -1,3 +1,0 @@
-# FORWARDER
-from kitgen.stats.results.sides import Score
-from kitgen.stats.results.sides import read_scores
