@@ -4,9 +4,17 @@ import pytest
 from hypothesis import settings
 
 from kitgen.api.building import demo
+from tests.stats.publisher import publisher
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def seasons():
+    """Seasons by name come from a server of invented ones on this computer, so that no test goes outside."""
+    with publisher() as server:
+        yield server
 
 
 @pytest.fixture(scope="session")

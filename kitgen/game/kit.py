@@ -18,6 +18,7 @@ class Era:
     baseline: Baseline
     bonus: Bonus
     season: str = ""  # the year in which it ended
+    level: float = 0.0  # as a kit's
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +34,7 @@ class Kit:
     results: tuple[Game, ...] = ()
     outsiders: tuple[str, ...] = ()  # opponents in the results who never had players here
     eras: tuple[Era, ...] = ()  # the seasons of a kit that was combined from others
+    level: float = 0.0  # points a game by which its teams, as built, beat a team of its baseline players
 
     def team(self, name: str) -> Team:
         """Find a team by its name or full name, or by words that only one has, such as its nickname."""
@@ -55,7 +57,7 @@ class Kit:
         for era in self.eras:
             if era.name == player.era:
                 return era
-        return Era(self.title, self.rules, self.baseline, self.bonus)
+        return Era(self.title, self.rules, self.baseline, self.bonus, level=self.level)
 
     def season_of(self, team: Team, player: Player) -> str:
         """The year of his card, which is not his team's if he came from another season."""

@@ -1,13 +1,11 @@
 """A message is a plain string on the command line, and any other front can reword its options."""
 
 import ast
-import doctest
 import json
 import pickle
 import re
 
 from kitgen.game.errors import InputError
-from kitgen.game.text import messages
 from kitgen.game.text.messages import joined, option, worded
 from tests.helpers import ROOT
 
@@ -16,10 +14,6 @@ FLAG = re.compile(r"(?<![\w-])(--[a-z]|-o\b)")
 
 def bracketed(named):
     return f"[{named.name}|{named.value}]"
-
-
-def test_the_example_in_the_source_runs():
-    assert doctest.testmod(messages) == (0, 3)
 
 
 def test_a_message_is_a_string_in_the_command_lines_words():

@@ -1,2 +1,0 @@
-# FORWARDER
-from kitgen.store.atomic import LOCK_FILE, locked
