@@ -38,7 +38,7 @@ from kitgen.stats.log import name_rows, quoted, some
 from kitgen.stats.subscribers import HeldBack, Subscriber, Subscribers, read_subscribers
 from kitgen.store.atomic import writing_to
 from kitgen.store.folder import KIT_FILE, foreign_files, our_pages, refuse_to_overwrite, slug, write_files
-from kitgen.store.kit_file import KitSource, as_kit
+from kitgen.store.kit_file import KitSource, as_kit, folder_of
 
 PUBLIC = "gift.pdf"
 INDEX = "index.html"
@@ -86,9 +86,7 @@ def gift_proof(kit: KitSource, name: str = "", giving: GiftOptions = _USUAL, **o
     With a `roster`, it is for the player of that name on that team, or else for its first.
     """
     name, roster = " ".join(name.split()), options.pop("roster", giving.roster) or None
-    edition = Edition(
-        as_kit(kit), replace(giving, **options | {"roster": roster, "public": not (name or roster)})
-    )
+    edition = _edition(kit, giving, options, roster=roster, public=not (name or roster))
     team = edition.team
     if roster:
         order = partial(edition.player_order, team.player(name) if name else team.players[0])
@@ -106,11 +104,11 @@ def public_gift(kit: KitSource, out: str | Path, giving: GiftOptions = _USUAL, *
 
     Children are shown only by their jerseys and numbers.
     """
-    giving, out = replace(giving, **options | {"public": True, "roster": None}), Path(out)
-    private = [name for name in our_pages(out) if Path(name).name not in _PUBLIC_FILES]
+    edition, out = _edition(kit, giving, options, public=True), Path(out)
+    giving, ours = edition.giving, our_pages(out)
+    private = [name for name in ours if Path(name).name not in _PUBLIC_FILES]
     if giving.web and (private or (out / KIT_FILE).exists()):
         _refuse_to_mix(f"{out} holds {some(private or [KIT_FILE])}, which would be published too", giving)
-    edition = Edition(as_kit(kit), giving)
     gifts = _Run(edition, out, [_Recipient(0, "the public", PUBLIC, edition.public_order)], quietly).gifts
     links = (("The gift, to print", PUBLIC), ("Every team’s page, to print", TEAM_PAGES.file))
     proof = edition.draw(edition.public_order(), links)
@@ -122,12 +120,12 @@ def public_gift(kit: KitSource, out: str | Path, giving: GiftOptions = _USUAL, *
         files = {_unready(name): content for name, content in files.items()}
     elif giving.web:
         gifts.files, gifts.web_files = [PUBLIC, TEAM_PAGES.file], [INDEX]
-    gifts.notes += proof.notes
+    gifts.notes += proof.notes + edition.look.type.take_notes()
     if edition.anonymous:
         gifts.notes.append("This edition shows children only by their jerseys and numbers.")
     if not giving.dry_run:
-        earlier = [] if (out / KIT_FILE).exists() else [*_PUBLIC_FILES, *map(_unready, _PUBLIC_FILES)]
-        write_files(out, files, force=giving.force, outdated=earlier)
+        earlier = [name for name in _PUBLIC_FILES if name != TEAM_PAGES.file or INDEX in ours]
+        write_files(out, files, force=giving.force, outdated=[*earlier, *map(_unready, _PUBLIC_FILES)])
         gifts.made, gifts.written = 1, list(files)
     return gifts
 
@@ -142,7 +140,7 @@ def roster_gifts(
     **options: Any,
 ) -> Gifts:
     """Make one gift for each player of a team, with that player on its cover. They need no addresses."""
-    edition = Edition(as_kit(kit), replace(giving, **options | {"roster": team, "public": False}))
+    edition = _edition(kit, giving, options, roster=team)
     own, look, seen, recipients = edition.team, edition.look, Counter[str](), []
     for player in sorted(own.players, key=lambda player: anyascii(player.name).casefold()):
         seen[stem := f"{slug(own.title) or 'team'}-{slug(player.name) or 'player'}"] += 1
@@ -182,10 +180,9 @@ def make_gifts(
     A second run keeps the gifts that are up to date, and removes those of people who no longer get one.
     With several `processes`, the calling script needs Python's usual `if __name__ == "__main__"` guard.
     """
-    giving, out = replace(giving, **options | {"roster": None, "public": False}), Path(out)
-    read = read_list(subscribers, giving)
     progress("Setting the shared pages", 0, 1)
-    edition = Edition(as_kit(kit), giving)
+    edition, out = _edition(kit, giving, options), Path(out)
+    giving, read = edition.giving, read_list(subscribers, edition.giving)
     people = {_file_name(person): person for person in read.people}
     removed, notes = 0, list[str]()
     if (people or read.held_back) and not giving.dry_run:
@@ -213,6 +210,19 @@ def make_gifts(
         write_files(out, {MAIL_MERGE: sheet}, force=True, private=[MAIL_MERGE])
         gifts.written.append(MAIL_MERGE)
     return gifts
+
+
+def _edition(
+    kit: KitSource,
+    giving: GiftOptions,
+    options: Mapping[str, Any],
+    *,
+    roster: str | None = None,
+    public: bool = False,
+) -> Edition:
+    """Set up an edition of one kind, with the templates in the kit's own folder unless others are named."""
+    giving = replace(giving, **{**options, "roster": roster, "public": public})
+    return Edition(as_kit(kit), giving.beside(folder_of(kit)))
 
 
 def _nobody(read: Subscribers) -> str:

@@ -267,6 +267,10 @@ def _kind_of_column(table: Table, place: int) -> str:
         if _has(heading, patterns + _WORDS["cells"]["left"] if kind == "leaving" else patterns):
             return str(kind)
     cells = table.cells_at(place)
+    if _pattern(*_WORDS["flags"]["headings"]).fullmatch(heading) and any(
+        _is(cell, "true", "false") for cell in cells
+    ):
+        return "consent"
     statuses = sum(_is(cell, "subscribed", "left") for cell in cells)
     if 2 * statuses >= len(cells) and any(_is(cell, "subscribed") for cell in cells):
         return "status"
