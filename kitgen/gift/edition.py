@@ -25,6 +25,7 @@ from kitgen.model.basic.charts import shot_chart
 from kitgen.model.basic.interim import rating
 from kitgen.model.basic.pages import basic_game_of, most_used, team_pages
 from kitgen.model.guest import NAMELESS, guest_player, with_guest
+from kitgen.render.basic.web import Front, WebPage
 from kitgen.render.gift import GiftDrawer, Order
 from kitgen.render.look import make_look
 from kitgen.render.wording import LONGEST, Wording, as_text
@@ -132,8 +133,6 @@ class Edition:
             notes.append("The letter is too long for the cover, so it takes another page.")
         if not self.giving.web:
             return Proof(pdf, notes)
-        from kitgen.render.basic.web import Front
-
         key = "" if order.name else order.edition
         front = Front(order.giver, order.letter, links, reader=order.name, key=key, side=order.star[0])
         return Proof(pdf, notes, self._web_page.html(order.web_game, front).encode())
@@ -147,9 +146,7 @@ class Edition:
         )
 
     @cached_property
-    def _web_page(self) -> object:
-        from kitgen.render.basic.web import WebPage
-
+    def _web_page(self) -> WebPage:
         return WebPage(self.pages, self.look)
 
     def _choose_opponent(self, name: str) -> Team:
