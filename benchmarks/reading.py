@@ -1,71 +1,61 @@
-"""How reading a players file grows with its rows, beside pandas.read_csv on the same file.
+"""How reading and building grow with a season's game rows, beside pandas.read_csv on the same file.
 
-Run: python benchmarks/reading.py
+Each figure is of a process of its own, from its start to its end. Run: python -m benchmarks.reading
 """
 
-import csv
-import io
-import time
-import tracemalloc
-from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
-from itertools import cycle, islice
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
 
-import pandas as pd
+from tests.stats.publisher import SHARES, invented_season
 
-from kitgen.game.errors import InputError
-from kitgen.stats.files.sheets import Upload
-from kitgen.stats.inputs import LIMITS
-from kitgen.stats.players.reader import read_players
-from kitgen.store.bundled import DATA
-
-SIZES = (12_500, 25_000, 50_000)
-HEADER, *DEMO = csv.reader((DATA / "demo" / "players.csv").read_text(encoding="utf-8").splitlines())
-GAMES, MINUTES = HEADER.index("G"), HEADER.index("MP")
+SIZES = (20_000, 200_000)  # rows
+GAMES_A_TEAM = 70
+UNUSED_COLUMNS = 27  # so that a row is as wide and as long as one of SportsDataverse's
 
 
-def league(rows: int, averages: bool) -> bytes:
-    """The demo league over and over, under new team names."""
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(HEADER)
-    for count, (name, team, *rest) in enumerate(islice(cycle(DEMO), rows)):
-        row = [name, f"{team} {count // len(DEMO)}", *rest]
-        if averages:
-            row[MINUTES:] = [f"{int(cell) / int(row[GAMES]):.1f}" for cell in row[MINUTES:]]
-        writer.writerow(row)
-    return text.getvalue().encode()
+def write_season(rows: int, path: Path) -> None:
+    games = rows // (2 * len(SHARES))
+    teams = [f"Town{number} Owls" for number in range(round(2 * games / GAMES_A_TEAM))]
+    header, *lines = invented_season(2024, teams, games)[0].decode().splitlines()
+    with path.open("w", encoding="utf-8") as file:
+        print(header, *(f"extra_{place}" for place in range(UNUSED_COLUMNS)), sep=",", file=file)
+        for number, line in enumerate(lines):
+            print(
+                line,
+                *(f"link/{place}/{number % 500:06}" for place in range(UNUSED_COLUMNS)),
+                sep=",",
+                file=file,
+            )
 
 
-def seconds(work: Callable[[], object]) -> float:
-    start = time.process_time()
-    with suppress(InputError):
-        work()
-    return time.process_time() - start
-
-
-def megabytes(work: Callable[[], object]) -> float:
-    tracemalloc.start()
-    work()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 1e6
+def cost(*arguments: object) -> tuple[float, float]:
+    """Run Python with these arguments, and return its CPU seconds and its peak megabytes."""
+    with subprocess.Popen([sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, arguments
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
 
 
 def main() -> None:
-    read_players([DATA / "demo" / "players.csv"])
-    print("basis        rows  CPU s  µs a row  read_csv s  peak MB")
-    for basis in ("totals", "per-game"):
+    print("   rows  file MB  what        CPU s  peak MB")
+    with tempfile.TemporaryDirectory() as folder:
         for rows in SIZES:
-            content = league(rows, averages=basis == "per-game")
-            read = partial(read_players, [Upload("league.csv", content)])
-            assert rows > SIZES[0] or len(read().entries) == rows
-            ours, plain = seconds(read), seconds(partial(pd.read_csv, io.BytesIO(content)))
-            memory = f"{megabytes(read):.0f}" if basis == "totals" else ""
-            print(f"{basis:8} {rows:8,} {ours:6.2f} {ours / rows * 1e6:9.0f} {plain:11.2f} {memory:>8}")
-    too_long = Upload("league.csv", league(LIMITS["rows"] + 1, averages=False))
-    print(f"Refusing {LIMITS['rows'] + 1:,} rows: {seconds(partial(read_players, [too_long])):.2f} s")
+            file, kit = Path(folder, f"{rows}.csv"), Path(folder, f"kit-{rows}")
+            write_season(rows, file)
+            work = {
+                "read_csv": ("-c", "import pandas, sys; pandas.read_csv(sys.argv[1])", file),
+                "inspect": ("-m", "kitgen", "inspect", file),
+                "build": ("-m", "kitgen", "build", file, "--rules", "ncaa-men", "--team", "Town1", "-o", kit),
+            }
+            for name, arguments in work.items():
+                seconds, megabytes = cost(*arguments)
+                print(
+                    f"{rows:7,} {file.stat().st_size / 1e6:8.0f}  {name:9} {seconds:7.1f} {megabytes:8.0f}",
+                    flush=True,
+                )
 
 
 if __name__ == "__main__":

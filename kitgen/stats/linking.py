@@ -18,6 +18,7 @@ from kitgen.store.bundled import data_table
 _MOST = 0.8  # of a file's teams must be one league's, or it is another league with some namesakes
 _MANY = 6  # teams, all of whose codes or places are one league's by more than chance
 NEAR_NAME = 0.85
+MANY_OUTSIDERS = 20
 SHORT_NAME = 4  # letters: in an abbreviation, one letter's difference is near
 
 
@@ -171,40 +172,11 @@ def link_games(games: Sequence[Game], teams: Sequence[TeamFacts]) -> list[Game]:
     return [replace(g, home=own.get(g.home, g.home), away=own.get(g.away, g.away)) for g in games]
 
 
-def kit_facts(kit: Kit) -> list[TeamFacts]:
-    """A kit's teams, each real one with its nickname, place and codes."""
-    teams = []
-    for team in kit.teams:
-        title = team.title.removeprefix(f"{team.season} ")
-        real = [name for each in franchises_called(title) if each.name == title for name in each.spellings]
-        teams.append(TeamFacts(team.name, team.full_name, other_names=tuple(real)))
-    return teams
-
-
 def in_kit(games: Sequence[Game], kit: Kit) -> list[Game]:
-    """A schedule may call a kit's teams by their full names, or by another site's codes."""
-    return link_games(games, kit_facts(kit))
-
-
-def teams_called(name: str, teams: Sequence[TeamFacts]) -> list[str]:
-    """The teams that someone may mean: by a whole name, or else by the words that begin or end one.
-
-    >>> teams = [TeamFacts("RIV", "River City Owls"), TeamFacts("River Falls")]
-    >>> teams_called("the owls", teams), teams_called("river", teams)
-    (['RIV'], ['RIV', 'River Falls'])
-    """
-    wanted = {key(name), key(name.casefold().strip().removeprefix("the "))} - {""}
-    return (
-        [team.name for team in teams if team.name == name]
-        or [team.name for team in teams if wanted & {key(team.name), key(team.full_name)}]
-        or [team.name for team in teams if wanted & set(map(key, team.spellings))]
-        or [team.name for team in teams if wanted & _ends(team.full_name or team.name)]
+    """Put a schedule under a kit's names for its teams. It may use full names, or another site's codes."""
+    return link_games(
+        games, [TeamFacts(each.name, each.full_name, other_names=each.other_names) for each in kit.teams]
     )
-
-
-def _ends(name: str) -> set[str]:
-    words = name.split()
-    return {key("".join(part)) for at in range(len(words)) for part in (words[:at], words[at:])}
 
 
 def strangers(mentioned: Iterable[str], teams: Sequence[str], file: str, log: Log | None = None) -> list[str]:
@@ -218,10 +190,11 @@ def strangers(mentioned: Iterable[str], teams: Sequence[str], file: str, log: Lo
     for name in unknown:
         cutoff = NEAR_NAME if len(name) > SHORT_NAME else 0.65
         if near := difflib.get_close_matches(name.casefold(), known, n=1, cutoff=cutoff):
-            log.warn(
+            # Among many outsiders, some are bound to be spelled like a team that is there too.
+            tell = log.note if unknown[MANY_OUTSIDERS:] and known[near[0]] in counts else log.warn
+            tell(
                 f'{file} names "{name}", which is not a team here, though "{known[near[0]]}" is. '
-                "They were kept apart. If they are one team, spell them alike.",
-                "near name",
+                "They were kept apart. If they are one team, spell them alike."
             )
     if unknown:
         log.note(f"{file} names teams with no players here ({some(unknown)}).")

@@ -24,6 +24,7 @@ HeaderScore = Callable[[Sequence[str]], int]  # how many of a row's cells are co
 
 _ALIGNED = "  "  # columns lined up with two spaces or more
 _SEPARATORS = (",", "\t", ";", "|", _ALIGNED, " ")
+_SURE_HEADER = 3  # known names in the first line, which settle the separator
 _SAMPLE_LINES = 60
 _SAMPLE_CHARACTERS = 20_000
 _FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
@@ -103,7 +104,10 @@ def split_text(text: str, file: str, score: HeaderScore, log: Log) -> Iterator[l
     check_shape(file, max(text.count("\n"), text.count("\r")), 1)
     lines = io.StringIO(text, newline=None).readlines()
     sample = [line[:_SAMPLE_CHARACTERS] for line in lines if line.strip()][:_SAMPLE_LINES]
-    separator = max(_SEPARATORS, key=lambda each: _fit(sample, each, score))
+    plain = (
+        each for each in _SEPARATORS[:3] if sample and score(_split_line(sample[0], each)) >= _SURE_HEADER
+    )
+    separator = next(plain, None) or max(_SEPARATORS, key=lambda each: _fit(sample, each, score))
     if separator == _ALIGNED:
         return (_split_line(line, separator) for line in lines)
     if separator == " ":

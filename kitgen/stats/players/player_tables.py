@@ -40,7 +40,7 @@ def player_tables(source: Source, vocabulary: Vocabulary, options: ReadOptions, 
             _as_one_game(each) if pattern("one_game").fullmatch(each.title) else each for each in tables
         ]
     tables.sort(key=lambda table: -len(table.columns))
-    if options.basis != "game-rows":
+    if options.basis != "game-rows" and tables[1:]:
         tables = _join_alike(tables, log)
     faults = [_why_not_players(table, vocabulary, options.basis) for table in tables]
     if all(faults):

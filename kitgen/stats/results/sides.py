@@ -194,17 +194,15 @@ def read_scores(table: Table, sides: Sequence[str], log: Log) -> list[Score]:
     scores: list[Score] = []
     for at, (row, first, second) in enumerate(zip(table.numbers, *points, strict=True)):
         for side, value in enumerate((first, second)):
-            where = table.at(row, names[side])
             if value is not None and value % 1:
-                log.problem(f"{where}: {value:g} is not a whole score. Correct it.", "fraction", row)
+                fault = f"{value:g} is not a whole score. Correct it."
             elif value is not None and value > BOUNDS["usual_scores"] * usual + BOUNDS["usual_team_points"]:
-                log.problem(f"{where}: {value:g} is far above every usual score. Correct it.", "high", row)
+                fault = f"{value:g} is far above every usual score. Correct it."
             elif not cells[side][at] and cells[1 - side][at]:
-                log.problem(
-                    f"{where}: the score is blank, but the other side's is not. Give both or neither.",
-                    "half",
-                    row,
-                )
+                fault = "the score is blank, but the other side's is not. Give both or neither."
+            else:
+                continue
+            log.problem(f"{table.at(row, names[side])}: {fault}", "score", row)
         scores.append((None, None) if first is None or second is None else (int(first), int(second)))
     return scores
 

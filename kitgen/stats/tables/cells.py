@@ -4,7 +4,7 @@ import html
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from kitgen.game.errors import InputError
 from kitgen.game.line import GRADES, HIGHEST_GRADE, LOWEST_GRADE, Entry, Grades
@@ -18,6 +18,7 @@ from kitgen.store.bundled import data_table
 
 PAIR = re.compile(r"([\d.,]+)\s*(?:[-–—−/]|of|for)\s*([\d.,]+)")
 
+_CELLS_REMEMBERED = 16_384  # most of a large file's cells are repeats
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,3})?", re.ASCII | re.IGNORECASE)
 _GROUPED = {mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+") for mark in ",."}
 _FRACTION = {mark: re.compile(rf"[-+]?(0?\{mark}\d+|\d+\{mark}(\d\d?|\d{{4,}})) ?%?") for mark in ",."}
@@ -53,6 +54,7 @@ def pattern(kind: str) -> re.Pattern[str]:
     return re.compile(data_table("reading")["patterns"][kind], re.IGNORECASE)
 
 
+@lru_cache(maxsize=_CELLS_REMEMBERED)
 def is_blank(cell: str) -> bool:
     return not cell or cell.casefold() in words("blank") or bool(pattern("absent").match(cell))
 
@@ -61,6 +63,7 @@ def truth(cell: str) -> bool | None:
     return True if cell.casefold() in words("yes") else False if cell.casefold() in words("no") else None
 
 
+@lru_cache(maxsize=_CELLS_REMEMBERED)
 def text(cell: str) -> str:
     """On one line, in NFC, with garbled UTF-8 put right, and with the apostrophe that a keyboard types."""
     if not cell.isascii():
@@ -181,6 +184,7 @@ def position(cell: str) -> str:
     return "-".join(list(dict.fromkeys(found.split("-")))[:2])
 
 
+@lru_cache(maxsize=_CELLS_REMEMBERED)
 def jersey(cell: str) -> str:
     """Text, so that 0 and 00 stay apart. Of "12/24", the home number."""
     plain = re.sub(r"\d", lambda digit: str(int(digit[0])), unicodedata.normalize("NFKC", cell))

@@ -4,10 +4,10 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, lru_cache, partial
-from itertools import product, zip_longest
-from typing import Any
+from itertools import filterfalse, product, zip_longest
+from typing import Any, NamedTuple
 
 from kitgen.game.errors import InputError, suggest
 from kitgen.game.line import FIGURES
@@ -40,8 +40,7 @@ class Column:
     unit: str = ""  # what the header says it is counted over, such as "per-game"
 
 
-@dataclass(frozen=True)
-class _Meaning:
+class _Meaning(NamedTuple):
     field: str
     unit: str = ""
     rank: int = 0  # the lowest wins a field
@@ -52,6 +51,8 @@ class _Meaning:
 def key(header: str) -> str:
     """A name without its case, accents, spaces, punctuation and sort arrows."""
     text = unicodedata.normalize("NFKD", re.sub("â–[²¼]", "", header)).casefold()
+    if text.isalnum():
+        return text
     for sign, word in _SIGNS:
         text = re.sub(sign, word, text)
     return text
@@ -66,8 +67,8 @@ def _spellings(pattern: str, words: Mapping[str, Sequence[str]]) -> Iterator[str
     return map("".join, product(*parts))
 
 
-def _names_in(language: Mapping[str, Any], sections: Sequence[str]) -> Iterator[tuple[str, str]]:
-    """Yield a language's names with their fields. Its words also fill the places in the English names."""
+def _names_in(language: Mapping[str, Any], sections: Sequence[str]) -> Iterator[tuple[str, Iterator[str]]]:
+    """Yield fields, and a language's names for them. Its words also fill the places in the English names."""
     english = data_table("columns")
     own_words = {} if language is english else language.get("words", {})
     words = {word: [*map(key, each + own_words.get(word, []))] for word, each in english["words"].items()}
@@ -75,19 +76,22 @@ def _names_in(language: Mapping[str, Any], sections: Sequence[str]) -> Iterator[
         for field, patterns in english[section].items():
             shared = [each for each in patterns if own_words.keys() & re.split("[{}]", each)[1::2]]
             for pattern in language.get(section, {}).get(field, []) + shared:
-                yield from ((name, field) for name in _spellings(pattern, words))
+                yield field, _spellings(pattern, words)
 
 
 @cache
 def known_names(*sections: str) -> dict[str, _Meaning]:
     """Map every name in those sections of the tables, in every language, to its meaning."""
     names: dict[str, _Meaning] = {}
+    english: set[str] = set()
     for language, table in {_ENGLISH: data_table("columns"), **data_table("languages")}.items():
-        for name, field in _names_in(table, sections):
-            if name not in names:
-                names[name] = _Meaning(field, "", len(names), (language,))
-            elif {language, _ENGLISH}.isdisjoint(names[name].languages):
-                names[name] = replace(names[name], languages=(*names[name].languages, language))
+        for field, spellings in _names_in(table, sections):
+            for name in filterfalse(english.__contains__, spellings):
+                if (known := names.get(name)) is None:
+                    names[name] = _Meaning(field, "", len(names), (language,))
+                elif language not in known.languages:
+                    names[name] = known._replace(languages=(*known.languages, language))
+        english = english or set(names)
     return names
 
 
@@ -111,11 +115,11 @@ def _look_up(sections: tuple[str, ...], name: str) -> _Meaning | None:
         return names[long]
     undated = re.sub(r"(19|20)\d\d(\d\d){0,2}", "", long)  # as in team_2025_26
     if undated in names and names[undated].field == "team":
-        return replace(names[undated], rank=_LAST_RANK)
+        return names[undated]._replace(rank=_LAST_RANK)
     for at, (word, unit) in enumerate(_unit_words(), 1):
-        for rest in (long.removesuffix(word), long.removeprefix(word)):
+        for rest in (long.removesuffix(word), long.removeprefix(word)) if word in long else ():
             if len(rest) > 1 and rest in names and names[rest].field in _HAS_UNITS:
-                return replace(names[rest], unit=unit, rank=at * len(names) + names[rest].rank)
+                return names[rest]._replace(unit=unit, rank=at * len(names) + names[rest].rank)
     return None
 
 
@@ -198,7 +202,8 @@ class Vocabulary:
             in_english = sum(_ENGLISH in each for name, each in tongues.items() if name not in its_own)
             for name in its_own.keys() & meanings.keys():
                 if count == max(counts.values()) and (name not in tongues or count > in_english):
-                    own[name] = replace(self._find(key(its_own[name])) or _Meaning(IGNORE), rank=_LAST_RANK)
+                    meaning = self._find(key(its_own[name])) or _Meaning(IGNORE)
+                    own[name] = meaning._replace(rank=_LAST_RANK)
         return own
 
     def _with_groups(self, header: Sequence[str], groups: Sequence[str]) -> Iterator[str]:

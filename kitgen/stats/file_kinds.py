@@ -1,2 +1,0 @@
-# FORWARDER
-from kitgen.stats.season_files import sort_files
