@@ -190,7 +190,7 @@ def read_scores(table: Table, sides: Sequence[str], log: Log) -> list[Score]:
         ["" if _unplayed(cell) else _OVERTIME.sub("", cell) for cell in table.cells(name)] for name in names
     ]
     points = [read_numbers(table, name, log, cells=each) for name, each in zip(names, cells, strict=True)]
-    usual = median([value for each in points for value in each if value is not None] or [0])
+    usual = median([value for each in points for value in each if value] or [0])
     scores: list[Score] = []
     for at, (row, first, second) in enumerate(zip(table.numbers, *points, strict=True)):
         for side, value in enumerate((first, second)):
