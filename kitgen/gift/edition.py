@@ -2,13 +2,11 @@
 
 import hashlib
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import count
 from pathlib import Path
-from types import MappingProxyType
-from typing import NamedTuple
 
 from kitgen import __version__
 from kitgen.check.cards import judge, standards
@@ -28,6 +26,7 @@ from kitgen.model.guest import NAMELESS, guest_player, with_guest
 from kitgen.render.basic.web import Front, WebPage
 from kitgen.render.gift import GiftDrawer, Order
 from kitgen.render.look import make_look
+from kitgen.render.order import TEAM_PAGES
 from kitgen.render.wording import LONGEST, Wording, as_text
 from kitgen.stats.subscribers import Subscriber
 from kitgen.store.bundled import data_table
@@ -35,6 +34,8 @@ from kitgen.store.kit_file import kit_json
 
 EVEN_WITHIN = 3.0  # points: about what the home court is worth
 WORDS = data_table("gifts")
+PUBLIC = "gift.pdf"
+_LINKS = (("The gift, to print", PUBLIC), ("Every team’s page, to print", TEAM_PAGES.file))
 Facts = Mapping[str, object]  # what a template may print
 
 
@@ -45,16 +46,6 @@ class Proof:
     pdf: bytes
     notes: list[str]  # whatever could not be printed as it was written
     web: bytes = b""  # the page that plays on a phone, if that was asked for
-
-
-class _Cast(NamedTuple):
-    """Who plays in a gift."""
-
-    game: BasicGame
-    teams: tuple[Team, Team]  # as they play the full game
-    card: Player | None = None
-    facts: Facts = MappingProxyType({})
-    plain_game: BasicGame | None = None  # without its guest, if the phone can add the very same one
 
 
 class Edition:
@@ -101,17 +92,15 @@ class Edition:
     def public_order(self) -> Order:
         """Make the gift for everybody, in which the teams are as they really were."""
         teams = (self.team, self.opponent(self.team.name))
-        return self._order(Subscriber(0, ""), _Cast(self._game(*teams), teams))
+        return self._worded(Order(self._game(*teams), teams))
 
     def subscriber_order(self, person: Subscriber, team: Team, number: int, total: int) -> Order:
         """Make a gift in which the subscriber joins the team. The templates are never given the address."""
-        cast, player = self._guest(team.name, person.grades, person.position)
+        order, player, facts = self._guest(team.name, person.grades, person.position)
         card = replace(player, name=person.name or NAMELESS, number=person.number)
-        game, facts = (
-            cast.game.with_player(0, NAMELESS, card),
-            {**cast.facts, "number": number, "total": total},
-        )
-        return self._order(person, cast._replace(game=game, card=card, facts=facts))
+        game, edition = order.game.with_player(0, NAMELESS, card), f"No. {number:,} of {total:,}"
+        order = order._replace(game=game, card=card, name=person.name, edition=edition)
+        return self._worded(order, person.first_name, number=number, total=total, **facts)
 
     def player_order(self, player: Player) -> Order:
         """Make a gift for one of the team. It has no number, which a child could take for a rank."""
@@ -121,11 +110,10 @@ class Edition:
             or (not self._opponent and self.kit.is_stand_in(opponent))
             or (self.giving.kids and len(team.players) > MOST_ROWS)
         )
-        meeting = self._meeting(team, team if plays_itself else self._cut_to(MOST_ROWS, opponent))
-        game = basic_game_of(meeting, [player.name])
-        return self._order(Subscriber(0, "", player.name), _Cast(game, (team, opponent), player))
+        game = self._game(team, team if plays_itself else opponent, [player.name])
+        return self._worded(Order(game, (team, opponent), player, name=player.name))
 
-    def draw(self, order: Order, links: tuple[tuple[str, str], ...] = ()) -> Proof:
+    def draw(self, order: Order) -> Proof:
         """Draw a gift. Its notes leave out missing letters, which are known beforehand from the order."""
         pdf, letter_pages = self._drawer.draw(order)
         notes = [note for note in self.look.type.take_notes() if not self.look.type.lacking(note)]
@@ -133,9 +121,15 @@ class Edition:
             notes.append("The letter is too long for the cover, so it takes another page.")
         if not self.giving.web:
             return Proof(pdf, notes)
-        key = "" if order.name else order.edition
-        front = Front(order.giver, order.letter, links, reader=order.name, key=key, side=order.star[0])
-        return Proof(pdf, notes, self._web_page.html(order.web_game, front).encode())
+        front = Front(
+            giver=order.giver,
+            letter=order.letter,
+            links=_LINKS if self.giving.public else (),
+            reader=order.name,
+            key=order.edition,
+            side=order.star[0],
+        )
+        return Proof(pdf, notes, self._web_page.html(order.plain_game or order.game, front).encode())
 
     @cached_property
     def pages(self) -> list[TeamPage]:
@@ -157,7 +151,9 @@ class Edition:
         others = (each for each in kit.teams if each.name != name)
         return min(others, key=lambda other: (other.generated, abs(rating(kit, other) - own)))
 
-    def _cast_guest(self, team_name: str, grades: Grades | None, position: str) -> tuple[_Cast, Player]:
+    def _cast_guest(
+        self, team_name: str, grades: Grades | None, position: str
+    ) -> tuple[Order, Player, dict[str, str]]:
         kit, team, opponent = self.kit, self.kit.team(team_name), self.opponent(team_name)
         player, joined = guest_player(kit, team, grades, position)
         standard = standards(replace(kit, teams=(joined,)))[joined.players.index(player)]
@@ -171,13 +167,13 @@ class Edition:
             "target_points": f"{standard.targets['points_per_100']:.1f}",
         }
         with_him = replace(game, teams=(with_guest(game.teams[0], style), game.teams[1]))
-        return _Cast(with_him, (joined, opponent), player, facts, None if grades else game), player
+        return Order(with_him, (joined, opponent), plain_game=None if grades else game), player, facts
 
-    def _game(self, team: Team, opponent: Team) -> BasicGame:
-        return basic_game_of(self._meeting(self._cut_to(MOST_ROWS, team), self._cut_to(MOST_ROWS, opponent)))
-
-    def _meeting(self, team: Team, opponent: Team) -> Meeting:
-        return Meeting((self.kit, self.kit), (team, opponent), PlayTerms(kids=self.giving.kids))
+    def _game(self, team: Team, opponent: Team, featured: Sequence[str] = ()) -> BasicGame:
+        if team != opponent:  # or else it is split between the two pages
+            team, opponent = self._cut_to(MOST_ROWS, team), self._cut_to(MOST_ROWS, opponent)
+        meeting = Meeting((self.kit, self.kit), (team, opponent), PlayTerms(kids=self.giving.kids))
+        return basic_game_of(meeting, featured)
 
     def _cut_to(self, rows: int, team: Team) -> Team:
         """A page for children shows the whole team, and a pro roster is too long for that."""
@@ -185,49 +181,42 @@ class Edition:
             return replace(team, players=tuple(most_used(team)[:rows]))
         return team
 
-    def _order(self, person: Subscriber, cast: _Cast) -> Order:
-        giving, (game, teams, card, own, plain_game) = self.giving, cast
-        order = Order(person.name, "", self._giver, "", "", game, plain_game or game, teams, card)
-        first_name = person.first_name or first_name_of(person.name)
+    def _worded(self, order: Order, first_name: str = "", **own: object) -> Order:
+        """Add the giver's words to an order, and then its stamp. `own` holds more facts for the templates."""
+        giving, giver, teams, pages = self.giving, self._giver, order.teams, order.game.teams
+        first_name = first_name or first_name_of(order.name)
         edge, (side, row) = rating(self.kit, teams[0]) - rating(self.kit, teams[1]), order.star
         facts = {
-            "name": person.name,
+            "name": order.name,
             "first_name": first_name,
-            "greeting": _filled(giving.greeting, first_name, person.name, self._giver),
-            "signature": _filled(giving.signature, first_name, person.name, self._giver),
-            "giver": self._giver,
+            "greeting": _filled(giving.greeting, first_name, order.name, giver),
+            "signature": _filled(giving.signature, first_name, order.name, giver),
+            "giver": giver,
             "kit": kit_title(self.kit),
             "title": self.look.title,
             "kids": giving.kids,
             "public": giving.public,
             "link": giving.public and giving.web,
-            "even": giving.kids or bool(game.teams[0].half) or abs(edge) <= EVEN_WITHIN,
+            "even": giving.kids or bool(pages[0].half) or abs(edge) <= EVEN_WITHIN,
             "head_start": half_points(abs(edge)) if edge else "",
-            **_named(
-                team=game.teams[side], opponent=game.teams[1 - side], weaker=teams[1 if edge > 0 else 0]
-            ),
-            **dict.fromkeys(("number", "total"), 0),
-            **dict.fromkeys(("replaces", "card_points", "target_points"), ""),
-            **own,
+            **_named(team=pages[side], opponent=pages[1 - side], weaker=teams[1 if edge > 0 else 0]),
+            **{"number": 0, "total": 0, "replaces": "", "card_points": "", "target_points": ""} | own,
         }
-        if giving.message.strip():
-            letter = message_markdown(giving.message, facts)
-        else:
-            letter = self._letter.fill(facts)
-        order = order._replace(letter=letter)
-        if facts["number"]:
-            order = order._replace(edition=f"No. {facts['number']:,} of {facts['total']:,}")
-        if giving.full_game:
-            full_game = facts | _named(team=teams[0], opponent=teams[1])
-            order = order._replace(beside_card=self._beside_card.fill(full_game))
+        letter = (
+            message_markdown(giving.message, facts) if giving.message.strip() else self._letter.fill(facts)
+        )
+        full_game = facts | _named(team=teams[0], opponent=teams[1])
+        beside_card = self._beside_card.fill(full_game) if giving.full_game else ""
         stamp = self._sources.copy()
-        stamp.update(repr((*order[:5], row, card, teams[0].name, teams[1].name)).encode())
-        return order._replace(stamp=stamp.hexdigest()[:32])
+        stamp.update(repr((full_game, letter, beside_card, row, order.card)).encode())
+        return order._replace(
+            giver=giver, letter=letter, beside_card=beside_card, stamp=stamp.hexdigest()[:32]
+        )
 
     def _digest_of_sources(self) -> "hashlib._Hash":
         """A digest of all that every gift is drawn from."""
-        look, drawer, giving = self.look, self._drawer, self.giving
-        settings = (look.theme, look.paper, look.card, look.title, drawer.layout, giving.web, giving.kids)
+        look, drawer = self.look, self._drawer
+        settings = (look.theme, look.paper, look.card, drawer.layout, self.giving.web)
         digest = hashlib.sha256(repr((__version__, *settings)).encode())
         digest.update(kit_json(self.kit) + drawer.rules + drawer.score_sheets)
         pictures = (look.mark, *look.logos.values(), *look.photos.values())

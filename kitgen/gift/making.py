@@ -22,7 +22,7 @@ from kitgen.game.team import Team
 from kitgen.game.text.messages import option
 from kitgen.game.text.naming import words_of
 from kitgen.game.text.words import counted, listed
-from kitgen.gift.edition import WORDS, Edition, Proof
+from kitgen.gift.edition import PUBLIC, WORDS, Edition, Proof
 from kitgen.gift.options import GiftOptions
 from kitgen.render.basic.page import team_pages_pdf
 from kitgen.render.canvas.paper import in_batches
@@ -40,7 +40,6 @@ from kitgen.store.atomic import writing_to
 from kitgen.store.folder import KIT_FILE, foreign_files, our_pages, refuse_to_overwrite, slug, write_files
 from kitgen.store.kit_file import KitSource, as_kit, folder_of
 
-PUBLIC = "gift.pdf"
 INDEX = "index.html"
 PROOF = "proof.pdf"
 MAIL_MERGE = "mail-merge.csv"
@@ -109,24 +108,21 @@ def public_gift(kit: KitSource, out: str | Path, giving: GiftOptions = _USUAL, *
     private = [name for name in ours if Path(name).name not in _PUBLIC_FILES]
     if giving.web and (private or (out / KIT_FILE).exists()):
         _refuse_to_mix(f"{out} holds {some(private or [KIT_FILE])}, which would be published too", giving)
-    gifts = _Run(edition, out, [_Recipient(0, "the public", PUBLIC, edition.public_order)], quietly).gifts
-    links = (("The gift, to print", PUBLIC), ("Every team’s page, to print", TEAM_PAGES.file))
-    proof = edition.draw(edition.public_order(), links)
-    files = {PUBLIC: proof.pdf}
-    if giving.web:
-        pages = team_pages_pdf(edition.pages, edition.look, kit_title(edition.kit), giving.kids)
-        files = {INDEX: proof.web, **files, TEAM_PAGES.file: pages}
-    if gifts.unready:
-        files = {_unready(name): content for name, content in files.items()}
-    elif giving.web:
-        gifts.files, gifts.web_files = [PUBLIC, TEAM_PAGES.file], [INDEX]
-    gifts.notes += proof.notes + edition.look.type.take_notes()
+    run = _Run(edition, out, [_Recipient(0, "the public", PUBLIC, edition.public_order)], quietly)
+    gifts, league = run.gifts, {}
+    if giving.web and gifts.files:
+        league[TEAM_PAGES.file] = team_pages_pdf(
+            edition.pages, edition.look, kit_title(edition.kit), giving.kids
+        )
+        gifts.notes += edition.look.type.take_notes()
     if edition.anonymous:
         gifts.notes.append("This edition shows children only by their jerseys and numbers.")
     if not giving.dry_run:
-        earlier = [name for name in _PUBLIC_FILES if name != TEAM_PAGES.file or INDEX in ours]
-        write_files(out, files, force=giving.force, outdated=[*earlier, *map(_unready, _PUBLIC_FILES)])
-        gifts.made, gifts.written = 1, list(files)
+        run.write(processes=1)
+        earlier = ["gift.html", TEAM_PAGES.file] if INDEX in ours else ["gift.html"]
+        write_files(out, league, force=giving.force, outdated=earlier)
+        gifts.written += league
+    gifts.files += league
     return gifts
 
 
@@ -247,7 +243,8 @@ def _file_name(person: Subscriber) -> str:
 
 
 def _web_file(file: str) -> str:
-    return file.removesuffix(".pdf") + ".html"
+    """The page for phones is named for its PDF, but the public one is what a host serves for the folder."""
+    return INDEX if file == PUBLIC else file.removesuffix(".pdf") + ".html"
 
 
 def _unready(file: str) -> str:
@@ -388,7 +385,7 @@ class _Run:
     def write(self, processes: int) -> None:
         """Write the gifts, or in a dry run only a proof of the first that is ready."""
         gifts, giving = self.gifts, self._edition.giving
-        if INDEX in our_pages(gifts.folder):
+        if INDEX in our_pages(gifts.folder) and not giving.public:
             _refuse_to_mix(f"{gifts.folder} is a folder for a link, and these gifts are private", giving)
         if giving.dry_run:
             first = self.orders[(gifts.files + gifts.unready)[0]]

@@ -43,15 +43,15 @@ _MORE = "Ready for more?"
 class Order(NamedTuple):
     """One gift, checked and ready to draw."""
 
-    name: str  # of the person whom it is for, if that is known
-    edition: str  # such as "No. 3 of 40"
-    giver: str
-    letter: str  # Markdown
-    beside_card: str  # Markdown, for the page that opens the full game; blank if that does not follow
     game: BasicGame  # in which their row is featured
-    web_game: BasicGame  # the one that the page for phones opens on
     teams: tuple[Team, Team]  # theirs and its opponent, as they play the full game
-    card: Player | None  # theirs in the full game; the public has none
+    card: Player | None = None  # theirs in the full game; the public has none
+    plain_game: BasicGame | None = None  # without its guest, if a phone can add the very same one
+    name: str = ""  # of the person whom it is for, if that is known
+    edition: str = ""  # such as "No. 3 of 40"
+    giver: str = ""
+    letter: str = ""  # Markdown
+    beside_card: str = ""  # Markdown, for the page that opens the full game, if that follows
     stamp: str = ""  # in hexadecimal; it changes with anything that would change the gift's pages
 
     @property
