@@ -13,12 +13,11 @@ from pathlib import Path
 import numpy as np
 
 from kitgen.api.fitting import fit_files
-from kitgen.game.odds import exact_output
-from kitgen.model.players.profile import Profile
-from kitgen.model.players.ratings import rate
-from kitgen.sim.bulk import Matchup, play_games
+from kitgen.game.card import exact_output
+from kitgen.model.profile import Profile
+from kitgen.model.ratings import rate
+from kitgen.sim.bulk import Matchup, output, play_games
 from kitgen.sim.engine.state import FOUL_OUTS, FOULS_GIVEN, POINTS
-from kitgen.sim.tally import output
 
 GAMES = 1_100_000
 SEED = 2026

@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import fmean
 
 from kitgen.game.figures import CREDITS
-from kitgen.league.season.replay import replay_season
+from kitgen.league.replay import replay_season
 from kitgen.store.kit_file import as_kit
 
 GAMES = 60_000

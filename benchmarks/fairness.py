@@ -12,7 +12,8 @@ import numpy as np
 from kitgen.check.cards import standards
 from kitgen.check.verdict import check_kit
 from kitgen.model.fitting.deal import deal
-from kitgen.model.strength.head_starts import handicaps, head_start
+from kitgen.model.printed_numbers import printed_handicaps as handicaps
+from kitgen.model.strength.head_starts import head_start
 from kitgen.sim.bulk import play_games
 from kitgen.store.kit_file import load_kit
 

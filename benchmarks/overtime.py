@@ -12,7 +12,7 @@ from pathlib import Path
 
 from kitgen.game.records import played_among
 from kitgen.game.rules import POSITIONS
-from kitgen.model.strength.forecast import matchups_of
+from kitgen.model.forecast import matchups_of
 from kitgen.sim.bulk import play_games
 from kitgen.store.kit_file import as_kit
 

@@ -12,12 +12,13 @@ from itertools import pairwise
 from pathlib import Path
 from statistics import fmean
 
-from kitgen.api import load_kit
-from kitgen.league.season.replay import replay_season
 from kitgen.model.cards.value import Yardstick
+
+from kitgen.api import load_kit
+from kitgen.league.replay import replay_season
 from kitgen.model.rosters.moves import sit
-from kitgen.model.rosters.rotations import planned
-from kitgen.model.strength.effect import effects
+from kitgen.model.rotations import planned
+from kitgen.model.team_strength import effects
 
 GAMES = 300_000
 SEED = 2026

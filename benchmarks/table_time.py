@@ -15,9 +15,8 @@ from itertools import pairwise
 from kitgen.game.card import CLAIMABLE, Outcome
 from kitgen.game.figures import CREDITS
 from kitgen.game.rules import END_GAME_BITS, STRETCHES
-from kitgen.model.credits import credit_charts
-from kitgen.sim.box_score import box_score
-from kitgen.sim.match import Match
+from kitgen.model.printed_numbers import credit_charts
+from kitgen.sim.match import Match, box_score
 from kitgen.store.kit_file import as_kit
 
 GAMES = 1000

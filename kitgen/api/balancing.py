@@ -1,38 +1,37 @@
-"""Make a game fair: even teams, handicaps, and reprints of what has changed."""
+"""New kits from the players of old ones: even teams, teams of several seasons, and a sheet of grades."""
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache, reduce
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from kitgen.api.building import Built, publish, refuse_to_replace
+from kitgen.api.building import Built, publish
 from kitgen.api.fitting import choose_rules
-from kitgen.check.compare import (
-    CardChange,
-    Comparison,
-    card_changes,
-    changed_rules,
-    team_details,
-    team_effects,
-)
-from kitgen.game.errors import InputError, suggest
-from kitgen.game.figures import Figures
+from kitgen.api.options import PublishOptions
+from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
 from kitgen.game.line import Entry
+from kitgen.game.options import take
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.team import Player
 from kitgen.game.text.messages import option
-from kitgen.model.basic.fit import opening_game
+from kitgen.game.text.naming import meant
+from kitgen.game.text.words import listed
+from kitgen.model.combining import combined, with_franchises
 from kitgen.model.fitting.deal import deal, refuse_small_pool
 from kitgen.model.fitting.fit import fit_kit
-from kitgen.model.players.ratings import rating_of
-from kitgen.model.printed_numbers import figures, player_figures, team_figures
-from kitgen.stats.players.grade_sheet import grades_csv
-from kitgen.stats.players.reader import read_players
+from kitgen.model.profile import average, ratio
+from kitgen.model.ratings import rating_of
+from kitgen.render.look import recolored_apart
+from kitgen.stats.inputs import ReadOptions
+from kitgen.stats.season_files import read_files
+from kitgen.stats.tables.cells import grades_csv
+from kitgen.stats.tables.seasons import season_in_name, season_of_dates
 from kitgen.store.atomic import write_atomically
-from kitgen.store.kit_file import KitSource, as_kit, names_a_kit
+from kitgen.store.kit_file import KitSource, as_kit, folder_of, names_a_kit
 
 EVEN = 0.52
 TEAM_SIZE = 10
@@ -48,32 +47,21 @@ def balance(
     from_teams: Sequence[str] = (),
     players: Sequence[str] = (),
     rules: str | Path | None = None,
-    season: str | None = None,
-    columns: Mapping[str, str] | None = None,
-    basis: str | None = None,
-    paper: str | None = None,
-    pdf: bool = True,
-    seed: int = 0,
-    force: bool = False,
     progress: Progress = quietly,
-    encoding: str | None = None,
-    strict: bool = False,
+    **options: Any,
 ) -> Built:
     """Deal a kit's cards, or a file's players, into even teams: this many, or one for each name.
 
-    `from_teams` and `players` narrow the pool.
+    `from_teams` and `players` narrow the pool. The `options` are the `ReadOptions` and `PublishOptions`.
     """
+    reading, seed = take(ReadOptions, options), PublishOptions(**options).seed
     if isinstance(teams, int) and teams > MOST_TEAMS:
         raise InputError(option("teams") + f" is {teams:,}. Make it 2 to {MOST_TEAMS:,}.")
     names = [f"Team {number}" for number in range(1, teams + 1)] if isinstance(teams, int) else list(teams)
     if len(set(names)) < max(len(names), 2):
         raise InputError("A game needs at least two teams, each with a name of its own.")
-    notes, target = list[str](), Path(out).resolve()
-    if not isinstance(pool, Kit) and Path(pool).resolve() in (target, target / "kit.json"):
-        raise InputError(
-            f"{out} is the pool itself. Name a new folder with " + option("out", spelled="-o") + "."
-        )
-    refuse_to_replace(out, pdf, force)
+    _refuse_to_write_over(pool, out, "the pool itself")
+    notes = list[str]()
     if isinstance(pool, Kit) or names_a_kit(pool):
         if rules:
             raise InputError("A kit's cards are fitted to its own rules. Leave out " + option("rules") + ".")
@@ -81,18 +69,27 @@ def balance(
         real = [(team.name, player) for team, player in kit.players() if not kit.is_stand_in(team)]
         cards = _chosen(real, [kit.team(name).name for name in from_teams], players)
     else:
-        reading = read_players(
-            [pool], season=season, columns=columns, basis=basis, encoding=encoding, strict=strict
-        )
-        entries = _chosen([(entry.team, entry) for entry in reading.entries], from_teams, players)
+        read = read_files(pool, reading, progress=progress)
+        known = {each.name: (each.name, each.full_name) for each in read.teams}
+        sides = list(dict.fromkeys(entry.team for entry in read.entries))
+        spellings = [known.get(name, (name,)) for name in sides]
+        picked = [sides[meant(name, spellings, "The pool", "team")] for name in from_teams]
+        entries = _chosen([(entry.team, entry) for entry in read.entries], picked, players)
         refuse_small_pool(len(entries), len(names))
-        notes += reading.warnings
-        rules_file = choose_rules(rules, reading.entries, [pool], notes)
+        notes += read.warnings
+        rules_file = choose_rules(rules, read.entries, [pool], notes)
         kit = fit_kit([replace(entry, team="Pool") for entry in entries], rules_file, effort=0)
+        kit = replace(kit, credit=read.credit)
         cards = list(kit.teams[0].players)
-    dealt = replace(deal(kit, cards, names, seed, progress), paper=(paper or kit.paper).lower())
-    built = publish(dealt, out, pdf=pdf, seed=seed, force=force, progress=progress)
+    dealt = deal(kit, cards, names, seed, progress)
+    built = publish(dealt, out, recipe="balance", progress=progress, **options)
     return replace(built, notes=notes + built.notes + _shortfalls(built))
+
+
+def _refuse_to_write_over(source: KitSource, out: str | Path, what: str) -> None:
+    target = Path(out).resolve()
+    if not isinstance(source, Kit) and Path(source).resolve() in (target, target / "kit.json"):
+        raise InputError(f"{out} is {what}. Name a new folder with " + option("out", spelled="-o") + ".")
 
 
 def _shortfalls(built: Built) -> list[str]:
@@ -105,8 +102,8 @@ def _shortfalls(built: Built) -> list[str]:
             "To use more, try " + option("teams", math.ceil(everyone / TEAM_SIZE)) + "."
         )
     notes += [
-        f"{each.favorite} still beats {each.underdog} {each.win_chance.value:.0%} of the time. Use the "
-        "handicap on their sheets, or deal again with another " + option("seed") + "."
+        f"{each.favorite} still beats {each.underdog} {each.win_chance.value:.0%} of the time. "
+        "Deal again with another " + option("seed") + "."
         for each in pairings
         if each.win_chance.value - each.win_chance.uncertainty / 2 > EVEN
     ]
@@ -115,78 +112,15 @@ def _shortfalls(built: Built) -> list[str]:
 
 def _chosen(everyone: Sequence[tuple[str, Who]], teams: Sequence[str], players: Sequence[str]) -> list[Who]:
     """Those on the teams, and those named. Namesakes get their teams' names added."""
-    problems = [
-        f'The pool has no {kind} "{name}". {suggest(name, known)}'
-        for kind, wanted, known in (
-            ("team", teams, [team for team, _ in everyone]),
-            ("player", players, [who.name for _, who in everyone]),
-        )
-        for name in wanted
-        if name.casefold() not in map(str.casefold, known)
-    ]
-    if problems:
-        raise InputError(*problems)
-    teams, players = [name.casefold() for name in teams], [name.casefold() for name in players]
+    names = list(dict.fromkeys(who.name for _, who in everyone))
+    named = {names[meant(typed, [(name,) for name in names], "The pool", "player")] for typed in players}
     picked = [
-        (team, who)
-        for team, who in everyone
-        if not (teams or players) or team.casefold() in teams or who.name.casefold() in players
+        (team, who) for team, who in everyone if not (teams or named) or team in teams or who.name in named
     ]
     counts = Counter(who.name for _, who in picked)
     return [
         replace(who, name=f"{who.name} ({team})") if counts[who.name] > 1 else who for team, who in picked
     ]
-
-
-def compare(old: KitSource, new: KitSource, *, seed: int = 0) -> Comparison:
-    """What prints differently, and what that does to each team. Both kits play the same random games.
-
-    Give `to_reprint` to `print_kit` as its `players` to print just the changed cards.
-    """
-    from kitgen.render.basic.page import basic_game_pdf
-    from kitgen.render.look import make_look
-    from kitgen.render.redrawn import redrawn_sheets
-
-    old, new = as_kit(old), as_kit(new)
-    old = replace(old, paper=new.paper)
-    if old == new:
-        return Comparison((), (), False)
-    same = {team.name for team in old.teams} - redrawn_sheets(
-        old, _sheet_figures(old), new, _sheet_figures(new)
-    )
-    rules = changed_rules(old.rules, new.rules)
-    return Comparison(
-        cards=changed_cards(old, new),
-        team_sheets=tuple(team.name for team in new.teams if team.name not in same),
-        rules_changed=bool(rules),
-        teams=team_effects(old, new, seed),
-        rules=rules,
-        team_details=team_details(old, new),
-        basic_game_changed=len({basic_game_pdf(opening_game(kit), make_look(kit)) for kit in (old, new)}) > 1,
-    )
-
-
-def changed_cards(old: KitSource, new: KitSource) -> tuple[CardChange, ...]:
-    """The cards that came, went, or are drawn differently."""
-    from kitgen.render.redrawn import Edition, redrawn_cards
-
-    old, new = as_kit(old), as_kit(new)
-    before, after = (
-        Edition(
-            kit, {(team.name, each.name): player_figures(kit, team, each) for team, each in kit.players()}
-        )
-        for kit in (old, new)
-    )
-    return card_changes(old, new, redrawn_cards(before, after))
-
-
-def _sheet_figures(kit: Kit) -> dict[str, Figures]:
-    """The printed teams' sheets give head starts against each other. Any other would be printed alone."""
-    printed = figures(kit)
-    others = team_figures(kit, [team for team in kit.teams if team.name not in printed.teams])
-    return dict.fromkeys(printed.teams, printed) | {
-        name: Figures({name: own}, {}) for name, own in others.items()
-    }
 
 
 def export_grades(kit: KitSource, file: str | Path, *, force: bool = False) -> Path:
@@ -207,3 +141,50 @@ def export_grades(kit: KitSource, file: str | Path, *, force: bool = False) -> P
         )
     write_atomically(Path(file), grades_csv(rows))
     return Path(file)
+
+
+def combine(
+    teams: Sequence[tuple[KitSource, str]], out: str | Path, *, progress: Progress = quietly, **options: Any
+) -> Built:
+    """Put teams from several kits into one, with the `PublishOptions`.
+
+    Each of `teams` is a kit and one of its teams. The first kit's rules hold, and no card changes.
+    """
+    if len(teams) < 2:
+        raise InputError("A kit needs at least two teams. Name a kit and a team for each.")
+    for source, _ in teams:
+        _refuse_to_write_over(source, out, "one of the kits")
+    load = cache(lambda source: with_franchises(_dated(source)))
+    kit = combined([(own, own.team(name)) for source, name in teams for own in [load(source)]])
+    kit = replace(kit, teams=recolored_apart(kit.teams))
+    built = publish(kit, out, recipe="combine", progress=progress, **options)
+    return replace(built, notes=_about_eras(kit) + built.notes)
+
+
+def _dated(source: KitSource) -> Kit:
+    """A team that does not know its season takes it from its kit's results, title or folder."""
+    kit, folder = as_kit(source), folder_of(source)
+    year = season_of_dates(game.date for game in kit.results) or season_in_name(kit.title)
+    year = year or season_in_name(folder.resolve().name if folder else "")
+    undated = (team for team in kit.teams if year and not (team.season or team.generated or kit.eras))
+    return reduce(Kit.with_team, (replace(team, season=str(year)) for team in undated), kit)
+
+
+def _about_eras(kit: Kit) -> list[str]:
+    if len(kit.eras) < 2:
+        return []
+    usual = {era.name: average(era.baseline) for era in kit.eras}
+    rates = [f"{100 * ratio(line.points, line.possessions):.0f} ({name})" for name, line in usual.items()]
+    notes = [
+        f"Every game is played under {kit.rules.title} rules, those of the first kit named. Each card "
+        "shoots as it did in its own season, with no allowance for its era: the average team scored "
+        f"{listed(rates)} points per 100 possessions. The ratings on the team sheets make any pairing even."
+    ]
+    if any(era.rules.minutes != kit.rules.minutes for era in kit.eras):
+        notes.append(
+            f"Teams whose games were not {kit.rules.minutes} minutes long had their pace scaled to fit."
+        )
+    return notes
+
+
+from kitgen.api.comparing import compare  # noqa  TEMPORARY

@@ -5,18 +5,15 @@ from dataclasses import dataclass, fields, replace
 from itertools import permutations
 
 from kitgen.check.report import MEASURE_NAMES, RANGE_NAMES, Finding, Level
-from kitgen.game.card import Card
+from kitgen.game.card import Card, Output, exact_output
 from kitgen.game.deck import DECK_SIZE
 from kitgen.game.kit import Kit
-from kitgen.game.odds import Output, exact_output
 from kitgen.game.team import Player, Team
 from kitgen.game.text.messages import joined, option
-from kitgen.model.cards.fouls import Fouling, kit_fouling
-from kitgen.model.cards.ladders import Aim, search
-from kitgen.model.cards.regrade import misses_on
-from kitgen.model.cards.rounding import rebound_shares
-from kitgen.model.cards.shifts import RUNS_OF
-from kitgen.model.players.ratings import NO_STATISTICS, Rating, moved_grades, rating_of
+from kitgen.model.ladders import Aim, Fouling, kit_fouling, rebound_shares, search
+from kitgen.model.profile import ratio
+from kitgen.model.ratings import NO_STATISTICS, Rating, moved_grades, rating_of
+from kitgen.model.regrade import RUNS_OF, misses_on
 from kitgen.store.bundled import data_table
 
 TOLERANCES: Mapping[str, float] = data_table("check")["tolerances"]
@@ -86,6 +83,8 @@ def standards(kit: Kit) -> list[Standard]:
         shares = rebound_shares([rating.season for rating in ratings])
         for player, rating, share in zip(team.players, ratings, shares, strict=True):
             aim = Aim.of(rating, player.schedule_correction)
+            if team.changed:  # his rebound run is still that of his old teammates
+                share = ratio(player.card.rebound, misses_on(player.card))
             found.append(Standard(team, player, rating, aim, share, kit_fouling(kit.era_of(player))))
     return found
 
@@ -131,7 +130,7 @@ def _range(name: str) -> str:
 
 
 def _declare_house(standard: Standard) -> str:
-    names = " ".join(f'"{name}"' for name in (standard.team.name, standard.player.name))
+    names = " ".join(f'"{name}"' for name in (standard.team.short_title, standard.player.name))
     return option("house", names, spelled=f"declare it a house card, with `kitgen house KIT {names}`")
 
 

@@ -1,36 +1,52 @@
-"""Is the game fair? Pairings, the home court, first possession, tricks, and cards that stand out."""
+"""Is the game fair? Pairings, the home court, first possession, tricks, and cards that stand out.
+
+Each trick of a sharp coach is played against the same team on its printed plan.
+"""
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, product
 from statistics import NormalDist, fmean, pstdev
+from typing import Any
 
 import numpy as np
 
-from kitgen.check.report import CardCheck, Estimate, Fairness, Finding, Pairing
+from kitgen.check.report import CardCheck, Estimate, Fairness, Finding, Pairing, Trick
 from kitgen.check.simulator import SURE
-from kitgen.check.tricks import mean_margin, try_tricks
 from kitgen.game.kit import Kit
-from kitgen.game.rules import Rules
-from kitgen.game.team import Team
+from kitgen.game.rules import END_GAME_BITS, FACES, POSITIONS, STRETCHES, TIMEOUTS
+from kitgen.game.team import Stretch, Team
 from kitgen.game.text.messages import option
-from kitgen.model.players.ratings import FEW_PLAYS
-from kitgen.model.strength.head_starts import handicaps, pairings, to_half_point, usual_games
-from kitgen.model.strength.margins import neutral_margins
+from kitgen.model.forecast import CardValues
+from kitgen.model.ratings import FEW_PLAYS
+from kitgen.model.team_strength import margin_sd, margins, opening_pair, strengths, to_half_point
 from kitgen.sim import compiled
-from kitgen.sim.bulk import Arena, Matchup
+from kitgen.sim.bulk import Arena, Matchup, Totals
+from kitgen.sim.setup import Variant
 from kitgen.store.bundled import data_table
 
 TUNING = data_table("check")["fairness"]
 NAMES_SHOWN = 5
+NEVER = (0, 0)
+ALWAYS = (1, 99)
+# Other end-game orders that a coach might give, as changes to the printed ones.
+OTHER_ORDERS: tuple[dict[str, tuple[int, int]], ...] = (
+    {"three_behind": NEVER},
+    {"three_behind": ALWAYS},
+    {"three_behind": (2, 99)},
+    {"three_behind": (5, 99)},
+    {"foul_behind": NEVER},
+    {"foul_behind": ALWAYS, "foul_bits": (2, END_GAME_BITS)},
+    {"foul_behind": (3, 99), "foul_bits": (2, 6)},
+)
 
 
 def weigh(kit: Kit, effort: float, seed: int) -> Fairness:
+    """Pair off the printed teams, and play the home court, the first possession and the tricks."""
     teams = kit.printed_teams if len(kit.printed_teams) > 1 else kit.teams
-    order, paired, margin_sd = pair_off(kit, teams, effort)
+    order, paired = pair_off(kit, teams)
     places = np.linspace(0, len(teams) - 1, min(len(teams), TUNING["trial_teams"])).round().astype(int)
     sample = [kit.team(order[at]) for at in places]
     games = compiled.affordable(
@@ -44,61 +60,39 @@ def weigh(kit: Kit, effort: float, seed: int) -> Fairness:
     )
     tricks = try_tricks(kit, sample, games, seed + 2)
     alone = kit.printed_teams[0].name if len(kit.printed_teams) == 1 else ""
-    return Fairness(order, paired, margin_sd, home_court, first_possession, tricks, alone)
+    return Fairness(order, paired, margin_sd(kit), home_court, first_possession, tricks, alone)
 
 
-def pair_off(
-    kit: Kit, teams: Sequence[Team], effort: float = 1.0
-) -> tuple[tuple[str, ...], tuple[Pairing, ...], float]:
-    """The teams' names from strongest to weakest, every pairing, and the SD of a game's margin.
-
-    These take no seed, so that the handicaps are those on the team sheets.
-    """
-    table = pairings(kit, teams, round(effort * usual_games(len(teams))), 0)
-    starts = handicaps(kit, teams, effort).tolist()
-    margins, wins = table.margins.tolist(), table.wins.tolist()
-    order = np.argsort(-table.margins.sum(axis=1), kind="stable").tolist()
-    curve, unsure = NormalDist(0, max(table.margin_sd, 1)), SURE * table.error
+def pair_off(kit: Kit, teams: Sequence[Team]) -> tuple[tuple[str, ...], tuple[Pairing, ...]]:
+    """The teams' names from strongest to weakest, and every pairing. Its favorite has the higher rating."""
+    exact = strengths(kit, teams)
+    order, rated = np.argsort(-exact, kind="stable").tolist(), list(map(to_half_point, exact.tolist()))
+    spreads, unsure = margins(kit, teams).tolist(), TUNING["forecast_doubt"]
+    variances = [margin_sd(kit, team) ** 2 for team in teams]
     paired = []
-    for pair in combinations(order, 2):
-        strong, weak = pair if margins[pair[0]][pair[1]] >= 0 else reversed(pair)
-        margin = margins[strong][weak]
-        # A share of wins is about a quarter less sure than the mean margin behind it.
-        chance = Estimate(
-            wins[strong][weak], math.hypot(1.25 * unsure * curve.pdf(margin), SURE * table.curve_error)
+    for strong, weak in combinations(order, 2):
+        if rated[strong] == rated[weak] and spreads[strong][weak] < 0:
+            strong, weak = weak, strong
+        points, curve = (
+            spreads[strong][weak],
+            NormalDist(0, math.sqrt((variances[strong] + variances[weak]) / 2)),
         )
-        paired.append(
-            Pairing(
-                teams[strong].name,
-                teams[weak].name,
-                Estimate(margin, unsure),
-                chance,
-                max(starts[strong][weak], 0),
-            )
+        chance = Estimate(curve.cdf(points), unsure * curve.pdf(points))
+        names, titles = (
+            (teams[strong].name, teams[weak].name),
+            (teams[strong].short_title, teams[weak].short_title),
         )
-    return tuple(teams[at].name for at in order), tuple(paired), table.margin_sd
+        paired.append(Pairing(*names, Estimate(points, unsure), chance, rated[strong] - rated[weak], titles))
+    return tuple(teams[at].name for at in order), tuple(paired)
 
 
-def forecast_pairing(kit: Kit, team: Team, opponent: Team, games: int) -> Pairing:
-    """From the cards' exact odds, so that no luck can hide a small change to `team`, or turn it round."""
-    margin = float(neutral_margins(replace(kit, teams=(team, opponent)))[0, 1])
-    curve = NormalDist(0, _margin_sd(kit.rules, opponent, games))
-    unsure = TUNING["forecast_doubt"]
-    return Pairing(
-        *((team.name, opponent.name) if margin >= 0 else (opponent.name, team.name)),
-        Estimate(abs(margin), unsure),
-        Estimate(curve.cdf(abs(margin)), unsure * curve.pdf(margin)),
-        to_half_point(abs(margin)),
-    )
+def forecast_pairing(kit: Kit, team: Team, opponent: Team, games: int = 0) -> Pairing:
+    """One pairing, as the check gives it. `team` may hold a card that is not yet saved."""
+    return pair_off(kit, [team, opponent])[1][0]
 
 
-@lru_cache(maxsize=32)
-def _margin_sd(rules: Rules, team: Team, games: int) -> float:
-    played = Arena.of_teams(rules, [team]).play([Matchup(0, 0, True)], compiled.affordable(games), 0)
-    return max(float(played.margin_sd[0]), 1)
-
-
-def game_findings(fairness: Fairness) -> Iterator[Finding]:
+def game_findings(kit: Kit, fairness: Fairness) -> Iterator[Finding]:
+    """Tricks that gain too much, and a printed team that has nobody to play."""
     for trick in fairness.tricks:
         if trick.points.value - trick.points.uncertainty > TUNING["most_trick_gain"]:
             yield Finding(
@@ -107,10 +101,8 @@ def game_findings(fairness: Fairness) -> Iterator[Finding]:
                 f"With {trick.name}, a coach gains {trick.points} points a game on the printed plan. "
                 "Agree that both coaches follow their game plans, or that neither has to.",
             )
-    if alone := fairness.alone:
-        own = [each for each in fairness.pairings if alone in (each.favorite, each.underdog)]
-        nearest = min(own, key=lambda each: each.spread.value)
-        other = nearest.underdog if nearest.favorite == alone else nearest.favorite
+    if fairness.alone:
+        alone, other = (team.short_title for team in opening_pair(kit))
         yield Finding(
             "fair",
             "warning",
@@ -145,15 +137,98 @@ def card_findings(kit: Kit, cards: Sequence[CardCheck]) -> Iterator[Finding]:
         if FEW_PLAYS in card.estimated and touches.get(card.team, Counter()).get(card.name)
     ]
     if thin:
+        titles = {team.name: team.short_title for team in kit.teams}
         thin.sort(key=lambda card: -touches[card.team][card.name])
         share = sum(touches[card.team][card.name] for card in thin) / sum(
             map(Counter.total, touches.values())
         )
-        names = ", ".join(f"{card.name} ({card.team})" for card in thin[:NAMES_SHOWN])
+        names = ", ".join(f"{card.name} ({titles[card.team]})" for card in thin[:NAMES_SHOWN])
         yield Finding(
             "fair",
             "warning" if share > TUNING["most_thin_touches"] else "note",
             "Cards from tiny samples, topped up with average play and marked, "
             f"have {max(share, 0.01):.0%} of the die faces in the game plans. "
             f"Statistics from more games would make them truer. The most used: {names}.",
+        )
+
+
+def mean_margin(played: Totals, sign: Sequence[int] | int = 1) -> Estimate:
+    luck = np.sqrt(np.mean(played.margin_sd**2) / (played.runs * len(played.margin)))
+    return Estimate(float(np.mean(played.margin * np.array(sign))), float(SURE * luck))
+
+
+def try_tricks(kit: Kit, teams: Sequence[Team], games: int, seed: int) -> tuple[Trick, ...]:
+    values = CardValues(kit)
+    planned, everyone = [SharpCoach(team, team, values).best() for team in teams], range(len(teams))
+    pairs = [(at, len(teams) + at) for at in everyone]
+    matchups = [Matchup(*sides, neutral=True) for pair in pairs for sides in (pair, pair[::-1])]
+
+    def against_print(
+        name: str, sharp: Sequence[Team], seed: int, counting: Collection[int] = (), short: bool = False
+    ) -> Trick:
+        arena = Arena.of_teams(kit.rules, [*sharp, *teams], Variant(short=short), counting)
+        played = arena.play(matchups, max(games // len(matchups), 2), seed)
+        wins = (played.home_wins[::2].mean() + 1 - played.home_wins[1::2].mean()) / 2
+        return Trick(name, mean_margin(played, [1, -1] * len(teams)), float(wins))
+
+    # End games are compared in short games from a level score, where they matter most. The winner is
+    # then measured afresh, so that its luck is not counted.
+    orders = max(
+        OTHER_ORDERS, key=lambda each: against_print("", _ordered(teams, each), seed, short=True).wins
+    )
+    return (
+        against_print("the best timeouts", planned, seed + 1),
+        against_print("the best other end-game orders", _ordered(teams, orders), seed + 2),
+        against_print("counting cards to move the focus", teams, seed + 3, everyone),
+        against_print("the best timeouts and orders together", _ordered(planned, orders), seed + 4),
+    )
+
+
+def _ordered(teams: Sequence[Team], changes: dict[str, Any]) -> list[Team]:
+    return [
+        replace(team, plan=replace(team.plan, end_game=replace(team.plan.end_game, **changes)))
+        for team in teams
+    ]
+
+
+class SharpCoach:
+    """Each timeout in turn is the one that gains most, called at the very start of its stretch."""
+
+    def __init__(self, team: Team, opponent: Team, values: CardValues) -> None:
+        self._team = team
+        self._a_touch = {player.name: values.a_touch(player) for player in team.players}
+        self._a_stretch = {
+            player.name: -values.against(player) * FACES / POSITIONS for player in team.players
+        }
+        self._soft_spots = [
+            [values.against(opponent.player(name)) for name in row.lineup] for row in opponent.plan.stretches
+        ]
+
+    def best(self) -> Team:
+        """The team, with those timeouts written into its plan."""
+        rows, players = list(self._team.plan.stretches), [player.name for player in self._team.players]
+        for _ in range(TIMEOUTS):
+            calls = [
+                (self._worth(at, changed) - self._worth(at, rows[at]), at, name, changed)
+                for at, name in product(range(STRETCHES), players)
+                for changed in self._timeouts(rows[at], name)
+            ]
+            _, at, name, rows[at] = max(calls, key=lambda call: call[0])
+            players.remove(name)
+        return replace(self._team, plan=replace(self._team.plan, stretches=tuple(rows)))
+
+    def _timeouts(self, row: Stretch, name: str) -> Iterator[Stretch]:
+        """What one timeout for this player can make of a row."""
+        if name in row.lineup:
+            for face in range(len(row.die)):
+                yield replace(row, die=(*row.die[:face], row.lineup.index(name) + 1, *row.die[face + 1 :]))
+            return
+        for position in self._team.player(name).positions:
+            if row.die.count(position) <= 1:
+                yield replace(row, lineup=(*row.lineup[: position - 1], name, *row.lineup[position:]))
+
+    def _worth(self, at: int, row: Stretch) -> float:
+        touches = [self._a_touch[row.lineup[each]] + self._soft_spots[at][each] for each in range(POSITIONS)]
+        return sum(touches[position - 1] for position in row.die) + sum(
+            map(self._a_stretch.__getitem__, row.lineup)
         )

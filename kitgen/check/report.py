@@ -40,9 +40,11 @@ class Finding:
     message: str
     team: str = ""
     player: str = ""
+    team_title: str = ""  # as the team is printed, where that is known
 
     def __str__(self) -> str:
-        who = f"{self.player} ({self.team})" if self.player else self.team
+        team = self.team_title or self.team
+        who = f"{self.player} ({team})" if self.player else team
         return f"{who}: " + self.message if who else self.message
 
 
@@ -72,7 +74,7 @@ class CardCheck:
 
 @dataclass(frozen=True)
 class Estimate:
-    """A simulated figure. The truth lies within `uncertainty` of it 95 times in 100."""
+    """A simulated or forecast figure. The truth lies within `uncertainty` of it 95 times in 100."""
 
     value: float
     uncertainty: float
@@ -113,6 +115,7 @@ class Pairing:
     spread: Estimate
     win_chance: Estimate  # the favorite's, 0 to 1
     handicap: float  # the underdog's head start; a half point wins a tie
+    titles: tuple[str, str]  # the favorite's and the underdog's, as they are printed
 
     @property
     def lopsided(self) -> bool:
@@ -120,7 +123,7 @@ class Pairing:
 
     def __str__(self) -> str:
         share = f"{self.win_chance.value:.0%}".replace("100%", "over 99%")
-        return f"{self.favorite} beats {self.underdog} {share} of the time, by {self.spread} on average."
+        return f"{self.titles[0]} beats {self.titles[1]} {share} of the time, by {self.spread} on average."
 
 
 @dataclass(frozen=True)

@@ -1,22 +1,25 @@
 """Do the teams play like themselves? Replay the schedule and compare."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from kitgen.check.cards import Standard
 from kitgen.check.report import Distribution, Estimate, Finding, TeamCheck
 from kitgen.check.simulator import SURE
 from kitgen.game.kit import Kit
 from kitgen.game.records import played_among
-from kitgen.game.team import Player, Team
+from kitgen.game.team import Team
 from kitgen.game.text.messages import option
 from kitgen.model.fitting.corrections import ScheduleMeans
-from kitgen.model.fitting.targets import season_targets
-from kitgen.model.fitting.team_estimates import estimate_teams
-from kitgen.model.fitting.team_seasons import Season, league_seasons, stand_in_season
-from kitgen.model.players.ratings import moved_grades, rating_of
+from kitgen.model.fitting.seasons import (
+    Season,
+    estimate_teams,
+    league_seasons,
+    season_targets,
+    stand_in_season,
+)
+from kitgen.model.ratings import moved_grades, rating_of
+from kitgen.model.roster_moves import at_season_average
 from kitgen.sim import compiled
 from kitgen.sim.bulk import final_scores
 from kitgen.store.bundled import data_table
@@ -32,8 +35,12 @@ class Replay:
     findings: list[Finding]
 
 
-def replay_teams(kit: Kit, cards: Sequence[Standard], effort: float, seed: int) -> Replay:
-    """A team is held to its season only while it, and nearly all of its opponents, are as they were."""
+def replay_teams(kit: Kit, effort: float, seed: int) -> Replay:
+    """Play the schedule with every team at its season's average, and set the scores beside the real ones.
+
+    A team is held to its season only while it, and nearly all of its opponents, are as they were.
+    """
+    kit = at_season_average(kit)
     seasons = _seasons(kit)
     targets = season_targets(seasons, kit.results, kit.baseline.home_edge)
     schedule = ScheduleMeans(targets.matchups)
@@ -46,8 +53,7 @@ def replay_teams(kit: Kit, cards: Sequence[Standard], effort: float, seed: int) 
     luck = SURE * scores.std() / np.sqrt(schedule.games * runs)
 
     aims, allowed_aims = schedule.own(targets.scores).tolist(), schedule.against(targets.scores).tolist()
-    altered = {card.team.name for card in cards if _is_changed(card.team, card.player)}
-    changed = np.array([team.name in altered for team in kit.teams])
+    changed = np.array([_is_changed(team) for team in kit.teams])
     out_of_season = changed | (schedule.opponents @ changed > TUNING["teams"]["changed_opponents"])
     doubts = estimate_teams(list(seasons.values())).doubt
     checks, findings = [], []
@@ -81,7 +87,7 @@ def replay_teams(kit: Kit, cards: Sequence[Standard], effort: float, seed: int) 
 
 def _seasons(kit: Kit) -> dict[str, Season]:
     """As the build added them up: from the rosters as they were before any change."""
-    rosters = {team.name: (team.original or team).everyone for team in kit.teams if not kit.is_stand_in(team)}
+    rosters = {team.name: (team.original or team).players for team in kit.teams if not kit.is_stand_in(team)}
     ratings = {name: [rating_of(kit, player) for player in roster] for name, roster in rosters.items()}
     real = {
         name: replace(season, points_allowed=kit.team(name).points_allowed)
@@ -95,11 +101,10 @@ def _is_real(team: Team) -> bool:
     return not team.generated and all(player.has_real_line for player in team.players)
 
 
-def _is_changed(team: Team, player: Player) -> bool:
-    """On purpose: in the roster, the rotation or his card, or by being taken out of his season."""
-    return bool(
-        team.original or team.rotation != "season" or player.era or player.house or moved_grades(player)
-    )
+def _is_changed(team: Team) -> bool:
+    """On purpose: in its roster, its plan or a card, or by being taken out of its season."""
+    cards = any(player.era or player.house or moved_grades(player) for player in team.players)
+    return team.changed or team.rotation != "season" or cards
 
 
 def _shares(values: np.ndarray) -> dict[int, float]:

@@ -1,6 +1,7 @@
 """Check a whole kit."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from kitgen.check import fairness
 from kitgen.check.basic import check_opening_game
@@ -13,9 +14,9 @@ from kitgen.game.deck import DECK_SIZE
 from kitgen.game.kit import Kit
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.soundness import Fault
-from kitgen.model.cards.value import Yardstick
+from kitgen.model.worth import worth
 from kitgen.sim import compiled
-from kitgen.sim.tally import output
+from kitgen.sim.bulk import output
 
 NO_CARD_COMES_NEAR = "beyond what a card can show"
 
@@ -29,7 +30,7 @@ def check_kit(
     games: bool = True,
     progress: Progress = quietly,
 ) -> Report:
-    """`faults` are those found while reading the kit.
+    """Check that the kit is sound, true and fair. `faults` are those found while reading the kit.
 
     `effort` scales the simulation. Without `games`, only the cards are checked.
     """
@@ -40,7 +41,6 @@ def check_kit(
         return Report(tuple(findings), seed=seed)
 
     trial = try_cards(held_to, kit.bonus, effort, seed, progress)
-    yardstick = Yardstick.of(kit)
     broken = {(fault.team, fault.player) for fault in faults if fault.unreadable}
     cards = []
     for at, standard in enumerate(held_to):
@@ -50,26 +50,38 @@ def check_kit(
             continue
         finding = judge(standard)
         findings += [finding] if finding else []
-        cards.append(_card(standard, finding, trial, at, yardstick))
+        cards.append(_card(standard, finding, trial, at, worth(kit, standard.player)))
     findings += trial.findings
     findings += [Finding("true", "note", note) for note in compiled.engine_notes()]
     if faults or not games:
-        return Report(tuple(findings), tuple(cards), seed=seed)
+        return Report(_titled(kit, findings), tuple(cards), seed=seed)
 
     progress("Checking fairness", 0, 2)
-    replay = replay_teams(kit, held_to, effort, seed + 1)
+    replay = replay_teams(kit, effort, seed + 1)
     progress("Checking fairness", 1, 2)
     weighed = fairness.weigh(kit, effort, seed + 2)
-    findings += [*replay.findings, *fairness.game_findings(weighed), *fairness.card_findings(kit, cards)]
+    findings += [*replay.findings, *fairness.game_findings(kit, weighed), *fairness.card_findings(kit, cards)]
     basic = check_opening_game(kit, effort, seed)
     findings += basic.findings
     return Report(
-        tuple(findings), tuple(cards), replay.teams, replay.scores, replay.margins, weighed, seed, basic
+        _titled(kit, findings),
+        tuple(cards),
+        replay.teams,
+        replay.scores,
+        replay.margins,
+        weighed,
+        seed,
+        basic,
     )
 
 
+def _titled(kit: Kit, findings: Sequence[Finding]) -> tuple[Finding, ...]:
+    renamed = {team.name: team.short_name for team in kit.teams}
+    return tuple(replace(each, team_title=renamed.get(each.team, "")) for each in findings)
+
+
 def _card(
-    standard: Standard, finding: Finding | None, trial: Trial, at: int, yardstick: Yardstick
+    standard: Standard, finding: Finding | None, trial: Trial, at: int, draft_value: float
 ) -> CardCheck:
     player, rating = standard.player, standard.rating
     estimated = rating.estimated + ((NO_CARD_COMES_NEAR,) if finding and finding.level == "warning" else ())
@@ -95,5 +107,5 @@ def _card(
             for name in targets
         },
         uncertainty=float(trial.uncertainty[at]),
-        draft_value=yardstick.draft_value(player),
+        draft_value=draft_value,
     )

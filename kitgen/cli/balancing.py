@@ -7,11 +7,12 @@ from typing import Annotated
 import typer
 
 from kitgen import api
-from kitgen.cli.building import NoPdf, Out, RulesName, show_built
+from kitgen.api.options import PublishOptions
+from kitgen.cli.building import Out, show_built
 from kitgen.cli.console import AsJson, Force, KitFolder, Paper, Seed, progress_bar, say, say_json, warn
 from kitgen.cli.play.commands import AwayKit
-from kitgen.cli.reading import Basis, ColumnMap, Encoding, Season, Strict, parse_map
 from kitgen.game.errors import InputError
+from kitgen.stats.inputs import ReadOptions
 
 PROOF_GAMES = 20_000
 
@@ -24,7 +25,7 @@ def handicap(
     seed: Seed = 0,
     as_json: AsJson = False,
 ) -> None:
-    """The head start that makes a pairing even on a neutral court."""
+    """Give the head start that evens a pairing on a neutral court, and try it."""
     from kitgen.sim.compiled import affordable
 
     game = api.meeting(kit, team, opponent, away_kit=away_kit, handicap=True)
@@ -51,25 +52,19 @@ def handicap(
 
 
 def balance(
-    pool: Annotated[Path, typer.Argument(help="A kit's folder, or a file of statistics or grades.")],
+    pool: Annotated[str, typer.Argument(help="A kit's folder, a file of statistics or grades, or a season.")],
     out: Out,
+    *,
     teams: Annotated[
         int | None, typer.Option(min=2, help="How many teams to deal: 2, or one a name.")
     ] = None,
     name: Annotated[list[str] | None, typer.Option(help="A new team's name. Give one for each team.")] = None,
     team: Annotated[list[str] | None, typer.Option(help="Pool this team's players. May be repeated.")] = None,
     player: Annotated[list[str] | None, typer.Option(help="Pool this player. May be repeated.")] = None,
-    rules: RulesName = None,
-    season: Season = None,
-    column_map: ColumnMap = None,
-    basis: Basis = None,
-    paper: Paper = None,
-    no_pdf: NoPdf = False,
-    seed: Seed = 0,
-    force: Force = False,
+    rules: Annotated[str | None, typer.Option(help="For a file: as for `kitgen build`.")] = None,
+    reading: ReadOptions,
+    publishing: PublishOptions,
     as_json: AsJson = False,
-    encoding: Encoding = None,
-    strict: Strict = False,
 ) -> None:
     """Deal a pool of players into even teams, and write their kit."""
     if name and teams and len(name) != teams:
@@ -84,16 +79,8 @@ def balance(
             from_teams=team or (),
             players=player or (),
             rules=rules,
-            season=season,
-            columns=parse_map(column_map),
-            basis=basis,
-            encoding=encoding,
-            strict=strict,
-            paper=paper,
-            pdf=not no_pdf,
-            seed=seed,
-            force=force,
             progress=progress,
+            **vars(reading) | vars(publishing),
         )
     rosters = {each.name: [who.name for who in each.players] for each in built.kit.teams}
     if not as_json:
@@ -146,16 +133,11 @@ def _show_comparison(found: "api.Comparison") -> None:
     if found.rules:
         say(f"Rules: {', '.join(found.rules)}")
     if found.teams:
-        say(
-            "\n" * bool(found.cards or found.team_details or found.rules)
-            + "On a neutral court, with the same random games before and after:"
-        )
+        say("On a neutral court:")
         say("".join(f"  {effect}\n" for effect in found.teams))
     say(f"Cards to reprint: {len(found.to_reprint)}." if found.cards else "No card has changed.")
     if found.team_sheets:
         say(f"Team sheets to reprint, with `kitgen print`: {', '.join(found.team_sheets)}.")
-        if found.teams and len(found.team_sheets) > len(found.teams):
-            say("A team's sheet also changes with its head starts against a changed team.")
     if found.basic_game_changed:
         say("The basic game's two pages have changed too.")
     if found.rules_changed:

@@ -9,19 +9,19 @@ from typing import Annotated, Literal
 import typer
 
 from kitgen import api
-from kitgen.cli.building import NoPdf, Out, show_built
-from kitgen.cli.console import AsJson, Force, KitFolder, Paper, Seed, progress_bar, say, say_json, say_table
+from kitgen.api.options import PublishOptions
+from kitgen.api.rosters import SaveOptions
+from kitgen.cli.building import Out, show_built
+from kitgen.cli.console import AsJson, KitFolder, progress_bar, say, say_json, say_table
+from kitgen.cli.flags import with_flags
 from kitgen.cli.reading import Season
 from kitgen.game.errors import InputError, suggest
 from kitgen.game.line import FIGURES, GRADES
 from kitgen.game.rules import STRETCHES
-from kitgen.game.team import Rotation
+from kitgen.game.team import Player, Rotation, Team
 
 TeamName = Annotated[str, typer.Argument(metavar="TEAM", show_default=False)]
 PlayerName = Annotated[str, typer.Argument(metavar="PLAYER", show_default=False)]
-Copy = Annotated[
-    Path | None, typer.Option("-o", "--out", metavar="KIT", help="Write a changed copy, and leave this kit.")
-]
 Number = Annotated[str | None, typer.Option(metavar="N", help="The number on the shirt.")]
 Repeated = list[str] | None
 
@@ -34,6 +34,8 @@ commands = typer.Typer(
 @commands.command()
 def show(kit: KitFolder, team: TeamName, as_json: AsJson = False) -> None:
     """List a team's players, and the changes made to the kit."""
+    from kitgen.model.worth import worth
+
     loaded, changes = api.load_kit(kit), api.changes_made(kit)
     own = loaded.team(team)
     time, touches = own.plan.time_on_floor(), own.plan.touches()
@@ -41,10 +43,11 @@ def show(kit: KitFolder, team: TeamName, as_json: AsJson = False) -> None:
         {
             "name": each.name,
             "position": each.position,
-            "status": "sitting out" if each in own.sitting else "" if each.minutes is None else "minutes set",
+            "status": _status(own, each),
             "number": each.number,
             "minutes": time[each.name] * loaded.rules.minutes / STRETCHES,
             "touches": touches[each.name],
+            "worth": worth(loaded, each),
         }
         for each in sorted(own.everyone, key=lambda each: (-time[each.name], -touches[each.name]))
     ]
@@ -52,72 +55,86 @@ def show(kit: KitFolder, team: TeamName, as_json: AsJson = False) -> None:
         return say_json({"team": own.name, "rotation": own.rotation, "players": rows, "changes": changes})
     say(f"{own.title}. {own.plan_note}.\n")
     cells = [[f"{cell:g}" if isinstance(cell, float) else cell for cell in row.values()] for row in rows]
-    say_table(("Player", "Pos", "", "No", "Minutes", "Touches"), cells, left=3)
+    say_table(("Player", "Pos", "", "No", "Minutes", "Touches", "Worth"), cells, left=3)
     if changes:
         say("\nChanges to the kit, oldest first:" + "".join(f"\n- {each}" for each in changes))
     return None
 
 
+def _status(team: Team, player: Player) -> str:
+    if player in team.sitting:
+        return "sitting out"
+    if player.minutes is not None:
+        return "minutes set"
+    return (
+        f"left for {player.left_for}"
+        if team.has_left(player) and not team.plan.stretches_of(player.name)
+        else ""
+    )
+
+
 @commands.command()
+@with_flags
 def sit(
     kit: KitFolder,
     team: TeamName,
     player: PlayerName,
-    out: Copy = None,
-    force: Force = False,
+    saving: SaveOptions,
     as_json: AsJson = False,
 ) -> None:
     """Take a player out of the games, as if injured."""
-    _tell(api.sit(kit, team, player, out=out, force=force), as_json)
+    _show_change(api.sit(kit, team, player, **vars(saving)), as_json)
 
 
 @commands.command()
+@with_flags
 def back(
     kit: KitFolder,
     team: TeamName,
     player: PlayerName,
-    out: Copy = None,
-    force: Force = False,
+    saving: SaveOptions,
     as_json: AsJson = False,
 ) -> None:
-    """Bring back a player who is sitting out."""
-    _tell(api.bring_back(kit, team, player, out=out, force=force), as_json)
+    """Bring back a player who is sitting out, or who left in mid-season."""
+    _show_change(api.bring_back(kit, team, player, **vars(saving)), as_json)
 
 
 @commands.command()
+@with_flags
 def trade(
     kit: KitFolder,
     team: TeamName,
     player: PlayerName,
     other_team: TeamName,
     other_player: PlayerName,
-    out: Copy = None,
-    force: Force = False,
+    saving: SaveOptions,
     as_json: AsJson = False,
 ) -> None:
     """Swap two teams' players."""
-    _tell(api.trade(kit, team, player, other_team, other_player, out=out, force=force), as_json)
+    _show_change(api.trade(kit, team, player, other_team, other_player, **vars(saving)), as_json)
 
 
 @commands.command()
+@with_flags
 def move(
     kit: KitFolder,
     team: TeamName,
     player: PlayerName,
     to_team: Annotated[str, typer.Argument(metavar="NEW-TEAM", show_default=False)],
-    out: Copy = None,
-    force: Force = False,
+    saving: SaveOptions,
     as_json: AsJson = False,
 ) -> None:
     """Send a player to another team, for nothing."""
-    _tell(api.move(kit, team, player, to_team, out=out, force=force), as_json)
+    _show_change(api.move(kit, team, player, to_team, **vars(saving)), as_json)
 
 
 @commands.command()
+@with_flags
 def add(
     kit: KitFolder,
     team: TeamName,
     player: PlayerName,
+    *,
     position: Annotated[str, typer.Option(metavar="POS", help="PG, SG, SF, PF, C, G or F.")] = "",
     number: Number = None,
     grade: Annotated[
@@ -130,8 +147,7 @@ def add(
         Path | None, typer.Option("--from", metavar="FILE", help="A players file with this player's row.")
     ] = None,
     season: Season = None,
-    out: Copy = None,
-    force: Force = False,
+    saving: SaveOptions,
     as_json: AsJson = False,
 ) -> None:
     """Make a card for a new player, from grades or statistics."""
@@ -147,35 +163,35 @@ def add(
         line=line,
         file=file,
         season=season,
-        out=out,
-        force=force,
+        **vars(saving),
     )
-    _tell(added, as_json)
+    _show_change(added, as_json)
 
 
 @commands.command()
+@with_flags
 def remove(
     kit: KitFolder,
     team: TeamName,
     player: PlayerName,
-    out: Copy = None,
-    force: Force = False,
+    saving: SaveOptions,
     as_json: AsJson = False,
 ) -> None:
     """Take a player out of the kit."""
-    _tell(api.remove_player(kit, team, player, out=out, force=force), as_json)
+    _show_change(api.remove_player(kit, team, player, **vars(saving)), as_json)
 
 
 @commands.command("player")
+@with_flags
 def set_player(
     kit: KitFolder,
     team: TeamName,
     player: PlayerName,
+    *,
     name: Annotated[str | None, typer.Option(help="A new name.")] = None,
     number: Number = None,
     minutes: Annotated[str | None, typer.Option(metavar="N|usual", help="Minutes a game.")] = None,
-    out: Copy = None,
-    force: Force = False,
+    saving: SaveOptions,
     as_json: AsJson = False,
 ) -> None:
     """Set a player's name, number or share of the game."""
@@ -185,47 +201,55 @@ def set_player(
         )
     except ValueError as error:
         raise InputError(f'--minutes is "{minutes}". Give minutes a game, such as 30, or "usual".') from error
-    _tell(
-        api.set_player(kit, team, player, name=name, number=number, minutes=share, out=out, force=force),
+    _show_change(
+        api.set_player(kit, team, player, name=name, number=number, minutes=share, **vars(saving)),
         as_json,
     )
 
 
 @commands.command("team")
+@with_flags
 def set_team(
     kit: KitFolder,
     team: TeamName,
+    *,
     name: Annotated[str | None, typer.Option(help="The name to print.")] = None,
     color: Annotated[
         Repeated, typer.Option(help='Such as navy or "#ffd700". Repeat it for a second.')
     ] = None,
-    out: Copy = None,
-    force: Force = False,
+    saving: SaveOptions,
     as_json: AsJson = False,
 ) -> None:
     """Set a team's name or colors."""
-    _tell(api.set_team(kit, team, name=name, colors=color or (), out=out, force=force), as_json)
+    _show_change(api.set_team(kit, team, name=name, colors=color or (), **vars(saving)), as_json)
 
 
 @commands.command()
+@with_flags
 def plan(
     kit: KitFolder,
     team: TeamName,
-    full_strength: Annotated[bool, typer.Option("--full-strength", help="As it was when healthy.")] = False,
+    *,
+    full_strength: Annotated[
+        bool,
+        typer.Option(
+            "--full-strength/--season-average", help="As it was when healthy, or over its whole season."
+        ),
+    ] = True,
     playoff: Annotated[bool, typer.Option("--playoff", help="A short rotation, of at most eight.")] = False,
-    out: Copy = None,
-    force: Force = False,
+    saving: SaveOptions,
     as_json: AsJson = False,
 ) -> None:
-    """Write a team's game plan anew. By default it follows the season's average."""
+    """Write a team's game plan anew."""
     rotation: Rotation = "playoff" if playoff else "full-strength" if full_strength else "season"
-    _tell(api.plan_team(kit, team, rotation, out=out, force=force), as_json)
+    _show_change(api.plan_team(kit, team, rotation, **vars(saving)), as_json)
 
 
 @commands.command()
-def undo(kit: KitFolder, out: Copy = None, force: Force = False, as_json: AsJson = False) -> None:
+@with_flags
+def undo(kit: KitFolder, saving: SaveOptions, as_json: AsJson = False) -> None:
     """Take back the last change."""
-    _tell(api.undo_change(kit, out=out, force=force), as_json)
+    _show_change(api.undo_change(kit, **vars(saving)), as_json)
 
 
 def combine(
@@ -233,11 +257,7 @@ def combine(
         list[str], typer.Argument(metavar="KIT TEAM KIT TEAM ...", help="Each team, after its kit's folder.")
     ],
     out: Out,
-    title: Annotated[str | None, typer.Option(help='Printed on the pages, such as "The Greatest".')] = None,
-    paper: Paper = None,
-    no_pdf: NoPdf = False,
-    seed: Seed = 0,
-    force: Force = False,
+    publishing: PublishOptions,
     as_json: AsJson = False,
 ) -> None:
     """Put teams from several kits into one. The first kit's rules hold."""
@@ -247,9 +267,7 @@ def combine(
         )
     pairs = list(zip(teams[::2], teams[1::2], strict=True))
     with progress_bar() as progress:
-        built = api.combine(
-            pairs, out, title=title, paper=paper, pdf=not no_pdf, seed=seed, force=force, progress=progress
-        )
+        built = api.combine(pairs, out, progress=progress, **vars(publishing))
     names = [team.name for team in built.kit.teams]
     if not as_json:
         say(f"Teams: {', '.join(names)}\n")
@@ -269,13 +287,11 @@ def _figures(flag: str, pairs: Iterable[str], known: Sequence[str]) -> dict[str,
     return figures
 
 
-def _tell(change: "api.RosterChange", as_json: bool) -> None:
+def _show_change(change: "api.RosterChange", as_json: bool) -> None:
     if as_json:
         about = {"summary": change.summary, "kit": change.folder, "team_sheets": change.team_sheets}
-        about |= {"notes": change.notes}
-        return say_json(
-            about | {"effects": list(map(asdict, change.effects)), "cards": list(map(asdict, change.cards))}
-        )
+        found = {name: list(map(asdict, getattr(change, name))) for name in ("effects", "cards", "minutes")}
+        return say_json(about | found | {"notes": change.notes})
     say("\n".join(change.sentences))
     if change.teams:
         printed = [team.name for team in change.kit.printed_teams]

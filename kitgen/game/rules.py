@@ -69,6 +69,11 @@ class Rules:
         return self.one_and_one_from or self.two_shots_from
 
     @property
+    def foul_trouble(self) -> int | None:
+        """With this many fouls, two thirds of those that put him out, a player takes care."""
+        return self.foul_out and max(round(self.foul_out * 2 / 3), 1)
+
+    @property
     def short_game_fouls(self) -> int:
         """The team fouls that each side starts with when the short game opens in mid-period."""
         return self.bonus_from * 2 // 3 if self.period_stretches > SHORT_GAME_STRETCHES else 0

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -11,7 +11,7 @@ from kitgen.game.card import Card, Defense, Outcome
 from kitgen.game.deck import DECK_SIZE, GOOD_TEAMWORK, HOME_CARDS, POOR_TEAMWORK
 from kitgen.game.errors import BrokenRule, InputError
 from kitgen.game.line import Grades, Line
-from kitgen.game.rules import END_GAME_BITS, FACES, POSITIONS, SPARE_TOUCHES, STRETCHES
+from kitgen.game.rules import END_GAME_BITS, FACES, POSITIONS, STRETCHES
 from kitgen.game.text.naming import meant
 from kitgen.game.text.words import listed
 
@@ -50,6 +50,11 @@ class Player:
     @property
     def has_real_line(self) -> bool:
         return self.grades is None and not self.projected
+
+    def among(self, players: Iterable["Player"]) -> "Player | None":
+        """The same player, if he is one of these. A namesake, or he with another team, has another line."""
+        wanted = (self.name, self.source, self.era)
+        return next((each for each in players if (each.name, each.source, each.era) == wanted), None)
 
     def __post_init__(self) -> None:
         if not self.name.strip():
@@ -211,7 +216,7 @@ class Team:
         """By places on the roster, so that a player's new name is no new plan."""
         places = {player.name: str(at) for at, player in enumerate(self.players)}
         plan = self.plan.renamed(places)
-        rows = [(row.lineup, row.die, row.home_cards, row.teamwork) for row in plan.stretches]
+        rows = [(row.lineup, row.die) for row in plan.stretches]
         return hashlib.sha256(repr((rows, plan.substitutes)).encode()).hexdigest()[:12]
 
     def has_left(self, player: Player) -> bool:

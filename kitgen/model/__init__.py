@@ -1,7 +1,10 @@
-"""From season totals to a kit, and how strong its teams are.
+"""From season totals to a kit, and from a kit to how strong its teams are.
 
-`fitting` leads: it takes each line through `players` (ratings), `cards` and `plans`, and corrects the teams
-by `strength`. `printed_numbers` works out what the pages print beside a finished kit's cards, `credits`
-the box score's part of that, and `basic` fits the basic game's two pages to a pairing.
-`arrays` names the types of array that they all use.
+A line is filled into a whole `profile`, and `ratings` makes of that a card's target. `ladders` and `claims`
+make the card, and the `planner` a game plan, whose `lineups` it places. `fitting` leads all of these, and is
+steered by the `forecast`.
+
+In a finished kit, `team_strength` rates teams and `worth` players. `regrade` changes one card, `rotations`
+plans teams afresh, `roster_moves` changes a roster, and `combining` joins kits. `printed_numbers` works out
+what pages print beside the cards, and `basic` makes the basic game's pages.
 """

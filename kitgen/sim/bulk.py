@@ -1,4 +1,7 @@
-"""Many games at once. A seed gives the same games on any number of threads."""
+"""Many games at once, and what the engine has counted in them.
+
+A seed gives the same games on any number of threads.
+"""
 
 import math
 from collections.abc import Collection, Iterator, Sequence
@@ -7,14 +10,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from kitgen.game.figures import CreditChart
+from kitgen.game.card import Output
+from kitgen.game.figures import CREDITS, CreditChart
 from kitgen.game.lessons import Lesson
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.rules import STRETCHES, Rules
 from kitgen.game.soundness import LARGEST_SQUAD
 from kitgen.game.team import Team
 from kitgen.sim import compiled
-from kitgen.sim.engine import loops
+from kitgen.sim.engine import loops, state
 from kitgen.sim.engine.loops import Integers
 from kitgen.sim.engine.state import AWAY, COLUMNS, HOME, NONE, GameState, HouseRules, Side
 from kitgen.sim.setup import Variant, credit_rows, house_rules, lesson_rules, lesson_sides, squad, team_side
@@ -33,6 +37,11 @@ class Matchup:
     neutral: bool = False
     home_start: float = 0
     away_start: float = 0
+
+    @classmethod
+    def with_head_start(cls, home: int, away: int, points: float) -> "Matchup":
+        """A neutral game in which the away team starts `points` ahead, or behind if they are negative."""
+        return cls(home, away, neutral=True, home_start=max(-points, 0), away_start=max(points, 0))
 
     @property
     def halves(self) -> tuple[float, float]:
@@ -100,6 +109,8 @@ class Arena:
         ]
         for side, chart in zip(sides, charts, strict=False):
             side.credits = credit_rows(chart)
+        for side, strip in zip(sides, variant.strips, strict=False):
+            side.strip = list(strip)
         return cls(replace(house_rules(rules, variant), gives_credits=bool(charts)), sides)
 
     @classmethod
@@ -174,3 +185,21 @@ def final_scores(
     rules: Rules, teams: Sequence[Team], matchups: Sequence[Matchup], runs: int, seed: int = 0
 ) -> Integers:
     return Arena.of_teams(rules, teams).scores(matchups, runs, seed)
+
+
+def credits(tally: Sequence[float]) -> dict[str, float]:
+    return dict(zip(CREDITS, tally[state.REBOUNDS :], strict=True))
+
+
+def output(tally: Sequence[float]) -> Output:
+    missed_twos = tally[state.MISS] + tally[state.BLOCK] + tally[state.REBOUND_TWO]
+    return Output(
+        twos=tally[state.TWO],
+        two_attempts=tally[state.TWO] + missed_twos,
+        threes=tally[state.THREE],
+        three_attempts=tally[state.THREE] + tally[state.MISSED_THREE] + tally[state.REBOUND_THREE],
+        free_throws=tally[state.FREE_THROWS],
+        free_throw_attempts=tally[state.FREE_THROW_ATTEMPTS],
+        turnovers=tally[state.TURNOVER] + tally[state.STEAL],
+        rebounds=tally[state.REBOUND_TWO] + tally[state.REBOUND_THREE],
+    )

@@ -17,7 +17,7 @@ from typing import Any, TypeVar
 import numpy as np
 import platformdirs
 
-from kitgen.game import card, deck, rules
+from kitgen.game import basic, card, deck, figures, rules, soundness
 from kitgen.sim import engine
 from kitgen.sim.engine import basic_coach, basic_rules, chance, clock, coach, credit, loops, turn
 
@@ -156,7 +156,7 @@ def _compile(function: Callable[..., None]) -> Callable[..., None]:
 def _cache_folder() -> Path | None:
     """Numba notices edits only in the compiled function's own file, so the name covers all that it reads."""
     sources = sorted(Path(engine.__path__[0]).glob("*.py"))
-    sources += [Path(inspect.getfile(module)) for module in (card, deck, rules)]
+    sources += [Path(inspect.getfile(module)) for module in (basic, card, deck, figures, rules, soundness)]
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in [*sources, Path(__file__)])).hexdigest()
     folder = Path(os.environ.get("KITGEN_CACHE") or platformdirs.user_cache_dir("kitgen")) / digest[:16]
     try:

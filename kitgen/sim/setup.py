@@ -23,6 +23,9 @@ class Variant:
     short: bool = False  # only the last two stretches
     plain: bool = False  # faces 1 to 5 are the positions, and 6 is the focus
     shared_deck: bool = False
+    strips: tuple[
+        tuple[int, ...], ...
+    ] = ()  # each team's starting scores in a short game, in the order seated
 
 
 def house_rules(rules: Rules, variant: Variant) -> HouseRules:
@@ -34,6 +37,8 @@ def house_rules(rules: Rules, variant: Variant) -> HouseRules:
         two_shots_from=rules.two_shots_from,
         overtime_two_shots_from=rules.overtime_two_shots_from or NONE,
         foul_out=rules.foul_out or NEVER,
+        foul_trouble=rules.foul_trouble or NEVER,
+        flips_for_start=bool(variant.strips),
         shared_deck=variant.shared_deck,
         first_stretch=STRETCHES - SHORT_GAME_STRETCHES if variant.short else 0,
         first_team_fouls=rules.short_game_fouls if variant.short else 0,
@@ -43,6 +48,7 @@ def house_rules(rules: Rules, variant: Variant) -> HouseRules:
 def lesson_rules(lesson: Lesson) -> HouseRules:
     rules = house_rules(LESSON_RULES, Variant(shared_deck=True))
     rules.counts_bits, rules.rolls_die, rules.end_game_bits = lesson.counts_bits, lesson.rolls_die, 0
+    rules.foul_trouble = NEVER
     if not lesson.rolls_die:
         rules.foul_out = NEVER
     return rules
@@ -70,11 +76,10 @@ def lesson_sides(lesson: Lesson) -> list[Side]:
 
 def squad(team: Team) -> tuple[Player, ...]:
     """The players whom the engine numbers: the roster, less the end of a very long bench."""
-    plan = team.plan
-    named = {name for names in (*(row.lineup for row in plan.stretches), *plan.substitutes) for name in names}
+    named = team.plan.names()
     unnamed = [player.name for player in team.players if player.name not in named]
-    dressed = named.union(unnamed[: LARGEST_SQUAD - len(named)])
-    return tuple(player for player in team.players if player.name in dressed)
+    in_uniform = named.union(unnamed[: LARGEST_SQUAD - len(named)])
+    return tuple(player for player in team.players if player.name in in_uniform)
 
 
 def cards_side(players: tuple[Player, ...]) -> Side:
@@ -101,6 +106,7 @@ def team_side(team: Team, rules: Rules, variant: Variant) -> Side:
     if variant.plain:
         side.dice = [[*PLAIN_FACES, faces[-1]] for faces in side.dice]
     side.home_cards = [row.home_cards for row in plan.stretches]
+    side.teamwork = [row.teamwork for row in plan.stretches]
     side.substitutes = [
         list(dict.fromkeys([*(number[name] for name in names), *range(LARGEST_SQUAD)]))
         for names in plan.substitutes

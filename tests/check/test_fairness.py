@@ -2,12 +2,12 @@ from dataclasses import replace
 from itertools import combinations
 
 import pytest
+from kitgen.model.cards.value import Yardstick
 
 from kitgen.api import balancing, playing
-from kitgen.check.best_plan import Planner
+from kitgen.check.fairness import SharpCoach as Planner
 from kitgen.check.verdict import check_kit
 from kitgen.game.card import Card
-from kitgen.model.cards.value import Yardstick
 from kitgen.model.printed_numbers import figures
 from kitgen.model.strength.head_starts import head_start
 from kitgen.sim.bulk import Matchup, play_games

@@ -5,12 +5,10 @@ import pytest
 
 from kitgen.game.card import Card, Defense
 from kitgen.game.figures import CREDITS, Credits
-from kitgen.league.season.replay import replay_season
-from kitgen.model.credits import credit_charts
-from kitgen.sim.box_score import box_score
-from kitgen.sim.bulk import Arena, Matchup
-from kitgen.sim.match import Match
-from kitgen.sim.tally import credits
+from kitgen.league.replay import replay_season
+from kitgen.model.printed_numbers import credit_charts
+from kitgen.sim.bulk import Arena, Matchup, credits
+from kitgen.sim.match import Match, box_score
 from tests.makers import make_team, stacked_game
 
 SHOOTER = Card(6, 10, 2, 5, 5, 4, 10, 10)

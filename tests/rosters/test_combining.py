@@ -5,9 +5,9 @@ import pytest
 from kitgen import api
 from kitgen.check.verdict import check_kit
 from kitgen.game.records import TeamFacts
+from kitgen.model.combining import combined, with_franchises
 from kitgen.model.fitting.fit import fit_kit
-from kitgen.model.rosters.combining import combined, with_franchises
-from kitgen.render.team_colors import dressed_apart
+from kitgen.render.look import recolored_apart as dressed_apart
 from kitgen.store.kit_file import kit_json
 from kitgen.store.rules_file import load_rules
 from tests.helpers import kitgen

@@ -10,10 +10,8 @@ from kitgen.game.deck import parse_cards
 from kitgen.game.errors import InputError
 from kitgen.game.soundness import team_faults
 from kitgen.game.team import EndGame
-from kitgen.sim.box_score import box_score
 from kitgen.sim.bulk import Matchup
-from kitgen.sim.live_coach import LiveCoach
-from kitgen.sim.match import Match, Stacked
+from kitgen.sim.match import LiveCoach, Match, Stacked, box_score
 from kitgen.sim.setup import Variant
 from kitgen.store.rules_file import bundled_rules, load_rules
 from tests.makers import COLLEGE, NBA, make_team, stacked_game

@@ -2,7 +2,7 @@ import pytest
 
 from kitgen.api import playing
 from kitgen.game.errors import InputError
-from kitgen.sim.live_coach import LiveCoach
+from kitgen.sim.match import LiveCoach
 
 
 def play(lesson, deck, **options):

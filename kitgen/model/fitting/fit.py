@@ -7,20 +7,17 @@ from statistics import fmean
 
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
-from kitgen.game.line import Entry, Grades, by_team
+from kitgen.game.line import Entry, by_team
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.records import Game, TeamFacts, appearances
-from kitgen.game.rules import POSITION_NAMES, POSITIONS, Baseline
-from kitgen.model.cards.fouls import league_fouling
-from kitgen.model.fitting.refit import Refit
-from kitgen.model.fitting.targets import season_targets
-from kitgen.model.fitting.team_fit import TeamFit
-from kitgen.model.fitting.team_seasons import league_seasons, stand_in_season
-from kitgen.model.players.profile import baseline_in_twos
-from kitgen.model.players.ratings import league_baseline, rate
+from kitgen.game.rules import POSITIONS, Baseline
+from kitgen.model.fitting.refit import Refit, TeamFit
+from kitgen.model.fitting.seasons import league_seasons, season_targets, stand_in_season
+from kitgen.model.ladders import league_fouling
+from kitgen.model.profile import baseline_in_twos
+from kitgen.model.ratings import league_baseline, rate
+from kitgen.model.team_strength import AVERAGE_OPPONENT, average_roster, with_level
 from kitgen.store.rules_file import RulesFile
-
-AVERAGE_OPPONENT = "Average opponent"
 
 
 def fit_kit(
@@ -57,7 +54,7 @@ def fit_kit(
     if len(real) == 1:
         [season] = seasons.values()
         name = AVERAGE_OPPONENT if AVERAGE_OPPONENT not in real else f"{AVERAGE_OPPONENT} 2"
-        rosters[name] = _average_roster(name)
+        rosters[name] = average_roster(name)
         ratings[name] = [rate(entry, baseline, rules) for entry in rosters[name]]
         seasons[name] = stand_in_season(season)
 
@@ -81,7 +78,7 @@ def fit_kit(
             )
         )
     outsiders = sorted(appearances(results).keys() - rosters.keys())
-    return Kit(
+    kit = Kit(
         rules=rules,
         baseline=baseline,
         bonus=fouling.bonus,
@@ -89,6 +86,7 @@ def fit_kit(
         results=tuple(results),
         outsiders=tuple(outsiders),
     )
+    return with_level(kit)
 
 
 def _rosters(entries: Sequence[Entry]) -> dict[str, list[Entry]]:
@@ -104,11 +102,3 @@ def too_few(team: str, roster: Sequence[Entry]) -> str:
         f"{team} has only {len(roster)} of the {POSITIONS} players that a game needs "
         f"({', '.join(entry.name for entry in roster)}). Add players, or check the team's spelling."
     )
-
-
-def _average_roster(team: str) -> list[Entry]:
-    return [
-        Entry(f"{prefix} {title.lower()}", team, grades=Grades(playing_time=time), position=position)
-        for prefix, time in (("Starting", 8), ("Reserve", 3))
-        for title, position in zip(POSITION_NAMES, ("PG", "SG", "SF", "PF", "C"), strict=True)
-    ]

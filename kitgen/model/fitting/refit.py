@@ -1,22 +1,32 @@
 """Refit by playing: correct pace, defense, offense and the home court until the schedule comes out right."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from itertools import accumulate, pairwise
 
 import numpy as np
 
 from kitgen.game.deck import DECK_SIZE
+from kitgen.game.line import Entry
 from kitgen.game.progress import Progress
-from kitgen.game.rules import FACES, STRETCHES, Rules
-from kitgen.game.team import Team
+from kitgen.game.rules import FACES, SPARE_TOUCHES, STRETCHES, Baseline, Rules
+from kitgen.game.team import MOST_PACE, GamePlan, Player, Team
 from kitgen.model.arrays import Floats
-from kitgen.model.cards.fouls import Fouling
-from kitgen.model.cards.ladders import CandidateLadder, search
+from kitgen.model.claims import TeamClaims, defender
 from kitgen.model.fitting.corrections import ScheduleMeans
-from kitgen.model.fitting.targets import Targets
-from kitgen.model.fitting.team_estimates import estimate_teams
-from kitgen.model.fitting.team_fit import TeamFit
-from kitgen.model.strength.forecast import PLAYS, POINTS, Forecast, face_counts
+from kitgen.model.fitting.seasons import Season, Targets, estimate_teams
+from kitgen.model.forecast import PLAYS, POINTS, Forecast, face_counts
+from kitgen.model.ladders import Aim, CandidateLadder, Fouling, TeamRounding, rebound_shares, search
+from kitgen.model.planner import (
+    Role,
+    game_plan,
+    season_wishes,
+    with_marked_cards,
+    with_positions,
+    with_shooter,
+)
+from kitgen.model.profile import Profile, ratio, size
+from kitgen.model.ratings import Rating
 from kitgen.sim import compiled
 from kitgen.sim.bulk import play_games
 from kitgen.sim.engine import state
@@ -30,6 +40,111 @@ LARGEST_GUESS = 120  # and to one whose shots were guessed from its points
 FEWEST_PLAYS = 30  # a team and game, if guessed: a league that scores less than these give shoots worse
 SETTLED = 3  # a round that moves no guessed card by more is the last,
 MOST_ROUNDS = 8  # and so is this one
+SLOWEST_PACE = 5
+
+
+class TeamFit:
+    """The ladders, claims, pace and home cards that a team holds for now. `team()` gathers them."""
+
+    def __init__(
+        self,
+        entries: Sequence[Entry],
+        ratings: Sequence[Rating],
+        season: Season,
+        baseline: Baseline,
+        fouling: Fouling,
+        everyone_plays: bool = False,
+    ) -> None:
+        self.entries, self.ratings, self.season = entries, ratings, season
+        self._baseline, self._fouling, self._everyone_plays = baseline, fouling, everyone_plays
+        a_game = season.a_game
+        self.turns = a_game.plays * (1 + fouling.common_per_play * (1 - fouling.bonus.two_shots))
+        self.pace = (2 * a_game.plays - a_game.offensive_rebounds + a_game.fouls / 4) / STRETCHES
+        self.aim(0.0)
+        self.home_cards = 0
+        self._roles: list[Role] = []
+        self.plan: GamePlan
+        self.rounding: TeamRounding
+        self.claims: TeamClaims
+
+    @property
+    def whole_pace(self) -> int:
+        return min(max(round(self.pace), SLOWEST_PACE), MOST_PACE)
+
+    def aim(self, correction: float) -> None:
+        self.correction = correction
+        self.aims = [Aim.of(rating, correction) for rating in self.ratings]
+
+    def make_plan(self, candidates: Sequence[Sequence[CandidateLadder]]) -> None:
+        self._roles = [
+            self._role(entry, rating.season, own[0].points)
+            for entry, rating, own in zip(self.entries, self.ratings, candidates, strict=True)
+        ]
+        self.plan = game_plan(self._roles, season_wishes(self._roles))
+
+    def _role(self, entry: Entry, season: Profile, points_a_turn: float) -> Role:
+        own_size = size(entry.position, season, self._baseline)
+        turns = ratio(season.points, points_a_turn, season.plays)
+        role = Role(entry.name, own_size, season.minutes, entry.source.starts, turns, points_a_turn)
+        return replace(role, promised=self._everyone_plays)
+
+    def mend_plan(self, scored: Mapping[str, float]) -> None:
+        """Plan again, knowing what each player really scored in play under the last plan."""
+        touches = self.plan.touches()
+        planned = sum(touches[each.name] * each.points_a_turn for each in self._roles)
+        scale = ratio(planned, sum(scored.values()))
+        earned = {
+            each.name: ratio(scale * scored.get(each.name, 0), each.points_a_turn) for each in self._roles
+        }
+        roles = [replace(each, windfall=earned[each.name] - touches[each.name]) for each in self._roles]
+        self.plan = game_plan(roles, season_wishes(roles), earlier=self.plan)
+
+    def round_ladders(self, candidates: Sequence[Sequence[CandidateLadder]]) -> None:
+        touches = self.plan.touches()
+        turns = [self.turns * touches[entry.name] / (STRETCHES * FACES) for entry in self.entries]
+        shares = rebound_shares([rating.season for rating in self.ratings])
+        self.rounding = TeamRounding(self.aims, candidates, shares, turns, self._fouling.bonus)
+
+    def set_out_claims(self, attacked: np.ndarray) -> None:
+        """`attacked` is the league's share of turns at each [stretch, position]."""
+        guarded = dict.fromkeys((entry.name for entry in self.entries), 0.0)
+        for row, shares in zip(self.plan.stretches, attacked, strict=True):
+            for name, share in zip(row.lineup, shares, strict=True):
+                guarded[name] += self.turns * share / STRETCHES
+        defenders = [
+            defender(rating.season, entry.position, self._baseline)
+            for entry, rating in zip(self.entries, self.ratings, strict=True)
+        ]
+        self.claims = TeamClaims(defenders, list(guarded.values()))
+
+    def team(self) -> Team:
+        """Good enough to play: `finished_team` adds the cards' positions and stretches."""
+        touches = self.plan.touches()
+        players = [
+            Player(
+                name=entry.name,
+                number=entry.number,
+                position=entry.position,
+                card=ladder.card(rebound, aim.target),
+                free_throw=ladder.free_throw,
+                defense=defense,
+                touches=touches[entry.name] + SPARE_TOUCHES,
+                source=entry.source,
+                left_for=entry.left_for,
+                grades=entry.grades,
+                schedule_correction=self.correction,
+            )
+            for entry, aim, (ladder, rebound), defense in zip(
+                self.entries, self.aims, self.rounding.held, self.claims.held, strict=True
+            )
+        ]
+        plan = with_marked_cards(self.plan, "home_cards", self.home_cards)
+        return with_shooter(
+            Team(name=self.entries[0].team, pace=self.whole_pace, players=tuple(players), plan=plan)
+        )
+
+    def finished_team(self) -> Team:
+        return with_positions(self.team(), self._roles)
 
 
 class Refit:
@@ -114,7 +229,9 @@ class Refit:
 
     def _forecast(self, teams: Sequence[Team]) -> Floats:
         """[matchup, (home, away), measure]"""
-        totals: Floats = Forecast(teams, self._fouling.bonus).by_stretch(self._targets.matchups).sum(axis=2)
+        totals: Floats = (
+            Forecast(teams, self._fouling.bonus, self._rules).by_stretch(self._targets.matchups).sum(axis=2)
+        )
         return totals
 
     def _measure(self, games_a_team: int, seed: int) -> list[dict[str, float]]:

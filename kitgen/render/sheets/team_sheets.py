@@ -1,21 +1,25 @@
-"""A page for each team. Its game plan has a row for each stretch, and a column for each position."""
+"""A page for each team: its game plan above, and its roster, orders and box-score ranks below."""
 
 from collections.abc import Sequence
 
-from kitgen.game.deck import HOME_CARDS
-from kitgen.game.figures import Figures
+from kitgen.game.deck import HOME_CARDS, spans
+from kitgen.game.figures import CREDITS, CreditChart, Ranks, TeamFigures
 from kitgen.game.kit import Kit, kit_title
-from kitgen.game.rules import FACES, POSITION_NAMES, POSITIONS, STRETCHES
+from kitgen.game.rules import END_GAME_BITS, FACES, POSITION_NAMES, POSITIONS, STRETCHES, TIMEOUTS, Rules
 from kitgen.game.team import Team
+from kitgen.game.text.words import counted, half_points
+from kitgen.model.printed_numbers import credit_charts, team_figures
+from kitgen.model.team_strength import rating
 from kitgen.render.canvas.color import WHITE, mix
-from kitgen.render.canvas.heading import title_band
+from kitgen.render.canvas.page import title_band
 from kitgen.render.canvas.paper import Box, across, below, top_of
 from kitgen.render.canvas.pdf import Pdf
+from kitgen.render.canvas.tables import TableColumn, prose, signed, table
 from kitgen.render.canvas.text import SMALLEST
 from kitgen.render.cards import words
+from kitgen.render.cards.words import POSITION_LETTERS, position_letters
 from kitgen.render.look import Colors, Look
-from kitgen.render.sheets import team_panels
-from kitgen.render.sheets.shapes import centered, draw_die
+from kitgen.render.sheets.shapes import centered, draw_die, draw_foul_boxes
 
 _BAND = 36.0
 _NOTE = 16.0
@@ -23,26 +27,30 @@ _TABS = 16.0
 _ROW = 21.0
 _SUBSTITUTES = 28.0
 MARKER = 42.0
-_SHARES = (0.33, *[1] * POSITIONS, 0.46, 0.4)
+_HEADING = 15.0
+_COACHING = 76.0
+_SHORTEST_ROW, _ROOMY_ROW = 9.5, 11.0
+_NO_LIMIT = 99  # points behind
 
 
-def team_sheets_pdf(kit: Kit, look: Look, figures: Figures, teams: Sequence[Team] | None = None) -> bytes:
-    """For these teams, or for all that `figures` has."""
+def team_sheets_pdf(kit: Kit, look: Look, teams: Sequence[Team], *old: Sequence[Team]) -> bytes:
+    """Draw a page for each of these teams."""
     pdf = Pdf(look, "Team sheets", look.paper.size.turned)
-    for team in teams or [kit.team(name) for name in figures.teams]:
-        draw_team_sheet(pdf, kit, team, figures)
+    for team in old[0] if old else teams:  # TEMPORARY
+        draw_team_sheet(pdf, kit, team)
         pdf.end_page()
     return pdf.finish()
 
 
-def draw_team_sheet(pdf: Pdf, kit: Kit, team: Team, figures: Figures) -> None:
+def draw_team_sheet(pdf: Pdf, kit: Kit, team: Team) -> None:
+    """Draw one team's sheet. Nothing on it depends on another team's roster."""
     colors, page = pdf.look.colors(team), pdf.page
     _band(pdf, top_of(page, _BAND), kit, team, colors)
     note = top_of(below(page, _BAND + 2), _NOTE - 2)
     taken = pdf.text(note.x, note.y + 3.6, "Game plan", "display", 10, colors.strong) + 6
     pdf.fitted(note._replace(x=note.x + taken, width=note.width - taken), f"{team.plan_note}.", "body", 9.5)
     plan = top_of(
-        below(page, _BAND + _NOTE), _TABS + STRETCHES * _ROW + _SUBSTITUTES * bool(kit.rules.foul_out)
+        below(page, _BAND + _NOTE), _TABS + STRETCHES * _ROW + (_SUBSTITUTES if kit.rules.foul_out else 0)
     )
     _plan(pdf, plan, team, colors)
     key = (
@@ -50,14 +58,16 @@ def draw_team_sheet(pdf: Pdf, kit: Kit, team: Team, figures: Figures) -> None:
         "die face. Shading and dark dice show what changes. Claims are those on the five cards. "
         f"Overtime plays all of row {STRETCHES}."
     )
+    if any(row.teamwork for row in team.plan.stretches):
+        key += " Teamwork cards count at home and away."
     pdf.text(plan.x, plan.y - 9, key, "italic", 7.5, pdf.look.theme.muted)
     foot = page._replace(height=MARKER)
     middle = Box(page.x, foot.top + 13, page.width, plan.y - foot.top - 27)
-    team_panels.draw_panels(pdf, middle, kit.rules, team, figures.teams[team.name])
+    _panels(pdf, middle, kit, team)
     _markers(pdf, foot, colors)
     taken = FACES * MARKER + 14
     beside = Box(foot.x + taken, foot.y, foot.width - taken, foot.height + 10)
-    team_panels.draw_handicaps(pdf, beside, team, figures)
+    _short_game(pdf, _heading(pdf, beside, "Short game", colors.strong), team_figures(kit, [team])[team.name])
 
 
 def _band(pdf: Pdf, band: Box, kit: Kit, team: Team, colors: Colors) -> None:
@@ -73,8 +83,8 @@ def _band(pdf: Pdf, band: Box, kit: Kit, team: Team, colors: Colors) -> None:
         centered(pdf, tile._replace(x=tile.right - 32, width=30), str(pace), 18, colors.strong)
         right = tile.x - 3
     about = Box(band.x + 395, band.y + 4, right - band.x - 401, _BAND - 8)
-    short_name = "Team sheet" if team.name in team.title else team.name  # as the handicaps name it
-    season = team.season * (team.season not in team.title + kit_title(kit))
+    short_name = "Team sheet" if team.short_title in team.title else team.short_title
+    season = "" if team.season in team.title + kit_title(kit) else team.season
     pdf.fitted(
         about,
         " · ".join(filter(None, (short_name, season, kit_title(kit)))),
@@ -85,21 +95,44 @@ def _band(pdf: Pdf, band: Box, kit: Kit, team: Team, colors: Colors) -> None:
     )
 
 
+def _marked_cards(team: Team) -> dict[str, list[str]]:
+    """The plan's last columns, by their headings. Only a team with teamwork cards has that column."""
+    rows = team.plan.stretches
+    claims = [{card for player in lineup for card in player.defense.claims()} for lineup in team.lineups()]
+    columns = {
+        f"{words.CLAIM} Claims": [words.cards_named(cards) for cards in claims],
+        "+2 at home": [words.cards_named(HOME_CARDS[: row.home_cards]) for row in rows],
+    }
+    if any(row.teamwork for row in rows):
+        columns["Teamwork"] = [
+            f"{words.cards_named(row.teamwork_cards)} {'+2' if row.teamwork > 0 else 'MISS'}"
+            if row.teamwork
+            else ""
+            for row in rows
+        ]
+    return columns
+
+
 def _plan(pdf: Pdf, box: Box, team: Team, colors: Colors) -> None:
     """The substitutes take whatever room is left under the rows."""
-    theme = pdf.look.theme
-    _tabs(pdf, top_of(box, _TABS), colors)
+    theme, marked = pdf.look.theme, _marked_cards(team)
+    shares = [0.33, *[1] * POSITIONS, *[0.45] * len(marked)]
+    _tabs(pdf, top_of(box, _TABS), shares, list(marked), colors)
     grid = below(box, _TABS)
     lines = [top_of(below(grid, at * _ROW), _ROW) for at in range(STRETCHES)]
     for at, line in enumerate(lines):
-        _row(pdf, line, team, at, colors)
+        first, *cells = across(line, shares)
+        centered(pdf, first, str(at + 1), 14, colors.strong)
+        _lineup(pdf, cells[:POSITIONS], team, at, colors)
+        for cell, cards in zip(cells[POSITIONS:], marked.values(), strict=True):
+            pdf.fitted(cell.inset(1), cards[at] or "–", "display", 10, None, "center")
     if (foot := below(grid, STRETCHES * _ROW)).height > 1:
         pdf.box(foot, theme.wash)
-        label, *cells, _, _ = across(foot, _SHARES)
+        label, *cells = across(foot, shares)
         pdf.fitted(label.inset(2), "After a foul-out", "bold", 8, None, "center")
-        for cell, names in zip(cells, team.plan.substitutes, strict=True):
+        for cell, names in zip(cells, team.plan.substitutes, strict=False):
             _substitutes(pdf, cell, names)
-    for column in across(grid, _SHARES)[1:]:
+    for column in across(grid, shares)[1:]:
         pdf.line(column.x, grid.y, column.x, grid.top)
     for number, line in enumerate(lines, 1):
         heavy = number % (STRETCHES // 2) == 0
@@ -107,23 +140,18 @@ def _plan(pdf: Pdf, box: Box, team: Team, colors: Colors) -> None:
     pdf.box(grid, stroke=colors.strong, weight=0.8)
 
 
-def _tabs(pdf: Pdf, row: Box, colors: Colors) -> None:
+def _tabs(pdf: Pdf, row: Box, shares: Sequence[float], marked: Sequence[str], colors: Colors) -> None:
     pdf.box(row, colors.band, colors.strong, 0.8)
-    first, *cells, claims, home = across(row, _SHARES)
-    for cell, heading in ((first, "Stretch"), (claims, f"{words.CLAIM} Claims"), (home, "+2 at home")):
+    first, *cells = across(row, shares)
+    for cell, heading in zip([first, *cells[POSITIONS:]], ["Stretch", *marked], strict=True):
         pdf.fitted(cell, heading, "bold", 8.5, colors.on_band, "center")
-    for cell, letters, name in zip(cells, words.POSITION_LETTERS, POSITION_NAMES, strict=True):
+    for cell, letters, name in zip(cells, words.POSITION_LETTERS, POSITION_NAMES, strict=False):
         centered(pdf, cell, f"{name} ({letters})", 10.5, colors.on_band)
 
 
-def _row(pdf: Pdf, line: Box, team: Team, stretch: int, colors: Colors) -> None:
+def _lineup(pdf: Pdf, cells: Sequence[Box], team: Team, stretch: int, colors: Colors) -> None:
     theme, rows = pdf.look.theme, team.plan.stretches
     row, before = rows[stretch], rows[stretch - 1] if stretch else None
-    first, *cells, claims, home = across(line, _SHARES)
-    centered(pdf, first, str(stretch + 1), 14, colors.strong)
-    claimed = {card for name in row.lineup for card in team.player(name).defense.claims()}
-    pdf.fitted(claims.inset(1), words.cards_named(claimed) or "–", "display", 10, None, "center")
-    centered(pdf, home, words.cards_named(HOME_CARDS[: row.home_cards]) or "–", 10)
     for position, (cell, name) in enumerate(zip(cells, row.lineup, strict=True), 1):
         new = before is None or before.lineup[position - 1] != name
         if new:
@@ -133,7 +161,7 @@ def _row(pdf: Pdf, line: Box, team: Team, stretch: int, colors: Colors) -> None:
         x = cell.right - 2 - step * len(faces)
         room = Box(cell.x + 4, cell.y + 0.4, x - cell.x - 5, cell.height - 0.8)
         too_long = len(pdf.look.type.wrap(name, "bold", SMALLEST, room.width)) > 2
-        shown = team_panels.name_within(pdf, name, room.width) if too_long else name
+        shown = name_within(pdf, name, room.width) if too_long else name
         pdf.fitted(room, shown, "bold" if new else "body", 10, None if new else theme.muted)
         for at, face in enumerate(faces):
             moved = before is not None and before.die[face - 1] != position
@@ -149,7 +177,7 @@ def _substitutes(pdf: Pdf, cell: Box, names: Sequence[str]) -> None:
         pdf.fitted(room, ", ".join(names) or "the first free player on the roster", "body", 8)
         return
     for at, name in enumerate(names):
-        team_panels.draw_name(pdf, top_of(below(room, at * room.height / 3), room.height / 3), name, 8)
+        draw_name(pdf, top_of(below(room, at * room.height / 3), room.height / 3), name, 8)
 
 
 def _markers(pdf: Pdf, foot: Box, colors: Colors) -> None:
@@ -162,3 +190,135 @@ def _markers(pdf: Pdf, foot: Box, colors: Colors) -> None:
         pdf.line(foot.x + at * MARKER, foot.y, foot.x + at * MARKER, foot.top, theme.ink, dash=2)
     for y in (foot.y, foot.top):
         pdf.line(foot.x, y, foot.x + FACES * MARKER, y, theme.ink, dash=2)
+
+
+def _panels(pdf: Pdf, room: Box, kit: Kit, team: Team) -> None:
+    rules, color = kit.rules, pdf.look.colors(team).strong
+    short_roster = len(team.players) * _ROOMY_ROW <= room.height - _HEADING
+    roster, rest = across(room, [1, 2.6 if short_roster else 1.42], 12)
+    title = f"Roster and fouls: out on {rules.foul_out}" if rules.foul_out else "Roster: nobody fouls out"
+    _roster(pdf, _heading(pdf, roster, title, color), rules, team, 1 if short_roster else 2)
+    orders, timeouts, even = across(top_of(rest, _COACHING), [1.75, 1, 1.1], 10)
+    orders = _heading(pdf, orders, f"End game: the last {END_GAME_BITS} bits", color)
+    three, foul = end_game_orders(team)
+    prose(pdf, prose(pdf, orders, three) if rules.threes else orders, foul)
+    _timeouts(pdf, _heading(pdf, timeouts, "Timeouts, for whom", color))
+    _rating(pdf, even, rating(kit, team), color)
+    title = "For a box score: the rank of the card just turned says who gets the credit"
+    _credits(pdf, _heading(pdf, below(rest, _COACHING), title, color), team, credit_charts(kit, [team])[0])
+
+
+def end_game_orders(team: Team) -> list[str]:
+    orders = team.plan.end_game
+    three, foul = "With the ball, never call for a three.", "On defense, never foul on purpose."
+    if orders.shooter and orders.three_behind[1]:
+        name = team.plan.stretches[-1].lineup[orders.shooter - 1]
+        shooter = f"the {position_letters(orders.shooter)} ({name})"
+        three = f"With the ball and {_behind(orders.three_behind)}, call a three for {shooter}."
+    if orders.foul_behind[1]:
+        low, high = orders.foul_bits
+        bits = f"{low} to {high} bits" if low < high else f"exactly {counted(low, 'bit')}"
+        foul = f"On defense and {_behind(orders.foul_behind)}, with {bits} left, foul if it would be shot."
+    return [three, foul]
+
+
+def _behind(points: tuple[int, int]) -> str:
+    low, high = max(points[0], 1), points[1]
+    if high >= _NO_LIMIT:
+        return f"behind by {low} or more"
+    return f"behind by {low} to {high}" if high > low else f"behind by {low}"
+
+
+def _heading(pdf: Pdf, room: Box, text: str, color: str) -> Box:
+    pdf.text(room.x, room.top - 9, text, "display", 10, color)
+    pdf.line(room.x, room.top - 12, room.right, room.top - 12, color, 0.8)
+    return below(room, _HEADING)
+
+
+def name_within(pdf: Pdf, name: str, width: float) -> str:
+    """With initials, if it must be."""
+    parts = name.split()
+    shorter = [" ".join([f"{part[0]}." for part in parts[:cut]] + parts[cut:]) for cut in range(len(parts))]
+    return pdf.look.type.first_that_fits(shorter, "body", width)
+
+
+def draw_name(pdf: Pdf, box: Box, name: str, size: float) -> None:
+    """On one line."""
+    pdf.fitted(box, name_within(pdf, name, box.width), "body", size)
+
+
+def _roster(pdf: Pdf, room: Box, rules: Rules, team: Team, abreast: int) -> None:
+    """In the order in which a substitute is sought. The end of a very long bench is left to its cards."""
+    most = 2 * int(room.height / _SHORTEST_ROW)
+    listed = team.players if len(team.players) <= most else team.players[: most - 1]
+    columns = across(room, [1] * abreast, 3)
+    rows = -(-min(len(team.players), most) // abreast)
+    pitch = min(20, room.height / rows)
+    places = [top_of(below(column, at * pitch), pitch) for column in columns for at in range(rows)]
+    fouls = rules.foul_out or 0
+    width = min(pitch - 1, 12, columns[0].width * 0.36 / max(fouls, 1))
+    boxes, height = width * fouls, min(pitch - 1.2, 13)
+    for player, row in zip(listed, places, strict=False):
+        draw_name(
+            pdf,
+            row._replace(x=row.x + boxes + 3, width=row.width - boxes - 3),
+            player.name,
+            min(9.5, pitch * 0.8),
+        )
+        if fouls:
+            draw_foul_boxes(pdf, Box(row.x, row.middle - height / 2, width, height), fouls)
+    if rest := len(team.players) - len(listed):
+        pdf.fitted(places[-1], f"and {rest} more, in the order of the printed cards", "italic", SMALLEST)
+
+
+def _timeouts(pdf: Pdf, room: Box) -> None:
+    pitch = min(17, room.height / TIMEOUTS)
+    for at in range(TIMEOUTS):
+        row = top_of(below(room, at * pitch), pitch - 2)
+        pdf.line(row.x + pdf.text(row.x, row.y, str(at + 1), "bold", 8.5) + 3, row.y, row.right, row.y)
+
+
+def _short_game(pdf: Pdf, room: Box, figures: TeamFigures) -> None:
+    numbers = {
+        "Offense": str(figures.short_offense),
+        "Defense": signed(figures.short_defense),
+        "At home": signed(figures.short_home),
+    }
+    for (name, number), box in zip(numbers.items(), across(top_of(room, 21), [1, 1, 1]), strict=True):
+        pdf.text(box.center, box.top - 7, name, size=8, align="center")
+        pdf.text(box.center, box.y + 2, number, "display", 11, align="center")
+    prose(
+        pdf, below(room, 23), "Start from your offense plus their defense, plus the last number at home.", 8
+    )
+
+
+def _credits(pdf: Pdf, room: Box, team: Team, chart: CreditChart) -> None:
+    columns = [TableColumn("Row", 1, style="bold")]
+    columns += [
+        TableColumn(each, 1, group=credit[:-1].title()) for credit in CREDITS for each in POSITION_LETTERS
+    ]
+    rows = [
+        [str(number), *(_ranks(ranks, at + 1) for ranks in vars(row).values() for at in range(POSITIONS))]
+        for number, row in enumerate(chart, 1)
+    ]
+    heading = 21
+    table(
+        pdf,
+        room,
+        columns,
+        rows,
+        (room.height - heading) / STRETCHES,
+        8,
+        heading,
+        colors=pdf.look.colors(team),
+    )
+
+
+def _ranks(credited: Ranks, position: int) -> str:
+    return ",".join(span.ranks for span in spans(at for at, each in enumerate(credited) if each == position))
+
+
+def _rating(pdf: Pdf, room: Box, points: float, color: str) -> None:
+    title = f"Rating +{half_points(points)}" if points > 0 else f"Rating {half_points(points)}"
+    how = "For an even game, play on a neutral court, and start the lower rating with the difference."
+    prose(pdf, _heading(pdf, room, title, color), how)

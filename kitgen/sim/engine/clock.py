@@ -1,7 +1,8 @@
 """The course of a game: stretches, halftime, overtime and the final whistle."""
 
+from kitgen.game.deck import SUIT_SIZE
 from kitgen.game.rules import MOST_OVERTIMES, STRETCHES
-from kitgen.sim.engine.chance import below, shuffle
+from kitgen.sim.engine.chance import below, draw, shuffle
 from kitgen.sim.engine.coach import count_cards, take_the_floor
 from kitgen.sim.engine.credit import give_credits
 from kitgen.sim.engine.state import AWAY, HOME, NONE, GameState
@@ -22,6 +23,11 @@ def tip_off(game: GameState, home_start: int, away_start: int) -> None:
         for player in range(side.squad):
             side.personal_fouls[player] = side.spent_touches[player] = 0
         shuffle(game.decks[at])
+    if game.rules.flips_for_start:
+        for at in (HOME, AWAY):
+            game.ball = at
+            game.sides[at].score += game.sides[at].strip[draw(game) % SUIT_SIZE]
+        game.ball = HOME
     begin_stretch(game)
 
 

@@ -27,7 +27,7 @@ POINTS, FREE_THROWS, FREE_THROW_ATTEMPTS, ONE_AND_ONES, BONUS_TWO_SHOTS, FOULS_G
 REBOUNDS, ASSISTS, STEALS, BLOCKS, COLUMNS = range(FOUL_OUTS + 1, FOUL_OUTS + 6)  # in the order of CREDITS
 
 BY_THE_PLAN, PLAY_ON, CALL_THREE, GIVE_FOUL = range(4)  # a coach's orders for the end game
-FROM_LADDER, FROM_DEFENDER, FROM_HOME_COURT = range(3)  # what gave a card its meaning
+FROM_LADDER, FROM_DEFENDER, FROM_HOME_COURT, FROM_TEAMWORK = range(4)  # what gave a card its meaning
 
 
 def numbers(*shape: int, kind: str = "i8") -> Any:
@@ -79,6 +79,8 @@ class Side:
     lineups: list[list[int]] = numbers(STRETCHES, POSITIONS, kind="i1")
     dice: list[list[int]] = numbers(STRETCHES, FACES, kind="i1")
     home_cards: list[int] = numbers(STRETCHES)
+    teamwork: list[int] = numbers(STRETCHES)
+    strip: list[int] = numbers(SUIT_SIZE)  # a short game's starting score, by the rank that is flipped
     substitutes: list[list[int]] = numbers(POSITIONS, SQUAD, kind="i1")  # everyone, in the order tried
     shooter: int = NONE
     three_behind: list[int] = numbers(2)
@@ -98,7 +100,6 @@ class Side:
     team_fouls: int = 0
     personal_fouls: list[int] = numbers(SQUAD)
     spent_touches: list[int] = numbers(SQUAD)  # how many have been
-    had_focus: list[int] = numbers(POSITIONS)  # unused; programs for earlier releases may pass it
     tally: list[list[int]] = numbers(SQUAD, COLUMNS)
 
     # For the box score: each row's Credits, end to end.
@@ -118,6 +119,8 @@ class HouseRules:
     two_shots_from: int = NEVER
     overtime_two_shots_from: int = NONE
     foul_out: int = NEVER
+    foul_trouble: int = NEVER  # with so many fouls, a player is charged with no more common ones
+    flips_for_start: int = False
     shared_deck: int = False
     first_stretch: int = 0
     first_team_fouls: int = 0

@@ -1,6 +1,6 @@
 """One turn: a roll, a card, a look at a player's card, and a mark on the sheet."""
 
-from kitgen.game.deck import HOME_CARDS
+from kitgen.game.deck import GOOD_TEAMWORK, HOME_CARDS, POOR_TEAMWORK
 from kitgen.sim.engine.chance import draw, roll
 from kitgen.sim.engine.coach import end_game_order, free_throws_for_common_foul, plan_row, substitute
 from kitgen.sim.engine.state import (
@@ -15,9 +15,11 @@ from kitgen.sim.engine.state import (
     FROM_DEFENDER,
     FROM_HOME_COURT,
     FROM_LADDER,
+    FROM_TEAMWORK,
     GIVE_FOUL,
     HOME,
     KEEPS_BALL,
+    MISS,
     NONE,
     ONE_AND_ONES,
     POINTS,
@@ -66,16 +68,20 @@ def choose_player(game: GameState, offense: Side, defense: Side) -> None:
 
 
 def read_card(game: GameState, offense: Side, defense: Side) -> int:
-    """A defender's claim or a home card comes before the player's own ladder."""
+    """A defender's claim, a home card or a teamwork card comes before the player's own ladder."""
     turn = game.turn
     if defense.claimed[turn.defender][turn.card]:
         turn.read_from = FROM_DEFENDER
         return defense.claim[turn.defender][turn.card]
-    # The home cards are neighbors, counted up the ladder from the first.
+    # The marked cards of each kind are neighbors, counted up the ladder from the first.
     marked = 0 <= HOME_CARDS[0] - turn.card < offense.home_cards[plan_row(game)]
     if marked and game.home_court and game.ball == HOME:
         turn.read_from = FROM_HOME_COURT
         return TWO
+    teamwork = offense.teamwork[plan_row(game)]
+    if 0 <= GOOD_TEAMWORK[0] - turn.card < teamwork or 0 <= POOR_TEAMWORK[0] - turn.card < -teamwork:
+        turn.read_from = FROM_TEAMWORK
+        return TWO if teamwork > 0 else MISS
     if turn.order == CALL_THREE:
         return offense.called_ladder[turn.player][turn.card]
     return offense.ladder[turn.player][turn.card]
@@ -99,13 +105,7 @@ def foul(game: GameState, offense: Side, defense: Side) -> bool:
     turn = game.turn
     defense.team_fouls += 1
     turn.team_foul = defense.team_fouls
-    defense.tally[turn.defender][FOULS_GIVEN] += 1
-    defense.personal_fouls[turn.defender] += 1
-    if defense.personal_fouls[turn.defender] >= game.rules.foul_out:
-        defense.tally[turn.defender][FOUL_OUTS] += (
-            defense.personal_fouls[turn.defender] == game.rules.foul_out
-        )
-        substitute(game, defense, turn.position)
+    charge_defender(game, defense)
 
     shots = 2
     if turn.outcome == FOUL:
@@ -116,6 +116,19 @@ def foul(game: GameState, offense: Side, defense: Side) -> bool:
     if free_throw(game, offense) or shots == 2:
         free_throw(game, offense)
     return True
+
+
+def charge_defender(game: GameState, defense: Side) -> None:
+    """A player in foul trouble takes care: only a shooting foul is still charged to him."""
+    turn, limit = game.turn, game.rules.foul_out
+    if turn.outcome == FOUL and defense.personal_fouls[turn.defender] >= game.rules.foul_trouble:
+        return
+    fouls = defense.personal_fouls[turn.defender] + 1
+    defense.personal_fouls[turn.defender] = fouls
+    defense.tally[turn.defender][FOULS_GIVEN] += 1
+    defense.tally[turn.defender][FOUL_OUTS] += fouls == limit
+    if fouls >= limit:
+        substitute(game, defense, turn.position)
 
 
 def free_throw(game: GameState, offense: Side) -> bool:

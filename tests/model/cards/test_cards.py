@@ -4,12 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from kitgen.game.card import exact_output
 from kitgen.game.line import GRADES, Entry, Grades, Line
-from kitgen.game.odds import exact_output
 from kitgen.game.soundness import FEWEST_ENDINGS
-from kitgen.model.cards.fouls import league_fouling
-from kitgen.model.cards.ladders import Aim, search
-from kitgen.model.players.ratings import rate
+from kitgen.model.ladders import Aim, league_fouling, search
+from kitgen.model.ratings import rate
 from kitgen.store.rules_file import load_rules
 from tests.makers import make_line
 from tests.strategies import lines

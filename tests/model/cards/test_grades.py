@@ -10,7 +10,7 @@ from kitgen.api import editing
 from kitgen.check.cards import judge, standards
 from kitgen.game.line import GRADES, Entry, Grades
 from kitgen.model.fitting.fit import fit_kit
-from kitgen.model.strength.effect import effects
+from kitgen.model.team_strength import effects
 from kitgen.store.rules_file import load_rules
 
 TEAM, STAR, OPPONENT = "Harbor City", "Ilija Marković", "Granite Falls"

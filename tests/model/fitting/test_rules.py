@@ -10,7 +10,7 @@ from kitgen.game.line import Entry, Line
 from kitgen.game.soundness import faults
 from kitgen.model.fitting.fit import fit_kit
 from kitgen.model.fitting.league_type import infer_rules
-from kitgen.model.strength.forecast import Forecast, spread_schedule
+from kitgen.model.forecast import Forecast, spread_schedule
 from kitgen.sim.bulk import play_games
 from kitgen.sim.engine.state import FOUL_OUTS
 from kitgen.store.rules_file import load_rules

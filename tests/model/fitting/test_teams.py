@@ -4,17 +4,17 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from kitgen.model.cards.guest import guest_player
 
 from kitgen.check.verdict import check_kit
 from kitgen.game.errors import InputError
 from kitgen.game.line import Entry, Grades, Line
 from kitgen.game.records import Game
 from kitgen.game.soundness import faults
-from kitgen.model.cards.guest import guest_player
-from kitgen.model.cards.regrade import regraded
 from kitgen.model.fitting.fit import fit_kit
 from kitgen.model.fitting.league_type import infer_rules
-from kitgen.model.strength.forecast import Forecast, spread_schedule
+from kitgen.model.forecast import Forecast, spread_schedule
+from kitgen.model.regrade import regraded
 from kitgen.sim.bulk import Matchup, play_games
 from kitgen.sim.engine import state
 from kitgen.store.rules_file import load_rules

@@ -11,9 +11,9 @@ from kitgen.check.verdict import check_kit
 from kitgen.game.line import FIGURES, Entry, Line
 from kitgen.game.records import Game
 from kitgen.model.fitting.fit import fit_kit
-from kitgen.model.fitting.team_seasons import league_seasons
-from kitgen.model.players.ratings import rate
-from kitgen.model.strength.forecast import Forecast, spread_schedule
+from kitgen.model.fitting.seasons import league_seasons
+from kitgen.model.forecast import Forecast, spread_schedule
+from kitgen.model.ratings import rate
 from kitgen.sim.bulk import Matchup, play_games
 from kitgen.store.rules_file import load_rules
 from tests.helpers import SEASONS, needs_seasons

@@ -4,17 +4,17 @@ from itertools import pairwise
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from kitgen.model.plans.shooter import shooter
 
 from kitgen.game.card import Card
 from kitgen.game.line import Entry
 from kitgen.game.soundness import faults
 from kitgen.game.team import Player
-from kitgen.league.season.replay import replay_season
+from kitgen.league.replay import replay_season
 from kitgen.model.fitting.fit import fit_kit
-from kitgen.model.plans.rotation import game_plan
-from kitgen.model.plans.shares import Role, allot, starters
-from kitgen.model.plans.shooter import shooter
-from kitgen.model.rosters.rotations import planned
+from kitgen.model.planner import Role, game_plan
+from kitgen.model.plans.shares import allot, starters
+from kitgen.model.rotations import planned
 from kitgen.store.rules_file import load_rules
 from tests.makers import make_line, make_roster
 

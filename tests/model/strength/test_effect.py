@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from kitgen.model.strength.effect import effects
+from kitgen.model.team_strength import effects
 from kitgen.sim.bulk import Matchup, play_games
 
 

@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from kitgen.model.strength.margins import neutral_margins
 
 from kitgen.game.card import Card
-from kitgen.model.strength.forecast import Forecast, spread_schedule
-from kitgen.model.strength.margins import neutral_margins
+from kitgen.model.forecast import Forecast, spread_schedule
 from kitgen.sim.bulk import Matchup, play_games
 from tests.makers import make_team
 

@@ -11,8 +11,7 @@ from kitgen.game.team import MOST_PACE, EndGame
 from kitgen.model.printed_numbers import figures
 from kitgen.render.look import make_look
 from kitgen.render.sheets.score_sheets import score_sheets_pdf
-from kitgen.render.sheets.team_panels import end_game_orders
-from kitgen.render.sheets.team_sheets import team_sheets_pdf
+from kitgen.render.sheets.team_sheets import end_game_orders, team_sheets_pdf
 from kitgen.store.rules_file import bundled_rules, load_rules
 from tests.render.paper_reader import MM, letters, named, pages
 from tests.render.sheet_reader import assert_well_printed, texts, with_long_names

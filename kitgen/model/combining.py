@@ -8,7 +8,7 @@ from kitgen.game.errors import InputError
 from kitgen.game.kit import Era, Kit
 from kitgen.game.team import MOST_PACE, Player, Team
 from kitgen.game.text.naming import words_of
-from kitgen.stats.franchises import franchises_called, recognize
+from kitgen.stats.linking import franchises_called, recognize
 
 
 def combined(picks: Sequence[tuple[Kit, Team]]) -> Kit:
@@ -25,7 +25,9 @@ def combined(picks: Sequence[tuple[Kit, Team]]) -> Kit:
         # A pace is in bits a stretch, and a stretch is an eighth of the game, however long that is.
         pace = round(team.pace * first.rules.minutes / kit.rules.minutes)
         team = replace(team, pace=min(max(pace, 1), MOST_PACE))
-        teams.append(replace(team, original=team.original and replace(team.original, name=team.name)))
+        teams.append(
+            replace(team, original=team.original and replace(team.original, name=team.name, pace=team.pace))
+        )
     seasons = sorted({era.season for era in eras.values() if era.season})
     span = "–".join(dict.fromkeys(seasons[:1] + seasons[-1:]))
     return replace(
@@ -65,7 +67,7 @@ def with_franchises(kit: Kit) -> Kit:
         return kit
     real = recognize([team.title for team in kit.teams], int(seasons.pop()), rules=kit.rules.name)
 
-    def dressed(team: Team) -> Team:
+    def with_name_and_colors(team: Team) -> Team:
         if not (franchise := real.get(team.title)):
             return team
         team = replace(team, full_name=team.full_name or franchise.name)
@@ -73,7 +75,7 @@ def with_franchises(kit: Kit) -> Kit:
             team if team.color else replace(team, color=franchise.color, second_color=franchise.second_color)
         )
 
-    return replace(kit, teams=tuple(map(dressed, kit.teams)))
+    return replace(kit, teams=tuple(map(with_name_and_colors, kit.teams)))
 
 
 def _named(team: Team, taken: Container[str]) -> Team:
@@ -85,7 +87,7 @@ def _named(team: Team, taken: Container[str]) -> Team:
         each if each.startswith(team.season) else f"{team.season} {each}" for each in (name, title)
     )
     mark = _mark([name, title], taken)
-    return replace(team, name=name + mark, full_name=title + mark if title != name else "")
+    return replace(team, name=name + mark, short_name="", full_name=title + mark if title != name else "")
 
 
 def _mark(names: Sequence[str], taken: Container[str]) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 from kitgen.game.card import Defense
 from kitgen.game.deck import DECK_SIZE, MOST_CLAIMS
 from kitgen.game.rules import BASELINE_MINUTES, Baseline
-from kitgen.model.players.profile import Profile, average
+from kitgen.model.profile import Profile, average
 from kitgen.store.bundled import data_table
 
 TUNING = data_table("model")["claims"]

@@ -1,28 +1,35 @@
-"""From a target to whole-number ladders: search those near the exact shares, and keep the nearest few."""
+"""From targets to whole-number ladders.
 
+The league's fouls are divided first. `search` then keeps each player's few nearest ladders, and
+`TeamRounding` chooses among them so that a team's errors cancel.
+"""
+
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kitgen.game.card import Card
+from kitgen.game.card import Card, Output
 from kitgen.game.deck import DECK_SIZE, free_throw_misses
-from kitgen.game.odds import Output
+from kitgen.game.kit import Era, Kit
+from kitgen.game.rules import BASELINE_MINUTES, POSITIONS, Baseline, Bonus, Rules
 from kitgen.game.soundness import FEWEST_ENDINGS
 from kitgen.game.team import Player
 from kitgen.model.arrays import Floats
-from kitgen.model.cards.fouls import Fouling
-from kitgen.model.players.profile import ratio
-from kitgen.model.players.ratings import Rating
+from kitgen.model.profile import Profile, average, ratio
+from kitgen.model.ratings import Rating
 from kitgen.store.bundled import data_table
 
+FOULS = data_table("model")["fouls"]
+FOUL_ROUNDS = 8
 ERRORS = data_table("model")["card_errors"]
 ROUNDING = data_table("model")["rounding"]
 MOST_COMMON_FOULS = 20
 BLOCK = 64  # players searched at once
-
 # Steps from the whole number nearest each exact count: three, two, shooting foul, foul, turnover, free throw.
 _STEPS = np.array(list(product((-1, 0, 1), (-2, -1, 0, 1, 2), *[(-1, 0, 1)] * 3, (-1, 0)))).T
 # [free_throw, n]: how many of the ladder's first n cards are missed free throws.
@@ -32,6 +39,53 @@ _MISSES_ABOVE = np.array(
         for good in range(DECK_SIZE + 1)
     ]
 )
+REBOUND_STEPS = (-1, 0, 1, 2)  # from the floor of the exact rebound run
+POSSESSION_BITS = 2.1  # about what the other team's possession takes
+MOST_MOVES = 60
+
+
+@dataclass(frozen=True)
+class Fouling:
+    bonus: Bonus
+    common_per_play: float
+
+
+def league_fouling(baseline: Baseline, rules: Rules) -> Fouling:
+    """Common fouls are a fixed share of the real fouls. Shooting fouls supply the other free throws.
+
+    More fouls mean more time in the bonus, and so fewer shooting fouls: go round until they agree.
+    """
+    team = average(baseline) * (POSITIONS * rules.minutes / BASELINE_MINUTES)
+    common, fouls = FOULS["common_share"] * team.fouls, team.fouls
+    first_is_good = ratio(team.free_throws, team.free_throw_attempts)
+    bonus = Bonus()
+    for _ in range(FOUL_ROUNDS):
+        bonus = bonus_shares(fouls / rules.periods, rules)
+        from_common = common * bonus.attempts(first_is_good)
+        fouls = (fouls + common + max(team.free_throw_attempts - from_common, 0) / 2) / 2
+    return Fouling(bonus, common / team.plays)
+
+
+@lru_cache(maxsize=64)
+def _common_per_play(baseline: Baseline, rules: Rules) -> float:
+    return league_fouling(baseline, rules).common_per_play
+
+
+def kit_fouling(kit: Kit | Era) -> Fouling:
+    return Fouling(kit.bonus, _common_per_play(kit.baseline, kit.rules))
+
+
+def bonus_shares(fouls: float, rules: Rules) -> Bonus:
+    """From a period's mean fouls. A deck deals them more evenly than chance would: a narrow binomial."""
+    trials = min(math.ceil(fouls / (1 - FOULS["variance_over_mean"])) or 1, 500)
+    chance = min(fouls / trials, 1)
+    odds = [math.comb(trials, n) * chance**n * (1 - chance) ** (trials - n) for n in range(trials + 1)]
+
+    def share_from(first: int) -> float:
+        return min(ratio(sum(p * max(n - first + 1, 0) for n, p in enumerate(odds)), fouls), 0.99)
+
+    two_shots = share_from(rules.two_shots_from)
+    return Bonus(round(share_from(rules.bonus_from) - two_shots, 4), round(two_shots, 4))
 
 
 @dataclass(frozen=True)
@@ -159,3 +213,94 @@ def _free_throws(counts: NDArray[np.int16], fouling: Fouling) -> tuple[Floats, F
     both_common = (foul * (good - 1.0) * (good - 2) + 2 * bad_common * (good - 1)) / 51 / 50
     made = 2 * first_shooting + fouling.bonus.made(first_common, both_common)
     return made, 2 * shooting_foul + fouling.bonus.attempts(first_common, foul)
+
+
+def rebound_shares(team: Sequence[Profile]) -> list[float]:
+    """The share of each player's misses that comes back. It is his teammates who go and get them."""
+    total = sum(team, Profile())
+    share = ratio(total.offensive_rebounds, total.output.misses)
+    usual = ratio(total.offensive_rebounds, total.minutes)
+    teammates = [
+        ratio(total.offensive_rebounds - own.offensive_rebounds, total.minutes - own.minutes) for own in team
+    ]
+    return [min(share * ratio(rate, usual, 1), ROUNDING["most_rebound_share"]) for rate in teammates]
+
+
+class TeamRounding:
+    """Every player's choices, as [player, choice], and the one that each now holds."""
+
+    def __init__(
+        self,
+        aims: Sequence[Aim],
+        candidates: Sequence[Sequence[CandidateLadder]],
+        shares: Sequence[float],
+        turns: Sequence[float],
+        bonus: Bonus,
+    ) -> None:
+        """`turns` is each player's turns a game."""
+        width = ROUNDING["candidates"] * len(REBOUND_STEPS)
+        self._choices: list[list[tuple[CandidateLadder, int]]] = []
+        self._cost = np.full((len(aims), width), np.inf)
+        self._points, self._rebounds = np.zeros((2, len(aims), width))
+        for at, (aim, own, share) in enumerate(zip(aims, candidates, shares, strict=True)):
+            choices = [
+                (ladder, min(max(math.floor(share * ladder.misses) + step, 0), ladder.most_rebounds))
+                for ladder in own
+                for step in REBOUND_STEPS
+            ]
+            self._choices.append(choices)
+            for column, (ladder, rebound) in enumerate(choices):
+                extra = rebound - share * ladder.misses
+                self._cost[at, column] = ladder.cost + (extra / ERRORS["rebounds"]) ** 2
+                self._rebounds[at, column] = turns[at] * extra / DECK_SIZE
+                self._points[at, column] = turns[at] * _gain(ladder, rebound, aim, share, bonus)
+        self._held = self._cost.argmin(axis=1)
+        self._wanted = 0.0
+        self._settle(ROUNDING["team_rebounds"])
+
+    @property
+    def held(self) -> list[tuple[CandidateLadder, int]]:
+        """Each player's ladder and rebound run."""
+        return [choices[at] for choices, at in zip(self._choices, self._held, strict=True)]
+
+    def add_points(self, points: float) -> None:
+        """Choose again, for this many more points a game. Rebounds give way."""
+        self._wanted = self._points[np.arange(len(self._held)), self._held].sum() + points
+        self._settle(math.inf)
+
+    def _settle(self, rebounds_a_unit: float) -> None:
+        """Change whichever one player's choice helps most, until none helps."""
+        players = np.arange(len(self._held))
+        for _ in range(MOST_MOVES):
+            cost, points, rebounds = (
+                each - each[players, self._held][:, None] + each[players, self._held].sum()
+                for each in (self._cost, self._points, self._rebounds)
+            )
+            total = (
+                cost
+                + ((points - self._wanted) / ROUNDING["team_points"]) ** 2
+                + (rebounds / rebounds_a_unit) ** 2
+            )
+            player, choice = np.unravel_index(total.argmin(), total.shape)
+            if total[player, choice] > total[0, self._held[0]] - 1e-9:
+                return
+            self._held[player] = choice
+
+
+def _gain(ladder: CandidateLadder, rebound: int, aim: Aim, share: float, bonus: Bonus) -> float:
+    """What a turn with this ladder adds to the team's score, beyond a turn of the exact target.
+
+    Points are counted net of the time that they take, the other team's answer included.
+    """
+    unshot = ladder.foul * bonus.unshot
+    time = _time(DECK_SIZE, ladder.shooting_foul + ladder.foul + rebound, unshot + rebound) / DECK_SIZE
+    target = aim.target
+    exact_rebounds = share * ladder.plays * target.misses / target.plays
+    one_bit = (ladder.shooting_foul + ladder.foul) / DECK_SIZE + exact_rebounds
+    exact_time = _time(1, one_bit, unshot / DECK_SIZE + exact_rebounds)
+    exact_points = ladder.plays * target.points_per_100 / 100
+    return ladder.points - exact_points - (time - exact_time) * exact_points / exact_time
+
+
+def _time(turns: float, one_bit: float, ball_kept: float) -> float:
+    return 2 * turns - one_bit + POSSESSION_BITS * (turns - ball_kept)
