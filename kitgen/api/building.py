@@ -13,7 +13,7 @@ from kitgen.check.report import Report
 from kitgen.game.kit import Kit
 from kitgen.game.options import take
 from kitgen.game.progress import Progress, quietly
-from kitgen.model.rosters.rotations import planned
+from kitgen.model.rotations import planned
 from kitgen.render.look import make_look
 from kitgen.render.order import REPORT, LookOptions
 from kitgen.stats.inputs import ReadOptions, Sources, file_name, listed_sources, named_season
@@ -130,7 +130,3 @@ def _publish(
         printout = drawing.result()
         files, notes = printout.files | files, printout.notes
     return Built(kit, report, out, write_kit(out, kit, recipe, files, force=options.force), notes)
-
-
-def refuse_to_replace(*_: object) -> None:  # TEMPORARY
-    pass

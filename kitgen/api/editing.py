@@ -18,8 +18,8 @@ from kitgen.game.kit import Kit
 from kitgen.game.line import Grades
 from kitgen.game.soundness import team_faults
 from kitgen.game.team import Player, Team
-from kitgen.model.cards.regrade import present_grades, regraded
 from kitgen.model.printed_numbers import player_figures
+from kitgen.model.regrade import present_grades, regraded
 from kitgen.store.atomic import locked
 from kitgen.store.history import History, before_edits, load_history, save_in_place
 from kitgen.store.kit_file import KitSource, as_kit, folder_of, kit_path, load_kit

@@ -8,7 +8,7 @@ from typing import Literal
 
 from kitgen.check.report import LOPSIDED, Fairness, Question, Report, TeamCheck
 from kitgen.game.text.words import counted, listed
-from kitgen.model.players.ratings import NO_STATISTICS
+from kitgen.model.ratings import NO_STATISTICS
 
 NAMES_SHOWN = 4
 

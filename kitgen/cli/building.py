@@ -16,8 +16,6 @@ from kitgen.stats.inputs import ReadOptions
 
 MOST_WARNINGS = 2
 Out = Annotated[Path, typer.Option("-o", "--out", metavar="KIT", help="The folder to write.")]
-NoPdf = Annotated[bool, typer.Option("--no-pdf", help="Write kit.json only.")]  # TEMPORARY
-RulesName = Annotated[str | None, typer.Option("--rules", metavar="RULES")]  # TEMPORARY
 
 
 def demo(publishing: PublishOptions, out: Out = Path("output/demo"), as_json: AsJson = False) -> None:

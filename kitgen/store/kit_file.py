@@ -13,19 +13,6 @@ from kitgen.store.bundled import data_table
 from kitgen.store.folder import KIT_FILE as KIT_FILE
 from kitgen.store.schema import Misfit, Place, describe, parse, plain, read_versioned, to_json
 
-REPORT_FILE = "report.pdf"
-BASIC_FILE = "basic-game.pdf"
-BASIC_WEB_FILE = "basic-game.html"
-PAGE_FILES = (  # those that a build prints beside it, and that a new kit.json outdates
-    BASIC_FILE,
-    "cards.pdf",
-    "rules.pdf",
-    "score-sheets.pdf",
-    "team-sheets.pdf",
-    "handicaps.pdf",
-    "kit.pdf",
-    REPORT_FILE,
-)
 FORMAT = 3  # each format only adds fields to the one before, and gives them defaults
 KitSource = Kit | str | Path  # a kit in memory, or its folder
 

@@ -5,10 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kitgen.game.card import STANDARD_CARD, Card, Defense, Outcome
+from kitgen.game.card import STANDARD_CARD, Card, Defense, Outcome, exact_output
 from kitgen.game.deck import code, free_throw_misses, parse_cards, spans
 from kitgen.game.errors import BrokenRule, InputError
-from kitgen.game.odds import exact_output
 from kitgen.game.rules import Bonus
 from tests.strategies import cards
 
