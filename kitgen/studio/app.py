@@ -75,7 +75,8 @@ class Server:
         """Serve until Ctrl+C. One game is played at once, so that the engine is compiled in good time."""
         threading.Thread(target=playing.simulate, args=[1, 1], daemon=True).start()
         self._waitress.run()
-        self._studio.jobs.stop()
+        for job in self._studio.busy_jobs():
+            job.cancel()  # Python then waits for the worker, which clears the job's files away
 
 
 def _listen(port: int | None) -> socket.socket:

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
@@ -17,10 +18,10 @@ from kitgen.game.kit import Kit
 from kitgen.game.progress import Progress
 from kitgen.game.team import Team
 from kitgen.render.canvas.pictures import page_pictures, png
-from kitgen.render.order import LookOptions
+from kitgen.render.order import DEFAULT_THEME, LookOptions
 from kitgen.studio.folders import KitFolders
-from kitgen.studio.forms import Field
-from kitgen.studio.jobs import Job, Jobs
+from kitgen.studio.forms import Field, SavedForm
+from kitgen.studio.jobs import Job
 from kitgen.studio.records import Making, Record, Records, print_digests
 from kitgen.studio.words import PAPERS, SETTINGS, THEMES
 
@@ -36,7 +37,19 @@ class Studio:
     folders: KitFolders
     key: str
     spare_key: str = ""  # it opens the studio once
-    jobs: Jobs = field(default_factory=Jobs)
+    jobs: dict[str, Job] = field(default_factory=dict)  # by their keys, newest first
+    worker: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1))
+    reports: dict[str, list[str]] = field(default_factory=dict)  # of roster changes, by the kit's version
+
+    def start(self, job: Job, work: Callable[[Progress], str]) -> str:
+        """Give a job its turn, and return its key."""
+        self.jobs = {(key := secrets.token_hex(8)): job} | self.jobs
+        self.worker.submit(job.run, work)
+        return key
+
+    def busy_jobs(self) -> list[Job]:
+        """List the jobs that are not finished."""
+        return [job for job in self.jobs.values() if job.busy]
 
 
 def studio() -> Studio:
@@ -63,20 +76,16 @@ def records() -> Records:
     return Records(own := folder(), studio().folders.private(own))
 
 
-def look_fields() -> dict[str, Field]:
-    """Return the fields that every form has which ends on paper."""
-    return {"theme": Field("color", THEMES), "paper": Field(open_kit().paper, PAPERS)}
+def printed_form(place: Path, name: str, fields: Mapping[str, Field], *files: str) -> SavedForm:
+    """Return a form that ends on paper, and so has a theme and a paper beside its own fields."""
+    looks = {"theme": Field(DEFAULT_THEME, THEMES), "paper": Field(g.kit.paper, PAPERS)}
+    return SavedForm(own_path(place, name), {**looks, **fields}, files)
 
 
 def look(values: Mapping[str, str]) -> LookOptions:
     """Return the chosen theme, paper and card size, with the kit's artwork."""
-    templates = own_path(folder(), TEMPLATES)
-    return LookOptions(
-        templates=templates if templates.is_dir() else None,
-        theme=values.get("theme") or None,
-        paper=values.get("paper") or None,
-        card=values.get("card") or None,
-    )
+    chosen = {name: values.get(name) or None for name in ("theme", "paper", "card")}
+    return LookOptions(**chosen).beside(folder())
 
 
 def look_in_words(values: Mapping[str, str]) -> dict[str, str]:
@@ -101,8 +110,7 @@ def ticked_teams(values: Mapping[str, Sequence[str]]) -> Sequence[str]:
 def start_job(title: str, back: str, work: Callable[[Progress], str], about: str = "") -> Response:
     """Start long work, and show its progress. `work` returns the address to go on to."""
     job = Job(title, back, kit=g.kit_name or "", about=about)
-    job.start(work)
-    return see_other("kits.job", key=studio().jobs.add(job))
+    return see_other("kits.job", key=studio().start(job, work))
 
 
 def start_record(record: Record, making: Making, *, back: str, goal: str) -> Response:

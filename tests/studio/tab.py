@@ -137,7 +137,7 @@ class Tab:
         """For the page that a job ends on."""
         while self.page.find(".//main//*[@data-waiting]") is not None:
             deadline = time.monotonic() + PATIENCE
-            while self.client.application.extensions["studio"].jobs.busy():
+            while self.client.application.extensions["studio"].busy_jobs():
                 assert time.monotonic() < deadline, "the job never ended"
                 time.sleep(0.02)
             self.open(self.address)

@@ -222,7 +222,7 @@ def test_a_printout_has_the_chosen_layout_theme_paper_and_team(page, kit):
     press(page, "None")
     page.get_by_role("checkbox", name="Harbor City").check()
     press(page, "Make the printout")
-    pages = PdfReader(download(page, "Download the PDF")).pages
+    pages = PdfReader(download(page, "Player cards")).pages
     assert len(pages) == 2 * len(load_kit(kit).team("Harbor City").players)
     assert pages[0].trimbox.height == pytest.approx(4.75 * 72)
 

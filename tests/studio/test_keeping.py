@@ -208,10 +208,10 @@ def test_a_failed_check_is_told_wherever_one_prints_and_outlasts_a_restart(tab, 
 
 
 @pytest.fixture
-def other_work():
+def other_work(tab):
     """A job that holds up all others until it is released."""
     begun, released = threading.Event(), threading.Event()
-    Job("Other work", "/").start(lambda progress: (begun.set(), released.wait(), "/")[-1])
+    tab.client.application.extensions["studio"].worker.submit(lambda: (begun.set(), released.wait()))
     begun.wait()
     yield released
     released.set()
@@ -238,9 +238,7 @@ def test_a_running_job_shows_its_count_and_stops_when_it_is_canceled(tab):
             begun.set()
             threading.Event().wait(0.01)
 
-    job = Job("Making the gifts", "/")
-    tab.client.application.extensions["studio"].jobs.add(job)
-    job.start(endless)
+    tab.client.application.extensions["studio"].start(Job("Making the gifts", "/"), endless)
     begun.wait()
     assert "12 of 500" in tab.open("/").follow("Jobs").text
     assert "Canceled" in tab.press("Cancel").text

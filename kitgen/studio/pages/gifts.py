@@ -1,7 +1,7 @@
 """Proof a gift, and then make it as a folder for a link, or for everyone on a list or a team."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
@@ -14,18 +14,10 @@ from werkzeug import Response
 from kitgen.api.artwork import own_path
 from kitgen.game.errors import InputError
 from kitgen.game.progress import Progress
-from kitgen.gift import (
-    PROOF,
-    UNREADY_FOLDER,
-    GiftOptions,
-    gift_proof,
-    make_gifts,
-    public_gift,
-    read_list,
-    roster_gifts,
-)
+from kitgen import gift
+from kitgen.gift import GiftOptions
 from kitgen.stats.inputs import Upload
-from kitgen.stats.subscribers import HeldBack
+from kitgen.stats.subscribers import HeldBack, Subscribers
 from kitgen.store.folder import write_files
 from kitgen.studio.folders import digest
 from kitgen.studio.forms import PROSE, Field, SavedForm, as_file
@@ -34,7 +26,7 @@ from kitgen.studio.state import (
     SHOW_OR_SAVE,
     first_pages,
     look,
-    look_fields,
+    printed_form,
     look_in_words,
     open_kit,
     records,
@@ -55,18 +47,9 @@ _LIST_FIELDS = {
 }
 
 
-@dataclass(frozen=True)
-class ListReading:
-    """Who on a list gets a gift, before any is made."""
-
-    people: int
-    causes: list[HeldBack]  # with those that the user has overruled, so that this can be taken back
-    problems: tuple[str, ...]
-
-
 def _form() -> SavedForm:
-    kit, place = open_kit(), own_path(records().private, "gift")
-    has_list = SavedForm(place).file_names().get("subscribers")
+    kit, place = open_kit(), records().private
+    has_list = SavedForm(own_path(place, "gift")).file_names().get("subscribers")
     fields = {
         "audience": Field("readers" if has_list else "link", WORDS["audiences"]),
         "game": Field("basic", WORDS["games"]),
@@ -79,7 +62,7 @@ def _form() -> SavedForm:
         "greeting": Field(GiftOptions.greeting, prose=True),
         "signature": Field(GiftOptions.signature, prose=True),
     }
-    return SavedForm(place, look_fields() | fields | _LIST_FIELDS, one_file=["logo", "subscribers"])
+    return printed_form(place, "gift", fields | _LIST_FIELDS, "logo", "subscribers")
 
 
 def _proofed(form: SavedForm, chosen: Mapping[str, Any]) -> str:
@@ -94,54 +77,39 @@ def _game(chosen: Mapping[str, str]) -> str:
 
 
 def _options(chosen: Mapping[str, Any]) -> GiftOptions:
-    options = look(chosen)
     return GiftOptions(
         team=chosen["team"],
         basic=_game(chosen) == "basic",
         kids=_game(chosen) == "kids",
         web=chosen["web"] == "yes" or chosen["audience"] == "link",
         **{name: chosen[name].strip() for name in _LETTER},
-        **vars(options),
+        **vars(look(chosen)),
     )
-
-
-@contextmanager
-def _with_logo(giving: GiftOptions, logo: Upload | None) -> Iterator[GiftOptions]:
-    if logo:
-        with as_file(logo) as file:
-            yield replace(giving, logo=file)
-    else:
-        yield giving
 
 
 def _for_list(giving: GiftOptions, readers: Upload, chosen: Mapping[str, Any]) -> GiftOptions:
     """Add how the list is read. A tick that was made for an earlier list counts only if it fits this one."""
-    encoding = chosen["encoding"] or None
-    causes = _causes(readers, encoding)
+    causes = _causes(readers, chosen)
     return replace(
         giving,
-        encoding=encoding,
+        encoding=chosen["encoding"] or None,
         keep_lapsed=chosen["lapsed"] == "keep",
         accept=tuple(each.accept for each in causes if each.accept in chosen["accept"]),
-        ignore=tuple({each.column: None for each in causes if each.column in chosen["ignore"]}),
+        ignore=tuple(each.column for each in causes if each.column in chosen["ignore"]),
     )
 
 
+def _causes(readers: Upload, chosen: Mapping[str, Any]) -> Sequence[HeldBack]:
+    """Why readers are held back, with the causes that the user overrules, so that he can think again."""
+    return _read_list(readers, GiftOptions(encoding=chosen["encoding"] or None)).held_back
+
+
 @lru_cache(maxsize=2)
-def _causes(readers: Upload, encoding: str | None) -> list[HeldBack]:
-    return list(read_list(readers, GiftOptions(encoding=encoding)).held_back)
-
-
-_read_list = lru_cache(maxsize=2)(read_list)
-
-
-def _list_reading(readers: Upload, chosen: Mapping[str, Any]) -> ListReading:
+def _read_list(readers: Upload, giving: GiftOptions) -> Subscribers:
     try:
-        giving = _for_list(GiftOptions(), readers, chosen)
-        read = _read_list(readers, giving)
+        return gift.read_list(readers, giving)
     except InputError as error:
-        return ListReading(0, [], error.problems)
-    return ListReading(len(read.people), _causes(readers, giving.encoding), read.problems)
+        return Subscribers(columns=(), people=(), problems=error.problems)
 
 
 @pages.route("/gift", methods=SHOW_OR_SAVE)
@@ -153,7 +121,8 @@ def letter() -> str:
         "gift.html",
         form=form,
         chosen=chosen,
-        readers=readers and _list_reading(readers, chosen),
+        readers=readers and _read_list(readers, _for_list(GiftOptions(), readers, chosen)),
+        causes=readers and _causes(readers, chosen),
         key=key,
         proof=proof,
         outdated=proof and (proof.form != _proofed(form, chosen) or not kept.is_current(proof)),
@@ -167,16 +136,16 @@ def prove() -> Response:
     chosen = form.take()
     kit, logo, options = open_kit(), form.file("logo"), _options(chosen)
     name = chosen["name"] if chosen["audience"] == "readers" else ""
-    roster = chosen["team"] if chosen["audience"] == "roster" else ""
+    roster = chosen["team"] if chosen["audience"] == "roster" else None
 
     def making(out: Path, progress: Progress) -> tuple[list[Path], list[str]]:
         progress("Drawing the pages", 0, 1)
-        with _with_logo(options, logo) as giving:
-            made = gift_proof(kit, name, giving, roster=roster)
+        with as_file(logo) if logo else nullcontext() as mark:
+            made = gift.gift_proof(kit, name, replace(options, logo=mark, roster=roster))
         pictures = {f"{at}.png": png for at, png in enumerate(first_pages(made.pdf, PAGES_SHOWN))}
         for earlier in list(kept.all("proof"))[EARLIER_PROOFS:]:
             kept.remove(earlier)
-        return write_files(out, {PROOF: made.pdf} | pictures), made.notes
+        return write_files(out, {gift.PROOF: made.pdf} | pictures), made.notes
 
     record = Record("proof", "proof", {}, form=_proofed(form, chosen))
     return start_record(record, making, back=".letter", goal=".letter")
@@ -200,13 +169,14 @@ def make() -> Response:
 
     def making(out: Path, progress: Progress) -> tuple[list[Path], list[str]]:
         progress("Setting the pages", 0, 1)
-        with _with_logo(options, logo) as giving:
+        with as_file(logo) if logo else nullcontext() as mark:
+            giving = replace(options, logo=mark)
             if readers:
-                gifts = make_gifts(kit, readers, out, giving, progress=progress)
+                gifts = gift.make_gifts(kit, readers, out, giving, progress=progress)
             elif audience == "roster":
-                gifts = roster_gifts(kit, chosen["team"], out, giving, progress=progress)
+                gifts = gift.roster_gifts(kit, chosen["team"], out, giving, progress=progress)
             else:
-                gifts = public_gift(kit, out, giving)
+                gifts = gift.public_gift(kit, out, giving)
         held = [f"Held back, since {each.reason}: {', '.join(each.emails)}." for each in gifts.held_back]
         return [out / name for name in gifts.written], [*held, *gifts.problems, *gifts.notes]
 
@@ -218,5 +188,5 @@ def made() -> str:
     open_kit()
     record = records()[key := request.args["made"]]
     pdfs = [name for name in record.files if name.endswith(".pdf")]
-    ready = [name for name in pdfs if Path(name).parent.name != UNREADY_FOLDER]
+    ready = [name for name in pdfs if Path(name).parent.name != gift.UNREADY_FOLDER]
     return render_template("gifts.html", key=key, record=record, ready=ready, unready=len(pdfs) - len(ready))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from flask import Blueprint, current_app, g, redirect, render_template, url_for
+from flask import Blueprint, abort, current_app, g, redirect, render_template, url_for
 from werkzeug import Response
 
 from kitgen.api import building
@@ -138,7 +138,7 @@ def rename() -> Response:
 
 @pages.post("/kits/<kit_name>/delete")
 def delete() -> Response:
-    if any(job.kit == g.kit_name for job in studio().jobs.busy()):
+    if any(job.kit == g.kit_name for job in studio().busy_jobs()):
         raise InputError("This kit has a job that is not finished. Wait for it, or cancel it under “Jobs”.")
     studio().folders.delete(g.kit_name)
     return see_other("starting.first", _anchor="deleted")
@@ -163,11 +163,11 @@ def jobs() -> str:
 
 @pages.get("/jobs/<key>")
 def job(key: str) -> Response | str:
-    found = studio().jobs[key]
+    found = studio().jobs.get(key) or abort(404)
     return redirect(found.goal, 303) if found.goal else render_template("job.html", key=key, job=found)
 
 
 @pages.post("/jobs/<key>/cancel")
 def cancel(key: str) -> Response:
-    studio().jobs[key].cancel()
+    (studio().jobs.get(key) or abort(404)).cancel()
     return see_other(".job", key=key)

@@ -16,7 +16,8 @@ from kitgen.game.basic import BasicGame
 from kitgen.game.errors import InputError
 from kitgen.game.meeting import Terms
 from kitgen.game.progress import Progress
-from kitgen.render.basic.web import basic_game_html
+from kitgen.render.basic.web import Front, WebPage
+from kitgen.model.basic.pages import team_pages
 from kitgen.render.canvas.paper import Box
 from kitgen.render.cards.front import areas, place_of
 from kitgen.render.look import make_look
@@ -30,7 +31,7 @@ from kitgen.studio.state import (
     first_pages,
     folder,
     look,
-    look_fields,
+    printed_form,
     look_in_words,
     open_kit,
     picture,
@@ -58,7 +59,7 @@ def _form() -> SavedForm:
         "game": Field("whole", SETTINGS["basic_games"]),
         "court": Field("home", SETTINGS["courts"]),
     }
-    return SavedForm(own_path(folder(), "basic"), look_fields() | fields)
+    return printed_form(folder(), "basic", fields)
 
 
 @pages.app_template_global()
@@ -120,8 +121,9 @@ def play() -> Response:
     """The page that a printout has for a phone. The address names its pairing, so a reload keeps it."""
     chosen = _form().showing()
     game = _drawn(chosen).game
+    league = [] if game.terms.kids else team_pages(g.kit, g.kit.teams)
     colors = make_look(g.kit, look(chosen)).among([page.team for page in game.teams])
-    page = basic_game_html(game, colors, back=url_for(".choose"))
+    page = WebPage(league, colors).html(game, Front(back=url_for(".choose")))
     return Response(page, mimetype="text/html", headers=SCREEN_POLICY)
 
 
@@ -198,7 +200,7 @@ def _tried(
     own: Path, _version: str, teams: tuple[str, str], terms: Terms
 ) -> tuple[playing.Meeting, playing.Simulation]:
     """Kept, so that each step of a game does not play thousands more."""
-    meeting = playing.meeting(current_kit(own), *teams, **vars(terms))
+    meeting = playing.meeting(current_kit(own), *teams, neutral=terms.neutral, handicap=terms.handicap)
     return meeting, playing.simulate(meeting)
 
 

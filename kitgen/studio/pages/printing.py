@@ -31,7 +31,7 @@ from kitgen.studio.state import (
     first_pages,
     folder,
     look,
-    look_fields,
+    printed_form,
     look_in_words,
     open_kit,
     picture,
@@ -58,7 +58,7 @@ def _form() -> SavedForm:
         "right": Field("0"),
         "up": Field("0"),
     }
-    return SavedForm(own_path(folder(), "print"), look_fields() | fields)
+    return printed_form(folder(), "print", fields)
 
 
 def _order(chosen: Mapping[str, Any]) -> PrintOptions:

@@ -10,6 +10,7 @@ from flask import Blueprint, abort, g, make_response, render_template, request, 
 from werkzeug import Response
 
 from kitgen.api.artwork import TEMPLATES, artwork, logo_path, own_path, photo_paths
+from kitgen.api.editing import version
 from kitgen.api.rosters import changes
 from kitgen.api.rosters.saving import RosterChange, changes_made, undo_change
 from kitgen.game.errors import InputError
@@ -24,17 +25,12 @@ from kitgen.store.atomic import locked, write_atomically, writing_to
 from kitgen.studio.folders import digest
 from kitgen.studio.forms import Field, SavedForm, as_file, as_shown, changed, number_in, uploads
 from kitgen.studio.records import kit_digests
-from kitgen.studio.state import SHOW_OR_SAVE, chosen_team, folder, open_kit, see_other
+from kitgen.studio.state import SHOW_OR_SAVE, chosen_team, folder, open_kit, see_other, studio
 from kitgen.studio.words import in_page_words
 
 pages = Blueprint("roster", __name__)
 LARGEST_PICTURE = Size(5 * INCH, 5 * INCH)
 _MOVES = {"sit": changes.sit, "bring-back": changes.bring_back, "remove": changes.remove_player}
-
-
-def _last_change() -> SavedForm:
-    """What it did, and the digest of the kit that it left."""
-    return SavedForm(own_path(folder(), "roster"), {"told": Field([]), "kit": Field()})
 
 
 def _unfinished() -> SavedForm:
@@ -50,7 +46,7 @@ def show() -> str:
 
 
 def _page() -> str:
-    kit, own, last = open_kit(), folder(), _last_change().saved()
+    kit, own = open_kit(), folder()
     team = chosen_team(kit)
     color = make_look(kit).colors(team).band.lower()
     return render_template(
@@ -69,15 +65,9 @@ def _page() -> str:
         logo=logo_path(own, team),
         photos=photo_paths(own, kit),
         fonts=artwork(own, "fonts"),
-        sentences=last["told"] if last["kit"] in kit_digests(own) else [],
-        made=_changes_made(own, g.version),
+        sentences=studio().reports.get(version(own), []),
+        made=changes_made(own),
     )
-
-
-@lru_cache(maxsize=4)
-def _changes_made(own: Path, _version: str) -> list[str]:
-    """Kept, since finding them reads the whole kit."""
-    return changes_made(own)
 
 
 def _rows(kit: Kit, team: Team) -> dict[str, str]:
@@ -90,10 +80,11 @@ def _rows(kit: Kit, team: Team) -> dict[str, str]:
 
 
 def _done(made: Iterable[RosterChange]) -> Response:
+    """Make the changes, and show what they did and which fields were refused."""
     with locked(folder()):
-        if told := [in_page_words(sentence) for change in made for sentence in change.sentences]:
-            _last_change().set({"told": list(dict.fromkeys(told)), "kit": [kit_digests(folder())[0]]})
-    return _this_page(changed=1)
+        if sentences := [in_page_words(sentence) for change in made for sentence in change.sentences]:
+            studio().reports[version(folder())] = list(dict.fromkeys(sentences))
+    return make_response(_page(), 400) if "refused" in g else _this_page(changed=1)
 
 
 def _this_page(**values: int) -> Response:
@@ -109,14 +100,9 @@ def _saving(field: str) -> Iterator[None]:
         g.setdefault("refused", {})[field] = tuple(error.problems)
 
 
-def _edited(made: Iterable[RosterChange]) -> Response:
-    done = _done(made)
-    return make_response(_page(), 400) if "refused" in g else done
-
-
 @pages.post("/roster/team")
 def edit_team() -> Response:
-    return _edited(_team_changes(open_kit().team(request.args["team"])))
+    return _done(_team_changes(open_kit().team(request.args["team"])))
 
 
 def _team_changes(team: Team) -> Iterator[RosterChange]:
@@ -140,7 +126,7 @@ def _team_changes(team: Team) -> Iterator[RosterChange]:
 def edit_players() -> Response:
     """A row stands for the player whose name it showed, wherever he has since moved in the list."""
     rows = {key.removeprefix("name:"): name for key, name in as_shown().items() if key.startswith("name:")}
-    return _edited(change for at, name in rows.items() for change in _player_changes(at, name))
+    return _done(change for at, name in rows.items() for change in _player_changes(at, name))
 
 
 def _player_changes(at: str, player: str) -> Iterator[RosterChange]:

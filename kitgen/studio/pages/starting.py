@@ -18,16 +18,8 @@ from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
 from kitgen.game.progress import Progress
 from kitgen.model.fitting.league_type import infer_rules
-from kitgen.stats.inputs import (
-    BASES,
-    IGNORE,
-    STAGES,
-    ReadOptions,
-    Source,
-    Upload,
-    named_season,
-    offered_seasons,
-)
+from kitgen.stats import inputs
+from kitgen.stats.inputs import IGNORE, ReadOptions, Source, Upload, named_season, offered_seasons
 from kitgen.stats.tables.seasons import season_of_dates
 from kitgen.store.atomic import writing_to
 from kitgen.store.bundled import data_table
@@ -46,9 +38,9 @@ MOST_TICKED = 40  # a larger league starts with no team ticked
 _READING_FIELDS = {
     "table": PROSE,
     "named": Field(),  # a season, such as "wnba:2024"
-    "basis": Field(known=BASES),
+    "basis": Field(known=inputs.BASES),
     "season": Field(),
-    "stage": Field(ReadOptions.stage, STAGES),
+    "stage": Field(ReadOptions.stage, inputs.STAGES),
     "encoding": Field(known=SETTINGS["encodings"]),
 }
 
@@ -234,27 +226,22 @@ def reading(key: str) -> str:
             "Grades": [name for name in fields["grades"] if name not in fields["players"]],
         },
         ignore=IGNORE,
-        bases=BASES,
-        stages=STAGES,
+        bases=inputs.BASES,
+        stages=inputs.STAGES,
         rules={name: load_rules(name).rules.title for name in bundled_rules()},
     )
 
 
 @pages.post("/drafts/<key>")
 def correct(key: str) -> Response:
+    """Save whichever of the page's forms was sent."""
     draft = _draft(key)
-    read = {f"column:{each.name}": each for each in draft.attempt().columns}
-    sent = {name: request.form[name] for name in read if changed(name)}
-    draft.correct({read[name].name: field for name, field in sent.items() if field != read[name].field})
+    columns = [each for each in draft.attempt().columns if changed(f"column:{each.name}")]
+    draft.correct({each.name: request.form[f"column:{each.name}"] for each in columns})
+    _choices(draft)[0].save()
     draft.form.save()
     if "afresh" in request.form:
         draft.forget_corrections()
-    return see_other(".reading", key=key)
-
-
-@pages.post("/drafts/<key>/choices")
-def save_choices(key: str) -> Response:
-    _choices(_draft(key))[0].save()
     return see_other(".reading", key=key)
 
 
