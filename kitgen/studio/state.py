@@ -11,7 +11,7 @@ from typing import Any
 from flask import current_app, g, redirect, request, url_for
 from werkzeug import Response
 
-from kitgen.api.artwork import TEMPLATES, artwork, own_path
+from kitgen.api.artwork import artwork, own_path
 from kitgen.api.editing import current_kit
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit

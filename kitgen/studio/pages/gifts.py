@@ -1,8 +1,8 @@
 """Proof a gift, and then make it as a folder for a link, or for everyone on a list or a team."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from textwrap import shorten
@@ -11,10 +11,10 @@ from typing import Any
 from flask import Blueprint, render_template, request
 from werkzeug import Response
 
+from kitgen import gift
 from kitgen.api.artwork import own_path
 from kitgen.game.errors import InputError
 from kitgen.game.progress import Progress
-from kitgen import gift
 from kitgen.gift import GiftOptions
 from kitgen.stats.inputs import Upload
 from kitgen.stats.subscribers import HeldBack, Subscribers
@@ -26,9 +26,9 @@ from kitgen.studio.state import (
     SHOW_OR_SAVE,
     first_pages,
     look,
-    printed_form,
     look_in_words,
     open_kit,
+    printed_form,
     records,
     start_record,
 )

@@ -9,8 +9,8 @@ from werkzeug import Response
 
 from kitgen.api import building
 from kitgen.api.artwork import copy_artwork, own_path
+from kitgen.api.balancing import combine
 from kitgen.api.editing import current_kit, set_title
-from kitgen.api.rosters.combining import combine
 from kitgen.game.errors import InputError
 from kitgen.game.progress import Progress
 from kitgen.render.order import DEFAULT_LAYOUT, DEFAULT_THEME, REPORT

@@ -9,15 +9,14 @@ from flask import Blueprint, g, render_template, request, url_for
 from werkzeug import Response
 
 from kitgen.api import basic, playing
-from kitgen.api.artwork import own_path
 from kitgen.api.editing import current_kit
 from kitgen.game import deck
 from kitgen.game.basic import BasicGame
 from kitgen.game.errors import InputError
 from kitgen.game.meeting import Terms
 from kitgen.game.progress import Progress
-from kitgen.render.basic.web import Front, WebPage
 from kitgen.model.basic.pages import team_pages
+from kitgen.render.basic.web import Front, WebPage
 from kitgen.render.canvas.paper import Box
 from kitgen.render.cards.front import areas, place_of
 from kitgen.render.look import make_look
@@ -31,10 +30,10 @@ from kitgen.studio.state import (
     first_pages,
     folder,
     look,
-    printed_form,
     look_in_words,
     open_kit,
     picture,
+    printed_form,
     see_other,
     start_record,
 )

@@ -10,7 +10,7 @@ from typing import Any
 from flask import Blueprint, abort, g, render_template, request, send_file
 from werkzeug import Response
 
-from kitgen.api.artwork import is_within, own_path
+from kitgen.api.artwork import is_within
 from kitgen.api.printing import print_kit
 from kitgen.game.errors import InputError
 from kitgen.game.progress import Progress, quietly
@@ -31,10 +31,10 @@ from kitgen.studio.state import (
     first_pages,
     folder,
     look,
-    printed_form,
     look_in_words,
     open_kit,
     picture,
+    printed_form,
     records,
     see_other,
     start_record,

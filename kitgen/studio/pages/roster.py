@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 from pathlib import Path
 from typing import cast
 
@@ -24,7 +23,6 @@ from kitgen.render.order import LookOptions
 from kitgen.store.atomic import locked, write_atomically, writing_to
 from kitgen.studio.folders import digest
 from kitgen.studio.forms import Field, SavedForm, as_file, as_shown, changed, number_in, uploads
-from kitgen.studio.records import kit_digests
 from kitgen.studio.state import SHOW_OR_SAVE, chosen_team, folder, open_kit, see_other, studio
 from kitgen.studio.words import in_page_words
 
