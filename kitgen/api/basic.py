@@ -100,14 +100,16 @@ def _files(kit: Kit, game: BasicGame, web: bool, options: LookOptions) -> tuple[
     from kitgen.api.printing import unmatched_pictures
     from kitgen.render.basic.page import basic_game_pdf
     from kitgen.render.basic.series import series_sheet_pdf
-    from kitgen.render.basic.web import basic_game_html
+    from kitgen.render.basic.web import WebPage
     from kitgen.render.look import make_look
 
     teams = [page.team for page in game.teams]
     look = make_look(kit, options).among(teams)
     files = {BASIC_GAME.file: basic_game_pdf(game, look)}
     if web:
-        files[BASIC_WEB_FILE] = basic_game_html(game, look).encode()
+        two_kits = any(team not in kit.teams for team in teams)
+        league = [] if two_kits or game.terms.kids else team_pages(kit, kit.teams)
+        files[BASIC_WEB_FILE] = WebPage(league, look).html(game).encode()
     if not game.terms.kids:
         files[SERIES_FILE] = series_sheet_pdf(game, look)
     return files, look.type.take_notes() + unmatched_pictures([*kit.teams, *teams], look)

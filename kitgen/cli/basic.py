@@ -52,9 +52,7 @@ def basic(
     of_a_pairing = asdict(terms) | {"kids": False, "web": web, "away-kit": away_kit}
     if given := [f"--{name}" for name, value in of_a_pairing.items() if value]:
         raise InputError(f"Name the home team and the visitors, or leave out {listed(given)}.")
-    from kitgen.api.basic import print_team_pages  # TEMPORARY
-
-    _tell_team_pages(print_team_pages(kit, out, kids=terms.kids, force=force, **asdict(look)), as_json)
+    _tell_team_pages(api.print_team_pages(kit, out, kids=terms.kids, force=force, **asdict(look)), as_json)
 
 
 def _tell_team_pages(printed: "PrintedTeamPages", as_json: bool) -> None:

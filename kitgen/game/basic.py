@@ -212,6 +212,3 @@ class BasicGame:
 
     def _played(self, circles: tuple[int, ...]) -> tuple[int, ...]:
         return tuple(count if period >= self.quarters[0] else 0 for period, count in enumerate(circles))
-
-
-BasicTeam, BasicTerms = TeamPage, Terms  # TEMPORARY

@@ -109,9 +109,7 @@ class Commentary:
             say(f"You coach {match.teams[HOME]}.\n{KEYS}")
         for side, page in enumerate(match.game.teams):
             if match.game.opens_with_flip:
-                say(
-                    f"{page.title} flips {label(match.opening_cards[side])}: start at {match.start[side]}."
-                )
+                say(f"{page.title} flips {label(match.opening_cards[side])}: start at {match.start[side]}.")
             if taken := match.game.teams[1 - side].takes_out:
                 say(f"{page.title} plays without {', '.join(map(str, spans(taken)))}.")
         try:

@@ -1,3 +1,2 @@
 # FORWARDER
 from kitgen.model.basic.pages import opening_game
-from kitgen.model.basic.pages import fit_basic

@@ -32,12 +32,10 @@ from kitgen.game.meeting import Meeting, Terms, strip
 from kitgen.game.team import Player, Team
 from kitgen.model.arrays import Floats, Ints
 from kitgen.model.basic.charts import Guard, early_spread, kids_charts, mean_points, shot_chart
-from kitgen.model.basic.interim import average_team, margin, opening_pair, rating
 from kitgen.model.plans.shares import apportion
 from kitgen.model.players.profile import ratio
 from kitgen.model.players.ratings import rating_of
-from kitgen.model.strength.forecast import POINTS, Forecast, attack, on_floor
-from kitgen.sim.bulk import Matchup
+from kitgen.model.team_strength import average_team, expected, margin, opening_pair, rating
 from kitgen.store.bundled import data_table
 
 TUNING = data_table("basic")
@@ -108,8 +106,7 @@ def basic_game_of(meeting: Meeting, featured: Collection[str] = ()) -> BasicGame
 
 def opening_game(kit: Kit, printed: Sequence[Team] = ()) -> BasicGame:
     """Give the pairing that a build prints, from among these teams or else the kit's printed ones."""
-    names = tuple(team.name for team in printed) or kit.printed
-    home, away = opening_pair(replace(kit, printed=names))
+    home, away = opening_pair(kit, printed)
     return BasicGame((team_page(kit, home), team_page(kit, away)))
 
 
@@ -120,14 +117,10 @@ def most_used(team: Team) -> list[Player]:
 
 
 def _aim(kit: Kit, team: Team, opponent: Team) -> Aim:
-    forecast = Forecast((team, opponent), kit.bonus)
-    total = float(forecast.by_stretch([Matchup(0, 1, neutral=True)])[..., POINTS].sum())
-    edge = margin(kit, team, opponent)
-    scored = dict.fromkeys((player.name for player in team.players), 0.0)
-    for player, share in zip(on_floor(team), forecast.shares[0].flat, strict=True):
-        scored[player.name] += share * attack(player.card, player.free_throw, kit.bonus)[0, POINTS]
-    shares = {name: ratio(own, sum(scored.values())) for name, own in scored.items()}
-    return Aim((total + edge) / 2, (total - edge) / 2, margin(kit, team, opponent, True) - edge, shares)
+    neutral = expected(kit, team, opponent)
+    shares = {each.name: ratio(neutral.players.get(each.name, 0), neutral.points) for each in team.players}
+    home_edge = margin(kit, team, opponent, at_home=True) - neutral.points + neutral.allowed
+    return Aim(neutral.points, neutral.allowed, home_edge, shares)
 
 
 def _most_rows(kit: Kit) -> int:
@@ -347,7 +340,3 @@ def _equal_boxes(sizes: Collection[int]) -> dict[int, int]:
         for turns in range(1, 2 * most)
     )
     return min(choices, key=misfit)
-
-
-def fit_basic(kits, teams, terms=None, featured=()):  # TEMPORARY
-    return basic_game_of(Meeting(kits, teams, terms or Terms()), featured)

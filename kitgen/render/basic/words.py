@@ -185,8 +185,7 @@ def example_turn(page: TeamPage) -> Rule:
     )
 
 
-def game_name(look: Look, old: Look | None = None) -> str:
-    look = old or look  # TEMPORARY
+def game_name(look: Look) -> str:
     return look.title or GAME
 
 

@@ -1,2 +1,0 @@
-# FORWARDER
-from kitgen.model.basic.charts import kids_charts

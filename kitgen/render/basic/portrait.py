@@ -1,2 +1,0 @@
-# FORWARDER
-from kitgen.render.basic.players import draw_portrait, jersey_sign, side_look
