@@ -8,14 +8,14 @@ from typing import Any
 from kitgen.api.playing import USUAL_GAMES, Simulation, checked_runs
 from kitgen.check.basic import check_basic
 from kitgen.check.report import BasicCheck
-from kitgen.game.basic import SERIES_FILE, BasicGame, TeamPage
+from kitgen.game.basic import BasicGame, TeamPage
 from kitgen.game.deck import parse_cards
 from kitgen.game.kit import Kit, kit_title
 from kitgen.game.meeting import Meeting, PlayTerms, Terms
 from kitgen.game.options import take
 from kitgen.game.progress import Progress, quietly
 from kitgen.model.basic.pages import basic_game_of, team_pages
-from kitgen.render.order import BASIC_GAME, BASIC_WEB_FILE, TEAM_PAGES, LookOptions
+from kitgen.render.order import BASIC_GAME, BASIC_WEB_FILE, SERIES_SHEET, TEAM_PAGES, LookOptions
 from kitgen.sim.basic import BasicMatch, play_basic_games
 from kitgen.sim.match import Stacked
 from kitgen.store.folder import outdated_pages, write_files
@@ -111,7 +111,7 @@ def _files(kit: Kit, game: BasicGame, web: bool, options: LookOptions) -> tuple[
         league = [] if two_kits or game.terms.kids else team_pages(kit, kit.teams)
         files[BASIC_WEB_FILE] = WebPage(league, look).html(game).encode()
     if not game.terms.kids:
-        files[SERIES_FILE] = series_sheet_pdf(game, look)
+        files[SERIES_SHEET.file] = series_sheet_pdf(game, look)
     return files, look.type.take_notes() + unmatched_pictures([*kit.teams, *teams], look)
 
 
@@ -136,7 +136,7 @@ def print_basic(
     files, notes = _files(meeting.kits[0], game, web, LookOptions(**options))
     check, paths = check_basic(meeting.kits, game, CHECK_EFFORT, seed), []
     if check.passed:
-        outdated = [BASIC_WEB_FILE, SERIES_FILE, *outdated_pages(folder)]
+        outdated = [BASIC_WEB_FILE, SERIES_SHEET.file, *outdated_pages(folder)]
         paths = write_files(folder, files, force=force, outdated=outdated)
     return PrintedBasic(game, check, paths, notes)
 

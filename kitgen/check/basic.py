@@ -49,18 +49,17 @@ def check_basic(kits: tuple[Kit, Kit], game: BasicGame, effort: float = 1.0, see
     return _check(kits[HOME], game, charts, effort, seed)
 
 
-def page_findings(kit: Kit, effort: float, seed: int, given: Sequence[TeamPage] = ()) -> Iterator[Finding]:
+def page_findings(kit: Kit, effort: float, seed: int) -> Iterator[Finding]:
     """Play a sample of pairings in both games, and name each printed team whose page is off.
 
     A team is judged by its middle opponent, so that one bad page does not put the blame on others.
-    The `given` pages stand in for those that would be fitted.
     """
-    fitted, own = cache(lambda at: team_page(kit, kit.teams[at])), {page.team.name: page for page in given}
+    page_at = cache(lambda at: team_page(kit, kit.teams[at]))
     schedule, runs = _sample(kit), _runs(effort * TUNING["games"])
     full = play_games(kit.rules, kit.teams, schedule, runs, seed)
     errors: dict[tuple[str, str], list[float]] = defaultdict(list)
     for number, (matchup, true) in enumerate(zip(schedule, full.points.tolist(), strict=True)):
-        home, away = (own.get(kit.teams[at].name) or fitted(at) for at in (matchup.home, matchup.away))
+        home, away = page_at(matchup.home), page_at(matchup.away)
         played = play_basic_games(BasicGame((home, away)), runs, seed + number)
         for side, (page, other) in enumerate([(home, away), (away, home)]):
             errors[page.name, "scores"].append(played.points[side] - true[side])
@@ -71,7 +70,7 @@ def page_findings(kit: Kit, effort: float, seed: int, given: Sequence[TeamPage] 
             luck = float(full.margin_sd.mean()) / sqrt(runs * len(found))
             if abs(off := median(found)) > TUNING["points"] + SURE * luck:
                 how = f"{abs(off):.1f} {'more' if off > 0 else 'fewer'} points"
-                yield Finding("true", "warning", f"its page {verb} {how} than in the full game.", team.name)
+                yield Finding("true", "warning", f"its page {verb} {how} than in the full game.", team.title)
 
 
 def _sample(kit: Kit) -> list[Matchup]:
@@ -95,7 +94,7 @@ def _check(
         off = abs(chart.points - points_a_possession(player, bonus))
         worst = max(worst, off)
         findings += [
-            Finding("true", "error", f"the basic game's chart {fault}.", team.name, player.name)
+            Finding("true", "error", f"the basic game's chart {fault}.", team.title, player.name)
             for fault in _chart_faults(chart, off, player, bonus)
         ]
 
@@ -111,7 +110,7 @@ def _check(
     if game.terms.handicap or game.terms.kids or game.teams[HOME].half:
         if abs(played.home_wins - 0.5) > TUNING["even"] + SURE * 0.5 / sqrt(runs):
             message = f"wins {played.home_wins:.0%} of basic games, though the pages are meant to be even."
-            findings.append(Finding("fair", "warning", message, game.teams[HOME].name))
+            findings.append(Finding("fair", "warning", message, game.teams[HOME].title))
     else:
         teams = [page.team for page in game.teams]
         full = play_games(kit.rules, teams, [Matchup(HOME, AWAY, not game.at_home)], runs, seed)
@@ -119,7 +118,7 @@ def _check(
         for page, basic, true in zip(game.teams, played.points, full_points, strict=True):
             if abs(basic - true) > TUNING["pairing_points"] + SURE * _luck(played):
                 message = f"scores {basic:.1f} in the basic game, but {true:.1f} in the full game."
-                findings.append(Finding("true", "warning", message, page.name))
+                findings.append(Finding("true", "warning", message, page.title))
     return BasicCheck(
         teams=(game.teams[HOME].title, game.teams[AWAY].title),
         points=played.points,

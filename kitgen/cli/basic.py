@@ -8,7 +8,7 @@ import typer
 
 from kitgen import api
 from kitgen.cli.console import CHECK_FAILED, AsJson, Force, KitFolder, say, say_json, warn
-from kitgen.game.basic import BasicGame, TeamPage
+from kitgen.game.basic import QUARTERS, BasicGame, TeamPage
 from kitgen.game.deck import code
 from kitgen.game.errors import InputError
 from kitgen.game.meeting import Terms
@@ -59,7 +59,7 @@ def _tell_team_pages(printed: "PrintedTeamPages", as_json: bool) -> None:
     warn(printed.notes)
     if as_json:
         say_json(
-            {"teams": list(map(_page_json, printed.pages)), "files": printed.paths, "notes": printed.notes}
+            {"teams": [_page_json(page) for page in printed.pages], "files": printed.paths, "notes": printed.notes}
         )
     else:
         say(f"{printed.paths[0]} has a page for each of {len(printed.pages)} teams.")
@@ -73,7 +73,7 @@ def _tell_pairing(printed: "PrintedBasic", as_json: bool) -> None:
     notes = [*printed.notes, *map(str, check.findings), *engine_notes()]
     warn(notes)
     if as_json:
-        teams = [_page_json(page) | _side_json(game, side) for side, page in enumerate(game.teams)]
+        teams = [_page_json(page, game.quarters) | _side_json(game, side) for side, page in enumerate(game.teams)]
         say_json(
             asdict(check) | {"passed": check.passed, "teams": teams, "files": printed.paths, "notes": notes}
         )
@@ -94,7 +94,7 @@ def _tell_pairing(printed: "PrintedBasic", as_json: bool) -> None:
         raise typer.Exit(CHECK_FAILED)
 
 
-def _page_json(page: TeamPage) -> dict[str, object]:
+def _page_json(page: TeamPage, quarters: range = range(QUARTERS)) -> dict[str, object]:
     return {
         "name": page.name,
         "rating": page.rating,
@@ -109,7 +109,7 @@ def _page_json(page: TeamPage) -> dict[str, object]:
             {
                 "name": row.name,
                 "chart": vars(row.chart),
-                "boxes": row.boxes,
+                "boxes": [count if at in quarters else 0 for at, count in enumerate(row.boxes)],
                 "blocks": row.blocks,
                 "rebounds": row.rebounds,
             }

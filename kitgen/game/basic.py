@@ -11,7 +11,6 @@ from kitgen.game.errors import BrokenRule
 from kitgen.game.meeting import Terms
 from kitgen.game.team import Player, Team
 
-SERIES_FILE = "series-sheet.pdf"
 QUARTERS = 4
 PERIODS = QUARTERS + 1  # and crunch time
 NO_CIRCLES = (0,) * PERIODS

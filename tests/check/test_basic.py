@@ -8,6 +8,7 @@ from kitgen import api
 from kitgen.check.basic import check_basic, page_findings
 from kitgen.game.basic import ShotChart
 from kitgen.game.deck import ace_up
+from kitgen.model.basic.pages import team_page
 
 HOME, AWAY = "Harbor City", "Granite Falls"
 
@@ -49,9 +50,13 @@ def test_scores_that_are_not_the_full_game_s_are_found(demo_kit, game):
 @pytest.mark.parametrize(
     ("wrong", "verb"), [({"rebounds": (2,) * 5}, "scores"), ({"takes_out": ace_up("♣")[:7]}, "allows")]
 )
-def test_the_league_s_check_names_just_the_team_whose_page_is_off(demo_kit, game, wrong, verb):
-    (finding,) = page_findings(demo_kit, 1, 0, [replace(game.teams[0], **wrong)])
-    assert finding.team == HOME and f"its page {verb}" in str(finding)
+def test_the_league_s_check_names_just_the_team_whose_page_is_off(demo_kit, game, wrong, verb, monkeypatch):
+    def spoiled(kit, team):
+        return replace(game.teams[0], **wrong) if team.name == HOME else team_page(kit, team)
+
+    monkeypatch.setattr("kitgen.check.basic.team_page", spoiled)
+    (finding,) = page_findings(demo_kit, 1, 0)
+    assert HOME in finding.team and f"its page {verb}" in str(finding)
 
 
 def test_too_much_for_a_sharp_coach_to_gain_is_found(demo_kit, game):

@@ -5,6 +5,7 @@ scores, and its Blocks and the cards that it takes out to the points that it all
 into it, and no game is played.
 """
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -172,15 +173,9 @@ def _with_boxes(page: TeamPage, aim: Aim, against: Guard) -> TeamPage:
     weights[: PAGE["stars"]] = COSTS["star"]
     a_box = np.array([row.chart.points for row in page.players])
     fewest = -(-QUARTERS // len(a_box))  # so that no quarter is empty
-    most = max(PAGE["most_turns"], fewest * len(a_box))
-    counts = np.array(
-        apportion(
-            list(map(ratio, wanted, a_box)),
-            min(round(sum(map(ratio, wanted, a_box))), most),
-            [fewest] * len(a_box),
-            [most] * len(a_box),
-        )
-    )
+    most = PAGE["most_turns"]
+    exact = np.array(list(map(ratio, wanted, a_box)))
+    counts = np.maximum(exact * min(ratio(most - fewest * len(exact), exact.sum()), 1), fewest).astype(int)
     # A move gives a box to one row or to none, and takes one from one row or from none.
     units = np.eye(len(a_box) + 1, len(a_box), dtype=int)
     moves = (units[:, None] - units).reshape(-1, len(a_box))
@@ -246,22 +241,18 @@ def _with_names(kit: Kit, page: TeamPage, featured: Collection[str]) -> TeamPage
     lines = [rating_of(kit, row.player).topped_up for row in page.players]
     floor = [ratio(time[row.name] or 1, line.minutes) for row, line in zip(page.players, lines, strict=True)]
     blocks = _earned([line.blocks * share for line, share in zip(lines, floor, strict=True)], page.blocks)
-    rebounds = _earned(
-        [line.rebounds * share for line, share in zip(lines, floor, strict=True)], page.rebounds
-    )
+    rebounds = _earned([line.rebounds * on for line, on in zip(lines, floor, strict=True)], page.rebounds)
     rows = (
-        replace(row, blocks=blocked, rebounds=rebounded, featured=row.name in featured)
-        for row, blocked, rebounded in zip(page.players, blocks, rebounds, strict=True)
+        replace(row, blocks=blocks[at], rebounds=rebounds[at], featured=row.name in featured)
+        for at, row in enumerate(page.players)
     )
     return replace(page, players=tuple(rows))
 
 
-def _earned(weights: Sequence[float], circles: Sequence[int]) -> list[int]:
-    """Share circles among the best few. The weights are squared, so that the very best stands out."""
-    best = sorted(range(len(weights)), key=lambda at: -weights[at])[: PAGE["circle_earners"]]
-    earned = [weight**2 if at in best else 0 for at, weight in enumerate(weights)]
-    most = [sum(circles) if at in best else 0 for at in range(len(weights))]
-    return apportion(earned, sum(circles), [0] * len(weights), most)
+def _earned(figures: Sequence[float], circles: Sequence[int]) -> Counter[int]:
+    """Share circles between the rows with the two best figures."""
+    best, second, *_ = sorted(range(len(figures)), key=lambda at: -figures[at])
+    return Counter({best: sum(circles) - sum(circles) // 3, second: sum(circles) // 3})
 
 
 def _guard_of(page: TeamPage) -> Guard:

@@ -22,94 +22,96 @@ from kitgen.render.canvas.paper import Box, across, below, top_of
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.text import CAP_HEIGHT, LEADING, SMALLEST
 
-_HEAD = 21.0
+HEAD = 20.0
 _CIRCLES_RULE, _CIRCLES_ROW = 12.0, 17.0
-_ABOVE_PLAYERS = _HEAD + _CIRCLES_RULE + 2 * _CIRCLES_ROW
-_HOUSE = (
-    "-.42 -.48 m .42 -.48 l .42 .05 l .64 .05 l 0 .66 l -.64 .05 l -.42 .05 l h"  # in a circle of radius 1
-)
+_ABOVE_PLAYERS = HEAD + _CIRCLES_RULE + 2 * _CIRCLES_ROW
+HOUSE = "⌂"
+# In a circle of radius 1, around the origin.
+_HOUSE_PATH = "-.42 -.48 m .42 -.48 l .42 .05 l .64 .05 l 0 .66 l -.64 .05 l -.42 .05 l h"
 _PADDING = 2.0  # the least, above and below what is in a row
-_GUTTER = 8.0  # between one quarter's boxes and the next's
-_LARGEST_BOX = 19.0
 _TALLEST_LINE = 17.0  # of a chart
 _SEASON = 9.5  # the height of the line under a name
 
 
-class Columns(NamedTuple):
-    """Shares of the page's width."""
+class Layout(NamedTuple):
+    """The columns' shares of the page's width, and what goes into them."""
 
     names: float
     charts: float
     quarter: float
+    a_line: int  # boxes
+    side: float = LEAST_BOX  # of a box
     suits: tuple[str, ...] = (SUITS,)  # those in each of a chart's columns
 
 
-# The first that fits is taken: the usual one, one for a star with many boxes, and one for a long roster.
-_WHOLE = (Columns(107, 165, 55.5), Columns(88, 136, 72), Columns(106, 232, 40, (SUITS[:2], SUITS[2:])))
-_SHORT = (Columns(138, 230, 120), Columns(120, 290, 78, (SUITS[:2], SUITS[2:])))
+# The first that fits is taken. The later ones are for a star with many boxes, or for a long roster.
+_SPLIT = (SUITS[:2], SUITS[2:])
+_WHOLE = (
+    Layout(107, 165, 55.5, 3),
+    Layout(88, 136, 72, 4),
+    Layout(106, 232, 40, 2, suits=_SPLIT),
+    Layout(82, 192, 55.5, 3, suits=_SPLIT),
+)
+_SHORT = (Layout(138, 230, 120, 5, 19), Layout(120, 290, 78, 4, suits=_SPLIT))
 _CRUNCH, _TOTAL = 38, 24
-
-
-class BoxLayout(NamedTuple):
-    side: float
-    a_line: int
-    heights: list[float]  # of each row
 
 
 def draw_scorebook(pdf: Pdf, room: Box, seat: Seat, size: float) -> None:
     """Fill the room with the table. `size` is that of the rules beside the circles."""
-    tried = []
-    for columns in _WHOLE if len(seat.quarters) > 1 else _SHORT:
-        width = _cut(room, columns, seat)[2].width - _GUTTER
-        layout = _lay_out(seat.page, width, room.height - _ABOVE_PLAYERS, LEAST_LINE * len(columns.suits[0]))
-        tried.append((round(max(sum(layout.heights) + _ABOVE_PLAYERS, room.height), 2), columns, layout))
-    height, columns, layout = min(tried, key=lambda each: each[0])
-    # Only pages that no real team has are too tall for all of them.
-    with pdf.at(room.x, room.y, scale=room.height / height):
-        table = Box(0, 0, room.width, height)
+
+    def height_of(layout: Layout) -> float:
+        return max(sum(_needs(seat.page, layout)) + _ABOVE_PLAYERS, room.height)
+
+    layout = min(_WHOLE if len(seat.quarters) > 1 else _SHORT, key=height_of)
+    table = Box(0, 0, room.width, height_of(layout))
+    columns = across(table, [*layout[:2], *[layout.quarter] * len(seat.quarters), _CRUNCH, _TOTAL])
+    with pdf.at(room.x, room.y, scale=room.height / table.height):  # only a page of no real team is shrunk
         _frame(pdf, table, seat, columns)
-        _circles(pdf, top_of(below(table, _HEAD), _ABOVE_PLAYERS - _HEAD), seat, columns, size)
+        _circles(pdf, top_of(below(table, HEAD), _ABOVE_PLAYERS - HEAD), seat, columns, size)
         _rows(pdf, below(table, _ABOVE_PLAYERS), seat, columns, layout)
         pdf.box(table, stroke=pdf.look.colors(seat.page.team).strong, weight=0.8, radius=5)
 
 
-def _cut(room: Box, columns: Columns, seat: Seat) -> Sequence[Box]:
-    return across(room, [*columns[:2], *[columns.quarter] * len(seat.quarters), _CRUNCH, _TOTAL])
+def _needs(page: TeamPage, layout: Layout) -> list[float]:
+    """Give the least height of each row: that of its boxes, its chart, or its marked box for crunch time."""
+    needs = []
+    for at, row in enumerate(page.players):
+        boxes = ceil(max(row.boxes) / layout.a_line) * (layout.side + BOX_GAP) - BOX_GAP
+        crunch = layout.side + SMALLEST if at in page.crunch else layout.side
+        needs.append(max(boxes, LEAST_LINE * len(layout.suits[0]), crunch) + 2 * _PADDING)
+    return needs
 
 
-def _frame(pdf: Pdf, room: Box, seat: Seat, columns: Columns) -> None:
+def _frame(pdf: Pdf, room: Box, seat: Seat, columns: Sequence[Box]) -> None:
     theme, colors = pdf.look.theme, pdf.look.colors(seat.page.team)
-    names, charts, *quarters, crunch, total = _cut(room, columns, seat)
-    body = below(room, _HEAD)
+    names, charts, *quarters, crunch, total = columns
+    body = below(room, HEAD)
     with pdf.inside(room, radius=5):
         for column in quarters[::2]:
             pdf.box(column, colors.pale)
         pdf.box(crunch, mix(theme.accent, WHITE, 0.88 if theme.solid else 0.96))
-        pdf.box(top_of(room, _HEAD), colors.band)
+        pdf.box(top_of(room, HEAD), colors.band)
     for column in (*quarters, crunch, total):
         pdf.line(column.x, body.y, column.x, body.top, weight=0.4)
     pdf.line(room.x, body.top, room.right, body.top, colors.strong, 0.8)
-    headings = [
-        (names, "PLAYER", ""),
-        (charts, "CHART", words.CHART_KEY),
-        *(
-            (box, f"Q{at + 1}", words.starter(at, seat))
-            for box, at in zip(quarters, seat.quarters, strict=True)
-        ),
-        (crunch, "CRUNCH", f"any {CRUNCH_TURNS}"),
-        (total, "PTS", ""),
-    ]
+    headings = [(names, "PLAYER", ""), (charts, "CHART", words.CHART_KEY)]
+    for column, at in zip(quarters, seat.quarters, strict=True):
+        headings.append((column, f"Q{at + 1}", words.starter(at, seat)))
+    headings += [(crunch, "CRUNCH", f"any {CRUNCH_TURNS}"), (total, "PTS", "")]
+    draw_headings(pdf, headings, colors.on_band)
+
+
+def draw_headings(pdf: Pdf, headings: Sequence[tuple[Box, str, str]], color: str) -> None:
+    """Write a heading at the top of each column, over its note."""
     for column, heading, note in headings:
-        pdf.text(
-            column.center, room.top - (10 if note else 13.6), heading, "display", 9, colors.on_band, "center"
-        )
-        pdf.text(column.center, room.top - 17.8, note, "body", SMALLEST, colors.on_band, "center")
+        pdf.text(column.center, column.top - (9.5 if note else 13), heading, "display", 8.5, color, "center")
+        pdf.text(column.center, column.top - 17, note, "body", SMALLEST, color, "center")
 
 
-def _circles(pdf: Pdf, room: Box, seat: Seat, columns: Columns, size: float) -> None:
+def _circles(pdf: Pdf, room: Box, seat: Seat, columns: Sequence[Box], size: float) -> None:
     """Draw a row for each kind, with its rule beside it and each circle under its own quarter."""
     page, theme, rules = seat.page, pdf.look.theme, words.page_rules()
-    colors, (_, charts, *periods, _) = pdf.look.colors(page.team), _cut(room, columns, seat)
+    colors, (_, charts, *periods, _) = pdf.look.colors(page.team), columns
     rule = rules.circles
     if seat.has_houses:
         rule = rule._replace(text=f"{rule.text} {words.HOUSES}")
@@ -127,19 +129,22 @@ def _circles(pdf: Pdf, room: Box, seat: Seat, columns: Columns, size: float) -> 
         if pdf.look.type.width(names := words.earners(page, kind), "italic", SMALLEST) <= spare:
             pdf.text(beside.right, line.middle - 2.6, names, "italic", SMALLEST, theme.muted, "right")
         for column, period in zip(periods, (*seat.quarters, QUARTERS), strict=True):
-            count = plain[period] + houses[period]
-            pitch = min(LEAST_BOX + 1, (column.width - 2) / max(count, 1))
-            for place in range(count):
-                x = column.center + (place - (count - 1) / 2) * pitch
-                draw_circle(pdf, x, line.middle, (pitch - 1) / 2, colors.strong, house=place >= plain[period])
+            cell = line._replace(x=column.x, width=column.width)
+            draw_circles(pdf, cell, [""] * plain[period] + [HOUSE] * houses[period], colors.strong)
     pdf.line(room.x, room.y, room.right, room.y, colors.strong, 0.8)
 
 
-def draw_circle(pdf: Pdf, x: float, y: float, radius: float, color: str, *, house: bool = False) -> None:
-    pdf.circle(x, y, radius, WHITE, color, 1)
-    if house:
-        with pdf.at(x, y, scale=radius):
-            pdf.path(_HOUSE, mix(color, WHITE, 0.55))
+def draw_circles(pdf: Pdf, cell: Box, marks: Sequence[str], color: str) -> None:
+    """Draw a circle around each mark, which is a letter, a `HOUSE` or a blank."""
+    pitch = min(LEAST_BOX + 1, cell.height, (cell.width - 2) / max(len(marks), 1))
+    for at, mark in enumerate(marks):
+        x, radius = cell.center + (at - (len(marks) - 1) / 2) * pitch, (pitch - 1) / 2
+        pdf.circle(x, cell.middle, radius, WHITE, color, 1)
+        if mark == HOUSE:
+            with pdf.at(x, cell.middle, scale=radius):
+                pdf.path(_HOUSE_PATH, mix(color, WHITE, 0.55))
+        elif mark:
+            pdf.text(x, cell.middle - SMALLEST * CAP_HEIGHT / 2, mark, "bold", SMALLEST, color, "center")
 
 
 def run_in(pdf: Pdf, line: Box, rule: Rule, color: str, size: float) -> float:
@@ -150,12 +155,16 @@ def run_in(pdf: Pdf, line: Box, rule: Rule, color: str, size: float) -> float:
     return taken + pdf.look.type.width(rule.text, "body", size)
 
 
-def _rows(pdf: Pdf, room: Box, seat: Seat, columns: Columns, layout: BoxLayout) -> None:
-    team, theme, body, lines = seat.page, pdf.look.theme, room, len(columns.suits[0])
-    names, charts, *quarters, crunch, _ = _cut(room, columns, seat)
-    chart_height = min(min(layout.heights) - 2 * _PADDING, lines * _TALLEST_LINE)
+def _rows(pdf: Pdf, room: Box, seat: Seat, columns: Sequence[Box], layout: Layout) -> None:
+    team, theme, body, lines = seat.page, pdf.look.theme, room, len(layout.suits[0])
+    names, charts, *quarters, crunch, _ = columns
+    needs = _needs(team, layout)
+    # The rows are level, but for those that need more.
+    tallest = sorted(needs, reverse=True)
+    level = min((room.height - sum(tallest[:at])) / (len(needs) - at) for at in range(len(needs)))
+    chart_height = min(level - 2 * _PADDING, lines * _TALLEST_LINE)
     chart_height = max(chart_height - 1.5, lines * LEAST_LINE)
-    for at, (row, height) in enumerate(zip(team.players, layout.heights, strict=True)):
+    for at, (row, height) in enumerate(zip(team.players, (max(each, level) for each in needs), strict=True)):
         line = top_of(body, height)
         body = below(body, height)
 
@@ -165,36 +174,13 @@ def _rows(pdf: Pdf, room: Box, seat: Seat, columns: Columns, layout: BoxLayout) 
         if at:
             pdf.line(room.x, line.top, room.right, line.top, theme.muted, 0.4)
         _name(pdf, cell(names), team, row)
-        runs = [max(3, *(len(suit_runs(row.chart, suit)) for suit in suits)) for suits in columns.suits]
+        runs = [max(3, *(len(suit_runs(row.chart, suit)) for suit in suits)) for suits in layout.suits]
         parts = across(cell(charts)._replace(width=charts.width - 3), runs, 3)
-        for part, suits in zip(parts, columns.suits, strict=True):
+        for part, suits in zip(parts, layout.suits, strict=True):
             draw_suits(pdf, part, row.chart, suits)
         for column, quarter in zip(quarters, seat.quarters, strict=True):
             _boxes(pdf, cell(column), row.boxes[quarter], layout)
         _crunch_box(pdf, line._replace(x=crunch.x, width=crunch.width), team, at, layout.side)
-
-
-def _lay_out(team: TeamPage, width: float, height: float, chart_height: float) -> BoxLayout:
-    """Take the largest boxes that leave the rows level, or else the smallest and taller rows for stars."""
-    most_boxes = [max(row.boxes) for row in team.players]
-
-    def needs(side: float, a_line: int) -> list[float]:
-        lines = (ceil(boxes / a_line) * (side + BOX_GAP) - BOX_GAP for boxes in most_boxes)
-        return [
-            max(each, chart_height, side + SMALLEST if at in team.crunch else side) + 2 * _PADDING
-            for at, each in enumerate(lines)
-        ]
-
-    most_a_line = int((width + BOX_GAP) / (LEAST_BOX + BOX_GAP))
-    for a_line in range(2, most_a_line + 1):
-        side = min((width + BOX_GAP) / a_line - BOX_GAP, _LARGEST_BOX)
-        a_line = int((width + BOX_GAP + 0.01) / (side + BOX_GAP))
-        if max(needs(side, a_line)) <= height / len(most_boxes):
-            return BoxLayout(side, a_line, [height / len(most_boxes)] * len(most_boxes))
-    wanted = needs(LEAST_BOX, most_a_line)
-    tallest = sorted(wanted, reverse=True)
-    level = min((height - sum(tallest[:at])) / (len(wanted) - at) for at in range(len(wanted)))
-    return BoxLayout(LEAST_BOX, most_a_line, [max(each, level) for each in wanted])
 
 
 def _crunch_box(pdf: Pdf, cell: Box, team: TeamPage, row: int, side: float) -> None:
@@ -206,7 +192,7 @@ def _crunch_box(pdf: Pdf, cell: Box, team: TeamPage, row: int, side: float) -> N
     draw_box(pdf, cell.center - side / 2, y, side, pdf.look.theme.accent)
 
 
-def _boxes(pdf: Pdf, cell: Box, count: int, layout: BoxLayout) -> None:
+def _boxes(pdf: Pdf, cell: Box, count: int, layout: Layout) -> None:
     pitch = layout.side + BOX_GAP
     left = cell.center - (layout.a_line * pitch - BOX_GAP) / 2
     top = cell.middle + (ceil(count / layout.a_line) * pitch - BOX_GAP) / 2

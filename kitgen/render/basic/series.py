@@ -8,22 +8,23 @@ from kitgen.game.basic import QUARTERS, BasicGame, BasicPlayer, TeamPage
 from kitgen.game.deck import RANKS
 from kitgen.render.basic import words
 from kitgen.render.basic.players import draw_box, side_look
-from kitgen.render.basic.scorebook import draw_circle
+from kitgen.render.basic.scorebook import HEAD, draw_circles, draw_headings
 from kitgen.render.canvas.page import draw_heading
 from kitgen.render.canvas.paper import Box, across, below, top_of
 from kitgen.render.canvas.pdf import Pdf
-from kitgen.render.canvas.tables import prose
+from kitgen.render.canvas.tables import TableColumn, prose, table
 from kitgen.render.canvas.text import CAP_HEIGHT, SMALLEST
 from kitgen.render.look import Colors, Look
 
 GAMES = 7
 STRIP_LINE = 10.5
-_HEAD, _LINE = 19.0, 13.0
+_LINE = 13.0
 _NAME, _REAL, _GAME, _MEAN = 88, 22, 58, 24  # shares of the width
 _BOXES_A_LINE = 3
 _RUNNING = 0.3  # the share of a game's column that is for the running total
 _BLANK_ROWS = 10
 _LAST_QUARTER = QUARTERS - 1
+_LABELS = ("Score after Q3, from the flip", "Q4 circles", "Crunch time circles", "Final score (ring a win)")
 _HOW = (
     "Best of three, five or seven: first to 2, 3 or 4 wins. For a short game, write here instead of on the "
     "team pages, and move a coin along their score tracks. The visitors start Q4. {boxes} After each game, "
@@ -48,7 +49,7 @@ def draw_series_sheet(pdf: Pdf, game: BasicGame | None = None) -> None:
     if game:
         lines = _starts(game)
         grid = top_of(room, (len(lines) + 1) * STRIP_LINE)
-        draw_strip(pdf, grid, lines, pdf.look.colors(), label_share=4.5)
+        draw_strip(pdf, grid, lines, pdf.look.colors())
         room = below(room, grid.height + 5)
     usual, height = pdf.look, (room.height - 5) / 2
     for side, place in enumerate((top_of(room, height), room._replace(height=height))):
@@ -58,22 +59,13 @@ def draw_series_sheet(pdf: Pdf, game: BasicGame | None = None) -> None:
     pdf.end_page()
 
 
-def draw_strip(
-    pdf: Pdf, box: Box, lines: Sequence[tuple[str, Sequence[int]]], colors: Colors, label_share: float = 2
-) -> None:
+def draw_strip(pdf: Pdf, box: Box, lines: Sequence[tuple[str, Sequence[int]]], colors: Colors) -> None:
     """Draw the ranks from the ace up, and under them some lines of starting scores."""
-    with pdf.inside(box, radius=3):
-        pdf.box(top_of(box, STRIP_LINE), colors.pale)
-    for at, (label, cells) in enumerate([("Card flipped", RANKS), *lines]):
-        line = top_of(below(box, at * STRIP_LINE), STRIP_LINE)
-        first, *places = across(line, [label_share, *[1] * len(RANKS)])
-        pdf.fitted(first._replace(x=first.x + 4, width=first.width - 6), label, "body", 7.5)
-        for place, cell in zip(places, reversed(cells), strict=True):
-            _centered(pdf, place, str(cell), 8, colors.strong if at == 0 else None)
-            pdf.line(place.x, line.y, place.x, line.top, weight=0.4)
-        if at:
-            pdf.line(box.x, line.top, box.right, line.top, weight=0.4)
-    pdf.box(box, stroke=colors.strong, weight=0.8, radius=3)
+    widest = max(pdf.look.type.width(label, "body", 8) for label, _ in lines)
+    columns = [TableColumn("Card flipped", min(max(widest, 50), 160) + 8, "left")]
+    columns += [TableColumn(rank, 30) for rank in reversed(RANKS)]
+    rows = [[label, *map(str, reversed(scores))] for label, scores in lines]
+    table(pdf, box, columns, rows, STRIP_LINE, colors=colors)
 
 
 def _starts(game: BasicGame) -> list[tuple[str, Sequence[int]]]:
@@ -88,11 +80,6 @@ def _starts(game: BasicGame) -> list[tuple[str, Sequence[int]]]:
     return list(lines)
 
 
-def _centered(pdf: Pdf, box: Box, text: str, size: float, color: str | None = None) -> None:
-    y = box.middle - size * CAP_HEIGHT / 2
-    pdf.text(box.center, y, text, "bold" if color else "body", size, color, "center")
-
-
 def _cut(line: Box) -> list[Box]:
     return across(line, [_NAME, _REAL, _REAL, *[_GAME] * GAMES, _MEAN])
 
@@ -100,56 +87,33 @@ def _cut(line: Box) -> list[Box]:
 def _team(pdf: Pdf, room: Box, game: BasicGame | None, side: int) -> None:
     """Draw one team's table: its starts, its circles, its players and its final scores."""
     page = game.teams[side] if game else None
-    colors = pdf.look.colors(page.team if page else None)
-    at_home = [at % 2 == side for at in range(GAMES)]
-    players = below(room, _HEAD + 3 * _LINE)
-    players = top_of(players, players.height - _LINE - 3)
+    colors, head = pdf.look.colors(page.team if page else None), top_of(room, HEAD)
+    lines = [top_of(below(room, HEAD + at * _LINE), _LINE) for at in range(3)]
+    final = room._replace(height=_LINE + 3)
+    players = Box(room.x, final.top, room.width, lines[-1].y - final.top)
     name, real, quarter, *games, mean = _cut(room)
-    for column in games:
-        pdf.box(
-            Box(column.right - column.width * _RUNNING, players.y, column.width * _RUNNING, players.height),
-            colors.pale,
-        )
-    head = top_of(room, _HEAD)
     with pdf.inside(room, radius=4):
         pdf.box(head, colors.band)
     title = head._replace(x=head.x + 4, width=name.width - 6)
     pdf.fitted(title, page.title if page else "Team:", "display", 10, colors.on_band)
     headings = [(real, "REAL", "game"), (quarter, "REAL", "qtr"), (mean, "AVG", "series")]
-    headings += [
-        (box, f"GAME {at + 1}", "home" if at_home[at] else "visitors") for at, box in enumerate(games)
-    ]
-    for column, heading, note in headings:
-        pdf.text(column.center, head.top - 9, heading, "display", 8, colors.on_band, "center")
-        pdf.text(column.center, head.top - 16.5, note, "body", SMALLEST, colors.on_band, "center")
-        whole = column in games or column is mean
-        pdf.line(column.x, room.y if whole else players.y, column.x, head.y if whole else players.top)
-
-    lines = [top_of(below(room, _HEAD + at * _LINE), _LINE) for at in range(3)]
-    labels = (
-        "Score after Q3, from the flip",
-        "Q4 circles",
-        "Crunch time circles",
-        "Final score (ring a win)",
-    )
-    for line, label in zip([*lines, room._replace(height=_LINE + 3)], labels, strict=True):
+    for at, column in enumerate(games):
+        at_home, running = at % 2 == side, column.width * _RUNNING
+        headings.append((column, f"GAME {at + 1}", "home" if at_home else "visitors"))
+        pdf.box(players._replace(x=column.right - running, width=running), colors.pale)
+        if game and page:
+            rebounds = page.rebounds_in_play(at_home and game.at_home)
+            for line, period in zip(lines[1:], (_LAST_QUARTER, QUARTERS), strict=True):
+                marks = ["R"] * rebounds[period] + ["B"] * page.blocks[period]
+                draw_circles(pdf, line._replace(x=column.x, width=column.width), marks, colors.strong)
+    draw_headings(pdf, headings, colors.on_band)
+    for column in (*games, mean):
+        pdf.line(column.x, room.y, column.x, head.y)
+    for line, label in zip([*lines, final], _LABELS, strict=True):
         pdf.line(room.x, line.top, room.right, line.top, colors.strong, 0.5)
         pdf.fitted(line._replace(x=line.x + 4), label, "bold", 7.5, colors.strong)
-    if game and page:
-        for line, period in zip(lines[1:], (_LAST_QUARTER, QUARTERS), strict=True):
-            for cell, home in zip(_cut(line)[3:], at_home, strict=False):
-                rebounds = page.rebounds_in_play(home and game.at_home)[period]
-                _circles(pdf, cell, [*["R"] * rebounds, *["B"] * page.blocks[period]], colors)
     _players(pdf, players, page)
     pdf.box(room, stroke=colors.strong, weight=0.8, radius=4)
-
-
-def _circles(pdf: Pdf, cell: Box, letters: Sequence[str], colors: Colors) -> None:
-    pitch = min(_LINE - 1, (cell.width - 2) / max(len(letters), 1))
-    for at, letter in enumerate(letters):
-        place = cell._replace(x=cell.x + 2 + at * pitch, width=pitch)
-        draw_circle(pdf, place.center, place.middle, pitch / 2 - 0.8, colors.strong)
-        _centered(pdf, place, letter, SMALLEST, pdf.look.theme.muted)
 
 
 def _players(pdf: Pdf, room: Box, page: TeamPage | None) -> None:
@@ -168,8 +132,8 @@ def _players(pdf: Pdf, room: Box, page: TeamPage | None) -> None:
         shown = pdf.look.type.first_that_fits([row.name, words.surname(row.name)], "body", name.width - 6)
         pdf.fitted(name._replace(x=name.x + 4, width=name.width - 6), shown, "body", 8.5)
         if points := words.real_averages(row.player).get("PTS"):
-            _centered(pdf, real, points, 7.5)
-            _centered(pdf, quarter, f"{float(points) / QUARTERS:.1f}", 7.5)
+            pdf.fitted(real, points, size=7.5, align="center")
+            pdf.fitted(quarter, f"{float(points) / QUARTERS:.1f}", size=7.5, align="center")
         for cell in games:
             for at in range(row.boxes[_LAST_QUARTER] + 1):
                 down, place = divmod(at, _BOXES_A_LINE)

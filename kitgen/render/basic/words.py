@@ -195,35 +195,23 @@ def dedication(recipient: str, giver: str) -> str:
     return f"For {recipient}" if recipient else giver and f"A gift from {giver}"
 
 
-def terms(game: BasicGame) -> list[str]:
-    """Say how a game differs from a whole one at home."""
-    if game.terms.kids:
-        return []
-    said = {"neutral court": not game.at_home, "short game": game.terms.short}
-    return [words for words, holds in said.items() if holds]
-
-
 def meeting(seat: Seat) -> str:
     """Say whom a coach plays, and on what terms."""
     game, other = seat.game, seat.opponent
     if not game or not other:
         return "Play any other team’s page"
-    where = "Against" if not game.at_home else "Away at" if seat.side else "At home to"
     league = f" ({other.league})" if other.league != seat.page.league else ""
-    return " · ".join([f"{where} {other.title}{league}", *terms(game)])
+    said = f"{'VISITORS' if seat.side else 'HOME'}, against {other.title}{league}"
+    return said if game.at_home or seat.kids else f"{said} · no home court"
 
 
 def head_start(game: BasicGame, side: int) -> str:
-    """Say who has the head start in a game with a handicap."""
-    for at, who in ((side, "You"), (1 - side, "They")):
-        if points := game.handicap(at):
-            start = (
-                "have their head start in the strip" if at != side else "have your head start in the strip"
-            )
-            if not game.opens_with_flip:
-                start = f"start with {game.head_start(at)} on the score track"
-            return f"Even game: {who.lower()} {start}{', and win a tie' if points % 1 else ''}."
-    return "Even game: neither team needs a head start."
+    """Say how a game with a handicap begins."""
+    said = f"Even game. Head start: you {game.head_start(side)}, them {game.head_start(1 - side)}"
+    said += " (already in the strips)." if game.opens_with_flip else "."
+    if game.wins_ties is None:
+        return said
+    return f"{said} {'You' if game.wins_ties == side else 'They'} win a tie."
 
 
 def starter(quarter: int, seat: Seat) -> str:

@@ -1,0 +1,2 @@
+# FORWARDER
+from kitgen.model.team_strength import rating
