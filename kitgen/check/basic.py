@@ -1,18 +1,18 @@
 """Is the basic game true to the cards and to the full game, and is it fair?"""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 from math import ceil, hypot, sqrt
 from statistics import median
 
-from kitgen.check.report import BasicCheck, Estimate, Finding
+from kitgen.check.report import BasicCheck, Estimate, Finding, Question
 from kitgen.check.simulator import SURE
-from kitgen.game.basic import BasicGame, ShotChart, TeamPage
+from kitgen.game.basic import BasicGame, ShotChart
+from kitgen.game.card import exact_output
 from kitgen.game.deck import DECK_SIZE
 from kitgen.game.kit import Kit
-from kitgen.game.odds import exact_output
 from kitgen.game.rules import Bonus
 from kitgen.game.team import Player, Team
 from kitgen.model.basic.charts import shot_chart
@@ -70,7 +70,7 @@ def page_findings(kit: Kit, effort: float, seed: int) -> Iterator[Finding]:
             luck = float(full.margin_sd.mean()) / sqrt(runs * len(found))
             if abs(off := median(found)) > TUNING["points"] + SURE * luck:
                 how = f"{abs(off):.1f} {'more' if off > 0 else 'fewer'} points"
-                yield Finding("true", "warning", f"its page {verb} {how} than in the full game.", team.title)
+                yield _warning("true", f"its page {verb} {how} than in the full game.", team)
 
 
 def _sample(kit: Kit) -> list[Matchup]:
@@ -94,7 +94,7 @@ def _check(
         off = abs(chart.points - points_a_possession(player, bonus))
         worst = max(worst, off)
         findings += [
-            Finding("true", "error", f"the basic game's chart {fault}.", team.title, player.name)
+            Finding("true", "error", f"the basic game's chart {fault}.", team.name, player.name, team.title)
             for fault in _chart_faults(chart, off, player, bonus)
         ]
 
@@ -110,7 +110,7 @@ def _check(
     if game.terms.handicap or game.terms.kids or game.teams[HOME].half:
         if abs(played.home_wins - 0.5) > TUNING["even"] + SURE * 0.5 / sqrt(runs):
             message = f"wins {played.home_wins:.0%} of basic games, though the pages are meant to be even."
-            findings.append(Finding("fair", "warning", message, game.teams[HOME].title))
+            findings.append(_warning("fair", message, game.teams[HOME].team))
     else:
         teams = [page.team for page in game.teams]
         full = play_games(kit.rules, teams, [Matchup(HOME, AWAY, not game.at_home)], runs, seed)
@@ -118,7 +118,7 @@ def _check(
         for page, basic, true in zip(game.teams, played.points, full_points, strict=True):
             if abs(basic - true) > TUNING["pairing_points"] + SURE * _luck(played):
                 message = f"scores {basic:.1f} in the basic game, but {true:.1f} in the full game."
-                findings.append(Finding("true", "warning", message, page.title))
+                findings.append(_warning("true", message, page.team))
     return BasicCheck(
         teams=(game.teams[HOME].title, game.teams[AWAY].title),
         points=played.points,
@@ -129,6 +129,10 @@ def _check(
         sharp_gain=gain,
         findings=tuple(findings),
     )
+
+
+def _warning(question: Question, message: str, team: Team) -> Finding:
+    return Finding(question, "warning", message, team.name, team_title=team.title)
 
 
 def _runs(games: float) -> int:

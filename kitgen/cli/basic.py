@@ -59,7 +59,11 @@ def _tell_team_pages(printed: "PrintedTeamPages", as_json: bool) -> None:
     warn(printed.notes)
     if as_json:
         say_json(
-            {"teams": [_page_json(page) for page in printed.pages], "files": printed.paths, "notes": printed.notes}
+            {
+                "teams": [_page_json(page) for page in printed.pages],
+                "files": printed.paths,
+                "notes": printed.notes,
+            }
         )
     else:
         say(f"{printed.paths[0]} has a page for each of {len(printed.pages)} teams.")
@@ -73,7 +77,9 @@ def _tell_pairing(printed: "PrintedBasic", as_json: bool) -> None:
     notes = [*printed.notes, *map(str, check.findings), *engine_notes()]
     warn(notes)
     if as_json:
-        teams = [_page_json(page, game.quarters) | _side_json(game, side) for side, page in enumerate(game.teams)]
+        teams = [
+            _page_json(page, game.quarters) | _side_json(game, side) for side, page in enumerate(game.teams)
+        ]
         say_json(
             asdict(check) | {"passed": check.passed, "teams": teams, "files": printed.paths, "notes": notes}
         )

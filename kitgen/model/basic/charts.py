@@ -11,13 +11,12 @@ from zlib import crc32
 import numpy as np
 
 from kitgen.game.basic import PERIODS, QUARTERS, Flip, ShotChart, TeamPage
-from kitgen.game.card import Card
+from kitgen.game.card import Card, exact_output
 from kitgen.game.deck import DECK_SIZE
-from kitgen.game.odds import exact_output
 from kitgen.game.rules import Bonus
 from kitgen.game.team import Team
 from kitgen.model.arrays import Floats
-from kitgen.model.players.profile import ratio
+from kitgen.model.profile import ratio
 from kitgen.store.bundled import data_table
 
 TUNING = data_table("basic")

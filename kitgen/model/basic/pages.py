@@ -33,9 +33,8 @@ from kitgen.game.meeting import Meeting, Terms, strip
 from kitgen.game.team import Player, Team
 from kitgen.model.arrays import Floats, Ints
 from kitgen.model.basic.charts import Guard, early_spread, kids_charts, mean_points, shot_chart
-from kitgen.model.plans.shares import apportion
-from kitgen.model.players.profile import ratio
-from kitgen.model.players.ratings import rating_of
+from kitgen.model.profile import ratio
+from kitgen.model.ratings import rating_of
 from kitgen.model.team_strength import average_team, expected, margin, opening_pair, rating
 from kitgen.store.bundled import data_table
 

@@ -9,12 +9,12 @@ from kitgen.render.basic.players import LEAST_BOX, draw_kids, side_look
 from kitgen.render.basic.scorebook import draw_circles, draw_scorebook, run_in
 from kitgen.render.basic.series import STRIP_LINE, draw_series_sheet, draw_strip
 from kitgen.render.basic.words import PageRules, Rule, Seat
-from kitgen.render.canvas.color import WHITE, mix, readable, text_on
+from kitgen.render.canvas.color import WHITE, readable, text_on
 from kitgen.render.canvas.page import draw_heading, title_band
 from kitgen.render.canvas.paper import Box, across, below, in_batches, top_of
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.tables import TableColumn, prose, side_by_side, signed
-from kitgen.render.canvas.text import CAP_HEIGHT, SMALLEST
+from kitgen.render.canvas.text import SMALLEST
 from kitgen.render.look import Colors, Look
 
 BAND = 40.0
@@ -59,9 +59,15 @@ def draw_basic_game(pdf: Pdf, game: BasicGame) -> None:
 
 def _contents(pdf: Pdf, pages: Sequence[TeamPage], title: str, kids: bool) -> None:
     """List each team's rating and page number."""
-    columns = [TableColumn("Team", 6, "left"), TableColumn("" if kids else "Rating", 1), TableColumn("Page", 1)]
+    columns = [
+        TableColumn("Team", 6, "left"),
+        TableColumn("" if kids else "Rating", 1),
+        TableColumn("Page", 1),
+    ]
     first = ceil(len(pages) / (2 * _CONTENTS_LINES)) + 1
-    rows = [(page.title, "" if kids else signed(page.rating), str(at)) for at, page in enumerate(pages, first)]
+    rows = [
+        (page.title, "" if kids else signed(page.rating), str(at)) for at, page in enumerate(pages, first)
+    ]
     pdf.bookmark("Contents")
     for part in in_batches(rows, 2 * _CONTENTS_LINES):
         room = draw_heading(pdf, "Team pages", title, "Any two pages make a game. Print them at 100%.")
@@ -89,7 +95,10 @@ def _draw(pdf: Pdf, seat: Seat) -> None:
 
 
 def _heading(pdf: Pdf, band: Box, seat: Seat) -> None:
-    rest, color = title_band(pdf, band, seat.page.title, seat.page.team, 0.55), pdf.look.colors(seat.page.team).on_band
+    rest, color = (
+        title_band(pdf, band, seat.page.title, seat.page.team, 0.55),
+        pdf.look.colors(seat.page.team).on_band,
+    )
     about = [words.game_name(pdf.look)] if seat.kids else [words.game_name(pdf.look), seat.page.league]
     pdf.fitted(top_of(rest, 19), words.meeting(seat), "display", 12, color, "right")
     pdf.fitted(rest._replace(height=14), " · ".join(about), "body", 9, color, "right")
@@ -175,7 +184,9 @@ def _score_track(pdf: Pdf, room: Box, seat: Seat, rule: Rule, size: float) -> Bo
                 pdf.fitted(cell, str(number), "body" if number % 10 else "display", SMALLEST, align="center")
 
     pdf.repeated(("score track", track, first), draw)
-    run_in(pdf, track._replace(y=track.top + 2, height=size + 1), rule, pdf.look.colors(page.team).strong, size)
+    run_in(
+        pdf, track._replace(y=track.top + 2, height=size + 1), rule, pdf.look.colors(page.team).strong, size
+    )
     return _above(room, track.height + size + 2 + _GAP)
 
 

@@ -13,7 +13,6 @@ from kitgen.render.canvas.page import draw_heading
 from kitgen.render.canvas.paper import Box, across, below, top_of
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.tables import TableColumn, prose, table
-from kitgen.render.canvas.text import CAP_HEIGHT, SMALLEST
 from kitgen.render.look import Colors, Look
 
 GAMES = 7
