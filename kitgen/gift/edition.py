@@ -20,9 +20,9 @@ from kitgen.game.text.messages import option
 from kitgen.game.text.words import half_points
 from kitgen.gift.options import GiftOptions
 from kitgen.model.basic.charts import shot_chart
-from kitgen.model.basic.interim import rating
 from kitgen.model.basic.pages import basic_game_of, most_used, team_pages
 from kitgen.model.guest import NAMELESS, guest_player, with_guest
+from kitgen.model.team_strength import head_start, rating
 from kitgen.render.basic.web import Front, WebPage
 from kitgen.render.gift import GiftDrawer, Order
 from kitgen.render.look import make_look
@@ -185,7 +185,7 @@ class Edition:
         """Add the giver's words to an order, and then its stamp. `own` holds more facts for the templates."""
         giving, giver, teams, pages = self.giving, self._giver, order.teams, order.game.teams
         first_name = first_name or first_name_of(order.name)
-        edge, (side, row) = rating(self.kit, teams[0]) - rating(self.kit, teams[1]), order.star
+        edge, (side, row) = head_start(self.kit, *teams), order.star
         facts = {
             "name": order.name,
             "first_name": first_name,

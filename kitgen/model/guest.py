@@ -10,8 +10,9 @@ from kitgen.game.deck import DECK_SIZE
 from kitgen.game.kit import Kit
 from kitgen.game.line import Grades, Line
 from kitgen.game.team import Player, Team
-from kitgen.model.cards.regrade import fitted
-from kitgen.model.players.positions import LISTED
+from kitgen.model.profile import LISTED
+from kitgen.model.regrade import fitted
+from kitgen.model.worth import with_teamwork
 
 NAMELESS = "Guest Star"
 GUEST_SHARE = 1 / 6  # of a page's boxes: a little more than the average starter has
@@ -39,7 +40,7 @@ def guest_player(kit: Kit, team: Team, grades: Grades | None = None, position: s
         starter = sorted(first_five, key=lambda player: -touches[player.name])[2]
     unfitted = replace(
         starter,
-        position=position or starter.position,
+        position=position,
         source=Line(),
         grades=grades or USUAL_GRADES,
         house=False,
@@ -47,7 +48,7 @@ def guest_player(kit: Kit, team: Team, grades: Grades | None = None, position: s
     )
     guest = fitted(kit, unfitted, [player for player in team.players if player is not starter])
     players = tuple(guest if player is starter else player for player in team.players)
-    return Guest(guest, replace(team, players=players))
+    return Guest(guest, with_teamwork(kit, team, replace(team, players=players)))
 
 
 def with_guest(page: TeamPage, style: ShotChart | None = None) -> TeamPage:

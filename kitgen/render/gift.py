@@ -10,7 +10,7 @@ from pypdf import PdfReader
 from kitgen.game.basic import BasicGame, BasicPlayer
 from kitgen.game.kit import Kit
 from kitgen.game.team import Player, Team
-from kitgen.model.printed_numbers import figures, player_figures
+from kitgen.model.printed_numbers import player_figures
 from kitgen.render.basic.page import draw_basic_game
 from kitgen.render.basic.players import draw_portrait
 from kitgen.render.canvas.color import WHITE, mix, text_on
@@ -134,14 +134,7 @@ class GiftDrawer:
 
     def _draw_team_sheets(self, teams: tuple[Team, Team]) -> PdfReader:
         printed = list(map(self._as_printed, teams))
-        return read_pdf(
-            team_sheets_pdf(
-                self._kit,
-                self._look.among(teams),
-                figures(self._kit, [self._kit.team(t.name) for t in teams]),
-                printed,
-            )
-        )
+        return read_pdf(team_sheets_pdf(self._kit, self._look.among(teams), printed))
 
     def _as_printed(self, team: Team) -> Team:
         """Leave out those whom the plan never plays, so that the sheet names nobody who has no card."""
