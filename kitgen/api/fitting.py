@@ -17,11 +17,12 @@ from kitgen.model.fitting.fit import fit_kit, too_few
 from kitgen.model.fitting.league_type import LONGEST, SHORTEST, infer_rules, minutes_a_game
 from kitgen.sim import compiled
 from kitgen.stats.inputs import AS_USUAL, ReadOptions, Source, Sources, name_with_folder
-from kitgen.stats.log import Reading
+from kitgen.stats.log import Reading, cites_rows
 from kitgen.stats.season_files import SeasonFiles
 from kitgen.store.rules_file import RulesFile, load_rules
 
 FEWEST_TEAMS_TO_GO_ON = 4  # a league this large is built without a team that is short of players
+MOST_SLIPS_SHOWN = 2
 
 
 @dataclass(frozen=True)
@@ -32,12 +33,6 @@ class Fitted:
     summary: str  # one line of what was read
     doubts: list[str]  # what needs the user
     notes: list[str]  # all the rest
-
-    def __iter__(self):  # TEMPORARY
-        return iter((self.kit, [self.summary, *self.doubts]))
-
-    def __getitem__(self, at):  # TEMPORARY
-        return list(self)[at]
 
 
 def fit_files(
@@ -50,10 +45,8 @@ def fit_files(
     printed: Sequence[str] = (),
     seed: int = 0,
     progress: Progress = quietly,
-    **old,  # TEMPORARY
 ) -> Fitted:
     """Read a season and fit a kit to it. Results and teams files may be among the `players`."""
-    options = replace(options, **old)  # TEMPORARY
     files = SeasonFiles(players, options, games=games, teams=teams, progress=progress)
     files.refuse_unless_teams()
     doubts: list[str] = []
@@ -76,8 +69,9 @@ def fit_files(
         printed=chosen,
         teams=tuple(team if team.generated else _described(team, reading) for team in kit.teams),
     )
-    notes = [note for note in reading.notes if note not in reading.warnings]
-    return Fitted(kit, _summary(entries, reading), [*reading.warnings, *doubts, *_about(kit)], notes)
+    doubts = [*_doubts(reading, files), *doubts, *_about(kit)]
+    notes = [note for note in reading.notes if note not in doubts]
+    return Fitted(kit, _summary(entries, reading), doubts, notes)
 
 
 def choose_rules(
@@ -125,6 +119,18 @@ def _summary(entries: Sequence[Entry], reading: Reading) -> str:
     if played := sum(game.played for game in reading.games):
         told += f" and {counted(played, 'game')}"
     return f"{told}, from {reading.year}." if reading.year else f"{told}."
+
+
+def _doubts(reading: Reading, files: SeasonFiles) -> list[str]:
+    """Choose the warnings that need the user. Many slips in rows, or any in a download, get one line."""
+    downloads = tuple(file.name for file in files.players + files.results if files.named)
+    slips = [each for each in reading.warnings if cites_rows(each) or each.startswith(downloads)]
+    if len(slips) <= MOST_SLIPS_SHOWN and not (slips and files.named):
+        return list(reading.warnings)
+    told = (
+        "Some rows were mended or left out: " + option("inspect", spelled="`kitgen inspect`") + " lists them."
+    )
+    return [*(each for each in reading.warnings if each not in slips), told]
 
 
 def _about(kit: Kit) -> list[str]:

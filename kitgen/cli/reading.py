@@ -1,6 +1,6 @@
 """`kitgen inspect` and `kitgen init`, and the options of every command that reads a players file."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -9,7 +9,6 @@ import typer
 
 from kitgen import api
 from kitgen.cli.console import AsJson, progress_bar, say, say_json, say_table
-from kitgen.game.errors import InputError
 from kitgen.game.line import GRADES, Entry
 from kitgen.game.text.words import counted
 from kitgen.stats.inputs import BASES, ReadOptions
@@ -29,43 +28,10 @@ Season = Annotated[
     str | None,
     typer.Option("--season", metavar="SEASON", help="The season to read, if the file has several."),
 ]
-ColumnMap = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--map",
-        metavar="COLUMN=FIELD",
-        help='What a column means: "Buckets=field_goals", or "Notes=ignore". May be repeated.',
-    ),
-]
-Basis = Annotated[
-    str | None,
-    typer.Option(
-        "--basis",
-        metavar="BASIS",
-        help="What the figures are, if it was guessed wrong: totals, per-game, per-36, per-40 or game-rows.",
-    ),
-]
 Encoding = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="For files not in UTF-8, UTF-16 or Windows-1252. Such as cp1250."),
 ]
-Stage = Annotated[
-    str, typer.Option("--stage", metavar="STAGE", help="Which games count: regular, playoffs or all.")
-]
-Strict = Annotated[
-    bool, typer.Option("--strict", help="Refuse a file for one impossible row, instead of mending it.")
-]
-
-
-def parse_map(pairs: Iterable[str] | None) -> dict[str, str]:
-    """Turn the `--map` options into the readers' `columns`."""
-    columns = {}
-    for pair in pairs or ():
-        column, equals, field = pair.rpartition("=")
-        if not (equals and column.strip()):
-            raise InputError(f'--map "{pair}" needs a column and a field, as in --map "Buckets=field_goals".')
-        columns[column.strip()] = field.strip()
-    return columns
 
 
 def inspect(

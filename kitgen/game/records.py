@@ -1,8 +1,8 @@
 """What is known about teams and games, in any sport."""
 
 from collections import Counter
-from collections.abc import Container, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Container, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 
 from kitgen.game.errors import BrokenRule
 
@@ -31,6 +31,10 @@ class Game:
     def played(self) -> bool:
         return self.home_points is not None and self.away_points is not None
 
+    def renamed(self, names: Mapping[str, str]) -> "Game":
+        """Return the same game, with each team that is in `names` under its new name."""
+        return replace(self, home=names.get(self.home, self.home), away=names.get(self.away, self.away))
+
 
 def appearances(games: Iterable[Game]) -> Counter[str]:
     """How many of these games each team is in. Teams are in the order in which they first appear."""
@@ -38,6 +42,7 @@ def appearances(games: Iterable[Game]) -> Counter[str]:
 
 
 def played_among(games: Iterable[Game], teams: Container[str]) -> list[Game]:
+    """List the games that were played between two of these teams."""
     return [game for game in games if game.played and game.home in teams and game.away in teams]
 
 

@@ -167,16 +167,19 @@ def named_season(source: Source, season: str | None = None) -> NamedSeason | Non
 
 
 def too_large(file: str, what: str) -> InputError:
+    """Make the refusal of a file that is past a limit."""
     return InputError(f"{file} {what}, which is the limit. Save just the rows and columns that you need.")
 
 
 def check_shape(file: str, rows: int, columns: int) -> None:
+    """Refuse a table with too many rows, columns or cells."""
     for unit, count in (("rows", rows), ("columns", columns), ("cells", rows * columns)):
         if count > LIMITS[unit]:
             raise too_large(file, f"has more than {LIMITS[unit]:,} {unit}")
 
 
 def long_cell(file: str, row: int) -> InputError:
+    """Make the refusal of a cell that is too long."""
     return InputError(
         f"{file}, row {row}: a cell is longer than the limit of {LIMITS['cell_characters']:,} characters. "
         'Shorten it, or look for a quotation mark (") that is never closed.'

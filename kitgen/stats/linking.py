@@ -10,7 +10,7 @@ from dataclasses import dataclass, fields, replace
 from functools import cache
 
 from kitgen.game.kit import Kit
-from kitgen.game.records import Game, TeamFacts
+from kitgen.game.records import Game, TeamFacts, appearances
 from kitgen.stats.log import Log, some
 from kitgen.stats.tables.columns import key
 from kitgen.store.bundled import data_table
@@ -118,6 +118,7 @@ def recognize(
 
 
 def real_facts(real: Mapping[str, Franchise]) -> list[TeamFacts]:
+    """List the names and colors of the teams that were recognized."""
     return [
         TeamFacts(team, each.name, each.color, second_color=each.second_color, other_names=each.spellings)
         for team, each in real.items()
@@ -125,7 +126,7 @@ def real_facts(real: Mapping[str, Franchise]) -> list[TeamFacts]:
 
 
 def link_facts(listed: Sequence[TeamFacts], teams: Sequence[TeamFacts]) -> list[TeamFacts]:
-    """Each row of a teams file, under the name of the team that it is about, if there is one."""
+    """Put each row of a teams file under the name of the team that it is about, if there is one."""
     names, owners = {team.name for team in teams}, _owners(teams)
     linked = []
     for facts in listed:
@@ -136,7 +137,7 @@ def link_facts(listed: Sequence[TeamFacts], teams: Sequence[TeamFacts]) -> list[
 
 
 def merge_facts(teams: Collection[str], facts: Iterable[TeamFacts]) -> list[TeamFacts]:
-    """All that is known of each team. What comes earlier overrides what comes later."""
+    """Gather all that is known of each team. What comes earlier overrides what comes later."""
     known = {team: TeamFacts(team) for team in teams}
     for each in facts:
         if each.name in known:
@@ -162,14 +163,13 @@ def _owners(teams: Iterable[TeamFacts]) -> dict[str, str]:
 
 
 def link_games(games: Sequence[Game], teams: Sequence[TeamFacts]) -> list[Game]:
-    """With each team under its own name. Two names in the games are never made one team."""
-    mentioned = {name for game in games for name in (game.home, game.away)}
+    """Put each team under its own name. Two names in the games are never made one team."""
     owners = _owners(teams)
     names = {team.name for team in teams}
-    own = {name: name if name in names else owners.get(key(name), name) for name in mentioned}
+    own = {name: name if name in names else owners.get(key(name), name) for name in appearances(games)}
     uses = Counter(own.values())
     own = {name: team for name, team in own.items() if uses[team] == 1}
-    return [replace(g, home=own.get(g.home, g.home), away=own.get(g.away, g.away)) for g in games]
+    return [game.renamed(own) for game in games]
 
 
 def in_kit(games: Sequence[Game], kit: Kit) -> list[Game]:

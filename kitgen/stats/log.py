@@ -1,5 +1,6 @@
 """What a reader hands back: what it read, and its notes, warnings and problems."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -52,7 +53,7 @@ class _Remark(NamedTuple):
 
 
 class Log:
-    """Messages that share a `kind` are cut short where there are many. The notes hold every warning too."""
+    """A reader's notes, warnings and problems. Where many share a `kind`, they are cut short."""
 
     def __init__(self, strict: bool = False) -> None:
         self._strict = strict
@@ -134,7 +135,7 @@ def _first_of_each(remarks: Iterable[_Remark], most: int) -> tuple[str, ...]:
 
 
 def name_rows(numbers: Iterable[int]) -> str:
-    """Row numbers in runs, as in "rows 2–5, 9"."""
+    """Write row numbers in runs, as in "rows 2–5, 9"."""
     runs: list[list[int]] = []
     for number in numbers:
         if runs and number == runs[-1][1] + 1:
@@ -147,12 +148,17 @@ def name_rows(numbers: Iterable[int]) -> str:
     return f"row {text}" if text.isdigit() else f"rows {text}"
 
 
+def cites_rows(message: str) -> bool:
+    """Tell whether a message is about certain rows, and not about a file as a whole."""
+    return re.search(r", rows? \d", message) is not None
+
+
 def some(names: Sequence[str]) -> str:
-    """The first few, as in "A, B, C and 9 more"."""
+    """List the first few, as in "A, B, C and 9 more"."""
     return listed([*names[:_NAMES], f"{len(names) - _NAMES:,} more"] if names[_NAMES + 1 :] else names)
 
 
 def quoted(text: str, longest: int = 60) -> str:
-    """A cell as a message shows it: on one line, and cut if it is long."""
+    """Quote a cell for a message: on one line, and cut if it is long."""
     shown = "".join(letter if letter.isprintable() else " " for letter in text[:longest])
     return f'"{shown}…"' if len(text) > longest else f'"{shown}"'

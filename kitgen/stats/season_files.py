@@ -43,7 +43,7 @@ from kitgen.stats.players.roster import two_seasons
 from kitgen.stats.results.reader import game_stages, games_vocabulary, has_sides, read_games
 from kitgen.stats.tables.columns import NAMES, Vocabulary
 from kitgen.stats.tables.headers import Table, tables_in
-from kitgen.stats.tables.seasons import guests, season_in_name, season_of_dates, season_year, seasons_by_date
+from kitgen.stats.tables.seasons import guests, season_in_name, season_of_dates, season_year
 from kitgen.stats.teams import TEAM_NAMES, read_teams, teams_vocabulary
 from kitgen.store.bundled import data_table
 
@@ -58,18 +58,12 @@ def read_files(sources: Sources, options: ReadOptions = AS_USUAL, *, progress: P
 
 
 def read_results(
-    source: Source,
-    options: ReadOptions = AS_USUAL,
-    *,
-    scores: bool = True,
-    progress: Progress = quietly,
-    **old,  # TEMPORARY
+    source: Source, options: ReadOptions = AS_USUAL, *, scores: bool = True, progress: Progress = quietly
 ) -> Reading:
     """Read the games of a results file, of players' rows for each game, or of a season by its name.
 
     Without `scores` it is a schedule, and no score is looked at.
     """
-    options = replace(options, **old)  # TEMPORARY
     files = SeasonFiles((), options, games=source, progress=progress)
     reading = _read_games(files.results, options, scores=scores)
     if scores and not any(game.played for game in reading.games):
@@ -169,11 +163,8 @@ class SeasonFiles:
         log.take_from(self.log, players)
         results = Reading(games=players.games)
         if self.results:
-            options = replace(self.options, stage=players.stage)
-            results = _read_games(self.results, options, own_team=names[0] if len(names) == 1 else "")
-            results = replace(
-                results, games=_one_season(results.games, players.season, _as_one(self.results))
-            )
+            options = replace(self.options, season=players.season or None, stage=players.stage)
+            results = _read_games(self.results, options, players_of=names)
             log.take_from(results)
         elif players.games:
             log.note(
@@ -285,34 +276,16 @@ def _lists_teams(table: Table) -> bool:
 
 
 def _read_games(
-    files: Sequence[OpenedFile], options: ReadOptions, *, scores: bool = True, own_team: str = ""
+    files: Sequence[OpenedFile], options: ReadOptions, *, scores: bool = True, players_of: Sequence[str] = ()
 ) -> Reading:
     """Read results files, or else the results in files with a row for each player and game."""
     options = replace(options, columns=None, basis=None)  # those are about the players' own files
     if all(_kind_of(file, options) == "players" for file in files):
         with suppress(InputError):  # then they are refused as results files
             if (rows := read_players(files, options)).games:
-                about_stage = tuple(each for each in rows.warnings if "--stage" in each)
+                about_stage = tuple(each for each in rows.warnings if option("stage") in each)
                 return Reading(games=rows.games, teams=rows.teams, warnings=about_stage)
-    return read_games(files, options, scores=scores, own_team=own_team)
-
-
-def _one_season(games: tuple[Game, ...], wanted: str, file: str) -> tuple[Game, ...]:
-    """Keep the games of the players' season."""
-    labels = [game.season for game in games]
-    if not all(labels):
-        by_date = seasons_by_date(game.date for game in games)
-        labels = [by_date.get(game.date, "") for game in games] if by_date else labels
-    seasons = list(dict.fromkeys(filter(None, labels)))
-    if len(seasons) <= 1:
-        return games
-    same_year = [each for each in seasons if season_year(each) and season_year(each) == season_year(wanted)]
-    if wanted not in seasons and len(same_year) != 1:
-        raise InputError(
-            f"{file} holds several seasons ({', '.join(seasons)}). Choose one with " + option("season") + "."
-        )
-    chosen = wanted if wanted in seasons else same_year[0]
-    return tuple(game for game, label in zip(games, labels, strict=True) if label == chosen)
+    return read_games(files, options, scores=scores, players_of=players_of)
 
 
 def _compare_with_schedule(
@@ -370,19 +343,3 @@ def _doubt_short_rosters(entries: Sequence[Entry], games: Sequence[Game], log: L
             + option("roster", spelled="`kitgen roster sit`")
             + "."
         )
-
-
-def read_season(file, season=None):  # TEMPORARY
-    files = SeasonFiles(file, ReadOptions(season=season))
-    return type("Old", (), {"players": files.reading, "files": files})
-
-
-def link_season(old):  # TEMPORARY
-    return old.files.linked()
-
-
-def sort_files(sources, columns=None, encoding=None):  # TEMPORARY
-    from types import SimpleNamespace
-
-    files = SeasonFiles(sources, ReadOptions(columns=columns, encoding=encoding))
-    return SimpleNamespace(players=files.players, results=files.results, teams=files.teams)

@@ -9,8 +9,7 @@ from statistics import median
 from kitgen.game.errors import InputError
 from kitgen.game.records import TeamFacts
 from kitgen.stats.colors import read_color
-from kitgen.stats.files.sheets import Source
-from kitgen.stats.inputs import BOUNDS
+from kitgen.stats.inputs import BOUNDS, Source
 from kitgen.stats.log import Log, Reading, quoted
 from kitgen.stats.tables.cells import is_blank, pattern, read_numbers, text
 from kitgen.stats.tables.columns import Column, Vocabulary, key
@@ -23,6 +22,7 @@ _TEAMS_A_PLACE = 1.5  # with more, the places are where the games were played
 
 
 def teams_vocabulary() -> Vocabulary:
+    """Return the column names of a teams file."""
     return Vocabulary(("teams",), TEAM_NAMES)
 
 
@@ -30,7 +30,7 @@ def read_teams(source: Source) -> Reading:
     """Read a file of teams' full names, colors and points allowed."""
     log = Log()
     tables = read_tables(source, teams_vocabulary(), log)
-    usable = [table for table in tables if any(name in table for name in TEAM_NAMES)]
+    usable = [table for table in tables if table.has_any(*TEAM_NAMES)]
     if not usable:
         raise InputError(
             f'{tables[0].label} has no column of teams. {tables[0].listing()} Call one "team", and spell '
@@ -65,23 +65,15 @@ def _read_table(table: Table, log: Log) -> dict[int, TeamFacts]:
     if "games" not in table and "wins" in table and "losses" in table:
         records = zip(read_numbers(table, "wins", log), read_numbers(table, "losses", log), strict=True)
         games = [(wins or 0) + (losses or 0) for wins, losses in records]
-    colors = _colors(table, log)
-    columns = (
-        [text(cell).strip("*") for cell in table.cells(short)],
-        [
-            "" if is_blank(cell) else text(cell).strip("*")
-            for cell in table.cells(longer[-1] if longer else "")
-        ],
-        [first for first, _ in colors],
-        games,
-        _allowed_a_game(table, games, log),
-        [second for _, second in colors],
-        [
-            tuple(text(cell).strip("*") for cell in cells)
-            for cells in zip(*map(table.cells, (short, *longer)), strict=True)
-        ],
-    )
-    return dict(zip(table.numbers, map(TeamFacts, *columns), strict=True))
+    allowed, colors, teams = _allowed_a_game(table, games, log), _colors(table, log), {}
+    for at, cells in enumerate(zip(*map(table.cells, (short, *longer)), strict=True)):
+        names = tuple(text(cell).strip("*") for cell in cells)
+        full_name = names[-1] if longer and not is_blank(names[-1]) else ""
+        color, second_color = colors[at]
+        teams[table.rows[at].number] = TeamFacts(
+            names[0], full_name, color, games[at], allowed[at], second_color, names
+        )
+    return teams
 
 
 def _colors(table: Table, log: Log) -> list[tuple[str, str]]:
@@ -144,22 +136,17 @@ def _are_totals(table: Table, allowed: list[float | None], games: list[float | N
     return in_total
 
 
-def other_columns(table: Table, side: str, vocabulary: Vocabulary) -> list[Column]:
-    """List the columns that name a field too, but lost to the one that is read."""
-    return [c for c in table.unused() if (meaning := vocabulary.meaning(c.header)) and meaning.field == side]
-
-
 def _is(kind: str, column: Column) -> bool:
     return pattern(kind).search(key(column.header)) is not None
 
 
 def with_whole_names(table: Table, sides: Sequence[str], vocabulary: Vocabulary, log: Log) -> Table:
-    """Schools share mascots. Where one stands for two teams, each has its place or its code before it."""
+    """Put each team's place or code before its name, where one mascot stands for two teams."""
     sides = [side for side in sides if side in table]
     if not sides or not all(_is("mascot_column", table.columns[side]) for side in sides):
         return table
     for kind in ("place_column", "code_column"):
-        found = [[c for c in other_columns(table, side, vocabulary) if _is(kind, c)] for side in sides]
+        found = [[c for c in table.rivals(side, vocabulary) if _is(kind, c)] for side in sides]
         if not all(found):
             continue
         pairs = [
@@ -171,25 +158,23 @@ def with_whole_names(table: Table, sides: Sequence[str], vocabulary: Vocabulary,
         if shared and len(teams) < _TEAMS_A_PLACE * len(dict(teams)):
             log.note(f"{table.label}: several teams are {quoted(min(shared))}, and were kept apart.")
             renamed = {name for _, name in teams} if kind == "place_column" else shared
-            names = [
-                [f"{place} {name}".strip() if name in renamed else name for place, name in row]
-                for row in zip(*pairs, strict=True)
-            ]
-            width = len(table.header)
-            columns = {side: Column(width + at, table.columns[side].header) for at, side in enumerate(sides)}
-            return table.widened(columns, names)
+            for side, own in zip(sides, pairs, strict=True):
+                table = table.with_column(
+                    side, [f"{place} {name}".strip() if name in renamed else name for place, name in own]
+                )
+            break
     return table
 
 
 def teams_described(table: Table, sides: Sequence[str], vocabulary: Vocabulary) -> list[TeamFacts]:
-    """The other names and the colors that the rows give, where each team has its own."""
+    """Gather the other names and the colors that the rows give, where each team has its own."""
     names: dict[str, set[str]] = defaultdict(set)
     full_names = {}
     for side in filter(table.__contains__, sides):
-        teams = table.cells(side)
-        for column in other_columns(table, side, vocabulary):
+        for column in table.rivals(side, vocabulary):
             pairs = {
-                (text(a), text(b)) for a, b in set(zip(teams, table.cells_at(column.place), strict=True))
+                (text(a), text(b))
+                for a, b in set(zip(table.cells(side), table.cells_at(column.place), strict=True))
             }
             if len(pairs) > len(dict(pairs)):
                 continue  # it differs within a team, as the players' colleges do
@@ -200,18 +185,10 @@ def teams_described(table: Table, sides: Sequence[str], vocabulary: Vocabulary) 
                     full_names[team] = other
     uses = Counter(other for others in names.values() for other in others)
     painted = set(zip(*map(table.cells, ("team", "color", "second_color")), strict=True))
-    colors = {
-        text(team): (read_color(one) or "", read_color(two) or "")
-        for team, one, two in sorted(painted)
-        if one
-    }
-    return [
-        TeamFacts(
-            team,
-            full_names.get(team, ""),
-            colors.get(team, ("", ""))[0],
-            second_color=colors.get(team, ("", ""))[1],
-            other_names=tuple(sorted(other for other in names[team] if uses[other] == 1)),
-        )
-        for team in sorted({*names, *colors} - {""})
-    ]
+    colors = {text(team): (one, two) for team, one, two in sorted(painted) if one}
+    teams = []
+    for team in sorted({*names, *colors} - {""}):
+        color, second = (read_color(cell) or "" for cell in colors.get(team, ("", "")))
+        own = tuple(sorted(other for other in names[team] if uses[other] == 1))
+        teams.append(TeamFacts(team, full_names.get(team, ""), color, second_color=second, other_names=own))
+    return teams

@@ -62,7 +62,7 @@ def test_results_may_come_a_month_at_a_time_and_overlap():
 
 def test_of_several_seasons_results_one_must_be_chosen():
     both = (PLAYERS, GAMES, GAMES.replace("2023-", "2019-"))
-    assert "several seasons (2024, 2020)" in refused(*both)
+    assert "holds the seasons 2020, 2024" in refused(*both)
     assert {game.date[:4] for game in season(*both, season="2019-20")[1].games} == {"2019"}
 
 

@@ -47,12 +47,16 @@ _DAYS_ZERO = (
 
 
 class Row(NamedTuple):
+    """The cells of one row."""
+
     number: int  # as a spreadsheet shows it
     cells: list[str]
 
 
 @dataclass(frozen=True)
 class Sheet:
+    """The rows of one text file, one table of a web page, or one sheet of a workbook."""
+
     label: str  # how messages name it
     title: str  # the file's name without its ending, or the name of one sheet among several
     rows: list[Row]  # without the blank ones
@@ -82,7 +86,7 @@ def open_sheets(source: Source, score: HeaderScore, log: Log, encoding: str | No
         content = gunzipped(content, file, _MOST_BYTES + 1)
     if len(content) > _MOST_BYTES:
         raise too_large(file, f"is larger than {LIMITS['file_mb']} MB")
-    if content.startswith(ZIP_MARK) and (members := zipped_files(content, file)):
+    if content.startswith(ZIP_MARK) and (members := _zipped_files(content, file)):
         sheets = []
         for name, member in members.items():
             label = f"{name} in {file}"
@@ -90,7 +94,7 @@ def open_sheets(source: Source, score: HeaderScore, log: Log, encoding: str | No
                 decode(member, label, log, encoding), label, PurePath(name).stem, score, log
             )
     elif content.startswith((ZIP_MARK, XLS_MARK)):
-        grids = {name: grid for name, grid in workbook_sheets(content, file).items() if grid}
+        grids = {name: grid for name, grid in _workbook_sheets(content, file).items() if grid}
         sheets = [
             _sheet(f'{file}, sheet "{name}"', name, grid) if len(grids) > 1 else _sheet(file, title, grid)
             for name, grid in grids.items()
@@ -197,12 +201,12 @@ def _archive(content: bytes, file: str) -> zipfile.ZipFile:
 
 
 def gunzipped(content: bytes, file: str, most: int) -> bytes:
-    """No more than the first `most` bytes."""
+    """Unpack no more than the first `most` bytes."""
     with _opening(file), gzip.open(io.BytesIO(content)) as packed:
         return packed.read(most)
 
 
-def zipped_files(content: bytes, file: str) -> dict[str, bytes] | None:
+def _zipped_files(content: bytes, file: str) -> dict[str, bytes] | None:
     """The text files nearest the top of a ZIP file, or None if it is a workbook."""
     with _opening(file), _archive(content, file) as archive:
         if _WORKBOOK_PARTS & set(archive.namelist()):
@@ -219,7 +223,7 @@ def zipped_files(content: bytes, file: str) -> dict[str, bytes] | None:
         return {paths[name].name: archive.read(name) for name, depth in depths.items() if depth == top}
 
 
-def workbook_sheets(content: bytes, file: str) -> dict[str, list[list[str]]]:
+def _workbook_sheets(content: bytes, file: str) -> dict[str, list[list[str]]]:
     """The visible sheets, with every cell as text."""
     with _opening(file):
         if content.startswith(ZIP_MARK):

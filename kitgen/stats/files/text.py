@@ -50,7 +50,7 @@ _HIDDEN = re.compile(
 
 
 def decode(content: bytes, file: str, log: Log, encoding: str | None = None) -> str:
-    """`encoding` is for a file that is not Unicode, so that one option serves files of several kinds."""
+    """Turn bytes into text. `encoding` is only for a file that is not Unicode, so it serves a mixed set."""
     allowed = _WIDE if content[:4096].rstrip(b"\0").count(0) > 3 else _NARROW
     found = from_bytes(content, cp_isolation=allowed, threshold=10, preemptive_behaviour=False).best()
     if found is None or str(found).startswith(("%PDF", "{\\rtf")) or "\0" in str(found)[:4096].rstrip("\0"):
@@ -99,6 +99,7 @@ def spreadsheet_csv(rows: Iterable[Sequence[str]], *, quote_all: bool = False) -
 
 def split_text(text: str, file: str, score: HeaderScore, log: Log) -> Iterator[list[str]]:
     # A spreadsheet may save a million empty rows below the table.
+    """Split text into rows of cells, at whichever separator brings out a header."""
     end = len(text.rstrip(",;\t\r\n "))
     text = text[:end] + re.split("[\r\n]", text[end:], maxsplit=1)[0]
     check_shape(file, max(text.count("\n"), text.count("\r")), 1)
@@ -174,6 +175,7 @@ def _rejoin_names(rows: Sequence[list[str]], score: HeaderScore) -> Iterator[lis
 
 
 def markup_tables(text: str, file: str) -> list[list[list[str]]]:
+    """Read the tables of a web page, or of Excel's XML, which sites often name .xls."""
     parser = _Tables(file)
     try:
         parser.feed(text)

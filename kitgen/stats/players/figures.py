@@ -14,7 +14,7 @@ from kitgen.game.text.words import listed
 from kitgen.stats.inputs import BASES, BOUNDS
 from kitgen.stats.log import Log, quoted
 from kitgen.stats.tables.cells import PAIR, clocks_as_minutes, decimal_mark, is_blank, read_numbers, truth
-from kitgen.stats.tables.columns import COUNTS, key
+from kitgen.stats.tables.columns import COUNTS, key, map_option
 from kitgen.stats.tables.headers import Table
 
 NUMBERS = ("games", "starts", *COUNTS)
@@ -33,7 +33,7 @@ _ENOUGH = 8  # figures that all come out whole, or all fit one span, by somethin
 
 
 def read_figures(table: Table, log: Log) -> pd.DataFrame:
-    """A bad cell is logged, and its row left out if it is of scoring. Wholly blank columns are left out."""
+    """Read the figures, with NaN for a blank. A bad cell is logged, and its row dropped if it is a score."""
     cells = {name: table.cells(name) for name in NUMBERS if name in table}
     shares = {share: table.cells(share) for _, _, share in SHOTS if share in table}
     decimal = decimal_mark(cell for column in (cells | shares).values() for cell in set(column))
@@ -150,8 +150,7 @@ def _report_twin_columns(table: Table, log: Log) -> None:
             log.warn(
                 f"{table.label} has two different columns called {quoted(twin.header)}, and column "
                 f"{table.columns[name].place + 1} was read. Choose the other with "
-                + option("map", f'"column {twin.place + 1}={name}"')
-                + ".",
+                + map_option(name, f"column {twin.place + 1}"),
                 "twins",
             )
 
@@ -172,9 +171,10 @@ def sum_rows(table: Table, people: pd.DataFrame, figures: pd.DataFrame, log: Log
 
 
 def has_game_rows(table: Table, people: pd.DataFrame, figures: pd.DataFrame) -> bool:
+    """Tell whether each row is one player's game."""
     counts = figures.filter(COUNTS)
     minutes = counts.pop("minutes") if "minutes" in counts else pd.Series(dtype=float)
-    dated = any(name in table for name in ("date", "game", "opponent"))
+    dated = table.has_any("date", "game", "opponent")
     too_high = (counts > BOUNDS["points_a_game"]).any(axis="columns")
     too_high |= (minutes > BOUNDS["minutes_a_game"]).reindex(counts.index, fill_value=False)
     if _fractional(counts) or too_high.mean() > BOUNDS["faulty_rows"] * dated:
@@ -202,7 +202,7 @@ def find_basis(table: Table, figures: pd.DataFrame, log: Log) -> str:
 
 
 def without_false_units(table: Table, figures: pd.DataFrame, teams: "pd.Series[str]", log: Log) -> Table:
-    """Columns with names such as APG may hold totals: all whole, and some too high for a player or a team."""
+    """Take a column such as APG for totals, if it is all whole and too high for a player or a team."""
     whole = [
         name
         for name in BOUNDS["most_a_game"]

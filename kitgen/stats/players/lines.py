@@ -22,7 +22,7 @@ from kitgen.stats.players.people import identify, name_everyone
 from kitgen.stats.players.player_tables import TEAMS_NOT_PLAYERS
 from kitgen.stats.players.shots import settle_shots
 from kitgen.stats.results.sides import has_game_ids
-from kitgen.stats.tables.columns import COUNTS
+from kitgen.stats.tables.columns import COUNTS, map_option
 from kitgen.stats.tables.headers import Table
 from kitgen.stats.tables.seasons import main_split
 from kitgen.store.bundled import data_table
@@ -36,7 +36,7 @@ _RATIOS = data_table("reading")["ratios"]
 
 
 def read_lines(table: Table, chosen: str | None, log: Log) -> tuple[pd.DataFrame, str]:
-    """People and their figures by row number, and the basis that the file had."""
+    """Read people and their totals by row number, and name the basis that the file had."""
     rows = len(table.rows)
     table, people = identify(table.without_overflow(log), NUMBERS, log)
     figures = read_figures(table, log)
@@ -57,7 +57,7 @@ def read_lines(table: Table, chosen: str | None, log: Log) -> tuple[pd.DataFrame
         if "games" in figures and not figures["games"].any():
             raise InputError(
                 f"{table.label}, column {table.heading('games')}: every player has 0 games. Fill them "
-                "in, or say which column holds them: " + option("map", '"Their column=games"') + "."
+                "in, or say which column holds them: " + map_option("games")
             )
         basis = chosen or find_basis(table, figures, log)
     _tell_basis(table, figures, basis, chosen, log)
@@ -129,11 +129,7 @@ def _tell_what_is_lacking(table: Table, totals: pd.DataFrame, log: Log) -> None:
     read = {"", *(column.header for column in table.columns.values())}
     spare = [quoted(column.header) for column in table.unused() if column.header not in read]
     if spare and any(name not in table for name in lacking):
-        told += (
-            f" If one of {', '.join(spare[:12])} holds them, say so: "
-            + option("map", f'"Their column={lacking[0]}"')
-            + "."
-        )
+        told += f" If one of {', '.join(spare[:12])} holds them, say so: " + map_option(lacking[0])
     log.warn(told, "lacking")
 
 
@@ -142,9 +138,7 @@ def _stop_if_shifted(table: Table, log: Log) -> None:
         raise InputError(
             f"{table.label}: too many rows cannot be right as they stand. Perhaps the columns are shifted, "
             "because rows have more cells than the header has names for, or fewer. See that each name is "
-            "over its own figures, or say what a column holds: "
-            + option("map", '"Their column=our_field"')
-            + ".",
+            "over its own figures, or say what a column holds: " + map_option("our_field"),
             *log.take_problems(_SHOWN_OF_A_SHIFT),
         )
 
@@ -239,12 +233,10 @@ def _check_ratios(table: Table, totals: pd.DataFrame, log: Log) -> None:
 
     def ratio(part: str, whole: str) -> float | None:
         parts, wholes = totals[[part, whole]].dropna().to_numpy().sum(axis=0)
-        return (
-            float(parts / wholes)
-            if len(totals) >= _RATIOS["players"] and wholes >= _RATIOS["enough"]
-            else None
-        )
+        return float(parts / wholes) if wholes >= _RATIOS["enough"] else None
 
+    if len(totals) < _RATIOS["players"]:
+        return
     if (share := ratio("offensive_rebounds", "rebounds") or 0) > BOUNDS["offensive_share"]:
         totals[_REBOUND_KINDS] = totals[_REBOUND_KINDS[::-1]].to_numpy()
         log.warn(
@@ -258,6 +250,5 @@ def _check_ratios(table: Table, totals: pd.DataFrame, log: Log) -> None:
             log.problem(
                 f"{table.label}: {table.heading(part)} is {found:.0%} of {table.heading(whole)}, which no "
                 "league has. See that each name is over its own figures, or say what a column holds, as in "
-                + option("map", f'"{table.heading(part)[1:-1]}=ignore"')
-                + "."
+                + map_option("ignore", table.heading(part)[1:-1])
             )

@@ -197,7 +197,7 @@ def _positions(table: Table, cells: Sequence[str], log: Log) -> list[str]:
 
 
 def name_everyone(table: Table, people: pd.DataFrame, log: Log) -> pd.DataFrame:
-    """A jersey stands in for a missing name. Every row must then have a name."""
+    """Let a jersey stand in for a missing name, and log the rows that have neither."""
     people = people.copy()
     for row in people.index[(people["name"] == "") | (people["team"] == "")]:
         name, team, number = people.loc[row, ["name", "team", "number"]]

@@ -4,20 +4,28 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import filterfalse
 from operator import itemgetter
 
 from kitgen.game.errors import InputError
 from kitgen.game.line import GRADES
-from kitgen.game.text.messages import option
-from kitgen.stats.files.sheets import Row, Source
-from kitgen.stats.inputs import ReadOptions
+from kitgen.stats.inputs import ReadOptions, Source
 from kitgen.stats.log import Log, quoted
 from kitgen.stats.players.figures import PAIRED, SHOT_COUNTS
 from kitgen.stats.players.shots import how_to_give_threes
-from kitgen.stats.tables.cells import BadCell, full_names, is_blank, number, pattern
-from kitgen.stats.tables.columns import COUNTS, NAMES, Column, Vocabulary, is_unnamed, key, known_names
+from kitgen.stats.tables.cells import figure, full_names, is_blank, pattern
+from kitgen.stats.tables.columns import (
+    COUNTS,
+    NAMES,
+    Column,
+    Vocabulary,
+    is_unnamed,
+    key,
+    known_names,
+    map_option,
+)
 from kitgen.stats.tables.headers import Table, read_tables
-from kitgen.stats.tables.seasons import season_year
+from kitgen.stats.tables.seasons import is_playoffs, season_year
 from kitgen.stats.teams import with_whole_names
 
 TEAMS_NOT_PLAYERS = "is a table of teams, not of players. Export one with a row for each player."
@@ -27,6 +35,7 @@ _LONGER_THAN_A_TEAM = 20  # rows; one team's jerseys may well run 1, 2, 3
 
 
 def players_vocabulary(columns: Mapping[str, str] | None = None) -> Vocabulary:
+    """Return the column names of a players file, with those that the user has mapped."""
     return Vocabulary(("people", "players", "grades", "box_scores"), NAMES, columns)
 
 
@@ -56,11 +65,12 @@ def _naming(table: Table) -> str:
 
 
 def _join_alike(tables: list[Table], log: Log) -> list[Table]:
-    """Sites split a team's figures over several tables, and give them again as averages or for playoffs."""
+    """Sites split a team's figures over several tables, and give them again as averages."""
     kept: list[Table] = []
-    homes: dict[tuple[str, str, int | None], int] = {}
+    homes: dict[tuple[str, str, object], int] = {}
     for table in tables:
-        people = [(*who, season_year(table.title)) for who in _who(table) if who[0]]
+        when = season_year(table.title), is_playoffs(table.title)
+        people = [(*who, when) for who in _who(table) if who[0]]
         home, shared = max(
             Counter(homes[who] for who in people if who in homes).items(), key=itemgetter(1), default=(0, 0)
         )
@@ -84,7 +94,6 @@ def _with_columns_from(other: Table, table: Table, log: Log) -> Table:
         if name not in NAMES
         and (name not in table or (table.columns[name].unit == "per-game" and not column.unit))
     ]
-    cells = dict(zip(_who(other), zip(*map(other.cells, names), strict=True), strict=False))
     if not names or any(count > 1 for who, count in Counter(_who(other)).items() if who[0]):
         log.warn(
             f"{_naming(other)} was left out, as its players are in another table. To read it, save it as a "
@@ -96,91 +105,87 @@ def _with_columns_from(other: Table, table: Table, log: Log) -> Table:
         f"{_naming(other)} gave {', '.join(map(other.heading, names))} to another table of its players.",
         "join",
     )
-    columns = {
-        name: replace(other.columns[name], place=len(table.header) + at) for at, name in enumerate(names)
-    }
-    return table.widened(columns, [list(cells.get(who, [""] * len(names))) for who in _who(table)])
+    for name in names:
+        cells, column = dict(zip(_who(other), other.cells(name), strict=True)), other.columns[name]
+        table = table.with_column(
+            name, [cells.get(who, "") for who in _who(table)], column.header, column.unit
+        )
+    return table
 
 
 def is_grade_sheet(table: Table, vocabulary: Vocabulary, basis: str | None) -> bool:
-    """Twos, threes and free throws are grades only under those very names, and away from statistics."""
+    """Tell grades from statistics. Twos, threes and free throws are grades only under those very names."""
     if basis is not None:
         return basis == "grades"
-    if any(name in table for name in _ONLY_STATISTICS):
+    if table.has_any(*_ONLY_STATISTICS):
         return False
     headers = [table.columns[name].header for name in GRADES if name in table]
     spelled_as_grades = all(
         key(each) in known_names("grades") or vocabulary.is_chosen(each) for each in headers
     )
-    only_grades = any(name in table for name in ONLY_GRADES)
+    only_grades = table.has_any(*ONLY_GRADES)
     return bool(headers) and spelled_as_grades and (only_grades or "games" not in table)
 
 
 def _why_not_players(table: Table, vocabulary: Vocabulary, basis: str | None) -> str:
     """The refusal that a table has earned, or "" if it can be read."""
-    label, map_points = table.label, option("map", '"Their column=points"') + "."
+    label, map_points = table.label, map_option("points")
     if not table.columns:
         if all(map(is_unnamed, table.header)):
             return (
                 f"{label} has no header: its first row is already figures. Add a row of column names such as "
                 "Player, Games and Points above it, or name each by its place, as in "
-                + option("map", '"column 1=name"')
-                + "."
+                + map_option("name", "column 1")
             )
         return (
             f"{label} has no row of column names that kitgen knows. {table.listing()} Put names such as "
             "Player, Games and Points in the first row, or say what yours mean: " + map_points
         )
-    if not any(name in table for name in NAMES):
+    if not table.has_any(*NAMES):
         if "team" in table and len(set(table.cells("team"))) == len(table.rows) > 1:
             return f"{label} {TEAMS_NOT_PLAYERS}"
         guess = next(
-            (column.header for column in table.unused() if holds_names(table, column)), "Their column"
+            (column.header for column in table.unused() if _holds_names(table, column)), "Their column"
         )
         return (
             f'{label} has no column of player names. {table.listing()} Add one called "Player", or say '
-            "which it is: " + option("map", f'"{guess}=name"') + "."
+            "which it is: " + map_option("name", guess)
         )
     scores = "points" in table or ("free_throws" in table and ("field_goals" in table or "twos" in table))
     if is_grade_sheet(table, vocabulary, basis):
-        if not any(name in table for name in GRADES):
+        if not table.has_any(*GRADES):
             return f"{label} has no columns of grades. Call them {', '.join(GRADES)}."
-    elif not any(name in table for name in COUNTS):
-        return (
-            f"{label} is a roster with no statistics columns. {table.listing()} Export the table of totals "
-            "or averages, or say which column holds the points: " + map_points
-        )
     elif not scores:
-        return (
-            f'{label} has no column of points. {table.listing()} Add one called "PTS", or say which it is: '
-            + map_points
+        fault = (
+            "has no column of points" if table.has_any(*COUNTS) else "is a roster with no statistics columns"
         )
-    elif column := unread_threes(table, vocabulary):
+        return (
+            f'{label} {fault}. {table.listing()} Add points as "PTS", or say which holds them: ' + map_points
+        )
+    elif column := _unread_threes(table, vocabulary):
         found = f"{label} has no points and no threes made, but {quoted(column)} may be about threes. "
         if vocabulary.meaning(column):
             return found + how_to_give_threes()
-        return (
-            found + how_to_give_threes(column) + " If not, add " + option("map", f'"{column}=ignore"') + "."
-        )
+        return found + how_to_give_threes(column) + " If not, add " + map_option("ignore", column)
     return "" if table.rows else f"{label} has column names but no players. Add a row for each player."
 
 
 def _as_one_game(table: Table) -> Table:
     """A scorebook may have a sheet for each game."""
-    game = {"game": Column(len(table.header), "the sheet's name")}
-    return replace(table, title=table.file_title).widened(game, [[table.title]] * len(table.rows))
+    games = [table.title] * len(table.rows)
+    return replace(table, title=table.file_title).with_column("game", games, "the sheet's name")
 
 
 def mend_columns(table: Table, vocabulary: Vocabulary, log: Log) -> Table:
+    """Settle the columns that only their cells, or the columns around them, can tell."""
     columns = dict(table.columns)
-    if columns and not any(name in table for name in NAMES):
-        for column in table.unused():
-            if is_unnamed(column.header) and holds_names(table, column):
-                log.note(
-                    f"{table.label}: column {column.place + 1} has no name, and holds the players' names."
-                )
-                columns["name"] = column
-                break
+    if columns and not table.has_any(*NAMES):
+        unnamed = [each for each in table.unused() if is_unnamed(each.header) and _holds_names(table, each)]
+        if unnamed:
+            log.note(
+                f"{table.label}: column {unnamed[0].place + 1} has no name, and holds the players' names."
+            )
+            columns["name"] = unnamed[0]
     by_year = "season" in table and key(columns["season"].header) in ("year", "yr")
     if by_year and not any(map(season_year, set(table.cells("season")))):
         del columns["season"]  # class years
@@ -191,7 +196,7 @@ def mend_columns(table: Table, vocabulary: Vocabulary, log: Log) -> Table:
     return _attempts_from_misses(table, vocabulary, log)
 
 
-def unread_threes(table: Table, vocabulary: Vocabulary) -> str:
+def _unread_threes(table: Table, vocabulary: Vocabulary) -> str:
     """If neither points nor threes are known, a column that may be about threes, by its name or its place."""
     if "points" in table or "threes" in table or ("twos" in table and "field_goals" in table):
         return ""
@@ -207,7 +212,7 @@ def unread_threes(table: Table, vocabulary: Vocabulary) -> str:
     return "" if shown[1:] else next(iter(likely + shown), "")
 
 
-def holds_names(table: Table, column: Column) -> bool:
+def _holds_names(table: Table, column: Column) -> bool:
     cells = [cell for cell in table.cells_at(column.place) if cell]
     return len({cell for cell in cells if re.search(r"[^\W\d]{2}", cell)}) > len(table.rows) / 2
 
@@ -223,9 +228,9 @@ def _numbers_count_rows(table: Table) -> bool:
 
 def _total_as_points(table: Table, vocabulary: Vocabulary, log: Log) -> Table:
     """A scorebook calls the points "Total". Beside kinds of rebounds, it is their sum."""
-    if any(name in table for name in ("points", "offensive_rebounds", "defensive_rebounds")):
+    if table.has_any("points", "offensive_rebounds", "defensive_rebounds"):
         return table
-    if not any(name in table for name in ("games", "field_goals", "twos")):
+    if not table.has_any("games", "field_goals", "twos"):
         return table
     open_columns = [*table.unused(), *filter(None, [table.columns.get("rebounds")])]
     totals = [each for each in open_columns if key(each.header) in ("total", "totals", "tot")]
@@ -234,8 +239,7 @@ def _total_as_points(table: Table, vocabulary: Vocabulary, log: Log) -> Table:
     (total,) = totals
     log.warn(
         f"{table.label}: {quoted(total.header)} was read as points. If it is not, say so with "
-        + option("map", f'"{total.header}=ignore"')
-        + "."
+        + map_option("ignore", total.header)
     )
     others = {name: column for name, column in table.columns.items() if column != total}
     return replace(table, columns=others | {"points": total})
@@ -249,22 +253,20 @@ def _attempts_from_misses(table: Table, vocabulary: Vocabulary, log: Log) -> Tab
             continue
         made, tried = meaning.field, PAIRED[meaning.field]
         if made in table and tried not in table:
-            rows = [
-                Row(row, [_sum(makes, cell) if at == column.place else cell for at, cell in enumerate(cells)])
-                for (row, cells), makes in zip(table.rows, table.cells(made), strict=True)
-            ]
             log.note(f"{table.label}: attempts are {table.heading(made)} plus {quoted(column.header)}.")
-            table = replace(table, columns=table.columns | {tried: column}, rows=rows)
+            table = table.with_column(
+                tried, map(_sum, table.cells(made), table.cells_at(column.place)), column.header
+            )
     return table
 
 
-def _sum(made: str, missed: str) -> str:
-    """A bad cell is passed on, to be refused with its row and column."""
-    try:
-        counts = [number(cell) for cell in (made, missed) if not is_blank(cell)]
-    except BadCell:
-        return missed
-    return f"{sum(counts):g}" if counts else ""
+def _sum(*cells: str) -> str:
+    """Add up cells. A bad one is passed on, to be refused with its row and column."""
+    counts = {cell: figure(cell) for cell in cells if not is_blank(cell)}
+    bad = [cell for cell, count in counts.items() if count is None or count < 0]
+    if bad or not counts:
+        return "".join(bad[:1])
+    return f"{sum(counts.get(cell) or 0 for cell in cells):g}"
 
 
 def _add_up_game_columns(table: Table, log: Log) -> Table:
@@ -272,15 +274,10 @@ def _add_up_game_columns(table: Table, log: Log) -> Table:
     places = [column.place for column in table.unused() if pattern("one_game").fullmatch(column.header)]
     if len(places) < 2 or "games" in table or any(name in table for name in COUNTS if name != "points"):
         return table
-    added = []
-    for cells in zip(*map(table.cells_at, places), strict=True):
-        played = [cell for cell in cells if not is_blank(cell)]
-        bad = [cell for cell in played if not (cell.isdecimal() and len(cell) < 4)]
-        added.append(
-            [str(len(played)), bad[0] if bad else str(sum(map(int, played)))] if played else ["", ""]
-        )
-    span, width = f"{table.header[places[0]]} to {table.header[places[-1]]}", len(table.header)
+    played = [list(filterfalse(is_blank, cells)) for cells in zip(*map(table.cells_at, places), strict=True)]
+    span = f"{table.header[places[0]]} to {table.header[places[-1]]}"
     log.warn(
         f"{table.label}: the columns {span} were read as points in each game, and a blank as a game missed."
     )
-    return table.widened({"games": Column(width, span), "points": Column(width + 1, span, "totals")}, added)
+    table = table.with_column("games", [str(len(cells) or "") for cells in played], span)
+    return table.with_column("points", [_sum(*cells) for cells in played], span, "totals")

@@ -10,8 +10,8 @@ from kitgen.game.line import GRADES
 from kitgen.game.records import Game
 from kitgen.game.rules import POSITIONS
 from kitgen.game.text.messages import option
-from kitgen.stats.files.sheets import Row, Source, Upload
-from kitgen.stats.inputs import AS_USUAL, BASES, ReadOptions
+from kitgen.stats.files.sheets import Row
+from kitgen.stats.inputs import AS_USUAL, BASES, ReadOptions, Source, Upload
 from kitgen.stats.log import ColumnUse, Log, Reading
 from kitgen.stats.players.lines import ABOUT_THE_GAME, read_lines
 from kitgen.stats.players.people import identify, name_everyone
@@ -28,13 +28,9 @@ _MINUTES_SLACK = 0.03  # each player's minutes may be rounded
 
 
 def read_players(
-    sources: Sequence[Source],
-    options: ReadOptions = AS_USUAL,
-    scheduled: Mapping[str, str] | None = None,
-    **old,  # TEMPORARY
+    sources: Sequence[Source], options: ReadOptions = AS_USUAL, scheduled: Mapping[str, str] | None = None
 ) -> Reading:
     """Read files of players. `scheduled` has the stages that a schedule gives to games, by their ids."""
-    options = replace(options, **old)  # TEMPORARY
     if not sources:
         raise InputError("No players file was given. Name one, or run kitgen init for a blank sheet.")
     log, vocabulary = Log(options.strict), players_vocabulary(options.columns)
@@ -112,7 +108,7 @@ def _read_table(
     if people.empty:
         raise InputError(f"{table.label} has column names but no players. Add a row for each player.")
     told = f"{table.label}: the figures were read as {BASES['grades']}."
-    if basis or any(name in table for name in ONLY_GRADES):
+    if basis or table.has_any(*ONLY_GRADES):
         log.note(told)
     else:
         log.warn(f"{told} If they are baskets made, add a column of games.")
@@ -129,18 +125,13 @@ def _column_use(table: Table, basis: str) -> ColumnUse:
         if (name in on_grade_sheets if basis == "grades" else name not in ONLY_GRADES)
     }
     places = {column.place for column in used.values()}
-    return ColumnUse(
-        table.label,
-        tuple(
-            (
-                column.header or f"column {column.place + 1}",
-                f"{name} ({column.unit})" if column.unit else name,
-            )
-            for name, column in used.items()
-        ),
-        tuple(header for place, header in enumerate(table.header) if header and place not in places),
-        basis,
-    )
+    pairs = [
+        (column.header or f"column {column.place + 1}", f"{name} ({column.unit})" if column.unit else name)
+        for name, column in used.items()
+    ]
+    unused = [header for place, header in enumerate(table.header) if header and place not in places]
+    unused = [header for header in unused if header not in dict(pairs)]  # or read in another form
+    return ColumnUse(table.label, tuple(pairs), tuple(unused), basis)
 
 
 def _check_map(columns: Mapping[str, str], uses: Sequence[ColumnUse]) -> None:
@@ -148,12 +139,8 @@ def _check_map(columns: Mapping[str, str], uses: Sequence[ColumnUse]) -> None:
     known = {key(header) for header in headers}
     lost = [their for their in columns if key(their) not in known and not key(their).startswith("column")]
     if lost:
-        raise InputError(
-            *(
-                option("map") + f' names a column "{their}", which is not there. {suggest(their, headers)}'
-                for their in lost
-            )
-        )
+        told = f' names a column "{lost[0]}", which is not there. {suggest(lost[0], headers)}'
+        raise InputError(option("map") + told)
 
 
 def _results_of(rows: pd.DataFrame) -> tuple[Game, ...]:

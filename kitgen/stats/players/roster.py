@@ -25,17 +25,17 @@ _NEVER_NONE = ["offensive_rebounds", "defensive_rebounds", "rebounds", "turnover
 
 
 def distinct_rows(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
-    """Without the rows that count something a second time."""
+    """Drop the rows that count something a second time."""
     needed = ("game", "date", "stage", "grades", *FIGURES)
     rows = rows.reindex(columns=list(dict.fromkeys([*rows.columns, *needed])))
-    rows["name"] = _one_spelling_an_id(rows, log)
+    rows["team"] = _usual_spellings(rows["team"], rows["team"].map(str.casefold), log)
+    rows["name"] = _usual_spellings(rows["name"], _same_player(rows), log)
     rows["key"] = rows["name"].map(str.casefold)
-    rows = _without_season_sums(_one_spelling_a_team(rows, log), log)
-    return _on_one_team_a_game(_without_copies(rows, log), log)
+    return _on_one_team_a_game(_without_copies(_without_season_sums(rows, log), log), log)
 
 
 def roster(rows: pd.DataFrame, log: Log) -> tuple[Entry, ...]:
-    """`rows` has who, `where` (file and row), `game` (for game rows), and figures or `grades`."""
+    """Add rows up into entries. Each has who, `where`, a `game` if it is of one, and figures or `grades`."""
     rows = _add_up(rows, _players_of(rows, log))
     _fill_blanks(rows, log)
     _drop_uncounted_misses(rows, log)
@@ -49,31 +49,21 @@ def roster(rows: pd.DataFrame, log: Log) -> tuple[Entry, ...]:
     )
 
 
-def _one_spelling_an_id(rows: pd.DataFrame, log: Log) -> "pd.Series[str]":
-    """In rows for each game, an id is one player under his usual name, unless two have it in one game."""
-    own = rows.loc[(rows["id"] != "") & rows["game"].notna(), ["team", "id", "game", "name"]]
-    if own.empty:
-        return rows["name"]
-    shared = own.drop_duplicates().duplicated(["team", "id", "game"])
-    own = own[~own["id"].isin(own["id"][shared.index[shared]])]
-    spellings = (
-        own.groupby(["team", "id", "name"], sort=False).size().sort_values(ascending=False, kind="stable")
-    )
-    usual: dict[tuple[str, str], str] = {}
-    names = rows["name"].copy()
-    for team, player, name in spellings.index:
-        if usual.setdefault((team, player), name) != name:
-            log.warn(f"{quoted(name)} has the id of {quoted(usual[team, player])}, and was read so.", "id")
-    names[own.index] = [usual[who] for who in zip(own["team"], own["id"], strict=True)]
-    return names
-
-
-def _one_spelling_a_team(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
+def _usual_spellings(spellings: "pd.Series[str]", same: "pd.Series[str]", log: Log) -> "pd.Series[str]":
+    """Spell alike whatever has one value of `same`, as most of its rows do."""
     usual: dict[str, str] = {}
-    for team in rows["team"].value_counts().index:
-        if usual.setdefault(team.casefold(), team) != team:
-            log.warn(f"The team {quoted(team)} was read as {quoted(usual[team.casefold()])}.", "spelling")
-    return rows.assign(team=rows["team"].map(lambda team: usual[team.casefold()]))
+    for (one, spelled), _ in Counter(zip(same, spellings, strict=True)).most_common():
+        if usual.setdefault(one, spelled) != spelled:
+            log.warn(f"{quoted(spelled)} was read as {quoted(usual[one])}.", "spelling")
+    return same.map(usual)
+
+
+def _same_player(rows: pd.DataFrame) -> "pd.Series[str]":
+    """In rows for each game, an id is one player however he is spelled, unless two have it in one game."""
+    listed = rows.drop_duplicates(["team", "id", "game", "name"])
+    shared = listed["id"][listed.duplicated(["team", "id", "game"])]
+    by_id = (rows["id"] != "") & rows["game"].notna() & ~rows["id"].isin(shared)
+    return rows["name"].mask(by_id, rows["team"] + "\n" + rows["id"])
 
 
 def _without_season_sums(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
@@ -90,9 +80,8 @@ def _without_season_sums(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
         )
     # His rows are in the order in which he played only while they stand together with their sum.
     runs = (rows["key"] != rows["key"].shift()).cumsum()
-    in_order = repeats.groupby(runs).transform("any") & (
-        rows.groupby(["key", "id"])["key"].transform("size") == runs.groupby(runs).transform("size")
-    )
+    together = runs.groupby([rows["key"], rows["id"]]).transform("nunique") == 1
+    in_order = together & repeats.groupby(runs).transform("any")
     return rows.assign(team=rows["team"].mask(marked, ""), in_order=in_order)[~repeats]
 
 
@@ -180,11 +169,8 @@ def _fill_blanks(rows: pd.DataFrame, log: Log) -> None:
     expected.loc[points > 0, ["games", "minutes"]] = True
     recorded = counts.notna().groupby(teams).any()
     zeros, figures = ((expected & each).groupby(teams).sum() for each in (counts == 0, counts > 0))
-    not_kept = (
-        recorded
-        & expected.groupby(teams).any()
-        & ((counts.groupby(teams).sum() == 0) | ((zeros > 2) & (zeros > 2 * figures)))
-    )
+    empty = (counts.groupby(teams).sum() == 0) | ((zeros > 2) & (zeros > 2 * figures))
+    not_kept = recorded & empty & expected.groupby(teams).any()
     known = (recorded & ~not_kept).loc[teams].set_axis(rows.index)
     known.loc[points.isna()] = False
     unknown = known & expected & counts.isna()
@@ -227,8 +213,8 @@ def _last_teams(rows: pd.DataFrame, log: Log) -> list[str]:
         {*sure, *possible} if len(possible) >= BOUNDS["trades_among_namesakes"] * len(shared) else set(sure)
     )
     last_teams = {who: _last_spell(shared[who])["team"] for who in traded}
-    if traded:
-        log.note(f"Taken for traded players: {some([shared[who][0]['name'] for who in sorted(traded)])}.")
+    for who in sorted(traded):
+        log.note(f"{shared[who][0]['name']} was taken to be traded, and to finish with {last_teams[who]}.")
     lasts = (last_teams.get(who, "") for who in zip(rows["key"], rows["id"], rows["year"], strict=True))
     return ["" if last == team else last for last, team in zip(lasts, rows["team"], strict=True)]
 
@@ -279,6 +265,7 @@ def _tell_namesakes_apart(rows: pd.DataFrame, log: Log) -> None:
 
 
 def two_seasons(found: str) -> InputError:
+    """Make the refusal of two seasons under one team's name."""
     return InputError(
         f"{found}, and two seasons cannot be one team. Build a kit for each season, and put their teams in "
         "one box with "
@@ -288,7 +275,7 @@ def two_seasons(found: str) -> InputError:
 
 
 def refuse_mixed_seasons(rows: pd.DataFrame) -> None:
-    """Two files' teams of one name are one team only within a season. `rows` have their `file` and `year`."""
+    """Refuse a team of which two files each hold a season. `rows` have their `file` and `year`."""
     rows = rows[(rows["team"] != "") & rows["grades"].isna()]
     if rows["file"].nunique() < 2:
         return

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from kitgen.game.text.messages import option
 from kitgen.game.text.words import listed
 from kitgen.stats.inputs import BOUNDS
 from kitgen.stats.log import Log, name_rows
 from kitgen.stats.players.figures import SHOT_COUNTS, SHOTS
+from kitgen.stats.tables.columns import map_option
 from kitgen.stats.tables.headers import Table
 
 _WORTH = {"field_goals": 2, "threes": 1, "free_throws": 1}  # a three is also a field goal
@@ -22,15 +22,12 @@ _REACH = 5  # makes to try on either side; 82 games of averages to one decimal a
 
 
 def how_to_give_threes(column: str = "Their column") -> str:
-    return (
-        "Add a column of points, or say which holds the threes made: "
-        + option("map", f'"{column}=threes"')
-        + "."
-    )
+    """Say how to supply the threes that a sheet lacks."""
+    return "Add a column of points, or say which holds the threes made: " + map_option("threes", column)
 
 
 def settle_shots(table: Table, totals: pd.DataFrame, slack: pd.DataFrame, log: Log) -> pd.DataFrame:
-    """Lines whose shots are whole numbers that add up to the points. Impossible lines are logged."""
+    """Make each line's shots whole numbers that add up to its points, and log impossible lines."""
     lines = _Lines(table, totals.copy(), slack.copy(), log)
     lines.fill_blanks()
     lines.count_shots_given_as_points()
@@ -275,7 +272,7 @@ class _Lines:
             for kind in kinds
         ]
         found = [
-            whole_shots(int(total), *shots) for total, *shots in zip(points[search], *given, strict=True)
+            _whole_shots(int(total), *shots) for total, *shots in zip(points[search], *given, strict=True)
         ]
         counts = counts.round()
         if found:
@@ -320,7 +317,7 @@ class Shots(NamedTuple):
         return {made: self.fit(made) for made in (0, 1, *near)}
 
 
-def whole_shots(points: int, field_goals: Shots, threes: Shots, free_throws: Shots) -> list[float]:
+def _whole_shots(points: int, field_goals: Shots, threes: Shots, free_throws: Shots) -> list[float]:
     """Makes and attempts of each of the three kinds, which come to exactly `points`."""
     none_made = math.isnan(threes.made) or not (threes.made or threes.share > 0)
     three_choices = {0: (0.0, threes.fit(0)[1])} if none_made else threes.choices()

@@ -8,8 +8,7 @@ from statistics import median
 
 from kitgen.game.errors import InputError
 from kitgen.game.records import Game
-from kitgen.stats.files.sheets import Source
-from kitgen.stats.inputs import AS_USUAL, ReadOptions, Sources, listed_sources
+from kitgen.stats.inputs import AS_USUAL, ReadOptions, Source, Sources, listed_sources
 from kitgen.stats.log import Log, Reading, name_rows, quoted
 from kitgen.stats.results.sides import (
     SITE_BEFORE_NAME,
@@ -33,7 +32,7 @@ from kitgen.stats.tables.cells import (
 )
 from kitgen.stats.tables.columns import Column, Vocabulary, is_unnamed, key
 from kitgen.stats.tables.headers import Table, read_tables
-from kitgen.stats.tables.seasons import pick_stage, read_dates, season_names, stages
+from kitgen.stats.tables.seasons import pick_season, pick_stage, read_dates, season_names, stages
 from kitgen.stats.teams import teams_described, with_whole_names
 from kitgen.store.bundled import data_table
 
@@ -47,10 +46,12 @@ _MOST_FOR_A_FORFEIT = 30  # to 0: rule books record one as 1, 2 or 20, and local
 
 
 def games_vocabulary() -> Vocabulary:
+    """Return the column names of a results file."""
     return Vocabulary(("games",), ("home", "opponent", "game"))
 
 
 def has_sides(table: Table) -> bool:
+    """Tell whether a table names both sides of its games."""
     ids = list(filter(None, game_ids(table))) if "team" in table else []
     in_pairs = len(set(ids)) < len(ids)
     return in_pairs or "opponent" in table or ("home" in table and "away" in table)
@@ -65,16 +66,17 @@ def read_games(
     options: ReadOptions = AS_USUAL,
     *,
     scores: bool = True,
-    own_team: str = "",
+    players_of: Sequence[str] = (),
     **old,  # TEMPORARY
 ) -> Reading:
     """Read results or a schedule. Without `scores`, no score is ever looked at.
 
-    `own_team` is whose games these are, if a file names only opponents. A game in two files counts once.
+    A game in two files counts once. Results that go with the `players_of` some teams are of one season, and
+    if there is one team, a file may name only its opponents.
     """
     options = replace(options, **old)  # TEMPORARY
     log, vocabulary = Log(options.strict), games_vocabulary()
-    usable = []
+    usable, own_team = [], players_of[0] if len(players_of) == 1 else ""
     for source in listed_sources(sources):
         tables = read_tables(source, vocabulary, log, options.encoding)
         if not any(map(has_sides, tables)):
@@ -86,6 +88,8 @@ def read_games(
             _refuse_plays(table)
             named = with_whole_names(table, _sides(table), vocabulary, log)
             usable.append(replace(with_whole_scores(named, vocabulary), team=own_team))
+    if players_of:
+        usable, _ = pick_season(usable, options.season, log, any_one=True)
     games: list[Game] = []
     for table in pick_stage(usable, options.stage, log)[0]:
         earlier = set(games)
@@ -144,10 +148,9 @@ def games_in(table: Table, log: Log, scores: bool = True, usual_site: str = "hom
         seconds, sites = _from_one_side(table, seconds, sites, usual_site, log)
     firsts, seconds = _without_ranks(table, firsts, seconds, log)
     points = read_scores(table, sides, log) if scores else [(None, None)] * len(table.rows)
-    points = [
-        (None, None) if pattern("unfinished").search(status) else score
-        for score, status in zip(points, table.cells("status"), strict=True)
-    ]
+    for at, status in enumerate(table.cells("status")):
+        if pattern("unfinished").search(status):
+            points[at] = None, None
     neutrals = [said or site == "neutral" for said, site in zip(_neutrals(table, log), sites, strict=True)]
     facts = zip(
         neutrals, read_dates(table, log), season_names(table), _lines(table, points, log), strict=True
@@ -337,12 +340,7 @@ def _one_name_a_team(table: Table, games: dict[int, Game], log: Log) -> dict[int
         log.warn(
             f"{table.label}: {quoted(old)} was read as {quoted(name)}, as both have the same games.", "alias"
         )
-    if not names:
-        return games
-    return {
-        row: replace(g, home=names.get(g.home, g.home), away=names.get(g.away, g.away))
-        for row, g in games.items()
-    }
+    return {row: game.renamed(names) for row, game in games.items()}
 
 
 def _without_repeats(table: Table, games: dict[int, Game], log: Log) -> list[Game]:

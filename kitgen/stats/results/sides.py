@@ -18,7 +18,6 @@ from kitgen.stats.tables.cells import (
 )
 from kitgen.stats.tables.columns import Column, Vocabulary, key, known_names
 from kitgen.stats.tables.headers import Table
-from kitgen.stats.teams import other_columns
 
 SITE_BEFORE_NAME = re.compile(r"(@ ?|at |vs\.? )?(.*)", re.IGNORECASE)
 _MATCHUP = re.compile(r"(.{1,80}?) (@|at|vs?\.?) (.+)", re.IGNORECASE)
@@ -35,12 +34,12 @@ _OVERTIME = re.compile(r"( \(?\d?| ?\(?)ot\)?$", re.IGNORECASE)
 
 
 def has_game_ids(table: Table) -> bool:
-    """Two teams' first games are not one game, so only an id joins rows, and never a game's number."""
+    """Tell ids from numbers. Only an id joins rows, since two teams' first games are not one game."""
     return "game" in table and pattern("id_column").search(key(table.columns["game"].header)) is not None
 
 
 def game_ids(table: Table) -> list[str]:
-    """From their column, or because the rows come in twos: one date, two teams and two sites or a number."""
+    """List each row's game, from a column of ids or because the rows come in twos."""
     if has_game_ids(table):
         return table.cells("game")
     if "opponent" not in table and len(table.rows) > 2:
@@ -81,16 +80,13 @@ def with_both_sides(table: Table) -> Table:
 
 
 def _with_columns(table: Table, added: dict[str, list[str]]) -> Table:
-    if not added:
-        return table
-    columns = {
-        name: Column(len(table.header) + at, table.heading(name).strip('"')) for at, name in enumerate(added)
-    }
-    return table.widened(columns, [list(cells) for cells in zip(*added.values(), strict=True)])
+    for name, cells in added.items():
+        table = table.with_column(name, cells)
+    return table
 
 
 def split_matchups(table: Table) -> Table:
-    """A matchup such as "BOS vs. NYK" or "NYK @ BOS" names both teams, and says who was at home."""
+    """Split a matchup such as "BOS vs. NYK" or "NYK @ BOS" into both teams and the site."""
     found = [_MATCHUP.fullmatch(cell) for cell in table.cells("opponent")]
     if sum(map(bool, found)) <= 0.9 * len(found) or ("home" in table and "away" in table):
         return table
@@ -129,7 +125,7 @@ def _other_rows(table: Table) -> dict[int, int]:
 
 
 def with_named_points(table: Table) -> Table:
-    """A column called Tm or Opp holds points if it holds figures, and names if it does not."""
+    """Take a column called Tm or Opp for points if it holds figures."""
     columns = dict(table.columns)
     for place, header in enumerate(table.header):
         cells = [cell for cell in table.cells_at(place) if cell] if key(header) in _POINTS_AS else None
@@ -179,7 +175,7 @@ def read_scores(table: Table, sides: Sequence[str], log: Log) -> list[Score]:
     names = [f"{side}_points" for side in sides]
     if not all(name in table for name in names):
         table = replace(table, columns=table.columns | _beside_the_teams(table, sides))
-    if not any(name in table for name in names):
+    if not table.has_any(*names):
         return _in_one_column(_with_score_column(table, log), sides, log)
     if lacking := [name for name in names if name not in table]:
         log.problem(
@@ -224,10 +220,10 @@ def _with_score_column(table: Table, log: Log) -> Table:
 
 
 def with_whole_scores(table: Table, vocabulary: Vocabulary) -> Table:
-    """Of two columns that are named as a side's points, the one with fractions holds its averages."""
+    """Of two columns that are named as a side's points, pass over the one that holds averages."""
     columns = dict(table.columns)
     for name in ("home_points", "away_points", "team_points", "opponent_points"):
-        for column in other_columns(table, name, vocabulary):
+        for column in table.rivals(name, vocabulary):
             if any((figure(cell) or 0) % 1 for cell in set(table.cells_at(columns[name].place))):
                 columns[name] = column
     return replace(table, columns=columns)

@@ -8,7 +8,6 @@ from functools import cache, lru_cache
 
 from kitgen.game.errors import InputError
 from kitgen.game.line import GRADES, HIGHEST_GRADE, LOWEST_GRADE, Entry, Grades
-from kitgen.stats.colors import read_color as color  # noqa: F401  # TEMPORARY
 from kitgen.stats.files.sheets import Row
 from kitgen.stats.files.text import spreadsheet_csv
 from kitgen.stats.inputs import BOUNDS, LIMITS
@@ -46,26 +45,30 @@ class BadCell(ValueError):
 
 @cache
 def words(kind: str) -> frozenset[str]:
+    """Return a list of words from data/reading.toml."""
     return frozenset(data_table("reading")["cells"][kind])
 
 
 @cache
 def pattern(kind: str) -> re.Pattern[str]:
+    """Return a pattern from data/reading.toml."""
     return re.compile(data_table("reading")["patterns"][kind], re.IGNORECASE)
 
 
 @lru_cache(maxsize=_CELLS_REMEMBERED)
 def is_blank(cell: str) -> bool:
+    """Tell whether a cell holds nothing, as a dash, "N/A" and "DNP" do."""
     return not cell or cell.casefold() in words("blank") or bool(pattern("absent").match(cell))
 
 
 def truth(cell: str) -> bool | None:
+    """Read yes or no, or None if the cell is neither."""
     return True if cell.casefold() in words("yes") else False if cell.casefold() in words("no") else None
 
 
 @lru_cache(maxsize=_CELLS_REMEMBERED)
 def text(cell: str) -> str:
-    """On one line, in NFC, with garbled UTF-8 put right, and with the apostrophe that a keyboard types."""
+    """Tidy a text: on one line, in NFC, with garbled UTF-8 put right and the keyboard's apostrophe."""
     if not cell.isascii():
         import ftfy  # slow to import, and most files need none of it
 
@@ -81,7 +84,7 @@ def decimal_mark(cells: Iterable[str]) -> str:
 
 
 def thousands_mark(cells: Iterable[str], file_decimal: str) -> str:
-    """Whether 1,234 or 1.234 is over a thousand depends on the rest of its column, and then of its file."""
+    """Find the mark between thousands, from the rest of a column and then of its file."""
     distinct = set(cells)
     large = any(cell.isdecimal() and float(cell) > BOUNDS["average"] for cell in distinct)
     for mark in ",.":
@@ -92,6 +95,7 @@ def thousands_mark(cells: Iterable[str], file_decimal: str) -> str:
 
 
 def signed_number(cell: str, thousands: str = "") -> float:
+    """Read a number in any usual spelling, or raise `BadCell`."""
     plain = _SPACED.sub("", unicodedata.normalize("NFKC", cell)).replace("−", "-").rstrip("*†")
     if "," in plain and "." in plain:
         thousands = min(",.", key=plain.index)
@@ -121,6 +125,7 @@ def figure(cell: str) -> float | None:
 
 
 def number(cell: str, thousands: str = "") -> float:
+    """Read a number from 0 up, or raise `BadCell`."""
     value = signed_number(cell, thousands)
     if value < 0:
         raise BadCell("is negative. Make it 0 or more")
@@ -128,7 +133,7 @@ def number(cell: str, thousands: str = "") -> float:
 
 
 def clocks_as_minutes(cells: Sequence[str]) -> list[str]:
-    """A spreadsheet takes 34:12 for hours and saves 34:12:00, so hours count only where seconds occur."""
+    """Turn clocks into minutes. A spreadsheet saves 34:12 as 34:12:00, so hours count only with seconds."""
     clocks = {cell: found for cell in set(cells) if (found := _CLOCK.fullmatch(cell))}
     has_hours = any(found[3] not in (None, "00") for found in clocks.values())
     minutes = {}
@@ -186,14 +191,14 @@ def position(cell: str) -> str:
 
 @lru_cache(maxsize=_CELLS_REMEMBERED)
 def jersey(cell: str) -> str:
-    """Text, so that 0 and 00 stay apart. Of "12/24", the home number."""
+    """Read a jersey as text, so that 0 and 00 stay apart. Of "12/24", it is the home number."""
     plain = re.sub(r"\d", lambda digit: str(int(digit[0])), unicodedata.normalize("NFKC", cell))
     found = re.fullmatch(r"(?:#|no\.?)? ?(\d{1,3})(?:[.,]0+| ?[/,-] ?\d+)?", plain.casefold().strip("* "))
     return found[1] if found else ""
 
 
 def team_from_title(title: str) -> str:
-    """The file lincoln_high-stats (2) is about Lincoln High."""
+    """Name a team for a file: lincoln_high-stats (2) is about Lincoln High."""
     parts = re.split(r"[\s_]+|-(?!\d)|(?<!\d)-", re.sub(r"\(\d+\)", "", text(title)))
     kept = [part for part in parts if part and not pattern("file_name_filler").fullmatch(part)]
     name = " ".join(part.capitalize() if part.islower() else part for part in kept)
@@ -201,7 +206,7 @@ def team_from_title(title: str) -> str:
 
 
 def full_names(table: Table) -> list[str]:
-    """From one column, or from a first and a last name. Beside "First name", "Name" is the last."""
+    """List the names, from one column or two. Beside "First name", "Name" is the last."""
     firsts, lasts, names = (
         [text(cell) for cell in table.cells(field)] for field in ("first_name", "last_name", "name")
     )
@@ -233,6 +238,7 @@ def split_from_names(table: Table, names: Sequence[str], log: Log) -> tuple[list
 
 
 def tidy_names(table: Table, names: Sequence[str], log: Log) -> list[str]:
+    """Put names as they are printed: without marks or all capitals, and with the first name first."""
     names = _mend(table, names, _without_marks, "took off a star, class year or web code", log)
     names = _mend(table, names, _first_name_first, "put the first name first", log)
     if sum(any(map(_is_shouted, _WORD.findall(name))) for name in names) > 0.8 * len(names):
@@ -299,6 +305,7 @@ def _without_capitals(name: str) -> str:
 
 
 def grades_csv(rows: Iterable[tuple[Entry, Grades]]) -> bytes:
+    """Write a sheet of grades that can be read back."""
     lines = [("name", "team", "position", "number", *GRADES)]
     for who, grades in rows:
         marks = ("" if grade is None else f"{round(grade, 2):g}" for grade in vars(grades).values())
@@ -307,6 +314,7 @@ def grades_csv(rows: Iterable[tuple[Entry, Grades]]) -> bytes:
 
 
 def grades_in(table: Table, row: Row) -> Grades:
+    """Read one row's grades, or refuse those that are none."""
     grades, faults = {}, []
     for name, column in table.columns.items():
         cell = row.cells[column.place] if name in GRADES and column.place < len(row.cells) else ""
@@ -326,6 +334,7 @@ def grades_in(table: Table, row: Row) -> Grades:
 
 
 def read_grades(table: Table, log: Log) -> list[Grades]:
+    """Read every row's grades, and log those that are none."""
     grades = []
     for row in table.rows:
         try:

@@ -35,6 +35,8 @@ _SIGNS = (
 
 @dataclass(frozen=True)
 class Column:
+    """Where a field is in a table, and what the file calls it."""
+
     place: int
     header: str
     unit: str = ""  # what the header says it is counted over, such as "per-game"
@@ -58,7 +60,13 @@ def key(header: str) -> str:
     return text
 
 
+def map_option(field: str, column: str = "Their column") -> str:
+    """End a message with the option that gives a column its field."""
+    return option("map", f'"{column}={field}"') + "."
+
+
 def is_unnamed(header: str) -> bool:
+    """Tell whether a header is blank, or only what a program puts in place of a blank."""
     return not header or re.fullmatch(r"unnamed\d+(level\d)?|x?\d|column\d+", key(header)) is not None
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from itertools import islice, zip_longest
 from operator import ne
 
-from kitgen.stats.files.sheets import Row, Sheet, Source, open_sheets
-from kitgen.stats.inputs import LIMITS, too_large
+from kitgen.stats.files.sheets import Row, Sheet, open_sheets
+from kitgen.stats.inputs import LIMITS, Source, too_large
 from kitgen.stats.log import Log, name_rows, quoted
 from kitgen.stats.tables.columns import Column, Vocabulary
 
@@ -15,6 +15,8 @@ _TITLE_ROWS = 60  # how far down the first header may be
 
 @dataclass
 class Table:
+    """A header, the fields that its columns hold, and the rows under it."""
+
     label: str  # how messages name the file
     title: str
     header: list[str]
@@ -50,19 +52,30 @@ class Table:
     def keeping(self, wanted: Iterable[object]) -> "Table":
         return replace(self, rows=[row for row, keep in zip(self.rows, wanted, strict=True) if keep])
 
-    def widened(self, columns: dict[str, Column], added: list[list[str]]) -> "Table":
-        """With more columns, between the last of the header and any cells that run past it."""
+    def with_column(self, name: str, cells: Iterable[str], header: str = "", unit: str = "") -> "Table":
+        """Add a field's column, or replace it. It stands before any cells that run past the header."""
         width = len(self.header)
+        column = Column(width, header or self.heading(name).strip('"'), unit)
         rows = [
-            Row(number, [*(cells + [""] * width)[:width], *more, *cells[width:]])
-            for (number, cells), more in zip(self.rows, added, strict=True)
+            Row(number, [*(own + [""] * width)[:width], cell, *own[width:]])
+            for (number, own), cell in zip(self.rows, cells, strict=True)
         ]
-        header = [*self.header, *(column.header for column in columns.values())]
-        return replace(self, header=header, columns=self.columns | columns, rows=rows)
+        return replace(
+            self, header=[*self.header, column.header], columns=self.columns | {name: column}, rows=rows
+        )
+
+    def has_any(self, *names: str) -> bool:
+        return not self.columns.keys().isdisjoint(names)
 
     def unused(self) -> list[Column]:
         used = {column.place for column in self.columns.values()}
         return [Column(place, name) for place, name in enumerate(self.header) if place not in used]
+
+    def rivals(self, name: str, vocabulary: Vocabulary) -> list[Column]:
+        """List the columns that name a field too, but lost to the one that is read."""
+        return [
+            c for c in self.unused() if (meaning := vocabulary.meaning(c.header)) and meaning.field == name
+        ]
 
     def listing(self) -> str:
         """A sentence that shows the user which row was taken for the header."""
@@ -88,7 +101,7 @@ class Table:
 
 
 def read_tables(source: Source, vocabulary: Vocabulary, log: Log, encoding: str | None = None) -> list[Table]:
-    """At least one table for each sheet, even if no column of it is known."""
+    """Find a file's tables: at least one for each sheet, even if no column of it is known."""
     sheets = open_sheets(source, vocabulary.score, log, encoding)
     found = (
         each for sheet in sheets for each in tables_in(_upright(sheet, vocabulary, log), vocabulary, log)
@@ -113,6 +126,7 @@ def _upright(sheet: Sheet, vocabulary: Vocabulary, log: Log) -> Sheet:
 
 
 def tables_in(sheet: Sheet, vocabulary: Vocabulary, log: Log) -> Iterator[Table]:
+    """Find the tables that stand one under another in a sheet."""
     rows = sheet.rows
     top = range(min(len(rows), _TITLE_ROWS))
     at = next((at for at in top if _is_header(rows[at].cells, vocabulary)), None)

@@ -15,7 +15,7 @@ from kitgen.game.text.words import counted, listed
 from kitgen.stats.inputs import BOUNDS, STAGES
 from kitgen.stats.log import Log, quoted
 from kitgen.stats.tables.cells import is_blank, pattern, words
-from kitgen.stats.tables.columns import key
+from kitgen.stats.tables.columns import key, map_option
 from kitgen.stats.tables.headers import Table
 from kitgen.store.bundled import data_table
 
@@ -146,18 +146,23 @@ def season_names(table: Table) -> list[str]:
     return [names[cell] for cell in table.cells("season")]
 
 
-def pick_season(tables: list[Table], wanted: str | None, log: Log) -> tuple[list[Table], str]:
-    """One file's rows of one season, and that season's name. Sheets may be named for seasons."""
+def pick_season(
+    tables: list[Table], wanted: str | None, log: Log, *, any_one: bool = False
+) -> tuple[list[Table], str]:
+    """Keep the rows of the season that is wanted, and name it. Sheets may be named for seasons.
+
+    With `any_one`, tables that have just one season are kept, whatever they call it.
+    """
     titles = {table.title for table in tables}
     by_sheet = len(titles) > 1 and all(map(season_year, titles))
     labels = [[table.title] * len(table.rows) if by_sheet else season_names(table) for table in tables]
-    if not any(map(any, labels)):
+    if not all(map(any, labels)):
         dated = seasons_by_date(cell for table in tables for cell in table.cells("date"))
         if len(set(dated.values())) > 1:
             labels = [[dated.get(cell, "") for cell in table.cells("date")] for table in tables]
     found = {label for each in labels for label in each if not is_blank(label)}
     seasons = sorted({label for label in found if season_year(label)} or found)
-    if not seasons:
+    if not seasons or (any_one and not seasons[1:]):
         return tables, wanted or ""
     matches = (
         seasons if wanted is None else [label for label in seasons if _is_season(label, wanted, seasons)]
@@ -170,8 +175,7 @@ def pick_season(tables: list[Table], wanted: str | None, log: Log) -> tuple[list
             f"{tables[0].label} {trouble} {', '.join(seasons[:100])}. Choose one, as in "
             + option("season", quoted(seasons[-1]))
             + ". If these are not seasons, leave their column out with "
-            + option("map", f'"{tables[0].heading("season")[1:-1]}=ignore"')
-            + "."
+            + map_option("ignore", tables[0].heading("season")[1:-1])
         )
     others = set(seasons) - set(matches)
     if others:
@@ -210,7 +214,7 @@ def stages(table: Table) -> list[str]:
     all-star game or a cup final under the regular season.
     """
     signs = [_named_stages(table, name) for name in ("stage", "game_kind") if name in table]
-    signs += [_stages_by_id(table), _all_star_games(table), _under_dividers(table)]
+    signs += [_stages_by_id(table), _all_star_games(table), _under_titles(table)]
     order = ["", "regular", "playoffs", "exhibition"]
     return [max(each, key=order.index) for each in zip(*signs, strict=True)]
 
@@ -250,13 +254,17 @@ def _all_star_games(table: Table) -> list[str]:
     return ["exhibition" if guests_in[game] > 1 and game not in of_the_league else "" for game in games]
 
 
-def _under_dividers(table: Table) -> list[str]:
-    """A list of games may have a row that says only "Playoffs"."""
-    names, stage, found = data_table("reading")["stages"]["names"], "", []
+def is_playoffs(title: str) -> bool:
+    """Tell whether the name of a file, a sheet or a part of a list says that the playoffs follow."""
+    return pattern("playoffs_title").fullmatch(key(title)) is not None
+
+
+def _under_titles(table: Table) -> list[str]:
+    """A list of games may have a row that says only "Playoffs", and so may the name of its sheet."""
+    playoffs, found = is_playoffs(table.title), []
     for row in table.rows:
-        found.append(stage)
-        if not any(row.cells[1:]):
-            stage = next((each for each in names if re.fullmatch(names[each], key(row.cells[0]))), stage)
+        found.append("playoffs" if playoffs else "")
+        playoffs = playoffs or (not any(row.cells[1:]) and is_playoffs(row.cells[0]))
     return found
 
 
@@ -291,9 +299,8 @@ def pick_stage(
         own = table.keeping((stage or "regular") == chosen for stage in each)
         if dropped := len(table.rows) - len(own.rows):
             log.note(f"{table.label}: dropped {counted(dropped, 'row')} outside {_NOT_COUNTED[chosen]}.")
-        if own.rows:
-            kept.append(own)
-    return kept, chosen if chosen in STAGES else "all"
+        kept.append(own)
+    return [table for table in kept if table.rows], chosen if chosen in STAGES else "all"
 
 
 def main_split(table: Table, log: Log) -> Table:

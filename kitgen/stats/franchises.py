@@ -1,4 +1,0 @@
-# FORWARDER
-from kitgen.stats.linking import Franchise
-from kitgen.stats.linking import franchises_called
-from kitgen.stats.linking import recognize
