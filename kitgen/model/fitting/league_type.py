@@ -6,9 +6,8 @@ from statistics import median
 
 from kitgen.game.line import Entry, by_team
 from kitgen.game.rules import BASELINE_MINUTES, POSITIONS
-from kitgen.model.fitting.team_seasons import WHOLE_ROSTER
-from kitgen.model.players.estimate import complete
-from kitgen.model.players.profile import Profile, average, ratio
+from kitgen.model.fitting.seasons import WHOLE_ROSTER
+from kitgen.model.profile import Profile, average, complete, ratio
 from kitgen.store.bundled import data_table
 from kitgen.store.rules_file import RulesFile, bundled_rules, load_rules
 
