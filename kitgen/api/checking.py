@@ -75,7 +75,7 @@ def report_pdf(
 ) -> bytes:
     """Draw the report, with the fonts in the kit's `folder` if it has any."""
     from kitgen.render.look import make_look
-    from kitgen.render.report.document import report_pages
+    from kitgen.render.report import report_pages
 
     return report_pages(kit, report, make_look(kit, LookOptions().beside(folder)), every_card=every_card)
 

@@ -10,17 +10,6 @@ from kitgen.cli.console import AsJson, Force, KitFolder, progress_bar, say, say_
 from kitgen.game.text.words import counted
 from kitgen.render.order import GUIDE, PrintOptions
 
-Theme = Annotated[
-    str | None,
-    typer.Option("--theme", metavar="THEME", help="color, low-ink, large-print, or one of your own."),
-]
-Templates = Annotated[
-    Path | None, typer.Option(metavar="DIR", help="A folder of your own themes, layouts, fonts and texts.")
-]
-Logos = Annotated[Path | None, typer.Option(metavar="DIR", help="A folder of pictures named for teams.")]
-Photos = Annotated[Path | None, typer.Option(metavar="DIR", help="A folder of pictures named for players.")]
-Kids = Annotated[bool, typer.Option("--kids", help="For children: a short, even game, and no grades.")]
-
 _MOST_LISTED = 8
 
 

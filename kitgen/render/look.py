@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from kitgen.game.kit import Kit
 from kitgen.game.team import Player, Team
@@ -19,6 +19,7 @@ from kitgen.render.order import DEFAULT_THEME, LookOptions
 from kitgen.render.theme import Templates, Theme, load_theme
 from kitgen.stats.colors import parse_color
 
+_USUAL = LookOptions()
 _ALIKE = 0.25  # a distance between colors whose red, green and blue each run from 0 to 1
 _FEW = 8  # teams, which can all be given colors that are not even alike
 _SHADES = 60  # of each color in a palette, half darker and half lighter
@@ -82,20 +83,18 @@ class Look:
 
 def make_look(
     kit: Kit | None = None,
-    options: LookOptions | None = None,
+    options: LookOptions = _USUAL,
     *,
     title: str = "",
     mark: str | Path | None = None,
     color: str = "",
     kids: bool = False,
-    **keywords: Any,
 ) -> Look:
     """Load the theme, fonts and pictures that the options name.
 
     The kit gives the paper, unless one is named, and the order in which teams are given colors.
     A giver's `color` takes the place of the theme's accent and neutral.
     """
-    options = options or LookOptions(**keywords)
     folders = Templates(Path(options.templates) if options.templates else None)
     theme = load_theme(options.theme or DEFAULT_THEME, folders)
     if color:
@@ -112,7 +111,7 @@ def make_look(
         card=find_paper(options.card or theme.card, "card").size,
         theme=theme,
         templates=folders,
-        type=Typesetter(font_chains(theme.fonts, folders), theme.red),
+        type=Typesetter(font_chains(theme.fonts, folders)),
         team_order={team.name: at for at, team in enumerate(kit.teams if kit else ())},
         logos=pictures(options.logos, "logos"),
         photos=pictures(options.photos, "photos"),

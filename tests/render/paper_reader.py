@@ -15,6 +15,7 @@ from kitgen.render.cards.front import PlayerCard
 from kitgen.render.layouts.files import layout_files
 from kitgen.render.layouts.layout import load_layout
 from kitgen.render.look import make_look
+from kitgen.render.order import LookOptions
 
 MM = 72 / 25.4
 TOUCH = 0.3  # points that a letter such as j may reach under its neighbor
@@ -31,9 +32,9 @@ def changed(card, /, **fields):
     return card._replace(player=replace(card.player, **fields))
 
 
-def printed(kit, cards, layout="home", settings=None, **options):
+def printed(kit, cards, layout="home", settings=None, kids=False, **options):
     """The layout's files, and the notes."""
-    look = make_look(kit, **options)
+    look = make_look(kit, LookOptions(**options), kids=kids)
     chosen = replace(load_layout(layout, look.templates), **settings or {})
     return layout_files(kit, cards, look, chosen, lambda *_: None), look.type.take_notes()
 

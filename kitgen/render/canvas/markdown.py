@@ -299,7 +299,7 @@ class Book:
         self._columns = across(room, [1, 1] if fits_two else [1], _GUTTER)
         self.column_width = self._columns[0].width
         self._chapter = title
-        self._flow = Flow(self.pdf, self._start_page)
+        self.flow = Flow(self.pdf, self._start_page)
 
     def add(
         self,
@@ -309,15 +309,22 @@ class Book:
         scale: float = 1,
     ) -> None:
         """Draw a chapter, from a template whose first line is its `# Title`. `scale` is of its type."""
-        look = self.pdf.look
-        text = Wording(look.templates.find(template)).fill(data)
+        text = Wording(self.pdf.look.templates.find(template)).fill(data)
         heading = re.match(r"\s*# (.*)", text)
-        self._chapter = from_text(heading[1]) if heading else self.pdf.title
-        column = Markdown(look, self.column_width, self._size * scale, figures)
-        strips = column.strips(text[heading.end() if heading else 0 :])
-        self._flow.new_page()
+        self.start(from_text(heading[1]) if heading else self.pdf.title)
+        self.write(text[heading.end() if heading else 0 :], figures, scale)
+
+    def start(self, chapter: str) -> None:
+        """Turn to a new page under this heading, which is also a bookmark."""
+        self._chapter = chapter
+        self.flow.new_page()
+        self.pdf.bookmark(chapter)
+
+    def write(self, text: str, figures: Mapping[str, Figure] | None = None, scale: float = 1) -> None:
+        """Go on with some Markdown."""
+        strips = Markdown(self.pdf.look, self.column_width, self._size * scale, figures).strips(text)
         # With no next column to start, a break would only waste paper.
-        self._flow.pour([strip for strip in strips if len(self._columns) > 1 or not strip.ends_column])
+        self.flow.pour([strip for strip in strips if len(self._columns) > 1 or not strip.ends_column])
 
     def _start_page(self, number: int) -> list[Box]:
         pdf = self.pdf

@@ -5,6 +5,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
+from kitgen.game.errors import InputError
 from kitgen.game.team import Team
 from kitgen.render.canvas.color import WHITE
 from kitgen.render.canvas.paper import Box, below, top_of
@@ -110,6 +111,8 @@ class Flow:
     def take(self, height: float, gap: float = 0) -> Box:
         """Return the next strip of the column, or of the next column if it does not fit."""
         self.keep(height)
+        if height > self.pdf.page.height:
+            raise InputError("A table in a template has a row that is taller than a page. Break it up.")
         strip, self.room = top_of(self.room, height), below(self.room, height + gap)
         return strip
 

@@ -7,11 +7,11 @@ content = pdf.finish()
 """
 
 import io
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Literal
 
 from pypdf import PdfReader, PdfWriter
 from pypdf.generic import NameObject
@@ -20,14 +20,11 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from kitgen.render.canvas.color import cmyk, rgb
-from kitgen.render.canvas.fonts import RED_SUITS, UNITS, Style
+from kitgen.render.canvas.fonts import RED_SUITS, UNITS, Style, signs_font
 from kitgen.render.canvas.paper import Box, Size
 from kitgen.render.canvas.pictures import picture_jpeg
 from kitgen.render.canvas.text import CAP_HEIGHT, LEADING, SMALLEST
 from kitgen.render.look import Look
-
-if TYPE_CHECKING:
-    from reportlab.platypus import Flowable, PageTemplate
 
 MARGIN = 27.0
 Align = Literal["left", "center", "right"]
@@ -37,15 +34,6 @@ _CREDIT_AT = (40, 12)  # clear of a sheet's first cut mark, and of the 4 mm that
 _ARC = 0.4477  # how far a Bézier handle stops short of the corner, in radii
 
 rl_config.useA85 = 0  # this encoding is slow, and makes files a quarter larger
-
-
-class _Canvas(Canvas):
-    def setFont(self, psfontname: str, size: float, leading: float | None = None) -> None:
-        """Tables and bullets ask for Helvetica, which is never embedded."""
-        name = self.body_font if psfontname == "Helvetica" else psfontname
-        super().setFont(name, size, leading)
-
-    body_font = ""
 
 
 @lru_cache(maxsize=1024)
@@ -83,10 +71,8 @@ class Pdf:
         self._file = io.BytesIO()
         self._texts: dict[tuple[str, Style, float, str], tuple[str, float]] = {}
         self._forms: dict[Hashable, str] = {}
-        body = look.type.font("body")
-        settings: dict[str, Any] = {"pageCompression": 1, "invariant": 1, "initialFontName": body}
-        self.canvas = _Canvas(self._file, self.size, **settings)
-        self.canvas.body_font = body
+        font = signs_font().fontName  # in place of Helvetica, which ReportLab would name and not embed
+        self.canvas = Canvas(self._file, self.size, pageCompression=1, invariant=1, initialFontName=font)
         self.canvas.setTitle(title)
         self.canvas.setAuthor("")
         self.canvas.setSubject("")
@@ -113,15 +99,6 @@ class Pdf:
         if self.canvas.getCurrentPageContent():
             self.end_page()
         self.canvas.save()
-        return self._file.getvalue()
-
-    def flow(self, story: Sequence["Flowable"], pages: Sequence["PageTemplate"]) -> bytes:
-        """Pour Platypus flowables into the pages, and finish. Flowables may draw with this Pdf too."""
-        from reportlab.platypus import BaseDocTemplate  # slow to import, and only prose needs it
-
-        about: dict[str, Any] = {"title": self.title, "author": "", "subject": "", "creator": "kitgen"}
-        document = BaseDocTemplate(self._file, pagesize=self.size, pageTemplates=list(pages), **about)
-        document.build(list(story), canvasmaker=lambda *_, **__: self.canvas)
         return self._file.getvalue()
 
     def path(

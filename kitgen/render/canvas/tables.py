@@ -54,7 +54,6 @@ def table(
     heading_pitch: float | None = None,
     *,
     colors: Colors | None = None,
-    padding: float = PADDING,
 ) -> list[Box]:
     """Draw a heading and rows, `pitch` apart from the top of the room, and return each row's box."""
     theme, colors = pdf.look.theme, colors or pdf.look.colors()
@@ -65,7 +64,7 @@ def table(
         pdf.box(line, theme.wash)
     pdf.box(head, colors.band)
     places = list(zip(columns, across(frame, [column.share for column in columns]), strict=True))
-    inner = [place if column.align == "center" else place.inset(padding) for column, place in places]
+    inner = [place if column.align == "center" else place.inset(PADDING) for column, place in places]
     for column, (x, _, width, _) in zip(columns, inner, strict=True):
         if grouped:
             label = Box(x, head.y + 3.5, width, SMALLEST * CAP_HEIGHT)
@@ -172,8 +171,10 @@ class Plot:
 
     def dots(self, points: Iterable[Point], color: str | None = None, radius: float = 2) -> None:
         """Draw a dot at each point."""
-        for point in points:
-            self.pdf.circle(*self.place(point), radius, fill=color or self.pdf.look.theme.ink)
+        # Each is a stroke of almost no length with round ends, since there may be thousands.
+        path = " ".join(f"{x:.1f} {y:.1f} m {x:.1f}1 {y:.1f} l" for x, y in map(self.place, points))
+        if path:
+            self.pdf.path(f"1 J {path}", None, color or self.pdf.look.theme.ink, 2 * radius)
 
     def bars(self, points: Iterable[Point], width: float, color: str | None = None) -> None:
         """Draw a bar from the foot of the plot up to each point."""

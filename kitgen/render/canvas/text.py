@@ -1,7 +1,6 @@
 """Measure, wrap and fit text, and note whatever cannot be printed as it was written."""
 
 from collections.abc import Mapping, Sequence
-from html import escape
 from typing import NamedTuple
 from unicodedata import name
 
@@ -20,11 +19,6 @@ class Fitted(NamedTuple):
     size: float
 
 
-class Faults(NamedTuple):
-    missing: str  # the characters that no font has
-    notes: dict[tuple[str, str], str]  # the rest, by kind and by the text that it is about, if that matters
-
-
 def no_font_has(characters: str, outcome: str) -> str:
     """Say which characters cannot be printed, what comes of it, and how to get a font for them."""
     named = [f"{each if each.isprintable() else ''} (U+{ord(each):04X})" for each in characters[:_MOST_NAMED]]
@@ -40,31 +34,21 @@ def no_font_has(characters: str, outcome: str) -> str:
 
 
 class Typesetter:
-    def __init__(self, chains: Mapping[str, FontChain], red: str) -> None:
+    """Measures text in a look's fonts, and remembers what it could not print."""
+
+    def __init__(self, chains: Mapping[str, FontChain]) -> None:
         self._chains = chains
-        self._red = red
-        self._notes: dict[tuple[str, str], str] = {}
+        self._notes: list[str] = []
         self._missing: set[str] = set()  # the characters that are in the notes already
 
     def take_notes(self) -> list[str]:
         """Return what could not be printed as written, since the last call."""
-        notes, self._notes, self._missing = self._notes, {}, set()
-        return list(notes.values())
-
-    def take_faults(self) -> Faults:
-        """The same, for a caller who gathers the faults of many documents."""
-        others = {key: note for key, note in self._notes.items() if key[0] != "missing"}
-        faults = Faults("".join(sorted(self._missing)), others)
-        self.take_notes()
-        return faults
+        notes, self._notes, self._missing = self._notes, [], set()
+        return list(dict.fromkeys(notes))
 
     def lacking(self, text: str) -> str:
         """Return the characters of a text that no font has, and so whether it would print wrongly."""
         return set_text(text, self._chains["body"]).missing
-
-    def font(self, style: Style) -> str:
-        """Return the name that ReportLab knows this style's main font by."""
-        return self._chains[style].fonts[0].fontName
 
     def setting(self, text: str, style: Style) -> Setting:
         """Set a text for printing, and note the characters that no font has."""
@@ -73,7 +57,7 @@ class Typesetter:
             new := "".join(each for each in setting.missing if each not in self._missing)
         ):
             self._missing.update(new)
-            self._notes["missing", text] = no_font_has(new, f'"{text}" prints with {MISSING}')
+            self._notes.append(no_font_has(new, f'"{text}" prints with {MISSING}'))
         return setting
 
     def width(self, text: str, style: Style, size: float) -> float:
@@ -123,17 +107,9 @@ class Typesetter:
         return Fitted(self._cut_short(text, style, width, max(1, int(height / SMALLEST / LEADING))), SMALLEST)
 
     def _cut_short(self, text: str, style: Style, width: float, most_lines: int) -> tuple[str, ...]:
-        self._notes["long", text] = f'"{text}" is too long for its place, and was cut short. Shorten it.'
+        self._notes.append(f'"{text}" is too long for its place, and was cut short. Shorten it.')
         lines = self.wrap(text, style, SMALLEST, width)
         kept, rest = lines[: most_lines - 1], " ".join(lines[most_lines - 1 :])
         while rest and self.width(rest + "…", style, SMALLEST) > width:
             rest = rest[: min(len(rest) - 1, int(width))]
         return (*kept, rest + "…")
-
-    def markup(self, text: str, style: Style = "body") -> str:
-        """Plain text as markup for a Platypus Paragraph, with its fonts and red suits. It stays text."""
-        red = f' color="{self._red}"'  # TEMPORARY
-        return "".join(
-            f'<font name="{run.font.fontName}"{red * (run.text[0] in "♦♥")}>{escape(run.text, quote=False)}</font>'
-            for run in self.setting(text, style).runs
-        )

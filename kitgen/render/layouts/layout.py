@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, NoReturn
 
 from kitgen.game.errors import BrokenRule, InputError
 from kitgen.game.text.messages import option
@@ -11,7 +11,6 @@ from kitgen.render.canvas.paper import INCH, MM, Box, Size
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.text import SMALLEST
 from kitgen.render.look import Look
-from kitgen.render.order import DEFAULT_LAYOUT as DEFAULT_LAYOUT
 from kitgen.render.order import DEFAULT_THEME, PrintOptions
 from kitgen.render.theme import Templates
 from kitgen.store.schema import parse
@@ -45,6 +44,7 @@ _ADVICE = {
 _MARK_WEIGHT = 0.5  # a hairline vanishes on some printers
 _MARK_REACH = 11.0
 _CROSS_REACH = 5.0
+_RULER = 3 * INCH + 10  # from a ruler's start to its words
 _ROOM_BELOW = 40.0  # what marks and a ruler take, with the 4 mm that a printer loses
 
 
@@ -101,39 +101,21 @@ def load_layout(name: str, templates: Templates) -> Layout:
 
 def layout_for(asked: PrintOptions, look: Look) -> Layout:
     """Return the layout of a print order, or refuse options that do not go together."""
-    layout, named = load_layout(asked.layout, look.templates), option("layout", asked.layout)
-    card = (asked.card or look.theme.card).casefold()
+    layout, card = load_layout(asked.layout, look.templates), (asked.card or look.theme.card).casefold()
     sized_by = option("card", asked.card) if asked.card else option("theme", asked.theme or DEFAULT_THEME)
-    home = option("layout", "home")
+
+    def refuse(given: str, why: str, instead: str) -> NoReturn:
+        clash = given + " does not go with " + option("layout", asked.layout)
+        raise InputError(clash + f", {why}. Leave it out, or use " + option("layout", instead) + ".")
+
     if asked.kids and layout.kind in ("sheet", "box"):
-        raise InputError(named + " is for the full game. With " + option("kids") + ", use " + home + ".")
-    if layout.kind == "sheet" and card != "poker":
-        raise InputError(
-            named
-            + " has no cards to size, so "
-            + sized_by
-            + " would not show. Leave it out, or use "
-            + home
-            + "."
-        )
+        refuse(option("kids"), "which is for the full game", "home")
+    if card != "poker" and layout.kind == "sheet":
+        refuse(sized_by, "which has no cards to make larger or smaller", "home")
     if card == "sleeve" and layout.kind in ("shop", "images", "tts", "box"):
-        raise InputError(
-            sized_by
-            + " is a size to cut at home and slide into sleeves, so it does not suit "
-            + named
-            + ". Use "
-            + option("card", "poker")
-            + "."
-        )
+        refuse(sized_by, "since that size is only for cutting at home and sliding into sleeves", "home")
     if (asked.flip or asked.offset) and layout.kind not in ("duplex", "box"):
-        raise InputError(
-            option("flip")
-            + " and "
-            + option("offset")
-            + " place the backs of two-sided sheets. Add "
-            + option("layout", "duplex")
-            + "."
-        )
+        refuse(option("flip" if asked.flip else "offset"), "which has no two-sided sheets", "duplex")
     if asked.flip not in (None, "long", "short"):
         raise InputError(option("flip") + f' is "{asked.flip}". Make it long or short.')
     if asked.offset and not all(abs(each) <= MOST_OFFSET_MM for each in asked.offset):
@@ -200,7 +182,8 @@ def draw_guides(pdf: Pdf, grid: Grid, filled: int) -> None:
         if box.y >= _ROOM_BELOW:
             draw_ruler(pdf, box.x, box.y - _MARK_REACH - 15)
         else:
-            _upright_ruler(pdf, box.x - 5, box.top - grid.cell.height + 12)
+            with pdf.at(box.x - 5, box.y + grid.cell.height - _RULER + 5, turn=90):  # astride a cut mark
+                draw_ruler(pdf, 0, 0)
 
     pdf.repeated(("guides", grid, filled), draw)
 
@@ -219,36 +202,15 @@ def _cut_marks(grid: Grid, filled: int) -> str:
     return " ".join(path)
 
 
-def _ticks(look: Look) -> tuple[str, list[tuple[float, float, str]]]:
-    """A ruler's length in words, and each tick's place, length and label."""
-    units, unit, parts, name = (7, 10 * MM, 10, "cm") if look.paper.metric else (3, INCH, 8, "inches")
-    reach = {0: 6.0, parts // 2: 3.5}
-    return f"{units} {name}", [
-        (at * unit / parts, reach.get(at % parts, 2), "" if at % parts else str(at // parts))
-        for at in range(units * parts + 1)
-    ]
-
-
 def draw_ruler(pdf: Pdf, x: float, y: float) -> None:
     """Draw a ruler that shows whether the page was printed at its true size."""
-    length, ticks = _ticks(pdf.look)
-    muted, end = pdf.look.theme.muted, x + ticks[-1][0]
-    pdf.line(x, y, end, y, BLACK)
-    for along, reach, label in ticks:
-        pdf.line(x + along, y, x + along, y + reach, BLACK)
-        pdf.text(x + along, y + 7.5, label, size=SMALLEST, color=muted, align="center")
-    pdf.text(
-        end + 7, y, f"Print at 100% (actual size). This ruler is then {length}.", size=SMALLEST, color=muted
-    )
-
-
-def _upright_ruler(pdf: Pdf, x: float, y: float) -> None:
-    """The same in a side margin, with its words in a narrow column below."""
-    length, ticks = _ticks(pdf.look)
+    units, unit, parts, name = (7, 10 * MM, 10, "cm") if pdf.look.paper.metric else (3, INCH, 8, "inches")
     muted = pdf.look.theme.muted
-    pdf.line(x, y, x, y + ticks[-1][0], BLACK)
-    for along, reach, label in ticks:
-        pdf.line(x, y + along, x - reach, y + along, BLACK)
-        pdf.text(x - 8, y + along - 2.3, label, size=SMALLEST, color=muted, align="right")
-    for at, word in enumerate(("Print", "at", "100%.", "This", "ruler", "is then", *f"{length}.".split())):
-        pdf.text(x + 2.5, y - 26 - 8.5 * at, word, size=SMALLEST, color=muted, align="right")
+    pdf.line(x, y, x + units * unit, y, BLACK)
+    for at in range(units * parts + 1):
+        along = x + at * unit / parts
+        pdf.line(along, y, along, y + {0: 6, parts // 2: 3.5}.get(at % parts, 2), BLACK)
+        if not at % parts:
+            pdf.text(along, y + 7.5, str(at // parts), size=SMALLEST, color=muted, align="center")
+    words = f"Print at 100% (actual size). This ruler is then {units} {name}."
+    pdf.text(x + _RULER, y, words, size=SMALLEST, color=muted)

@@ -1,1 +1,0 @@
-"""report.pdf: the `document`, and the `charts` in it."""

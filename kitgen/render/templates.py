@@ -1,2 +1,0 @@
-# FORWARDER
-from kitgen.render.theme import Templates
