@@ -12,13 +12,13 @@ from anyascii import anyascii
 from kitgen.game.basic import MOST_ROWS, BasicGame
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit, kit_title
-from kitgen.game.meeting import Meeting, Terms
+from kitgen.game.meeting import Meeting, PlayTerms
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.team import Player, Team
 from kitgen.game.text.messages import option
 from kitgen.game.text.naming import meant
 from kitgen.model.basic.pages import basic_game_of, opening_game, team_pages
-from kitgen.model.printed_numbers import figures, player_figures
+from kitgen.model.printed_numbers import player_figures
 from kitgen.render import order
 from kitgen.render.basic.page import basic_game_pdf, team_pages_pdf
 from kitgen.render.canvas.pdf import bind
@@ -251,7 +251,7 @@ def _game_pages(kit: Kit, teams: Sequence[Team], look: Look) -> dict[str, bytes]
     return files | {
         order.RULES.file: rule_book_pdf(kit, look, teams),
         order.SCORE_SHEETS.file: score_sheets_pdf(kit, look),
-        order.TEAM_SHEETS.file: team_sheets_pdf(kit, look, figures(kit, teams), teams),
+        order.TEAM_SHEETS.file: team_sheets_pdf(kit, look, teams),
     }
 
 
@@ -260,4 +260,4 @@ def _kids_game(kit: Kit, teams: Sequence[Team]) -> BasicGame:
     home, away = (*teams, *teams)[:2]
     if max(len(home.players), len(away.players)) > MOST_ROWS:
         away = home
-    return basic_game_of(Meeting((kit, kit), (home, away), Terms(kids=True)))
+    return basic_game_of(Meeting((kit, kit), (home, away), PlayTerms(kids=True)))

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from itertools import accumulate
 from statistics import fmean
 
@@ -44,10 +43,10 @@ def report_pages(kit: Kit | None, report: Report, look: Look, *, every_card: boo
 
     With no kit, or one that cannot be played, there are only the pages that the report can fill.
     """
-    subject = " · ".join(filter(None, (kit and kit_title(kit), f"seed {report.seed}")))
+    subject = " · ".join(filter(None, (kit_title(kit) if kit else "", f"seed {report.seed}")))
     book = Book(look, _TITLE, subject, columns=1)
     names = {team.name: team.short_title for team in kit.teams} if kit else {}
-    _verdict(book, report, names, None if every_card else _MOST_FINDINGS)
+    _verdict(book, report, None if every_card else _MOST_FINDINGS)
     if cards := [card for card in report.cards if card.measures and card.status != "house"]:
         _card_charts(book, cards)
     if report.scores and report.margins and report.fairness:
@@ -60,9 +59,9 @@ def report_pages(kit: Kit | None, report: Report, look: Look, *, every_card: boo
     return book.finish()
 
 
-def _verdict(book: Book, report: Report, names: Names, most: int | None) -> None:
+def _verdict(book: Book, report: Report, most: int | None) -> None:
     def findings(heading: str, found: Sequence[Finding]) -> None:
-        shown = [replace(each, team=names.get(each.team, each.team)) for each in found[:most]]
+        shown = found[:most]
         lines = [f"- **{_LEVELS[each.level]}.** {as_text(each)}" for each in shown]
         if len(shown) < len(found):
             lines.append(f"- And {len(found) - len(shown):,} more, which `kitgen check --all` lists.")
@@ -234,12 +233,11 @@ def _head_to_head(book: Book, fairness: Fairness, names: Names) -> None:
     ranks = [round(at * (count - 1) / (shown - 1)) for at in range(shown)]
     width = min((book.column_width - _NAME_WIDTH) / shown, 2 * _ROOMY_CELL)
     height, roomy = min(width, _ROOMY_CELL), width >= _ROOMY_CELL
-    unsure = max(each.win_chance.uncertainty for each in fairness.pairings)
     sample = f"an even sample of {shown} of the {count} teams" if shown < count else "the teams"
     book.start("Head to head")
     book.write(
         f"Here are {sample}, strongest first. A cell says how often the row's team beats "
-        f"the column's on a neutral court, in % (± {100 * unsure:.1f})"
+        f"the column's on a neutral court, in %"
         + (", and its average margin. " if roomy else ". ")
         + f"One game's margin strays from the average by about {fairness.margin_sd:.0f}."
     )

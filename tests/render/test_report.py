@@ -36,7 +36,9 @@ def league_of(count, report):
     """The report with so many teams paired, each a tenth of a point worse than the one before."""
     names = tuple(f"Northwestern State {at:03}" for at in range(count))
     pairings = tuple(
-        Pairing(names[a], names[b], Estimate((b - a) / 10, 0.5), Estimate(0.5 + (b - a) / 800, 0.02), 0)
+        Pairing(
+            names[a], names[b], Estimate((b - a) / 10, 0.5), Estimate(0.5 + (b - a) / 800, 0.02), 0, ("", "")
+        )
         for a, b in combinations(range(count), 2)
     )
     return replace(report, fairness=replace(report.fairness, teams=names, pairings=pairings))

@@ -72,7 +72,7 @@ class Pdf:
         self._texts: dict[tuple[str, Style, float, str], tuple[str, float]] = {}
         self._forms: dict[Hashable, str] = {}
         font = signs_font().fontName  # in place of Helvetica, which ReportLab would name and not embed
-        self.canvas = Canvas(self._file, self.size, pageCompression=1, invariant=1, initialFontName=font)
+        self.canvas = Canvas(self._file, self.size, pageCompression=1, invariant=1, initialFontName=font)  # type: ignore[arg-type]
         self.canvas.setTitle(title)
         self.canvas.setAuthor("")
         self.canvas.setSubject("")

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from kitgen.game.card import Defense, Outcome
+from kitgen.game.card import Defense, Outcome, percent
 from kitgen.game.deck import spans
 from kitgen.game.line import Line
-from kitgen.game.odds import percent
 from kitgen.game.rules import POSITION_NAMES
 from kitgen.game.team import Player
 
