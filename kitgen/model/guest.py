@@ -11,13 +11,14 @@ from kitgen.game.kit import Kit
 from kitgen.game.line import Grades, Line
 from kitgen.game.team import Player, Team
 from kitgen.model.profile import LISTED
-from kitgen.model.regrade import fitted
+from kitgen.model.regrade import fitted, present_grades
 from kitgen.model.worth import with_teamwork
 
 NAMELESS = "Guest Star"
 GUEST_SHARE = 1 / 6  # of a page's boxes: a little more than the average starter has
 # A good all-round player: a pleasure to get, and no threat to a fair game.
 USUAL_GRADES = Grades(twos=6, threes=6, drawing_fouls=6, handling=6, free_throws=7)
+STARTERS_GRADES = ("rebounding", "defense", "usage", "playing_time")  # the plan settles these
 
 
 class Guest(NamedTuple):
@@ -38,14 +39,9 @@ def guest_player(kit: Kit, team: Team, grades: Grades | None = None, position: s
     else:
         touches = team.plan.touches()
         starter = sorted(first_five, key=lambda player: -touches[player.name])[2]
-    unfitted = replace(
-        starter,
-        position=position,
-        source=Line(),
-        grades=grades or USUAL_GRADES,
-        house=False,
-        by_hand=(),
-    )
+    grades, starters = grades or USUAL_GRADES, present_grades(kit, starter)
+    grades = replace(grades, **{name: getattr(starters, name) for name in STARTERS_GRADES})
+    unfitted = replace(starter, position=position, source=Line(), grades=grades, house=False, by_hand=())
     guest = fitted(kit, unfitted, [player for player in team.players if player is not starter])
     players = tuple(guest if player is starter else player for player in team.players)
     return Guest(guest, with_teamwork(kit, team, replace(team, players=players)))

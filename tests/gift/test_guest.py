@@ -62,4 +62,4 @@ def test_in_the_full_game_the_head_start_allows_for_the_guests_card(demo_kit):
     starts = [Matchup.with_head_start(0, 1, head_start(demo_kit, each, other)) for each in (joined, team)]
     with_card, without = play_games(demo_kit.rules, [joined, other], starts, 20_000, seed=5).home_wins
     assert with_card == pytest.approx(0.5, abs=0.03)
-    assert without > 0.55
+    assert without > with_card + 0.03
