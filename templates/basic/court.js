@@ -27,10 +27,12 @@ function mayPick(game, side, row) {
   return !game.stopped && turns > 0 && boxes > 0;
 }
 
-function hasPickToMake(contest, game) {
+function rowsToPick(game) {
   const side = benchSide(game);
-  return !contest.picked && game.pages[side].players.some((_, row) => mayPick(game, side, row));
+  return [...game.pages[side].players.keys()].filter((row) => mayPick(game, side, row));
 }
+
+const hasPickToMake = (contest, game) => !contest.picked && rowsToPick(game).length > 0;
 
 // An offer waits while there is a pick to go on with. Otherwise it runs out, unless the game hangs on it.
 function offerRunsOut(contest, game) {
@@ -131,7 +133,7 @@ function offerInWords(contest, game) {
   const withFriend = game.people.length > 1;
   const what = circle === "Rebound" ? "You missed" : "They hit +2";
   const who = withFriend ? named(sideName(game, side)) : what;
-  const asked = phrase`${who}: ${circle === "Rebound" ? "flip again" : "cancel it"}?`;
+  const asked = phrase`${who}: ${circle === "Rebound" ? "flip again" : "force a new flip"}?`;
   if (contest.picked) return phrase`${asked} If not, ${playerName(game, contest.picked)} shoots.`;
   if (!hasPickToMake(contest, game)) return asked;
   return [asked, benchSide(game) === side ? " Or pick your next player." : " Or let the other coach pick."];
@@ -147,6 +149,8 @@ function pickInWords(game, side) {
     const shots = counted(game.turnsLeft(side), "shot");
     return phrase`${team}${periodName(game)}! ${standing} with ${shots} left${rally}. Who shoots?`;
   }
+  const [row, ...others] = rowsToPick(game);
+  if (!others.length) return phrase`Only ${playerName(game, { side, row })} has an empty box, and shoots.`;
   if (game.turnsTaken(side).length) return phrase`${team}Pick a player who has an empty box.`;
   const when = game.terms.kids ? "" : `${standing} in ${periodName(game)}. `;
   return phrase`${team}${when}Tap a player to flip a card for them.`;

@@ -1,7 +1,5 @@
 // What has happened, in figures and words: the box score, the play by play, a series, and a result to share.
 
-const SQUARES = ["⬜", "🟨", "🟩", "🟪"]; // for a turn of 0 to 3 points
-
 const mineFirst = (game) => [game.mySide, 1 - game.mySide];
 const finalScore = (game) => mineFirst(game).map((side) => game.score[side]).join("–");
 const periodsOf = (game) => Array.from({ length: game.period + 1 }, (_, period) => period).slice(game.firstPeriod);
@@ -75,15 +73,15 @@ function seriesFigures(contest) {
   return [element("ol", "scores", scores), tables, note];
 }
 
-// A few lines that give away no card. A name in another script is isolated, so that the scores stay in order.
+// The score, and the points of each of the reader's turns. A name in another script is isolated, so that the scores stay in order.
 function resultToShare(contest, game) {
   const isolated = (name) => (/[\u0590-\u08ff]/.test(name) ? `\u2068${name}\u2069` : name);
   const [mine, other] = mineFirst(game).map((side) => `${isolated(sideName(game, side))} ${game.score[side]}`);
-  const squares = periodsOf(game).map((period) => {
+  const shots = periodsOf(game).map((period) => {
     const turns = game.turns.filter((turn) => turn.side === game.mySide && turn.period === period);
-    return `${periodName(game, period)} ${turns.map((turn) => SQUARES[pointsOf(turn)]).join("")}`;
+    return `${periodName(game, period)}: ${turns.map((turn) => pointsOf(turn) || "·").join("")}`;
   });
   const address = location.protocol.startsWith("http") ? [location.origin + location.pathname] : [];
   const verdict = game.winner === game.mySide ? "I won" : "I lost";
-  return [`${isolated(FACTS.title)}, ${contest.date}`, `${verdict}: ${mine}, ${other}`, ...squares, ...address].join("\n");
+  return [`${isolated(FACTS.title)}, ${contest.date}`, `${verdict}: ${mine}, ${other}`, ...shots, ...address].join("\n");
 }

@@ -1,6 +1,7 @@
 // What each button does, and the moves that the page makes by itself.
 
 const MOVE_MS = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 700; // to watch one card
+const READ_MS = 3 * MOVE_MS; // to read a line
 const OFFER_MS = 4000; // for a circle, when the reader has no pick to go on with
 const MOVES_WORTH_KEEPING = 20; // a game of fewer gives way to a new one with no question
 const DOUBLE_TAP_MS = 450;
@@ -97,11 +98,17 @@ function change(action, value) {
 
 // The next move that needs no tap, and how long to wait for it.
 function ownMove(contest, game) {
+  const answer = (wait, value) => ({ wait, action: ACTIONS.answer, value });
+  const pick = (wait, value) => ({ wait, action: ACTIONS.pick, value });
   if (game.stopped) return null;
-  if (offerToPerson(game)) return offerRunsOut(contest, game) && { wait: OFFER_MS, action: ACTIONS.answer, value: LET_STAND };
-  if (isPerson(game, game.sideToMove)) return contest.picked && { wait: MOVE_MS, action: ACTIONS.pick, value: contest.picked.row };
-  const cardsToWatch = game.openingCards && !game.turns.length && !game.turn ? 4 : 1;
-  return { wait: cardsToWatch * MOVE_MS, action: ACTIONS.answer, value: game.solitaireMove() };
+  if (offerToPerson(game)) return offerRunsOut(contest, game) ? answer(OFFER_MS, LET_STAND) : null;
+  if (!isPerson(game, game.sideToMove)) {
+    const showsOpeningCards = game.openingCards && !contest.games.at(-1).moves.length;
+    return answer(showsOpeningCards ? READ_MS : MOVE_MS, game.solitaireMove());
+  }
+  if (contest.picked) return pick(MOVE_MS, contest.picked.row);
+  const rows = rowsToPick(game);
+  return rows.length === 1 ? pick(READ_MS, rows[0]) : null;
 }
 
 function show() {

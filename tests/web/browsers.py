@@ -1,0 +1,110 @@
+"""Chromium and WebKit, behind the few calls that the tests need. One window serves them all."""
+
+import shutil
+import subprocess
+from contextlib import contextmanager
+
+import pytest
+
+
+class Chromium:
+    """Through Playwright, with touch. It also hears of every request, dialog and complaint."""
+
+    def __init__(self, context):
+        self.troubles, self.requests = [], []
+        context.on("page", self._listen)
+        self.context, self.page = context, context.new_page()
+
+    def _listen(self, page):
+        page.on("pageerror", lambda error: self.troubles.append(error))
+        page.on("console", lambda said: self.troubles.append(said.text))
+        page.on("request", lambda asked: self.requests.append(asked.url))
+
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+
+    def visit(self, address):
+        self.page.reload() if self.page.url == address else self.page.goto(address)
+
+    def run(self, function, *arguments):
+        return self.page.evaluate(f"(values) => ({function})(...values)", list(arguments))
+
+    def touch(self, x, y):
+        self.page.touchscreen.tap(x, y)
+
+    def press(self, key):
+        self.page.keyboard.press(key)
+
+    def type(self, text):
+        self.page.keyboard.type(text)
+
+    @contextmanager
+    def other_tab(self):
+        first, self.page = self.page, self.context.new_page()
+        yield
+        self.page.close()
+        self.page = first
+
+
+class WebKit:
+    """WebKitGTK, through Selenium, with a mouse."""
+
+    def __init__(self, driver):
+        self.troubles, self.requests, self.driver = [], [], driver
+
+    def resize(self, width, height):
+        self.driver.set_window_size(width, height)
+        inner_width, inner_height = self.run("() => [innerWidth, innerHeight]")
+        self.driver.set_window_size(2 * width - inner_width, 2 * height - inner_height)
+
+    def visit(self, address):
+        self.driver.refresh() if self.driver.current_url == address else self.driver.get(address)
+
+    def run(self, function, *arguments):
+        return self.driver.execute_script(f"return ({function})(...arguments)", *arguments)
+
+    def touch(self, x, y):
+        actions = self._actions()
+        actions.w3c_actions.pointer_action.move_to_location(x, y).click()
+        actions.perform()
+
+    def press(self, key):
+        from selenium.webdriver import Keys
+
+        self.type({"Tab": Keys.TAB, "Enter": Keys.RETURN}[key])
+
+    def type(self, text):
+        self._actions().send_keys(text).perform()
+
+    def _actions(self):
+        from selenium.webdriver import ActionChains
+
+        return ActionChains(self.driver, duration=0)
+
+    @contextmanager
+    def other_tab(self):
+        first = self.driver.current_window_handle
+        self.driver.switch_to.new_window("window")
+        yield
+        self.driver.close()
+        self.driver.switch_to.window(first)
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not program:
+        pytest.skip("there is no `chromium` on PATH to play the page with")
+    with sync_playwright() as driver, driver.chromium.launch(executable_path=program) as browser:
+        yield Chromium(browser.new_context(has_touch=True, reduced_motion="reduce"))
+
+
+@contextmanager
+def webkit():
+    from selenium import webdriver
+
+    service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), log_output=subprocess.DEVNULL)
+    with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
+        yield WebKit(driver)
