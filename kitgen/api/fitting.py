@@ -50,7 +50,8 @@ def fit_files(
     files = SeasonFiles(players, options, games=games, teams=teams, progress=progress)
     files.refuse_unless_teams()
     doubts: list[str] = []
-    rules = rules or (files.named and files.named.league)
+    if files.named and not rules:
+        rules = files.named.league
     rules_file = choose_rules(rules, files.entries, [*files.players, *files.results], doubts)
     full_length = SHORTEST <= minutes_a_game(files.entries) / rules_file.rules.minutes <= LONGEST
     reading = files.linked(rules_file.rules.name, full_length)

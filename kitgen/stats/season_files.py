@@ -10,7 +10,7 @@ from statistics import fmean, median
 from kitgen.game.errors import InputError
 from kitgen.game.line import GRADES, Entry, by_team
 from kitgen.game.progress import Progress, quietly
-from kitgen.game.records import Game, TeamFacts
+from kitgen.game.records import Game, TeamFacts, appearances
 from kitgen.game.text.messages import option
 from kitgen.game.text.words import counted
 from kitgen.stats.downloads import season_file
@@ -177,9 +177,7 @@ class SeasonFiles:
         games = link_games(results.games, facts)
 
         if self.results and not self.named:
-            strangers(
-                (name for game in games for name in (game.home, game.away)), names, _as_one(self.results), log
-            )
+            strangers(appearances(games), names, _as_one(self.results), log)
         if free := [entry.name for entry in players.entries if not entry.team]:
             log.warn(f"Free agents have no cards ({some(free)}). To include one, give the player a team.")
         if self._guests:

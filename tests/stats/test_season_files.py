@@ -3,6 +3,7 @@
 import pytest
 
 from kitgen import api
+from kitgen.api.fitting import fit_files
 from kitgen.game.errors import InputError
 from kitgen.game.records import TeamFacts
 from kitgen.stats.inputs import ReadOptions, Upload
@@ -146,3 +147,13 @@ def test_quick_counts_the_games_that_it_rated_and_strict_refuses_a_slip(tmp_path
     (tmp_path / "games.csv").write_text("\n".join([header, first + ",extra,cells", *rest]), encoding="utf-8")
     assert kitgen("quick", tmp_path / "games.csv", "--json").json["games"] == len(rest)
     assert kitgen("quick", tmp_path / "games.csv", "--strict").status == 2
+
+
+def test_a_real_teams_nickname_is_in_its_kit_and_many_slips_are_one_doubt():
+    rows = by_season("Player,Team,G,MP,PTS,GS", "{player},{code},6,288,{scored},7")
+    for team, code in zip(TEAMS, ("SEA", "CHI", "UTA", "BOS"), strict=True):
+        rows = rows.replace(team.code, code)
+    fitted = fit_files(upload(rows, "nba-1996.csv"), printed=["Sonics"])
+    assert fitted.kit.printed == ("SEA",) and fitted.kit.team("the sonics").name == "SEA"
+    assert said(fitted.doubts, "Some rows were mended") and not said(fitted.doubts, "more starts")
+    assert said(fitted.notes, "row 2", "more starts")

@@ -95,18 +95,15 @@ def _is_summary(row: Row, name: str) -> bool:
 
 def _teams_with_rows(table: Table, names: Sequence[str]) -> set[str]:
     """Find the teams that have a row under their own name. A player of that name scores as a player does."""
-    points: dict[str, Counter[bool]] = {
-        name: Counter()
-        for name, team in zip(names, table.cells("team"), strict=True)
-        if name and name == team
-    }
-    for name, team, cell in zip(names, table.cells("team"), table.cells("points"), strict=True):
+    rows = list(zip(names, table.cells("team"), table.cells("points"), strict=True))
+    points = {team: [0.0, 0.0] for name, team, _ in rows if name and name == team}  # the others', and its own
+    for name, team, cell in rows:
         if team in points:
             points[team][name == team] += figure(cell) or 0
     return {
         team
-        for team, own in points.items()
-        if False in own and not 0 < own[True] < BOUNDS["team_share"] * own[False]
+        for team, (others, own) in points.items()
+        if others and not 0 < own < BOUNDS["team_share"] * others
     }
 
 

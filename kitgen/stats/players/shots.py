@@ -96,7 +96,7 @@ class _Lines:
         worth = {"twos": 2, "threes": 3, "free_throws": 1} if self.has("twos") else _WORTH
         if not self.has("points", *worth):
             return
-        room = slack[list(worth)].mul(worth).sum(axis="columns") + slack["points"] + 1e-6
+        room = slack[list(worth)].mul(pd.Series(worth)).sum(axis="columns") + slack["points"] + 1e-6
 
         def rows_that_add_up(divisors: Mapping[str, int]) -> int:
             scored = sum(totals[name] * each / divisors.get(name, 1) for name, each in worth.items())

@@ -7,7 +7,9 @@ import sys
 import pytest
 
 from kitgen.game.line import Entry, Line
+from kitgen.stats.files.text import decode
 from kitgen.stats.inputs import ReadOptions
+from kitgen.stats.log import Log
 from kitgen.stats.players.reader import read_players
 from tests.stats.samples import (
     CLEAN,
@@ -104,9 +106,9 @@ def test_unicode_and_windows_1252_are_read_right_and_only_a_guess_is_reported(en
         "Šaric",
         "Éloïse Weiß",
     ):
-        reading = read(f"Name\tG\tPTS\n{name}\t10\t99\n".encode(encoding))
-        assert reading.entries[0].name == name
-        assert said(reading.warnings, "Windows-1252", name.split()[0], "--encoding") == (encoding == "cp1252")
+        content, log = f"Name\tG\tPTS\n{name}\t10\t99\n", Log()
+        assert decode(content.encode(encoding), "owls.csv", log) == content
+        assert said(log.warnings, "Windows-1252", name.split()[0], "--encoding") == (encoding == "cp1252")
 
 
 @pytest.mark.parametrize(

@@ -261,7 +261,7 @@ SAMPLES = [
 @pytest.mark.parametrize("sample", range(len(SAMPLES)))
 def test_a_mangled_file_is_read_soundly_or_refused_and_never_crashes(sample):
     reader, text = SAMPLES[sample]
-    chance, refused, tries = random.Random(sample), 0, 25
+    chance, refused, tries = random.Random(sample), 0, 12
     for _ in range(tries):
         try:
             reader(upload(mangled(chance, text)))

@@ -5,7 +5,7 @@ import pytest
 from kitgen.stats.inputs import ReadOptions
 from kitgen.stats.players.reader import read_players
 from kitgen.stats.results.reader import read_games
-from tests.stats.samples import lines, read, refusal, said, upload
+from tests.stats.samples import lines, read, refusal, said, upload, workbook
 
 
 def game_rows(column, *marks):
@@ -88,3 +88,15 @@ def test_a_lone_foreign_name_does_not_change_what_english_ones_mean():
 
 def test_the_passing_grade_is_read():
     assert read("Name,Passing,Defense\nAna,9,4").entries[0].grades.passing == 9
+
+
+def test_a_sheet_named_for_the_playoffs_is_of_that_stage():
+    header = ["Player", "Team", "G", "PTS"]
+    book = workbook(Playoffs=[header, ["Ana", "Owls", 2, 30]], Season=[header, ["Ana", "Owls", 10, 100]])
+    assert [lines(book, stage=stage)["Ana"].points for stage in ("regular", "playoffs")] == [100, 30]
+
+
+def test_a_season_under_way_lists_most_games_as_nothing_to_nothing():
+    rows = "A,B,74,70\n" + "B,A,0,0\n" * 3
+    games = read_games(upload("home,away,home_score,away_score\n" + rows)).games
+    assert [game.home_points for game in games] == [74, None, None, None]
