@@ -59,20 +59,15 @@ def gift_command(
     if gifts.unready:
         where = "" if giving.dry_run else f" Look in {out / gift.UNREADY_FOLDER}."
         say(f"Not ready: {counted(len(gifts.unready), 'gift')} with a name that prints wrongly.{where}")
+    files = f"{listed(gifts.web_files + gifts.files)} in {out}"
     if not giving.public:
         _sum_up(gifts, giving)
-    elif gifts.files:
-        _sum_up_public(gifts, giving)
-
-
-def _sum_up_public(gifts: "gift.Gifts", giving: GiftOptions) -> None:
-    files = f"{listed(gifts.web_files + gifts.files)} in {gifts.folder}"
-    if giving.dry_run:
+    elif gifts.files and giving.dry_run:
         say(f"A real run would write {files}. Nothing was written.")
-    elif giving.web:
-        say(f"Wrote {files}. Put that folder on any static host, and send the link.")
-    else:
-        say(f"Wrote {files}. It names no subscriber, so it can go on a download link.")
+    elif gifts.files:
+        say(
+            f"Wrote {files}. Put {'that folder' if giving.web else 'it'} on any static host, and send the link."
+        )
 
 
 def _sum_up(gifts: "gift.Gifts", giving: GiftOptions) -> None:

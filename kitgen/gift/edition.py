@@ -99,7 +99,7 @@ class Edition:
         order, player, facts = self._guest(team.name, person.grades, person.position)
         card = replace(player, name=person.name or NAMELESS, number=person.number)
         game, edition = order.game.with_player(0, NAMELESS, card), f"No. {number:,} of {total:,}"
-        order = order._replace(game=game, card=card, name=person.name, edition=edition)
+        order = order._replace(game=game, card=card, name=person.name, row=person.row, edition=edition)
         return self._worded(order, person.first_name, number=number, total=total, **facts)
 
     def player_order(self, player: Player) -> Order:
@@ -160,7 +160,7 @@ class Edition:
         if (finding := judge(standard)) and finding.level == "error":
             raise InputError("no true card can be made from these grades. Change them, or leave them blank.")
         game = self._game(self._cut_to(MOST_ROWS - 1, team), opponent)
-        style = grades and shot_chart(player.card, player.free_throw, kit.era_of(player).bonus)
+        style = shot_chart(player.card, player.free_throw, kit.era_of(player).bonus) if grades else None
         facts = {
             "replaces": player.name if self.giving.full_game else "",
             "card_points": f"{standard.expected(player)['points_per_100']:.1f}",

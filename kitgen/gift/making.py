@@ -4,14 +4,13 @@ import gc
 import hashlib
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
-from functools import cache, partial
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from anyascii import anyascii
 
@@ -72,30 +71,22 @@ class Gifts:
     notes: list[str] = field(default_factory=list)
 
 
-class _Recipient(NamedTuple):
-    row: int  # in a list of subscribers; 0 for anyone else
-    name: str
-    file: str
-    order: Callable[[], Order]  # which may fail for this one alone
-
-
 def gift_proof(kit: KitSource, name: str = "", giving: GiftOptions = _USUAL, **options: Any) -> Proof:
     """Draw one gift for the default team, and write it nowhere. With no name it is the public edition.
 
     With a `roster`, it is for the player of that name on that team, or else for its first.
     """
     name, roster = " ".join(name.split()), options.pop("roster", giving.roster) or None
-    edition = _edition(kit, giving, options, roster=roster, public=not (name or roster))
+    edition = _edition(kit, giving, options, roster, public=not (name or roster))
     team = edition.team
     if roster:
-        order = partial(edition.player_order, team.player(name) if name else team.players[0])
-    elif name:
-        order = partial(edition.subscriber_order, Subscriber(0, "", name), team, 1, 1)
+        order = edition.player_order(team.player(name) if name else team.players[0])
     else:
-        order = partial(edition.public_order)
-    run = _Run(edition, Path(), [_Recipient(0, name or "the public", PROOF, order)], quietly)
-    proof = edition.draw(order())
-    return replace(proof, notes=run.gifts.notes + proof.notes)
+        order = (
+            edition.subscriber_order(Subscriber(0, "", name), team, 1, 1) if name else edition.public_order()
+        )
+    proof = edition.draw(order)
+    return replace(proof, notes=_check(edition, Path(), {PROOF: order}).notes + proof.notes)
 
 
 def public_gift(kit: KitSource, out: str | Path, giving: GiftOptions = _USUAL, **options: Any) -> Gifts:
@@ -108,17 +99,16 @@ def public_gift(kit: KitSource, out: str | Path, giving: GiftOptions = _USUAL, *
     private = [name for name in ours if Path(name).name not in _PUBLIC_FILES]
     if giving.web and (private or (out / KIT_FILE).exists()):
         _refuse_to_mix(f"{out} holds {some(private or [KIT_FILE])}, which would be published too", giving)
-    run = _Run(edition, out, [_Recipient(0, "the public", PUBLIC, edition.public_order)], quietly)
-    gifts, league = run.gifts, {}
+    orders = {PUBLIC: edition.public_order()}
+    gifts, league = _check(edition, out, orders), {}
     if giving.web and gifts.files:
-        league[TEAM_PAGES.file] = team_pages_pdf(
-            edition.pages, edition.look, kit_title(edition.kit), giving.kids
-        )
+        title = kit_title(edition.kit)
+        league[TEAM_PAGES.file] = team_pages_pdf(edition.pages, edition.look, title, giving.kids)
         gifts.notes += edition.look.type.take_notes()
     if edition.anonymous:
         gifts.notes.append("This edition shows children only by their jerseys and numbers.")
     if not giving.dry_run:
-        run.write(processes=1)
+        _write(edition, gifts, orders)
         earlier = ["gift.html", TEAM_PAGES.file] if INDEX in ours else ["gift.html"]
         write_files(out, league, force=giving.force, outdated=earlier)
         gifts.written += league
@@ -137,17 +127,17 @@ def roster_gifts(
 ) -> Gifts:
     """Make one gift for each player of a team, with that player on its cover. They need no addresses."""
     edition = _edition(kit, giving, options, roster=team)
-    own, look, seen, recipients = edition.team, edition.look, Counter[str](), []
+    own, look, seen, orders = edition.team, edition.look, Counter[str](), {}
     for player in sorted(own.players, key=lambda player: anyascii(player.name).casefold()):
         seen[stem := f"{slug(own.title) or 'team'}-{slug(player.name) or 'player'}"] += 1
         file = f"{stem}_{seen[stem]}.pdf" if seen[stem] > 1 else f"{stem}.pdf"
-        recipients.append(_Recipient(0, player.name, file, partial(edition.player_order, player)))
-    run = _Run(edition, Path(out), recipients, progress)
-    run.gifts.notes += unmatched_pictures(edition.kit.teams, look)
+        orders[file] = edition.player_order(player)
+    gifts = _check(edition, Path(out), orders)
+    gifts.notes += unmatched_pictures(edition.kit.teams, look)
     if look.photos and (without := [each.name for each in own.players if not look.photo(own, each)]):
-        run.gifts.notes.append(f"There is no photo of {listed(without)}, so a jersey stands in its place.")
-    run.write(processes=1)
-    return run.gifts
+        gifts.notes.append(f"There is no photo of {listed(without)}, so a jersey stands in its place.")
+    _write(edition, gifts, orders, progress)
+    return gifts
 
 
 def read_list(subscribers: Source, giving: GiftOptions = _USUAL) -> Subscribers:
@@ -183,25 +173,24 @@ def make_gifts(
     removed, notes = 0, list[str]()
     if (people or read.held_back) and not giving.dry_run:
         removed, notes = _clear_earlier_run(out, people, giving.force)
-    if not people:
-        raise InputError(*read.problems, *map(str, read.held_back), _nobody(read))
     teams, doubts = favorite_teams(edition.kit, edition.team, read.people)
-    recipients = [
-        _Recipient(
-            each.row,
-            each.name,
-            file,
-            partial(edition.subscriber_order, each, teams[each.team], at, len(people)),
-        )
-        for at, (file, each) in enumerate(people.items(), 1)
-    ]
-    run = _Run(edition, out, recipients, progress)
-    gifts = run.gifts
+    orders, failures = {}, {}
+    for at, (file, person) in enumerate(people.items(), 1):
+        progress("Checking the gifts", at - 1, len(people))
+        try:
+            orders[file] = edition.subscriber_order(person, teams[person.team], at, len(people))
+        except Runaway:
+            raise
+        except InputError as error:
+            failures[person.row] = str(error)
+    if not orders:  # a fault in the letter is said once, and not for every row
+        raise InputError(*dict.fromkeys(failures.values()) or _why_nobody(read))
+    gifts = _check(edition, out, orders)
     sheet, unsendable = _mail_merge(read.columns, {file: people[file] for file in gifts.files}, giving)
     gifts.removed, gifts.lapsed, gifts.held_back = removed, read.lapsed, list(read.held_back)
-    gifts.problems[:0] = read.problems
+    gifts.problems = [*read.problems, *(f"Row {row}: {failure}" for row, failure in failures.items())]
     gifts.notes[:0] = [*read.notes, *notes, *doubts, *unsendable]
-    run.write(processes)
+    _write(edition, gifts, orders, progress, processes)
     if not giving.dry_run:
         write_files(out, {MAIL_MERGE: sheet}, force=True, private=[MAIL_MERGE])
         gifts.written.append(MAIL_MERGE)
@@ -212,7 +201,6 @@ def _edition(
     kit: KitSource,
     giving: GiftOptions,
     options: Mapping[str, Any],
-    *,
     roster: str | None = None,
     public: bool = False,
 ) -> Edition:
@@ -221,19 +209,11 @@ def _edition(
     return Edition(as_kit(kit), giving.beside(folder_of(kit)))
 
 
-def _nobody(read: Subscribers) -> str:
+def _why_nobody(read: Subscribers) -> list[str]:
     nobody = "The list has nobody to make a gift for."
-    if not read.held_back:
-        return nobody
-    return (
-        f"{nobody} If they do want mail, use "
-        + option("accept")
-        + ", "
-        + option("ignore")
-        + " or "
-        + option("keep-lapsed")
-        + "."
-    )
+    if read.held_back:
+        nobody += " If they do want mail, use " + option("accept") + " or " + option("keep-lapsed") + "."
+    return [*read.problems, *map(str, read.held_back), nobody]
 
 
 def _file_name(person: Subscriber) -> str:
@@ -309,13 +289,8 @@ def _mail_merge(
 
     An address that a spreadsheet would run cannot be defused without changing it, so it is left to a note.
     """
-    wanted = {
-        "email": "email" not in columns,
-        "file": True,
-        "web_file": giving.web,
-        "lapsed": giving.keep_lapsed,
-    }
-    added = [name for name in wanted if wanted[name]]
+    unwanted = {"email": "email" in columns, "web_file": not giving.web, "lapsed": not giving.keep_lapsed}
+    added = [name for name in ("email", "file", "web_file", "lapsed") if not unwanted.get(name)]
     taken = {"file", "web_file", *added} - {"email"}
     rows, notes = [[f"original {name}" if name.casefold() in taken else name for name in columns] + added], []
     for file, person in people.items():
@@ -337,90 +312,67 @@ def _mail_merge(
     return spreadsheet_csv(curled, quote_all=True), notes
 
 
-class _Run:
-    """Checks many gifts, and then draws and writes those that are not up to date."""
+def _check(edition: Edition, out: Path, orders: Mapping[str, Order]) -> Gifts:
+    """Sort the gifts, which are by their file, into those that are ready and those with a wrong name."""
+    gifts, lacking = Gifts(out, notes=edition.doubts()), edition.look.type.lacking
+    in_names = {name: lacking(name) for name in {name for order in orders.values() for name in order.names}}
+    unready = {file: order for file, order in orders.items() if any(map(in_names.get, order.names))}
+    gifts.files, gifts.unready = (
+        [file for file in orders if file not in unready],
+        list(map(_unready, unready)),
+    )
+    if edition.giving.web:
+        gifts.web_files = list(map(_web_file, gifts.files))
+    if characters := "".join(sorted(set("".join(in_names.values())))):
+        rows = [order.row for order in unready.values() if order.row]
+        outcome = f"{counted(len(unready), 'gift is', 'gifts are')} not ready"
+        gifts.notes.append(no_font_has(characters, f"{outcome} ({name_rows(rows)})" if rows else outcome))
+    words = (f"{edition.look.title} {order.giver} {order.letter}" for order in orders.values())
+    if others := "".join(sorted(set("".join(map(lacking, words))) - set(characters))):
+        gifts.notes.append(no_font_has(others, "a box is printed in its place"))
+    return gifts
 
-    def __init__(
-        self, edition: Edition, out: Path, recipients: Sequence[_Recipient], progress: Progress
-    ) -> None:
-        self._edition, self._progress = edition, progress
-        self.gifts = gifts = Gifts(out, notes=edition.doubts())
-        self.orders: dict[str, Order] = {}  # by file
-        lacking = cache(edition.look.type.lacking)
-        in_names: dict[_Recipient, str] = {}  # the characters that no font has
-        elsewhere, errors = "", list[str]()
-        for at, each in enumerate(recipients):
-            progress("Checking the gifts", at, len(recipients))
-            try:
-                order = each.order()
-            except Runaway:
-                raise
-            except InputError as error:
-                errors += error.problems
-                gifts.problems.append(f"{f'Row {each.row}' if each.row else each.name}: {error}")
-                continue
-            if missing := "".join(map(lacking, order.names)):
-                in_names[each] = missing
-            elsewhere += edition.look.type.lacking(f"{edition.look.title} {order.giver} {order.letter}")
-            file = _unready(each.file) if missing else each.file
-            (gifts.unready if missing else gifts.files).append(file)
-            self.orders[file] = order
-        if not self.orders:  # the fault is the letter's, so say it once
-            raise InputError(*dict.fromkeys(errors))
-        if edition.giving.web:
-            gifts.web_files = list(map(_web_file, gifts.files))
-        self._note_missing(in_names, elsewhere)
 
-    def _note_missing(self, in_names: Mapping[_Recipient, str], elsewhere: str) -> None:
-        characters = "".join(dict.fromkeys("".join(in_names.values())))
-        if characters:
-            rows = [each.row for each in in_names if each.row]
-            who = name_rows(rows) if rows else some([each.name for each in in_names])
-            gifts = counted(len(in_names), "gift is", "gifts are")
-            outcome = f"a name prints wrongly for {who}, and {gifts} not ready"
-            self.gifts.notes.append(no_font_has(characters, outcome))
-        if others := "".join(sorted(set(elsewhere) - set(characters))):
-            self.gifts.notes.append(no_font_has(others, "a box is printed in its place"))
-
-    def write(self, processes: int) -> None:
-        """Write the gifts, or in a dry run only a proof of the first that is ready."""
-        gifts, giving = self.gifts, self._edition.giving
-        if INDEX in our_pages(gifts.folder) and not giving.public:
-            _refuse_to_mix(f"{gifts.folder} is a folder for a link, and these gifts are private", giving)
-        if giving.dry_run:
-            first = self.orders[(gifts.files + gifts.unready)[0]]
-            files, notes = _draw({PROOF: first}, self._edition)
-            write_files(gifts.folder, files, force=giving.force, outdated=[_web_file(PROOF)])
-            gifts.written, gifts.notes = list(files), gifts.notes + notes
-            return
-        gifts.written = [*self.orders, *map(_web_file, self.orders)] if giving.web else list(self.orders)
-        refuse_to_overwrite(gifts.folder, [] if giving.force else gifts.written)
-        kept = self._up_to_date()
-        # One team's cards and sheets then serve many gifts.
-        due = sorted(self.orders.keys() - kept, key=lambda file: (self.orders[file].teams[0].name, file))
-        batches = [{file: self.orders[file] for file in batch} for batch in in_batches(due, _BATCH)]
-        faults: dict[str, None] = {}
-        self._progress("Making the gifts", 0, len(due))
-        with _drawing(self._edition, batches, min(processes, len(due) // _WORTH_A_PROCESS)) as drawn:
-            for batch, (files, notes) in zip(batches, drawn, strict=True):
-                places = [place for file in batch for place in (Path(file).name, _unready(Path(file).name))]
-                write_files(gifts.folder, files, force=True, outdated=[*places, *map(_web_file, places)])
-                faults |= dict.fromkeys(notes)
-                gifts.made += len(batch)
-                self._progress("Making the gifts", gifts.made, len(due))
-        gifts.kept = len(kept)
-        gifts.notes += list(faults)[:_MOST_FAULTS]
-
-    def _up_to_date(self) -> set[str]:
-        """The gifts that an earlier run left whole, and with the stamps that they would have now."""
-        folder, web = self.gifts.folder, self._edition.giving.web
-        with writing_to(folder):
-            found = {name for name in self.gifts.written if (folder / name).is_file()}
-            found -= set(foreign_files(folder, found))
-            whole = (file for file in self.orders if file in found and (not web or _web_file(file) in found))
-            return {
-                file for file in whole if self.orders[file].stamp.encode() in (folder / file).read_bytes()
-            }
+def _write(
+    edition: Edition,
+    gifts: Gifts,
+    orders: Mapping[str, Order],
+    progress: Progress = quietly,
+    processes: int = 1,
+) -> None:
+    """Write the gifts that are not up to date, or in a dry run only a proof of the first that is ready."""
+    giving, folder = edition.giving, gifts.folder
+    if INDEX in our_pages(folder) and not giving.public:
+        _refuse_to_mix(f"{folder} is a folder for a link, and these gifts are private", giving)
+    placed = {file: orders[Path(file).name] for file in gifts.files + gifts.unready}
+    if giving.dry_run:
+        files, notes = _draw({PROOF: next(iter(placed.values()))}, edition)
+        write_files(folder, files, force=giving.force, outdated=[_web_file(PROOF)])
+        gifts.written, gifts.notes = list(files), gifts.notes + notes
+        return
+    gifts.written = [*placed, *map(_web_file, placed)] if giving.web else list(placed)
+    refuse_to_overwrite(folder, [] if giving.force else gifts.written)
+    with writing_to(folder):
+        whole = {name for name in gifts.written if (folder / name).is_file()}
+        whole -= set(foreign_files(folder, whole))
+        kept = {
+            file
+            for file in whole & set(placed)
+            if placed[file].stamp.encode() in (folder / file).read_bytes()
+        }
+    due = [file for file in placed if file not in kept or (giving.web and _web_file(file) not in whole)]
+    due.sort(key=lambda file: placed[file].teams[0].name)  # one team's cards and sheets then serve many gifts
+    batches = [{file: placed[file] for file in batch} for batch in in_batches(due, _BATCH)]
+    gifts.kept, faults = len(placed) - len(due), dict[str, None]()
+    progress("Making the gifts", 0, len(due))
+    with _drawing(edition, batches, min(processes, len(due) // _WORTH_A_PROCESS)) as drawn:
+        for batch, (files, notes) in zip(batches, drawn, strict=True):
+            places = [place for file in batch for place in (Path(file).name, _unready(Path(file).name))]
+            write_files(folder, files, force=True, outdated=[*places, *map(_web_file, places)])
+            faults |= dict.fromkeys(notes)
+            gifts.made += len(batch)
+            progress("Making the gifts", gifts.made, len(due))
+    gifts.notes += list(faults)[:_MOST_FAULTS]
 
 
 @contextmanager

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from statistics import fmean
-from typing import NamedTuple
 
 from kitgen.game.basic import QUARTERS, BasicPlayer, ShotChart, TeamPage
 from kitgen.game.deck import DECK_SIZE
@@ -21,18 +20,14 @@ USUAL_GRADES = Grades(twos=6, threes=6, drawing_fouls=6, handling=6, free_throws
 STARTERS_GRADES = ("rebounding", "defense", "usage", "playing_time")  # the plan settles these
 
 
-class Guest(NamedTuple):
-    """A guest in the full game, whose card is laid over a starter's.
+def guest_player(
+    kit: Kit, team: Team, grades: Grades | None = None, position: str = ""
+) -> tuple[Player, Team]:
+    """Make a guest's card for the full game, and the team as it plays with that card over a starter's.
 
-    `player` has that starter's name, positions and claims, so that the plan is followed as it stands.
+    He has that starter's name, positions and claims, so that the plan is followed as it stands. With no
+    position he takes the place of the one who is third in touches.
     """
-
-    player: Player
-    team: Team  # as it then plays
-
-
-def guest_player(kit: Kit, team: Team, grades: Grades | None = None, position: str = "") -> Guest:
-    """Make a guest's card. With no position he takes the place of the starter who is third in touches."""
     first_five = team.lineups()[0]
     if listed := LISTED.get(position.split("-")[0]):
         starter = first_five[round(listed[0]) - 1]
@@ -44,7 +39,7 @@ def guest_player(kit: Kit, team: Team, grades: Grades | None = None, position: s
     unfitted = replace(starter, position=position, source=Line(), grades=grades, house=False, by_hand=())
     guest = fitted(kit, unfitted, [player for player in team.players if player is not starter])
     players = tuple(guest if player is starter else player for player in team.players)
-    return Guest(guest, with_teamwork(kit, team, replace(team, players=players)))
+    return guest, with_teamwork(kit, team, replace(team, players=players))
 
 
 def with_guest(page: TeamPage, style: ShotChart | None = None) -> TeamPage:

@@ -48,6 +48,7 @@ class Order(NamedTuple):
     card: Player | None = None  # theirs in the full game; the public has none
     plain_game: BasicGame | None = None  # without its guest, if a phone can add the very same one
     name: str = ""  # of the person whom it is for, if that is known
+    row: int = 0  # theirs in a list of subscribers
     edition: str = ""  # such as "No. 3 of 40"
     giver: str = ""
     letter: str = ""  # Markdown

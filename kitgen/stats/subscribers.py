@@ -26,6 +26,7 @@ _EMAIL = re.compile(
 )
 _LONGEST_EMAIL = 400  # characters, with a name before it
 _DATE = re.compile(r"\b(19|20)\d\d\b|^\d\d? \w+ \d\d\b|^[34]\d{4}\b")  # the last is a spreadsheet's own form
+_DATES = "gives a date of leaving"
 _MAILCHIMP_FILE = re.compile(r"(?:(?:un|non)subscribed|cleaned)(?:_members|_email|_segment|$)", re.I)
 _WORDS = data_table("subscribers")
 
@@ -56,8 +57,8 @@ class HeldBack:
 
     @property
     def accept(self) -> str:
-        """What to accept so that they get their gifts."""
-        return f"{self.column}={self.value}" if self.column else ""
+        """What to accept so that they get their gifts, or "" if no one value is the cause."""
+        return f"{self.column}={self.value}" if self.column and _DATES not in self.reason else ""
 
     def __str__(self) -> str:
         return f"Held back {some(self.emails)} ({name_rows(self.rows)}): {self.reason}."
@@ -240,12 +241,8 @@ def _objections(
         faults = _faults(_kind_of_column(table, place), headings[place], set(cells))
         for row, cell in zip(table.rows, cells, strict=True):
             if cell in faults and not _is_accepted(heading, cell, accept):
-                yield (
-                    row,
-                    heading,
-                    "" if _is(cell, "blank") else cell,
-                    f"the column {quoted(heading)} {faults[cell]}",
-                )
+                value = "" if _is(cell, "blank") else cell
+                yield row, heading, value, f"the column {quoted(heading)} {faults[cell]}"
     for row in filter(table.overflow, table.rows):
         if any(_is(cell, "left", "refused") for cell in row.cells[len(table.header) :]):
             yield row, "", "", "a cell past the last column says that they have left"
@@ -267,9 +264,7 @@ def _kind_of_column(table: Table, place: int) -> str:
         if _has(heading, patterns + _WORDS["cells"]["left"] if kind == "leaving" else patterns):
             return str(kind)
     cells = table.cells_at(place)
-    if _pattern(*_WORDS["flags"]["headings"]).fullmatch(heading) and any(
-        _is(cell, "true", "false") for cell in cells
-    ):
+    if _is(heading, "flag_headings") and any(_is(cell, "true", "false") for cell in cells):
         return "consent"
     statuses = sum(_is(cell, "subscribed", "left") for cell in cells)
     if 2 * statuses >= len(cells) and any(_is(cell, "subscribed") for cell in cells):
@@ -286,6 +281,7 @@ def _faults(kind: str, heading: str, cells: set[str]) -> dict[str, str]:
         faults = {}
     elif kind == "leaving":
         faults = {cell: f"says {quoted(cell)}" for cell in filled if not _is(cell, "false")}
+        faults |= {cell: _DATES for cell in faults if _DATE.search(_plain(cell))}
     elif kind in ("consent", "status"):
         refusals = {cell for cell in filled if _is(cell, "false", "left", "refused")}
         ticks = {cell for cell in filled if _means_yes(cell, kind, heading)}

@@ -3,7 +3,6 @@ import re
 from dataclasses import replace
 
 import pytest
-from kitgen.model.team_strength import rating
 from PIL import Image
 from pypdf import PdfReader
 
@@ -14,6 +13,7 @@ from kitgen.game.line import Grades
 from kitgen.gift import GiftOptions, gift_proof, make_gifts, making
 from kitgen.gift.edition import Edition
 from kitgen.model.guest import guest_player
+from kitgen.model.team_strength import rating
 from kitgen.render.cards.words import LABELS
 from tests.gift.lists import as_csv, listing, merge_rows
 from tests.helpers import kitgen
@@ -98,15 +98,15 @@ def test_whoever_the_plan_leaves_out_has_no_card_and_is_named_on_no_sheet(small_
 
 
 def test_the_subscribers_printed_card_is_checked_and_can_be_played(run, demo_kit):
-    guest = guest_player(demo_kit, demo_kit.team("Granite Falls"), Grades(threes=10))
+    guest, joined = guest_player(demo_kit, demo_kit.team("Granite Falls"), Grades(threes=10))
     for page in pages(run[2][0]["pdf"]):
         if page.page_number == 4:
             [cut] = [box for box in page.rects if (round(box["width"]), round(box["height"])) == (180, 252)]
             printed = read_ladder(page.within_bbox((cut["x0"], cut["top"], cut["x1"], cut["bottom"])))
-    ladder = guest.player.card.ladder()
+    ladder = guest.card.ladder()
     assert printed == {label(card): LABELS[each].replace(" ", "") for card, each in enumerate(ladder)}
-    assert f"thatof{guest.player.name.replace(' ', '')}" in texts(run[2][0]["pdf"])[3]
-    [standard] = [each for each in standards(demo_kit.with_team(guest.team)) if each.player == guest.player]
+    assert f"thatof{guest.name.replace(' ', '')}" in texts(run[2][0]["pdf"])[3]
+    [standard] = [each for each in standards(demo_kit.with_team(joined)) if each.player == guest]
     assert judge(standard) is None
 
 

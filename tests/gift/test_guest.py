@@ -1,7 +1,6 @@
 """The one rule by which a reader joins a team."""
 
 import pytest
-from kitgen.model.team_strength import head_start
 
 from kitgen.game.basic import BasicGame, ShotChart
 from kitgen.game.line import Grades
@@ -9,6 +8,7 @@ from kitgen.game.meeting import Terms
 from kitgen.game.soundness import team_faults
 from kitgen.model.basic.pages import team_pages
 from kitgen.model.guest import guest_player, with_guest
+from kitgen.model.team_strength import head_start
 from kitgen.sim.basic import play_basic_games
 from kitgen.sim.bulk import Matchup, play_games
 
@@ -56,8 +56,8 @@ def test_among_children_nobody_gives_up_a_box_and_the_game_stays_even(demo_kit):
 
 def test_in_the_full_game_the_head_start_allows_for_the_guests_card(demo_kit):
     team, other = demo_kit.teams[:2]
-    assert guest_player(demo_kit, team, position="C").player.name == team.plan.stretches[0].lineup[4]
-    joined = guest_player(demo_kit, team, Grades(twos=10, threes=10, free_throws=10, handling=10)).team
+    assert guest_player(demo_kit, team, position="C")[0].name == team.plan.stretches[0].lineup[4]
+    joined = guest_player(demo_kit, team, Grades(twos=10, threes=10, free_throws=10, handling=10))[1]
     assert not list(team_faults(joined))
     starts = [Matchup.with_head_start(0, 1, head_start(demo_kit, each, other)) for each in (joined, team)]
     with_card, without = play_games(demo_kit.rules, [joined, other], starts, 20_000, seed=5).home_wins

@@ -120,6 +120,11 @@ def test_a_value_may_be_accepted_and_a_column_ignored():
         rows_kept(content, ignore=["Note"])
 
 
+def test_all_the_dates_of_leaving_are_one_cause():
+    [cause] = read_subscribers(upload("email,Left\na@example.com,2024-01-05\nb@example.com,5/6/24")).held_back
+    assert (cause.rows, cause.accept) == ([2, 3], "")
+
+
 def test_a_list_of_plain_names_and_addresses_just_works():
     found = read_subscribers(upload("name,email\nAna,a@example.com"))
     assert (len(found.people), found.held_back) == (1, ())
