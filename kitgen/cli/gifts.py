@@ -65,9 +65,7 @@ def gift_command(
     elif gifts.files and giving.dry_run:
         say(f"A real run would write {files}. Nothing was written.")
     elif gifts.files:
-        say(
-            f"Wrote {files}. Put {'that folder' if giving.web else 'it'} on any static host, and send the link."
-        )
+        say(f"Wrote {files}. Put {'the folder' if giving.web else 'it'} on a static host, and send the link.")
 
 
 def _sum_up(gifts: "gift.Gifts", giving: GiftOptions) -> None:

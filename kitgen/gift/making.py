@@ -405,5 +405,5 @@ def _draw(orders: Mapping[str, Order], edition: Edition | None = None) -> _Drawn
             files[_web_file(file)] = proof.web
         files[file] = proof.pdf  # last, so that its being there shows that both are
         notes += proof.notes
-    gc.collect()  # a finished PDF is a megabyte of cycles, and our processes seldom collect
+    gc.collect(1)  # a finished PDF is a megabyte of new cycles, and our processes seldom collect
     return files, notes

@@ -13,7 +13,8 @@ from itertools import chain
 from kitgen.game.errors import InputError, suggest
 from kitgen.game.line import GRADES, Grades
 from kitgen.game.text.naming import words_of
-from kitgen.stats.files.sheets import Row, Sheet, Source, open_sheets
+from kitgen.stats.files.sheets import Row, Sheet, open_sheets
+from kitgen.stats.inputs import Source
 from kitgen.stats.log import Log, name_rows, quoted, some
 from kitgen.stats.tables.cells import full_names, grades_in, is_blank, jersey, position, text
 from kitgen.stats.tables.columns import Column, Vocabulary

@@ -3,7 +3,7 @@
 import csv
 import io
 
-from kitgen.stats.files.sheets import Upload
+from kitgen.stats.inputs import Upload
 
 
 def as_csv(rows):
