@@ -19,7 +19,7 @@ import numpy as np
 from kitgen.api.quick import rate
 from kitgen.league.quick_chart import chart_win_chance, quick_scores, win_chance
 from kitgen.league.quick_ratings import chart_from_scores, split_seasons
-from kitgen.model.strength.forecast import spread_schedule
+from kitgen.model.forecast import spread_schedule
 from kitgen.sim.bulk import play_games
 from kitgen.stats.results.reader import read_games
 

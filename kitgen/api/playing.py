@@ -1,33 +1,29 @@
-"""Play one game, many games, or whole seasons."""
+"""Play one game, many games, a series, or whole seasons."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from itertools import product
+from math import prod
+from statistics import fmean
+from typing import Any
 
 from kitgen.game import lessons
-from kitgen.game.deck import parse_cards
 from kitgen.game.errors import InputError
-from kitgen.game.kit import Kit
+from kitgen.game.league import hosts
+from kitgen.game.meeting import Meeting, PlayTerms
 from kitgen.game.progress import Progress, quietly
-from kitgen.game.records import Game
-from kitgen.game.rules import SHORT_GAME_STRETCHES
-from kitgen.game.team import Team
 from kitgen.game.text.messages import option
+from kitgen.league.options import runs_within
 from kitgen.league.replay import ReplayedSeason, replay_season
 from kitgen.league.schedule import rounds
-from kitgen.model.credits import credit_charts
-from kitgen.model.printed_numbers import printed_handicaps, team_figures
-from kitgen.model.strength import head_starts
-from kitgen.model.strength.forecast import POINTS, Forecast
+from kitgen.model.meetings import Eras, compare_eras, table_setting
+from kitgen.model.printed_numbers import credit_charts
+from kitgen.model.roster_moves import at_season_average
 from kitgen.sim import compiled
 from kitgen.sim.bulk import Arena, Matchup
 from kitgen.sim.engine.state import AWAY, HOME
 from kitgen.sim.match import LESSON_TEAMS, BoxLine, Match, Stacked, box_score
-from kitgen.sim.setup import Variant
+from kitgen.stats.inputs import ReadOptions, Source, file_name
 from kitgen.store.kit_file import KitSource, as_kit
-
-if TYPE_CHECKING:
-    from kitgen.stats.files.sheets import Source
 
 MOST_GAMES = 1_000_000_000
 USUAL_GAMES = 10_000
@@ -35,17 +31,9 @@ USUAL_SEASON_GAMES = 150_000
 
 
 @dataclass(frozen=True)
-class Meeting:
-    """Two teams and the terms on which they play. The home kit's rules apply."""
-
-    kits: tuple[Kit, Kit]
-    teams: tuple[Team, Team]
-    matchup: Matchup
-    variant: Variant
-
-
-@dataclass(frozen=True)
 class Simulation:
+    """Means over many games. Pairs are (home, away)."""
+
     teams: tuple[str, str]
     runs: int
     points: tuple[float, float]
@@ -53,165 +41,154 @@ class Simulation:
     home_wins: float
     margin_sd: float
     overtimes: float  # the share of games
-    start: tuple[float, float]  # points in hand at the tip-off, which are counted in the others
+    start: tuple[float, float]  # points in hand at the tip-off, on average, which are counted in the others
+    series_wins: float | None = None  # the first team's share, if a series was asked for
+    eras: Eras | None = None  # if the teams are of two seasons
 
 
 def meeting(
-    kit: KitSource,
-    home: str,
-    away: str,
-    *,
-    away_kit: KitSource | None = None,
-    neutral: bool = False,
-    short: bool = False,
-    plain: bool = False,
-    one_deck: bool = False,
-    handicap: bool = False,
+    kit: KitSource, home: str, away: str, *, away_kit: KitSource | None = None, **terms: bool
 ) -> Meeting:
-    """A `handicap` game is on a neutral court, with the head start that evens the two teams."""
-    first = as_kit(kit)
-    kits = (first, first if away_kit is None else as_kit(away_kit))
-    teams = (kits[HOME].team(home), kits[AWAY].team(away))
-    matchup = Matchup(HOME, AWAY, neutral)
-    if handicap and short:
-        raise InputError(
-            "A handicap is for a whole game. Leave out " + option("short") + " or " + option("handicap") + "."
-        )
-    if handicap:
-        matchup = head_starts.head_start(HOME, AWAY, head_start(first, *teams))
-    elif short and kits[HOME] != kits[AWAY]:
-        # The sheets' short-game numbers hold only within one kit.
-        early = (
-            Forecast(teams, first.bonus)
-            .by_stretch([matchup])[0, :, :-SHORT_GAME_STRETCHES, POINTS]
-            .sum(axis=1)
-        )
-        matchup = replace(matchup, home_start=round(early[HOME]), away_start=round(early[AWAY]))
-    elif short:
-        ours, theirs = (team_figures(each, [team])[team.name] for each, team in zip(kits, teams, strict=True))
-        home_start = ours.short_offense + theirs.short_defense + (0 if neutral else ours.short_home)
-        matchup = replace(
-            matchup, home_start=home_start, away_start=theirs.short_offense + ours.short_defense
-        )
-    return Meeting(kits, teams, matchup, Variant(short, plain, one_deck))
+    """Find two teams, and set the terms on which they play.
 
-
-def head_start(kit: KitSource, home: Team, away: Team) -> float:
-    """The points that the away team needs for an even game: what the team sheets print.
-
-    No sheet has a pairing with a team from another kit, so that is played out now.
+    The terms are `neutral`, `handicap`, `short`, `plain` and `one_deck`. With `basic` or `kids`, the meeting
+    is one that `simulate` plays in the basic game.
     """
-    loaded = as_kit(kit)
-    table = printed_handicaps if home in loaded.teams and away in loaded.teams else head_starts.handicaps
-    return float(table(loaded, (home, away))[HOME, AWAY])
+    first = as_kit(kit)
+    second = first if away_kit is None else as_kit(away_kit)
+    return Meeting((first, second), (first.team(home), second.team(away)), PlayTerms(**terms))
 
 
-def start(
-    game: Meeting | int,
-    *,
-    seed: int = 0,
-    deck: str | None = None,
-    away_deck: str | None = None,
-    dice: str = "",
-) -> Match:
-    """A meeting, or a lesson by its number, ready for its first turn."""
-    decks = (None if cards is None else parse_cards(cards) for cards in (deck, away_deck))
-    stacked = Stacked(next(decks), next(decks), _parse_dice(dice))
-    if isinstance(game, int):
-        return Match.of_lesson(lessons.lesson(game), seed, stacked)
-    rules = game.kits[HOME].rules
-    return Match.of_teams(rules, *game.teams, seed, stacked, variant=game.variant, matchup=game.matchup)
+def start(meeting: Meeting | int, *, seed: int = 0, **stacked: Any) -> Match:
+    """Lay out a full game, or a lesson by its number, ready for its first turn.
+
+    `deck`, `away_deck` and `dice` stack the cards and the rolls, as in `deck="QS AD 7S"`.
+    """
+    if isinstance(meeting, int):
+        return Match.of_lesson(lessons.lesson(meeting), seed, Stacked.typed(**stacked))
+    if meeting.terms.on_pages:
+        raise InputError("This call plays the full game. For the basic one, call start_basic.")
+    variant, matchup = table_setting(meeting)
+    rules = meeting.kits[HOME].rules
+    return Match.of_teams(
+        rules, *meeting.teams, seed, Stacked.typed(**stacked), variant=variant, matchup=matchup
+    )
 
 
-def play(
-    game: Meeting | int,
-    *,
-    seed: int = 0,
-    deck: str | None = None,
-    away_deck: str | None = None,
-    dice: str = "",
-) -> Match:
-    """One game, played until it ends or a stacked deck runs out."""
-    match = start(game, seed=seed, deck=deck, away_deck=away_deck, dice=dice)
+def play(meeting: Meeting | int, *, seed: int = 0, **stacked: Any) -> Match:
+    """Play a full game or a lesson until it ends, or until a `deck` that was stacked runs out."""
+    match = start(meeting, seed=seed, **stacked)
     match.play()
     return match
 
 
-def box(game: Meeting | int, match: Match, seed: int = 0) -> list[list[BoxLine]]:
-    """Each side's box score. Nothing in it is random, so `seed` is not used."""
-    if isinstance(game, int):
+def box(meeting: Meeting | int, match: Match, *_: int) -> list[list[BoxLine]]:
+    """Return each side's box score."""
+    if isinstance(meeting, int):
         return box_score(match)
-    pairs = zip(game.kits, game.teams, strict=True)
+    pairs = zip(meeting.kits, meeting.teams, strict=True)
     return box_score(match, [chart for kit, team in pairs for chart in credit_charts(kit, [team])])
 
 
-def _parse_dice(dice: str) -> list[int]:
-    digits = dice.replace(",", "").replace(" ", "")
-    if not (digits.isascii() and digits.isdigit()) and digits:
-        raise InputError(f'"{dice}" is not a list of rolls. Write them like "3 6 1".')
-    return [int(digit) for digit in digits]
-
-
 def simulate(
-    game: Meeting | int, runs: int | None = None, *, seed: int = 0, progress: Progress = quietly
+    meeting: Meeting | int,
+    runs: int | None = None,
+    *,
+    best_of: int | None = None,
+    seed: int = 0,
+    progress: Progress = quietly,
 ) -> Simulation:
-    runs = checked_runs(runs, USUAL_GAMES)
-    if isinstance(game, int):
-        arena, matchup = Arena.of_lesson(lessons.lesson(game)), Matchup(HOME, AWAY, neutral=True)
+    """Play a meeting or a lesson many times. With `best_of`, also find the first team's chance in a series.
+
+    In a series the first team has one more home game than the other, unless the court is neutral.
+    """
+    at_home = hosts(best_of) if best_of is not None else []
+    found = _many_games(meeting, runs, seed, progress)
+    visiting = found.home_wins
+    if isinstance(meeting, Meeting):
+        found = replace(found, eras=compare_eras(meeting))
+        if meeting.terms.at_home and not all(at_home):
+            visiting = 1 - _many_games(meeting.returned(), runs, seed, progress).home_wins
+    if best_of is None:
+        return found
+    return replace(found, series_wins=series_chance([found.home_wins if h else visiting for h in at_home]))
+
+
+def series_chance(chances: list[float]) -> float:
+    """Return the chance of winning most of some games. Playing those that are not needed changes nothing.
+
+    >>> round(series_chance([0.6] * 3), 3)
+    0.648
+    """
+    return sum(
+        prod(chance if won else 1 - chance for chance, won in zip(chances, results, strict=True))
+        for results in product((True, False), repeat=len(chances))
+        if 2 * sum(results) > len(chances)
+    )
+
+
+def _many_games(meeting: Meeting | int, runs: int | None, seed: int, progress: Progress) -> Simulation:
+    flipped = [0.0, 0.0]  # the mean of each side's strip
+    if isinstance(meeting, int):
+        arena, matchup = Arena.of_lesson(lessons.lesson(meeting)), Matchup(HOME, AWAY, neutral=True)
         names = LESSON_TEAMS
+    elif meeting.terms.on_pages:
+        from kitgen.api.basic import simulate_basic
+        from kitgen.model.basic.pages import basic_game_of
+
+        pages = basic_game_of(meeting)
+        return simulate_basic(pages, runs, seed=seed, one_deck=meeting.terms.one_deck, progress=progress)
     else:
-        arena, matchup = Arena.of_teams(game.kits[HOME].rules, game.teams, game.variant), game.matchup
-        names = (game.teams[HOME].name, game.teams[AWAY].name)
-    played = arena.play([matchup], runs, seed, progress=progress)
+        variant, matchup = table_setting(meeting)
+        flipped = list(map(fmean, variant.strips)) or flipped
+        arena = Arena.of_teams(meeting.kits[HOME].rules, meeting.teams, variant)
+        names = (meeting.teams[HOME].short_title, meeting.teams[AWAY].short_title)
+    played = arena.play([matchup], checked_runs(runs, USUAL_GAMES), seed, progress=progress)
     return Simulation(
         teams=names,
-        runs=runs,
+        runs=played.runs,
         points=tuple(played.points[0].tolist()),
         regulation_points=tuple(played.regulation_points[0].tolist()),
         home_wins=float(played.home_wins[0]),
         margin_sd=float(played.margin_sd[0]),
         overtimes=float(played.overtimes[0]),
-        start=(matchup.home_start, matchup.away_start),
+        start=(matchup.home_start + flipped[HOME], matchup.away_start + flipped[AWAY]),
     )
 
 
 def season(
     kit: KitSource,
-    schedule: "Source | None" = None,
+    schedule: Source | None = None,
     runs: int | None = None,
     *,
     real: bool = False,
     seed: int = 0,
     progress: Progress = quietly,
-    encoding: str | None = None,
+    **options: Any,
 ) -> tuple[ReplayedSeason, list[str]]:
-    """Replay a schedule file, or the `real` schedule in the kit, or else a double round robin. With notes."""
-    loaded, notes = as_kit(kit), []
-    names = [team.name for team in loaded.teams]
-    games: Sequence[Game] = sum(rounds(names), ()) if schedule is None and not real else loaded.results
-    if schedule is not None:
-        from kitgen.stats.files.sheets import file_name
-        from kitgen.stats.linking import in_kit, strangers
-        from kitgen.stats.results.reader import read_games
+    """Replay a schedule many times, with each team planned at its season's average. Return it, and notes.
 
-        reading = read_games(schedule, scores=False, encoding=encoding)
-        games, notes = in_kit(reading.games, loaded), list(reading.warnings)
-        notes += strangers(
-            (name for game in games for name in (game.home, game.away)), names, file_name(schedule)
-        )
+    The schedule is a file or a season by name, read with the `ReadOptions`; or the kit's `real` one; or else
+    a double round robin.
+    """
+    kit, reading, notes = as_kit(kit), ReadOptions(**options), []
+    names = [team.name for team in kit.teams]
+    games = list(kit.results) if real else [game for each in rounds(names) for game in each]
+    if schedule is not None:
+        from kitgen.stats.linking import in_kit, strangers  # pandas is slow to import
+        from kitgen.stats.season_files import read_results
+
+        found = read_results(schedule, reading, scores=False, progress=progress)
+        games = in_kit(found.games, kit)
+        named = (name for game in games for name in (game.home, game.away))
+        notes = [*found.warnings, *strangers(named, names, file_name(schedule))]
     elif not games:
-        raise InputError(
-            "This kit has no real schedule. Build it with "
-            + option("games")
-            + ", or give one with "
-            + option("schedule")
-            + "."
-        )
+        ways = option("games") + ", or give one with " + option("schedule")
+        raise InputError("This kit has no real schedule. Build it with " + ways + ".")
     runs = checked_runs(runs, min(USUAL_SEASON_GAMES / len(games), 1000), len(games))
-    return replay_season(loaded, games, runs, seed, progress), notes
+    return replay_season(at_season_average(kit), games, runs, seed, progress), notes
 
 
 def checked_runs(runs: int | None, usual: float, games: int = 1) -> int:
-    if runs is not None and not 1 <= runs <= MOST_GAMES // games:
-        raise InputError(option("runs") + f" is {runs}. Make it 1 to {MOST_GAMES // games:,}.")
-    return runs or compiled.affordable(usual)
+    """Return how many times to play some games: as asked, or as many of the usual as this machine affords."""
+    return compiled.affordable(usual) if runs is None else runs_within(runs, MOST_GAMES // games)

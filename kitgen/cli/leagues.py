@@ -385,11 +385,11 @@ def dynasty(
 ) -> None:
     """Play season after season. In between, players age, rookies are drafted and teams buy improvements."""
     from kitgen.cli.off_season_prompts import Asked
-    from kitgen.league.off_season import Solitaire
+    from kitgen.league.off_season import Manager
 
     if favor and not mine:
         raise InputError("--favor is for your own team. Name it with --mine.")
-    managers = dict.fromkeys(mine or (), Solitaire(favor.value) if favor else Asked())
+    managers = dict.fromkeys(mine or (), Manager(favor.value) if favor else Asked())
     with nullcontext(quietly) if mine and not favor else progress_bar() as progress:
         run = api.run_dynasty(kit, seasons, managers=managers, seed=seed, progress=progress, **vars(options))
     warn(run.notes)

@@ -6,17 +6,16 @@ from contextlib import redirect_stdout
 
 from kitgen.cli.console import say, say_aside, say_table
 from kitgen.league.careers import Member
-from kitgen.league.off_season import Improvement, Market, Prospect, Solitaire
+from kitgen.league.off_season import Improvement, Manager, Market, Prospect
 
 
-class Asked:
+class Asked(Manager):
     """Enter takes the solitaire manager's advice. When the answers run out, he takes over."""
 
-    def __init__(self) -> None:
-        self._listening = True
+    _listening = True
 
     def draft(self, leaving: Member, pile: Sequence[Prospect]) -> Prospect:
-        advice = Solitaire().draft(leaving, pile)
+        advice = super().draft(leaving, pile)
         if not (self._listening and leaving.stretches):
             return advice
         rows = []
@@ -34,7 +33,7 @@ class Asked:
         return pile[self._choose("Which card?", range(1, len(pile) + 1), pile.index(advice) + 1) - 1]
 
     def buy(self, market: Market) -> tuple[Improvement, Member] | None:
-        advice = Solitaire().buy(market)
+        advice = super().buy(market)
         if not self._listening:
             return advice
         if last := market.last:

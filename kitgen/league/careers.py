@@ -3,24 +3,27 @@
 import random
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
-from kitgen.game.card import Card
+import numpy as np
+
+from kitgen.game.card import Card, exact_output
 from kitgen.game.kit import Kit
 from kitgen.game.league import Career
 from kitgen.game.line import Line
-from kitgen.game.odds import exact_output
+from kitgen.game.rules import STRETCHES
 from kitgen.game.team import Player, Team
-from kitgen.model.cards.regrade import with_new_teammates
-from kitgen.model.fitting.team_fit import orders
-from kitgen.model.players.profile import ratio
-from kitgen.model.players.ratings import rating_of
+from kitgen.model.planner import with_marked_cards, with_shooter
+from kitgen.model.profile import ratio
+from kitgen.model.ratings import rating_of
+from kitgen.model.team_strength import average_team, strengths
+from kitgen.model.worth import MOST_TEAMWORK, worth_a_minute, worth_in_plan
 from kitgen.store.bundled import data_table
 
 CLASSMATES = 2  # neighbors on a roster who start in the same year, so that a team's core ages together
 FIRST_BIG = 4  # players whose own position is this or higher are drafted apart from the rest
 JERSEYS = [str(number) for number in range(56) if number % 10 <= 5]
 OFF_THE_LADDER = ("offensive_rebounds", "defensive_rebounds", "assists", "steals", "blocks", "fouls")
-REBOUND_SLACK = 1  # playing cards by which a rebound run may miss his teammates' rate before it is recut
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,15 @@ class Member:
     @property
     def big(self) -> bool:
         return self.player.positions[0] >= FIRST_BIG
+
+    @property
+    def unmarked(self) -> Player:
+        """The player with his card as it was first printed."""
+        return replace(self.player, card=self.career.card, defense=self.career.claims)
+
+    def talent(self, kit: Kit) -> int:
+        """Return what he would be worth over a whole game with no marks, in tenths of a point."""
+        return round(10 * kit.rules.minutes * worth_a_minute(kit, self.unmarked))
 
 
 def members(kit: Kit, known: Iterable[Career], years: int) -> list[Member]:
@@ -103,6 +115,8 @@ def rookie(place: Member, drafted: Member, name: str, number: str, kit: Kit) -> 
         grades=None,
         position=role.position,
         positions=role.positions,
+        covers=role.covers,
+        left_for=role.left_for,
         stretches=role.stretches,
         touches=role.touches,
     )
@@ -110,26 +124,36 @@ def rookie(place: Member, drafted: Member, name: str, number: str, kit: Kit) -> 
     return replace(place, player=player, career=career)
 
 
-def next_kit(kit: Kit, title: str, roster: Sequence[Member]) -> Kit:
-    """Make next season's kit. `roster` has a member for each of the kit's players, in the same order."""
-    places, teams = iter(roster), []
+def next_kit(kit: Kit, title: str, before: Sequence[Member], after: Sequence[Member]) -> Kit:
+    """Make next season's kit. The rosters before and after the off-season follow the kit's players' order.
+
+    As after a trade, teamwork cards make up what the draft is worth beyond what the cards show.
+    """
+    old, new = (_teams(kit, [member.unmarked for member in roster]) for roster in (before, after))
+    worths = [worth_in_plan(kit, now) - worth_in_plan(kit, was) for was, now in zip(old, new, strict=True)]
+    missing = np.array(worths) - (strengths(kit, new) - strengths(kit, old))
+    average = average_team(kit)
+    poor, good = strengths(kit, [_with_more_teamwork(average, count) for count in (-STRETCHES, STRETCHES)])
+    more_cards = np.rint(missing / (good - poor) * 2 * STRETCHES).astype(int).tolist()
+    teams = map(_with_more_teamwork, _teams(kit, [_as_marked(member, kit) for member in after]), more_cards)
+    unplayed: dict[str, Any] = dict.fromkeys(("original", "season_plan", "points_allowed"))
+    made = tuple(replace(with_shooter(team), defense_estimated=True, **unplayed) for team in teams)
+    return replace(kit, title=title, teams=made, results=())
+
+
+def _teams(kit: Kit, everyone: Sequence[Player]) -> list[Team]:
+    """Put these players in the places of the kit's, in order."""
+    places, teams = iter(everyone), []
     for team in kit.teams:
-        players = with_teammates([_as_marked(next(places), kit) for _ in team.players], kit)
-        teams.append(_next_team(team, players))
-    return replace(kit, title=title, teams=tuple(teams), results=())
+        heirs = {player.name: next(places) for player in team.players}
+        plan = team.plan.renamed({name: heir.name for name, heir in heirs.items()})
+        teams.append(replace(team, players=tuple(heirs.values()), plan=plan))
+    return teams
 
 
-def _next_team(team: Team, players: Sequence[Player]) -> Team:
-    heirs = {old.name: new.name for old, new in zip(team.players, players, strict=True)}
-    team = replace(team, players=tuple(players), plan=team.plan.renamed(heirs))
-    end_game = replace(team.plan.end_game, shooter=orders(team.lineups()[-1]).shooter)
-    return replace(
-        team,
-        plan=replace(team.plan, end_game=end_game),
-        original=None,
-        points_allowed=None,
-        defense_estimated=True,
-    )
+def _with_more_teamwork(team: Team, cards: int) -> Team:
+    count = min(max(sum(row.teamwork for row in team.plan.stretches) + cards, -MOST_TEAMWORK), MOST_TEAMWORK)
+    return replace(team, plan=with_marked_cards(team.plan, "teamwork", count))
 
 
 def _as_marked(member: Member, kit: Kit) -> Player:
@@ -157,12 +181,6 @@ def projected(player: Player, kit: Kit) -> Player:
     made = {name: figure * turns for name, figure in vars(turn).items() if name != "rebounds"}
     line = replace(rating.topped_up, **made).line(rating.games, digits=2)
     return replace(player, source=line, projected=True, era="", grades=None, schedule_correction=0.0)
-
-
-def with_teammates(players: Sequence[Player], kit: Kit) -> list[Player]:
-    """Recut each card's rebound run, which is his teammates' work."""
-    pairs = zip(players, with_new_teammates(kit, players), strict=True)
-    return [new if abs(new.card.rebound - old.card.rebound) > REBOUND_SLACK else old for old, new in pairs]
 
 
 def scores_alike(one: Card, other: Card) -> bool:

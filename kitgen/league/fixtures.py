@@ -29,7 +29,7 @@ from kitgen.league.schedule import (
 )
 from kitgen.model.arrays import Ints
 from kitgen.model.basic.pages import team_page
-from kitgen.model.strength.forecast import matchups_of
+from kitgen.model.forecast import matchups_of
 from kitgen.sim.basic import BasicMatch
 from kitgen.sim.bulk import Arena
 from kitgen.sim.engine.state import AWAY, HOME, POINTS

@@ -4,17 +4,14 @@ import random
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, Protocol
+from typing import Literal
 
 from kitgen.game.deck import DECK_SIZE, SUIT_SIZE, label
 from kitgen.game.kit import Kit
-from kitgen.game.league import Career, Dynasty
-from kitgen.game.odds import exact_output
-from kitgen.game.rules import Bonus, Rules
-from kitgen.game.team import Team
-from kitgen.league.careers import Member, members, new_name, new_number, rookie
+from kitgen.game.league import Career
+from kitgen.game.rules import Rules
+from kitgen.league.careers import Member, new_name, new_number, rookie
 from kitgen.league.schedule import Standing
-from kitgen.model.rosters.moves import everyone_back
 from kitgen.store.bundled import data_table
 from kitgen.store.schema import parse
 
@@ -40,7 +37,6 @@ class OffSeasonRules:
     hand: int
     pile: int
     line_share: float
-    talent_a_claim: int
     bust_numbers: tuple[int, ...]
     worst_gamble: int
     offense: tuple[int, ...]
@@ -69,12 +65,6 @@ class OffSeasonRules:
         bands = len(self.bust_numbers)
         band = bands * (2 * record.wins + record.ties) // (2 * record.games) if record.games else bands // 2
         return self.bust_numbers[min(band, bands - 1)]
-
-    def talent(self, member: Member, bonus: Bonus) -> int:
-        """The worth of a card with no marks: its points per 100 plays, and its claims."""
-        career = member.career
-        points = exact_output(career.card, member.player.free_throw, bonus).points_per_100
-        return round(points) + self.talent_a_claim * career.claims.net
 
     def fits(self, card: Improvement, career: Career) -> bool:
         """Whether the player has room for all of the card's marks."""
@@ -145,26 +135,18 @@ class Market:
         )
 
 
-class Manager(Protocol):
-    """Whoever makes a team's choices."""
-
-    def draft(self, leaving: Member, pile: Sequence[Prospect]) -> Prospect:
-        """Choose the card of the rookie who takes this player's place."""
-
-    def buy(self, market: Market) -> tuple[Improvement, Member] | None:
-        """Choose a card and one of its takers, or stop buying."""
-
-
-@dataclass(frozen=True)
-class Solitaire:
-    """The manager in the printed rules. One who favors a side looks at that side's cards first."""
+@dataclass
+class Manager:
+    """The solitaire manager of the printed rules. One who favors a side looks at that side's cards first."""
 
     favors: Side | None = None
 
     def draft(self, leaving: Member, pile: Sequence[Prospect]) -> Prospect:
+        """Choose the card of the rookie who takes this player's place."""
         return max(pile, key=lambda prospect: prospect.talent)
 
     def buy(self, market: Market) -> tuple[Improvement, Member] | None:
+        """Choose a card and one of its takers, or stop buying."""
         favored = [card for card in market.hand if self.favors and getattr(card, self.favors)]
         for card in [*favored, *market.hand]:
             too_risky = card.risk and market.busts_on(card) > market.rules.worst_gamble
@@ -208,7 +190,7 @@ class OffSeason:
         chance: random.Random,
     ) -> None:
         self.roster, self.rules, self.chance = list(roster), rules, chance
-        self.managers: Mapping[str, Manager] = defaultdict(Solitaire, managers)
+        self.managers: Mapping[str, Manager] = defaultdict(Manager, managers)
         self.signings: list[Signing] = []
         self.purchases: list[Purchase] = []
         self._places: dict[str, list[int]] = defaultdict(list)
@@ -241,7 +223,7 @@ class OffSeason:
         names = {member.player.name for member in self.roster}
         for places in list(self._piles()):
             retired = [self.roster[at] for at in places]
-            pile = [Prospect(each, self.rules.talent(each, kit.bonus)) for each in retired]
+            pile = [Prospect(each, each.talent(kit)) for each in retired]
             for at in sorted(places, key=lambda at: line.index(self.roster[at].career.team)):
                 leaving = self.roster[at]
                 team = leaving.career.team
@@ -285,23 +267,3 @@ class OffSeason:
             self.roster[at] = replace(
                 member, career=member.career.marked(offense, defense, self.rules.most_marks)
             )
-
-
-@dataclass(frozen=True)
-class Ledger:
-    team: Team
-    rows: tuple[tuple[Member, int], ...]  # the players in its plan, most touches first, each with his talent
-
-
-def team_ledgers(kit: Kit, dynasty: Dynasty, rules: OffSeasonRules) -> list[Ledger]:
-    """Return what the table needs to know of each printed team to hold an off-season."""
-    kit = everyone_back(kit)
-    playing = [member for member in members(kit, dynasty.careers, rules.years) if member.stretches]
-    playing.sort(key=lambda member: (-member.touches, -member.stretches))
-    return [
-        Ledger(
-            team,
-            tuple((each, rules.talent(each, kit.bonus)) for each in playing if each.career.team == team.name),
-        )
-        for team in kit.printed_teams
-    ]

@@ -19,6 +19,7 @@ from kitgen.game.league import Chart
 from kitgen.game.records import Game, appearances, played_among
 from kitgen.league.quick_chart import Outcomes, Ratings, fit_sigma, make_chart
 from kitgen.model.arrays import Floats
+from kitgen.model.team_strength import strengths
 from kitgen.sim import compiled
 from kitgen.sim.bulk import Matchup, final_scores
 from kitgen.store.bundled import data_table
@@ -287,10 +288,8 @@ def _played(kit: Kit) -> tuple[Ratings, Outcomes]:
     margins, totals = scores[..., 0] - scores[..., 1], scores.sum(axis=2)
     # Every team is host and visitor equally often, so the plain means are the home edge and the level.
     at_home, visiting = np.eye(size)[pairs.T]
-    strength, scoring = (
-        np.linalg.lstsq(design, seen.mean(axis=1) - seen.mean())[0]
-        for design, seen in ((at_home - visiting, margins), (at_home + visiting, totals))
-    )
+    scoring = np.linalg.lstsq(at_home + visiting, totals.mean(axis=1) - totals.mean())[0]
+    strength = strengths(kit, kit.teams)
     names = [team.name for team in kit.teams]
     ratings = Ratings(
         strength=dict(zip(names, strength.tolist(), strict=True)),

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from kitgen.game.errors import InputError
 from kitgen.game.figures import CREDITS
@@ -10,11 +10,10 @@ from kitgen.game.kit import Kit
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.records import Game, played_among
 from kitgen.league.schedule import Standing, standings
-from kitgen.model.credits import credit_charts
-from kitgen.model.strength.forecast import matchups_of
-from kitgen.sim.bulk import Arena
+from kitgen.model.forecast import matchups_of
+from kitgen.model.printed_numbers import credit_charts
+from kitgen.sim.bulk import Arena, credits
 from kitgen.sim.engine.state import COLUMNS, POINTS
-from kitgen.sim.tally import credits
 
 FIGURES = ("points", *CREDITS)
 
@@ -43,36 +42,42 @@ class MeanRecord:
 
 @dataclass(frozen=True)
 class Scorer:
+    """A player's mean totals for a season, as the box score credits them."""
+
     name: str
     team: str
-    points: float  # a season
-    points_a_game: float  # of his team's, whether he played or not
-    real_points_a_game: float | None
-    rebounds: float = 0.0  # a season, as the box score credits them
-    assists: float = 0.0
-    steals: float = 0.0
-    blocks: float = 0.0
-    team_games: int = 0  # in the schedule
-    real_a_game: Mapping[str, float | None] = field(default_factory=dict)  # each of FIGURES, a team game
+    points: float
+    rebounds: float
+    assists: float
+    steals: float
+    blocks: float
+    team_games: int  # in the schedule
+    real_a_game: Mapping[str, float | None]  # each of FIGURES, a game of his team's
+
+    @property
+    def points_a_game(self) -> float:
+        return self.a_game("points")
 
     def a_game(self, figure: str) -> float:
+        """Return one of FIGURES for a game of his team's, whether he played in it or not."""
         total: float = getattr(self, figure)
         return total / max(self.team_games, 1)
 
 
 @dataclass(frozen=True)
 class ReplayedSeason:
+    """Means over many playings of one schedule."""
+
     runs: int
     games: list[MeanGame]  # in the schedule's order
     standings: list[MeanRecord]
     players: list[Scorer]  # leaders first
-    healthy: bool = False  # some team's plan misses no games, so its real figures are a game played
 
 
 def replay_season(
     kit: Kit, schedule: Sequence[Game], runs: int, seed: int = 0, progress: Progress = quietly
 ) -> ReplayedSeason:
-    """Scores in the schedule are never read."""
+    """Play a schedule so many times. Its scores are never read."""
     names = [team.name for team in kit.teams]
     playable = [at for at, game in enumerate(schedule) if game.home in names and game.away in names]
     if not playable:
@@ -100,6 +105,8 @@ def replay_season(
         wins, scored, allowed = map(sum, zip(*own, strict=True))
         table.append(MeanRecord(name, len(own), wins, scored / len(own), allowed / len(own), real.get(name)))
 
+    table.sort(key=lambda row: -row.wins / row.games)
+
     real_games = {row.team: row.games for row in standings(kit.results)}
     scorers = []
     for at, team in enumerate(kit.teams):
@@ -107,25 +114,12 @@ def replay_season(
         team_games = max(real_games.get(team.name, 0), *(player.source.games or 0 for player in team.players))
         for player in team.players:
             tally = (tallies[player.name] / runs).tolist() if player.name in tallies else [0.0] * COLUMNS
-            real_count = team_games if team.rotation == "season" else player.source.games
             totals = {figure: getattr(player.source, figure) for figure in FIGURES}
-            real_rates = {
-                name: None if each is None or not real_count else each / real_count
-                for name, each in totals.items()
+            rates = {
+                name: None if n is None or not team_games else n / team_games for name, n in totals.items()
             }
-            points, scheduled = tally[POINTS], len(records[team.name])
-            scorers.append(
-                Scorer(
-                    player.name,
-                    team.name,
-                    points,
-                    points / max(scheduled, 1),
-                    real_rates["points"],
-                    **credits(tally),
-                    team_games=scheduled,
-                    real_a_game=real_rates,
-                )
-            )
-    table.sort(key=lambda row: -row.wins / row.games)
+            means = {"points": tally[POINTS]} | credits(tally)
+            scheduled = len(records[team.name])
+            scorers.append(Scorer(player.name, team.name, **means, team_games=scheduled, real_a_game=rates))
     scorers.sort(key=lambda each: -each.points_a_game)
-    return ReplayedSeason(runs, games, table, scorers, any(team.rotation != "season" for team in kit.teams))
+    return ReplayedSeason(runs, games, table, scorers)

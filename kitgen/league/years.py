@@ -23,8 +23,8 @@ from kitgen.league.schedule import (
     usual_rounds,
 )
 from kitgen.model.arrays import Floats
-from kitgen.model.rosters.moves import everyone_back
-from kitgen.model.strength.forecast import Forecast, matchups_of, spread_schedule
+from kitgen.model.forecast import Forecast, matchups_of, spread_schedule
+from kitgen.model.roster_moves import everyone_back
 from kitgen.sim.bulk import Arena, Matchup
 from kitgen.store.bundled import data_table
 
@@ -73,7 +73,7 @@ def _against(kit: Kit, yardstick: Team) -> Floats:
     It is a log percentage, so that a strong team and an equally weak one cancel in the mean.
     """
     teams = len(kit.teams)
-    points = Forecast([*kit.teams, yardstick], kit.bonus).points(
+    points = Forecast([*kit.teams, yardstick], kit.bonus, kit.rules).points(
         [Matchup(at, teams, True) for at in range(teams)]
     )
     own, other = np.log(np.maximum(points, 1)).T
@@ -107,7 +107,9 @@ def play_season(kit: Kit, season: int, seed: int) -> Finish:
 def season_record(kit: Kit, dynasty: Dynasty, finish: Finish) -> SeasonRecord:
     """Rate the teams of a season that has been played."""
     ratings = 100 + _against(kit, dynasty.yardstick) - dynasty.par
-    points = Forecast(kit.teams, kit.bonus).points(spread_schedule(len(kit.teams), SAMPLED_OPPONENTS))
+    points = Forecast(kit.teams, kit.bonus, kit.rules).points(
+        spread_schedule(len(kit.teams), SAMPLED_OPPONENTS)
+    )
     return SeasonRecord(
         season=dynasty.season,
         champion=finish.champion,
@@ -131,7 +133,8 @@ def new_year(
     chance = random.Random(f"{seed} {dynasty.season}")
     line = draft_line(dynasty.draft_line, finish.table, finish.champion, rules, chance)
     record, kit = season_record(kit, dynasty, finish), everyone_back(kit)
-    off_season = OffSeason(members(kit, dynasty.careers, rules.years), rules, managers, chance)
+    roster = members(kit, dynasty.careers, rules.years)
+    off_season = OffSeason(roster, rules, managers, chance)
     off_season.play(line, finish.table, kit)
     after = replace(
         dynasty,
@@ -139,7 +142,7 @@ def new_year(
         careers=tuple(member.career for member in off_season.roster),
         past=(*dynasty.past, record),
     )
-    made = next_kit(kit, f"{dynasty.title}, season {after.season}", off_season.roster)
+    made = next_kit(kit, f"{dynasty.title}, season {after.season}", roster, off_season.roster)
     return NewYear(made, after, off_season.signings, off_season.purchases)
 
 

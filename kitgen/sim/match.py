@@ -16,14 +16,13 @@ from kitgen.game.rules import FACES, STRETCHES, TIMEOUTS, Rules
 from kitgen.game.soundness import LARGEST_SQUAD
 from kitgen.game.team import Team
 from kitgen.game.text.messages import option
-from kitgen.sim.bulk import SEED_MASK, Matchup
+from kitgen.sim.bulk import SEED_MASK, Matchup, credits, output
 from kitgen.sim.engine import clock, coach, state
 from kitgen.sim.engine.credit import give_credits
 from kitgen.sim.engine.loops import start_game
 from kitgen.sim.engine.state import AWAY, HOME, NONE, Deck, GameState, LastTurn, Side
 from kitgen.sim.engine.turn import take_turn
 from kitgen.sim.setup import Variant, credit_rows, house_rules, lesson_rules, lesson_sides, squad, team_side
-from kitgen.sim.tally import credits, output
 
 LESSON_TEAMS = ("Home", "Visitors")
 BoxLine = dict[str, int | str]
@@ -91,9 +90,10 @@ class Turn:
     outcome: Outcome
     claimed: bool  # the defender's card gave the result
     home_card: bool
+    teamwork: bool  # a teamwork card on the team's sheet gave it
     called_three: bool
     team_foul: int  # the defense's count with this foul, or 0
-    personal_foul: int
+    personal_foul: int  # the defender's count, or 0 if it was not charged to him
     substitute: str  # who came in, if the defender fouled out
     free_throws: tuple[tuple[int, bool], ...]  # each card, and whether it was good
     points: int
@@ -147,6 +147,8 @@ class Match:
         game = GameState(
             house_rules(rules, variant), [team_side(team, rules, variant) for team in (home, away)]
         )
+        for side, strip in zip(game.sides, variant.strips, strict=False):
+            side.strip = list(strip)
         squads = [[player.name for player in squad(team)] for team in (home, away)]
         matchup = matchup or Matchup(HOME, AWAY)
         return cls(game, (home.short_title, away.short_title), squads, matchup, seed, stacked or Stacked())
@@ -181,13 +183,14 @@ class Match:
         side, stretch, length, shuffles = game.ball, game.stretch, game.length, game.shuffles
         offense, defense = game.sides[side], game.sides[1 - side]
         before, floors = offense.score, (tuple(self.on_floor(HOME)), tuple(self.on_floor(AWAY)))
+        fouls_before = list(defense.personal_fouls)
         changes = take_turn(game, offense, defense)
         if last.card == NONE and last.order != state.GIVE_FOUL:
             return None
         used, replacement = game.clock, defense.floor[last.position]
         if changes and not game.out_of_cards:
             clock.change_possession(game)
-        cards = last.free_throw_cards[: last.free_throws]
+        cards, fouls = last.free_throw_cards[: last.free_throws], defense.personal_fouls[last.defender]
         self.turns.append(
             Turn(
                 side=side,
@@ -201,9 +204,10 @@ class Match:
                 outcome=Outcome(last.outcome),
                 claimed=last.read_from == state.FROM_DEFENDER,
                 home_card=last.read_from == state.FROM_HOME_COURT,
+                teamwork=last.read_from == state.FROM_TEAMWORK,
                 called_three=last.order == state.CALL_THREE,
                 team_foul=last.team_foul,
-                personal_foul=defense.personal_fouls[last.defender] if last.team_foul else 0,
+                personal_foul=fouls if fouls > fouls_before[last.defender] else 0,
                 substitute=self.squads[1 - side][replacement] if replacement != last.defender else "",
                 free_throws=tuple((card, bool(offense.free_throw_good[last.player][card])) for card in cards),
                 points=offense.score - before,
@@ -282,10 +286,14 @@ def tell(turn: Turn, counts_fouls: bool = True) -> str:
         result = f"claimed by {turn.defender}: {result}"
     elif turn.home_card:
         result = f"home card: {result}"
+    elif turn.teamwork:
+        result = f"teamwork card: {result}"
     if turn.called_three:
         result = f"called three: {result}"
     if turn.team_foul and counts_fouls:
-        personal = f", {turn.personal_foul} on {turn.defender}" if turn.defender else ""
+        personal = (
+            f", {turn.personal_foul} on {turn.defender}" if turn.defender and turn.personal_foul else ""
+        )
         result += f" (team foul {turn.team_foul}{personal})"
     parts = [result]
     if turn.free_throws:

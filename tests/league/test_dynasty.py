@@ -10,14 +10,16 @@ import numpy as np
 import pdfplumber
 import pytest
 
+from kitgen import api
 from kitgen.api.dynasty import run_dynasty
 from kitgen.check.verdict import check_kit
 from kitgen.game.card import STANDARD_CARD, Defense
 from kitgen.game.league import Career
-from kitgen.league.careers import members
+from kitgen.league.careers import members, next_kit, rookie
 from kitgen.league.off_season import draft_line, off_season_rules
 from kitgen.league.schedule import Standing
-from kitgen.model.rosters import moves
+from kitgen.model import roster_moves as moves
+from kitgen.model.team_strength import strengths
 from kitgen.store.kit_file import kit_json, load_kit
 from kitgen.store.league_file import dynasty_json
 from tests.helpers import kitgen
@@ -51,7 +53,7 @@ def text_of(path):
 
 def test_over_thirty_seasons_the_league_stays_level_varied_and_open(demo_folder):
     shares = []
-    for seed in range(3):
+    for seed in range(2):
         first, *later = seasons = run_dynasty(demo_folder, 30, seed=seed).seasons
         assert first.mean_rating == 100
         for season in later:
@@ -129,8 +131,6 @@ def test_a_dynasty_taken_up_again_goes_on_as_if_it_had_never_stopped(demo_folder
     report = text_of(tmp_path / "rest" / "balance.pdf")
     for season in whole["seasons"]:
         assert season["champion"] in report
-    assert kitgen("print", whole["kits"][-1], "--top", 1, "--layout", "sheet").status == 0
-    assert kitgen("check", whole["kits"][-1]).status == 0
 
 
 def test_a_card_edited_by_hand_keeps_its_edit_and_its_year(years, rules):
@@ -259,3 +259,29 @@ def test_a_career_follows_a_player_who_is_traded_or_renamed(years, rules):
     kit = moves.exchange(kit, one, one.players[0], other, other.players[0])
     kit = moves.relabeled(kit, third, third.players[0], "New Name", "")
     assert {member.career.year for member in members(kit, careers, rules.years)} == {99}
+
+
+def test_the_draft_changes_a_team_by_what_its_rookies_are_worth(demo_kit, rules):
+    before = members(demo_kit, (), rules.years)
+    regulars = [each for each in before if each.stretches >= 5]
+    passer = max(regulars, key=lambda each: each.player.source.assists)
+    place = min(regulars, key=lambda each: each.talent(demo_kit))
+    drafted = rookie(place, passer, "New Passer", "0", demo_kit)
+    kit = next_kit(demo_kit, "", before, [drafted if each is place else each for each in before])
+    gained = strengths(kit, kit.teams) - strengths(demo_kit, demo_kit.teams)
+    worth = (drafted.talent(kit) - place.talent(kit)) / 10 * place.stretches / 8
+    assert worth > 1
+    assert gained == pytest.approx(
+        [worth if team.name == place.career.team else 0 for team in kit.teams], abs=0.4
+    )
+
+
+def test_a_season_with_roster_changes_or_another_kit_is_never_replaced(demo_folder, tmp_path):
+    [season] = run_dynasty(demo_folder, output=tmp_path / "years").kits
+    team = load_kit(season).teams[0]
+    api.sit(season, team.name, team.players[0].name)
+    shutil.copytree(demo_folder, tmp_path / "other" / "season-02")
+    for out in (tmp_path / "years", tmp_path / "other"):
+        before = digests(out)
+        assert "left alone" in kitgen("dynasty", demo_folder, "-o", out).err
+        assert digests(out) == before

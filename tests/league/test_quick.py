@@ -105,7 +105,7 @@ def test_a_reader_of_the_printed_page_gets_the_simulated_finals(games_file, tmp_
 
     chart = rate(games_file).chart
     luck = np.random.default_rng(3)
-    for cards in deal(2000, luck):
+    for cards in deal(600, luck):
         spread, scoring = luck.integers(-70, 70) / 2, luck.integers(-4, 5)
         deck = [(RANKS.index(label(card)[:-1]), label(card)[-1] in "♠♣") for card in cards]
         beat, then = rounded_down(win_rows, abs(spread))

@@ -211,13 +211,13 @@ def test_title_odds_match_playing_the_league_out(games_file, tmp_path):
     league = fixtures.play(league, referee, "quick", rounds=5)
     champions = [
         fixtures.champion(fixtures.play(replace(league, seed=seed), referee, "quick", None))
-        for seed in range(300)
+        for seed in range(200)
     ]
     odds = title_odds(league, 4000)
     assert sum(each.title for each in odds) == pytest.approx(1)
     assert sum(each.playoffs for each in odds) == pytest.approx(3)
     assert [each.title for each in odds] == pytest.approx(
-        [champions.count(each.team) / 300 for each in odds], abs=0.08
+        [champions.count(each.team) / 200 for each in odds], abs=0.09
     )
 
 

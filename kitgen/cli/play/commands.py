@@ -1,6 +1,6 @@
 """`kitgen play`, `kitgen simulate` and `kitgen season`."""
 
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -14,14 +14,17 @@ from kitgen.cli.console import (
     fresh_seed,
     progress_bar,
     say,
+    say_aside,
     say_json,
     say_table,
     warn,
 )
-from kitgen.cli.reading import Encoding
 from kitgen.game.errors import InputError
 from kitgen.game.figures import CREDITS
+from kitgen.game.meeting import Meeting, PlayTerms
+from kitgen.game.options import setting
 from kitgen.game.text.words import half_points
+from kitgen.stats.inputs import ReadOptions
 
 if TYPE_CHECKING:
     from kitgen.league.replay import MeanRecord
@@ -29,153 +32,141 @@ if TYPE_CHECKING:
 AnyKit = Annotated[Path | None, typer.Argument(metavar="KIT", help="A kit's folder.", show_default=False)]
 Home = Annotated[str | None, typer.Argument(metavar="HOME", help="The home team.", show_default=False)]
 Away = Annotated[str | None, typer.Argument(metavar="AWAY", help="The visitors.", show_default=False)]
-LessonNumber = Annotated[
-    int | None, typer.Option("--lesson", metavar="N", help="Play lesson 1 to 4, with no kit.")
-]
 AwayKit = Annotated[
     Path | None, typer.Option(metavar="KIT", help="The visitors' kit. The home kit's rules apply.")
 ]
-Neutral = Annotated[bool, typer.Option("--neutral", help="No home cards.")]
-Short = Annotated[bool, typer.Option("--short", help="The last two stretches, from the expected score.")]
-Plain = Annotated[bool, typer.Option("--plain", help="Faces 1 to 5 are the positions, and 6 is the focus.")]
-OneDeck = Annotated[bool, typer.Option("--one-deck", help="Share one deck.")]
-Handicap = Annotated[
-    bool, typer.Option("--handicap", help="A neutral court, and a head start for the weaker team.")
-]
-Basic = Annotated[bool, typer.Option("--basic", help="The pages that `kitgen basic` prints.")]
-Kids = Annotated[bool, typer.Option("--kids", help="The basic game's pages for children.")]
 Runs = Annotated[int | None, typer.Option(metavar="N", help="How many to play.", show_default=False)]
 LEADERS = 10
 
 
+@dataclass(frozen=True)
+class OtherTeams:
+    """Where teams come from, if not from KIT."""
+
+    away_kit: Path | None = setting(None, "The visitors' kit. The home kit's rules apply.", metavar="KIT")
+    lesson: int | None = setting(None, "Play lesson 1 to 4, with no kit.", metavar="N")
+
+
+@dataclass(frozen=True)
+class Deal:
+    """How one game's cards and rolls fall."""
+
+    seed: int | None = setting(None, "The same seed gives the same game.")
+    deck: str | None = setting(None, 'Stack the deck: "QS AD 7S". Alone, it is shared.')
+    away_deck: str | None = setting(None, "Stack the visitors' own deck.")
+    dice: str = setting("", 'Stack the die: "3 6 1".')
+
+    def __post_init__(self) -> None:
+        if self.seed is not None and self.seed < 0:
+            raise InputError(f"--seed is {self.seed}. Make it 0 or more.")
+
+
 def _game(
-    kit: Path | None,
-    home: str | None,
-    away: str | None,
-    lesson: int | None,
-    away_kit: Path | None,
-    **terms: bool,
-) -> "api.Meeting | int":
-    if lesson is not None:
+    kit: Path | None, home: str | None, away: str | None, others: OtherTeams, terms: PlayTerms
+) -> Meeting | int:
+    """Return the meeting that the arguments name, or the number of a lesson."""
+    if others.lesson is not None:
         extras = [
-            f"--{name.replace('_', '-')}"
-            for name, on in terms.items()
-            if on and name not in ("neutral", "one_deck")
+            f"--{name}" for name, on in vars(terms).items() if on and name not in ("neutral", "one_deck")
         ]
-        if kit or away_kit or extras:
+        if kit or others.away_kit or extras:
             raise InputError(
                 f"A lesson needs no kit. Leave out --lesson, or {' '.join(extras) or 'the kit and teams'}."
             )
-        return lesson
+        return others.lesson
     if kit is None or home is None or away is None:
         raise InputError(
             'Name a kit and two teams, as in: output/demo "Harbor City" "Granite Falls". Or use --lesson 1.'
         )
-    return api.meeting(kit, home, away, away_kit=away_kit, **terms)
+    return api.meeting(kit, home, away, away_kit=others.away_kit, **vars(terms))
 
 
 def play(
+    terms: PlayTerms,
+    others: OtherTeams,
+    deal: Deal,
     kit: AnyKit = None,
     home: Home = None,
     away: Away = None,
-    lesson: LessonNumber = None,
     interactive: Annotated[
         bool, typer.Option("-i", "--interactive", help="Coach the home team, a key a turn.")
     ] = False,
-    deck: Annotated[str | None, typer.Option(help='Stack the deck: "QS AD 7S". Alone, it is shared.')] = None,
-    away_deck: Annotated[str | None, typer.Option(help="Stack the visitors' own deck.")] = None,
-    dice: Annotated[str, typer.Option(help='Stack the die: "3 6 1".', show_default=False)] = "",
-    away_kit: AwayKit = None,
-    neutral: Neutral = False,
-    short: Short = False,
-    plain: Plain = False,
-    one_deck: OneDeck = False,
-    handicap: Handicap = False,
-    seed: Annotated[int | None, typer.Option(min=0, help="The same seed gives the same game.")] = None,
     as_json: AsJson = False,
-    basic: Basic = False,
-    kids: Kids = False,
 ) -> None:
     """Play one game, turn by turn, and show its box score."""
-    from kitgen.api import playing
-    from kitgen.cli.play import basic as basic_play
-    from kitgen.cli.play import interactive as scoreboard
-    from kitgen.cli.play.interactive import coach
+    from kitgen.api.playing import start
+    from kitgen.cli.play import basic
+    from kitgen.cli.play import interactive as full
+    from kitgen.model.basic.pages import basic_game_of
+    from kitgen.model.meetings import compare_eras
 
     if interactive and as_json:
         raise InputError("A game at the terminal has no JSON. Leave out --interactive or --json.")
-    terms = {"neutral": neutral, "short": short, "plain": plain, "one_deck": one_deck, "handicap": handicap}
+    if terms.on_pages and deal.dice:
+        raise InputError("The basic game has no use for --dice. Leave that out.")
+    game, seed = _game(kit, home, away, others, terms), deal.seed
     if seed is None:  # a new game each time, unless the cards are stacked
-        seed = fresh_seed() if deck is None else 0
-    if basic or kids:
-        pages = basic_play.pages(kit, home, away, away_kit, kids=kids, lesson=lesson, dice=dice, **terms)
-        begun = api.start_basic(pages, seed=seed, deck=deck, away_deck=away_deck, one_deck=one_deck)
-        basic_play.play(begun, seed, interactive, as_json)
-        return
-    game = _game(kit, home, away, lesson, away_kit, **terms)
-    match = playing.start(game, seed=seed, deck=deck, away_deck=away_deck, dice=dice)
-    if as_json:
-        match.play()
-        say_json(scoreboard.match_json(match) | {"box_score": playing.box(game, match, seed), "seed": seed})
-        return
-    if interactive:
-        coach(game, match, seed)
+        seed = fresh_seed() if deal.deck is None else 0
+    if isinstance(game, Meeting) and terms.on_pages:
+        pages = basic_game_of(game)
+        begun = api.start_basic(
+            pages, seed=seed, deck=deal.deck, away_deck=deal.away_deck, one_deck=terms.one_deck
+        )
+        basic.play(begun, seed, interactive, as_json)
     else:
-        scoreboard.show_rest(match)
-    scoreboard.show_box(match, playing.box(game, match, seed))
-    scoreboard.show_result(match, seed)
+        full.play(game, start(game, **vars(deal) | {"seed": seed}), seed, interactive, as_json)
+    if isinstance(game, Meeting) and (eras := compare_eras(game)):
+        (say_aside if as_json else say)(f"\n{eras}")
 
 
 def simulate(
+    terms: PlayTerms,
+    others: OtherTeams,
     kit: AnyKit = None,
     home: Home = None,
     away: Away = None,
-    lesson: LessonNumber = None,
     runs: Runs = None,
-    away_kit: AwayKit = None,
-    neutral: Neutral = False,
-    short: Short = False,
-    plain: Plain = False,
-    one_deck: OneDeck = False,
-    handicap: Handicap = False,
+    best_of: Annotated[
+        int | None, typer.Option(metavar="N", help="Also give the odds in a series of 3, 5 or 7.")
+    ] = None,
     seed: Seed = 0,
     as_json: AsJson = False,
-    basic: Basic = False,
-    kids: Kids = False,
 ) -> None:
     """Play many games between two teams."""
-    from kitgen.cli.play import basic as basic_play
     from kitgen.sim.compiled import engine_notes
 
-    terms = {"neutral": neutral, "short": short, "plain": plain, "one_deck": one_deck, "handicap": handicap}
+    game = _game(kit, home, away, others, terms)
     with progress_bar() as progress:
-        if basic or kids:
-            pages = basic_play.pages(kit, home, away, away_kit, kids=kids, lesson=lesson, **terms)
-            found = api.simulate_basic(pages, runs, seed=seed, one_deck=one_deck, progress=progress)
-        else:
-            game = _game(kit, home, away, lesson, away_kit, **terms)
-            found = api.simulate(game, runs, seed=seed, progress=progress)
+        found = api.simulate(game, runs, best_of=best_of, seed=seed, progress=progress)
     warn(engine_notes())
     if as_json:
         say_json(asdict(found))
         return
-    columns = (found.teams, found.points, found.regulation_points, (found.home_wins, 1 - found.home_wins))
-    rows = [
-        (team, f"{points:.1f}", f"{early:.1f}", f"{wins:.1%}")
-        for team, points, early, wins in zip(*columns, strict=True)
-    ]
-    say_table((f"{found.runs:,} games", "Points", "In regulation", "Wins"), rows)
+    columns = {
+        f"{found.runs:,} games": list(found.teams),
+        "Points": [f"{points:.1f}" for points in found.points],
+        "In regulation": [f"{points:.1f}" for points in found.regulation_points],
+        "Wins": [f"{found.home_wins:.1%}", f"{1 - found.home_wins:.1%}"],
+    }
+    if found.series_wins is not None:
+        columns[f"Best of {best_of}"] = [f"{found.series_wins:.1%}", f"{1 - found.series_wins:.1%}"]
+    say_table(list(columns), zip(*columns.values(), strict=True))
     unsure = 1.96 * (found.home_wins * (1 - found.home_wins) / found.runs) ** 0.5
     say(
         f"Wins are good to ± {unsure:.1%}. The margin's SD is {found.margin_sd:.1f}, "
         f"and {found.overtimes:.1%} went to overtime."
     )
-    if any(found.start):
+    if best_of and best_of > 1 and terms.at_home and others.lesson is None:
+        say(f"In the series, {found.teams[0]} is at home in {best_of // 2 + 1} of the {best_of} games.")
+    if terms.handicap and not terms.short and any(found.start):
         say(f"The games started at {'–'.join(map(half_points, found.start))}.")
+    if found.eras:
+        say(f"\n{found.eras}")
 
 
 def season(
     kit: KitFolder,
+    reading: ReadOptions,
     schedule: Annotated[
         str | None, typer.Option(metavar="FILE", help="The games to play. Scores are not read.")
     ] = None,
@@ -185,25 +176,17 @@ def season(
     runs: Runs = None,
     seed: Seed = 0,
     as_json: AsJson = False,
-    encoding: Encoding = None,
 ) -> None:
     """Replay a schedule into standings and leaders. By default it is a double round robin."""
     from kitgen.sim.compiled import engine_notes
 
     with progress_bar() as progress:
         found, notes = api.season(
-            kit, schedule, runs, real=real, encoding=encoding, seed=seed, progress=progress
+            kit, schedule, runs, real=real, seed=seed, progress=progress, **vars(reading)
         )
     warn(notes + engine_notes())
     if as_json:
-        say_json(
-            {
-                "runs": found.runs,
-                "games": [vars(game) for game in found.games],
-                "standings": [asdict(row) for row in found.standings],
-                "players": [vars(player) for player in found.players],
-            }
-        )
+        say_json(asdict(found))
         return
     skipped = sum(game.home_pts is None for game in found.games)
     say(
@@ -215,22 +198,14 @@ def season(
     say_table(header[:width], [_record(row)[:width] for row in found.standings])
     for figure in ("points", *CREDITS):
         best = sorted(found.players, key=lambda each: -each.a_game(figure))
-        leaders = [
-            (
-                each.name,
-                each.team,
-                f"{each.a_game(figure):.1f}",
-                "-" if real_rate is None else f"{real_rate:.1f}",
+        rows = []
+        for each in best[: LEADERS if figure == "points" else LEADERS // 2]:
+            rate = each.real_a_game[figure]
+            rows.append(
+                (each.name, each.team, f"{each.a_game(figure):.1f}", "-" if rate is None else f"{rate:.1f}")
             )
-            for each in best[: LEADERS if figure == "points" else LEADERS // 2]
-            for real_rate in [each.real_a_game[figure]]
-        ]
         say()
-        say_table((f"{figure.title()} a team game", "Team", "Played", "Real"), leaders, left=2)
-    if found.healthy:
-        say(
-            "\nWhere a team is planned with everyone fit, a real figure is for a game that the player played."
-        )
+        say_table((f"{figure.title()} a team game", "Team", "Played", "Real"), rows, left=2)
 
 
 def _record(row: "MeanRecord") -> tuple[str, ...]:

@@ -8,12 +8,13 @@ from typing import Any
 import typer
 
 from kitgen.api import playing
-from kitgen.cli.console import say, say_table
+from kitgen.cli.console import say, say_json, say_table
 from kitgen.game import lessons
 from kitgen.game.card import Outcome
 from kitgen.game.deck import DECK_SIZE, code, label, spans
 from kitgen.game.errors import InputError
 from kitgen.game.figures import CREDITS
+from kitgen.game.meeting import Meeting
 from kitgen.game.rules import FACES, POSITIONS, STRETCHES, TIMEOUTS
 from kitgen.game.text.words import half_points
 from kitgen.sim.engine.coach import bits_left, in_end_game, points_behind
@@ -26,9 +27,33 @@ SHOTS = {
     "FT": ("free_throws", "free_throw_attempts"),
 }
 COUNTS = {"TO": "turnovers", "PF": "fouls"} | dict(zip(("REB", "AST", "STL", "BLK"), CREDITS, strict=True))
+NEXT_TURN = (" ", "\r", "\n", "n")
+QUIT = ("q", "", "\x03", "\x04")
+POSITION_KEYS = tuple(str(position) for position in range(1, POSITIONS + 1))
+KEYS = "Space: next turn   c: the card just read   b: box score   a: play to the end   q: quit   ?: keys"
+DIE_KEYS = "1-5: give face 6 to that position   l: who is on the floor"
+FULL_GAME_KEYS = (
+    f"m: move another face   s: substitute   (each takes one of your {TIMEOUTS} timeouts, as 1-5 do)\n"
+    "Behind in the end game, t: call a three   f: foul   p: play on"
+)
+COLUMNS = "Each line gives the clock, the score, the team with the ball, its roll and card, and the result."
 
 
-def match_json(match: Match) -> dict[str, Any]:
+def play(game: Meeting | int, match: Match, seed: int, interactive: bool, as_json: bool) -> None:
+    """Play a game that has been laid out, and show it."""
+    if as_json:
+        match.play()
+        say_json(_match_json(match) | {"box_score": playing.box(game, match), "seed": seed})
+        return
+    if interactive:
+        InteractiveGame(game, match).run()
+    else:
+        _show_rest(match)
+    _show_box(match, playing.box(game, match))
+    _show_result(match, seed)
+
+
+def _match_json(match: Match) -> dict[str, Any]:
     return {
         "teams": match.teams,
         "score": match.score,
@@ -49,12 +74,12 @@ def match_json(match: Match) -> dict[str, Any]:
     }
 
 
-def show_rest(match: Match) -> None:
+def _show_rest(match: Match) -> None:
     while not match.stopped:
-        show_next(match)
+        _show_next(match)
 
 
-def show_next(match: Match) -> Turn | None:
+def _show_next(match: Match) -> Turn | None:
     rules = match.game.rules
     if not match.turns and any(match.score):
         say(f"The game starts at {_score(match)}.")
@@ -77,7 +102,7 @@ def show_next(match: Match) -> Turn | None:
     return turn
 
 
-def show_box(match: Match, box: Sequence[Sequence[BoxLine]]) -> None:
+def _show_box(match: Match, box: Sequence[Sequence[BoxLine]]) -> None:
     for team, lines in zip(match.teams, box, strict=True):
         if not lines:
             continue
@@ -95,7 +120,7 @@ def _row(line: BoxLine, counts: Mapping[str, str]) -> list[object]:
     return [line["name"], line["points"], *shots, *(line[key] for key in counts.values())]
 
 
-def show_result(match: Match, seed: int) -> None:
+def _show_result(match: Match, seed: int) -> None:
     state = "Final" if match.game.over else "The stacked cards have run out" if match.stopped else "Stopped"
     tossed = match.winner is not None and match.score[0] == match.score[1]
     toss = f" {match.teams[match.winner or 0]} wins the toss of a coin." if tossed else ""
@@ -107,35 +132,20 @@ def _score(match: Match) -> str:
     return ", ".join(f"{team} {half_points(points)}" for team, points in sides)
 
 
-NEXT_TURN = (" ", "\r", "\n", "n")
-QUIT = ("q", "", "\x03", "\x04")
-POSITION_KEYS = tuple(str(position) for position in range(1, POSITIONS + 1))
-KEYS = "Space: next turn   c: the card just read   b: box score   a: play to the end   q: quit   ?: keys"
-DIE_KEYS = "1-5: give face 6 to that position   l: who is on the floor"
-FULL_GAME_KEYS = (
-    f"m: move another face   s: substitute   (each takes one of your {TIMEOUTS} timeouts, as 1-5 do)\n"
-    "Behind in the end game, t: call a three   f: foul   p: play on"
-)
-COLUMNS = "Each line gives the clock, the score, the team with the ball, its roll and card, and the result."
-
-
 def read_key() -> str:
     return (typer.getchar() if sys.stdin.isatty() else sys.stdin.read(1)).lower()
 
 
-def coach(game: playing.Meeting | int, match: Match, seed: int) -> None:
-    """Until the game ends or the coach quits. Without an order, the printed plan is followed."""
-    InteractiveGame(game, match, seed).run()
-
-
 class InteractiveGame:
-    def __init__(self, game: playing.Meeting | int, match: Match, seed: int) -> None:
+    """Runs until the game ends or the coach quits. Without an order, the printed plan is followed."""
+
+    def __init__(self, game: Meeting | int, match: Match) -> None:
         self._game, self._match = game, match
         self._team = None if isinstance(game, int) else game.teams[HOME]
         self._coach = LiveCoach(match, HOME, self._team)
         self._actions: dict[str, Callable[[], None]] = {
-            "a": lambda: show_rest(match),
-            "b": lambda: show_box(match, playing.box(game, match, seed)),
+            "a": lambda: _show_rest(match),
+            "b": lambda: _show_box(match, playing.box(game, match)),
             "c": self._show_card,
             "l": self._show_floor,
             "m": self._move_marker,
@@ -166,7 +176,7 @@ class InteractiveGame:
 
     def _next_turn(self) -> None:
         game = self._match.game
-        turn = show_next(self._match)
+        turn = _show_next(self._match)
         if turn is None or self._match.stopped:
             return
         if turn.ends_stretch and self._team:

@@ -1,15 +1,17 @@
 """A dynasty's pages: the off-season's rules, cards and ledgers, and the report on its balance."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from kitgen.game.card import Outcome
 from kitgen.game.deck import RANKS, label
 from kitgen.game.kit import Kit
 from kitgen.game.league import Dynasty, SeasonRecord
+from kitgen.game.team import Team
 from kitgen.game.text.words import counted
-from kitgen.league.careers import Member
-from kitgen.league.off_season import Improvement, Ledger, OffSeasonRules, team_ledgers
+from kitgen.league.careers import Member, members
+from kitgen.league.off_season import Improvement, OffSeasonRules
 from kitgen.league.years import Balance, Gauge, balance_of
+from kitgen.model.roster_moves import everyone_back
 from kitgen.render.canvas.color import WHITE, mix, readable, text_on
 from kitgen.render.canvas.markdown import Book
 from kitgen.render.canvas.page import Flow, draw_heading, title_band
@@ -44,7 +46,6 @@ SEASON = (TableColumn("Year", 1), TableColumn("Off.", 0.95), TableColumn("Def.",
 COLUMNS = (*PLACE, *SEASON * SEASONS, TableColumn("Rookie, and talent", 4.1, "left"))
 PITCH = 21.0
 HEADING = 13.0
-FOOT_ROWS = 2
 MOST_LINES = 40  # teams drawn; a larger league is sampled
 MOST_BARS = 13
 TITLE_VERDICTS = {None: "Too early to judge", True: "Over a third of them", False: "No more than a third"}
@@ -60,15 +61,19 @@ ROLL_COLUMNS = (
 
 def off_season_pdf(look: Look, kit: Kit, dynasty: Dynasty, rules: OffSeasonRules) -> bytes:
     """Draw the off-season's rules, its cards, and a ledger for each of the kit's printed teams."""
-    ledgers = team_ledgers(kit, dynasty, rules)
+    kit = everyone_back(kit)
+    playing = [member for member in members(kit, dynasty.careers, rules.years) if member.stretches]
+    playing.sort(key=lambda member: (-member.touches, -member.stretches))
+    rosters = {team.name: [each for each in playing if each.career.team == team.name] for team in kit.teams}
     book = Book(look, "The off-season", dynasty.title, size=10)
     book.add(
-        "league/off-season.md.j2", _facts(kit, dynasty, rules) | {"example": _example(rules, ledgers[0])}
+        "league/off-season.md.j2",
+        _facts(kit, dynasty, rules) | {"example": _example(rules, rosters[kit.printed_teams[0].name])},
     )
     parts = {
         "Rules": book.finish(),
         "Improvement cards": _improvement_cards(look, rules.deck),
-        "Ledgers": _ledger_sheets(look, dynasty, ledgers),
+        "Ledgers": _ledgers(look, kit, dynasty, rosters),
     }
     return bind(f"The off-season: {dynasty.title}", parts)
 
@@ -87,11 +92,9 @@ def _facts(kit: Kit, dynasty: Dynasty, rules: OffSeasonRules) -> dict[str, objec
     }
 
 
-def _example(rules: OffSeasonRules, ledger: Ledger) -> dict[str, object] | None:
+def _example(rules: OffSeasonRules, roster: Sequence[Member]) -> dict[str, object] | None:
     card = next((each for each in rules.deck if (each.offense, each.defense, each.risk) == (1, 0, 0)), None)
-    able = (
-        each for each, _ in ledger.rows if card and each.player.card.miss and rules.fits(card, each.career)
-    )
+    able = (each for each in roster if card and each.player.card.miss and rules.fits(card, each.career))
     if not (card and (member := next(able, None))):
         return None
     return {
@@ -150,26 +153,25 @@ def _card(pdf: Pdf, face: Box, card: Improvement) -> None:
         pdf.fitted(row._replace(x=row.x + 38, width=row.width - 38), words, "bold", 11, None, "right")
 
 
-def _ledger_sheets(look: Look, dynasty: Dynasty, ledgers: Sequence[Ledger]) -> bytes:
+def _ledgers(look: Look, kit: Kit, dynasty: Dynasty, rosters: Mapping[str, Sequence[Member]]) -> bytes:
     pdf = Pdf(look, "Ledgers")
     flow = Flow(pdf, lambda _: [draw_heading(pdf, "Ledgers", dynasty.title)])
-    for ledger in ledgers:
-        rows = len(ledger.rows) + FOOT_ROWS
-        pitch = min(PITCH, (look.paper.size.height - 200) / rows)
-        _ledger(pdf, flow.take(22 + HEADING + pitch * rows, 14), dynasty, ledger, pitch)
+    for team in kit.printed_teams:
+        _ledger(flow, dynasty, team, [_cells(member, member.talent(kit)) for member in rosters[team.name]])
     return pdf.finish()
 
 
-def _ledger(pdf: Pdf, box: Box, dynasty: Dynasty, ledger: Ledger, pitch: float) -> None:
-    theme, colors = pdf.look.theme, pdf.look.colors(ledger.team)
-    rows = [_cells(member, talent) for member, talent in ledger.rows]
+def _ledger(flow: Flow, dynasty: Dynasty, team: Team, rows: list[list[str]]) -> None:
+    pdf, theme, colors = flow.pdf, flow.pdf.look.theme, flow.pdf.look.colors(team)
     line = dynasty.draft_line
-    place = str(line.index(ledger.team.name) + 1) if ledger.team.name in line else ""
+    place = str(line.index(team.name) + 1) if team.name in line else ""
     rows += [["Place in the line", *[""] * len(PLACE), place], ["Bust number"]]
+    pitch = min(PITCH, (pdf.look.paper.size.height - 200) / len(rows))
+    box = flow.take(22 + HEADING + pitch * len(rows), 14)
     *_, foot, _ = table(pdf, below(box, 22), COLUMNS, rows, pitch, 8, HEADING)
     pdf.line(foot.x, foot.top, foot.right, foot.top, theme.muted)
 
-    title_band(pdf, top_of(box, 22), ledger.team.title, ledger.team, share=0.35)
+    title_band(pdf, top_of(box, 22), team.title, team, share=0.35)
     cells = across(box, [column.share for column in COLUMNS])
     for at, cell in enumerate(cells[len(PLACE) :]):
         season, within = divmod(at, len(SEASON))
@@ -182,8 +184,8 @@ def _ledger(pdf: Pdf, box: Box, dynasty: Dynasty, ledger: Ledger, pitch: float) 
 
 def _cells(member: Member, talent: int) -> list[str]:
     career, size = member.career, "big" if member.big else "small"
-    figures = (member.touches, member.stretches, talent, career.year)
-    return [member.player.name, size, *map(str, figures), signed(career.offense), signed(career.defense)]
+    figures = (str(member.touches), str(member.stretches), signed(talent), str(career.year))
+    return [member.player.name, size, *figures, signed(career.offense), signed(career.defense)]
 
 
 def balance_report(look: Look, dynasty: Dynasty, mine: Sequence[str]) -> bytes:
