@@ -1,2 +1,0 @@
-# FORWARDER
-from kitgen.cli.leagues import Favor, dynasty  # noqa: F401

@@ -1,2 +1,0 @@
-# FORWARDER
-from kitgen.cli.leagues import SCORES_SHOWN, Source, FreshSeed, Output, quick  # noqa: F401

@@ -1,2 +1,0 @@
-# FORWARDER
-from kitgen.league.replay import FIGURES, MeanGame, MeanRecord, Scorer, ReplayedSeason, replay_season  # noqa: F401

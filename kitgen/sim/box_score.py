@@ -1,2 +1,0 @@
-# FORWARDER
-from kitgen.sim.match import BoxLine, box_score  # noqa: F401

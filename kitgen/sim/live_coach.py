@@ -1,2 +1,0 @@
-# FORWARDER
-from kitgen.sim.match import NO_TIMEOUT, LiveCoach  # noqa: F401

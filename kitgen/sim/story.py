@@ -1,2 +1,0 @@
-# FORWARDER
-from kitgen.sim.match import RESULTS, tell, stretch_name  # noqa: F401
