@@ -10,6 +10,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import product
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -26,7 +27,7 @@ from kitgen.game.basic import (
     Flip,
     TeamPage,
 )
-from kitgen.game.deck import SUIT_SIZE, ace_up
+from kitgen.game.deck import DECK_SIZE, SUIT_SIZE, ace_up
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit, kit_title
 from kitgen.game.meeting import Meeting, Terms, strip
@@ -54,6 +55,18 @@ class Aim(NamedTuple):
     shares: Mapping[str, float]  # of its points, by player
 
 
+class League(NamedTuple):
+    """The middle of a league. The estimator's average team is near it, but has a whole number for its pace.
+
+    Pages are fitted to the very middle, since what they leave out grows with the distance from it.
+    """
+
+    pace: float  # a score against a middling team, over one against the average team
+    offense: float  # a middling team's score, over the average team's
+    allowed: float  # what a middling team allows the average team
+    prices: Mapping[Guard, tuple[float, float]]  # what a middling page scores more: in all, and before Q4
+
+
 def team_pages(kit: Kit, teams: Sequence[Team], kids: bool = False) -> list[TeamPage]:
     """Make each team's page. Pages for children are all equal, and hold the 18 who play most."""
     if kids:
@@ -64,10 +77,12 @@ def team_pages(kit: Kit, teams: Sequence[Team], kids: bool = False) -> list[Team
 def team_page(kit: Kit, team: Team, featured: Collection[str] = ()) -> TeamPage:
     """Make a team's page. The `featured` players are sure of a row, which is marked."""
     average = average_team(kit)
-    aim, usual = _aim(kit, team, average), _aim(kit, average, average)
-    guard, more_allowed, more_early = _guard_for(_guards(kit, average), aim.allowed - usual.points)
+    aim, league = _aim(kit, team, average), _league(kit, average)
+    wanted = (aim.allowed - league.allowed) * league.offense
+    guard = min(league.prices, key=lambda each: (league.prices[each][0] - wanted) ** 2 + _cost(each))
+    more_allowed, more_early = league.prices[guard]
     # What the defense lets in too much is mostly made up in its own score, so that the margin stays true.
-    made_up = PAGE["made_up"] * (more_allowed - aim.allowed + usual.points)
+    points = aim.points * league.pace + PAGE["made_up"] * (more_allowed - wanted)
     page = replace(
         _blank_page(kit, team, _regulars(kit, team, featured), aim),
         takes_out=guard.takes_out,
@@ -75,7 +90,7 @@ def team_page(kit: Kit, team: Team, featured: Collection[str] = ()) -> TeamPage:
         allows=round(more_early),
         rating=rating(kit, team),
     )
-    page = _with_offense(page, aim._replace(points=aim.points + made_up), USUAL_GUARD, more_early)
+    page = _with_offense(page, aim._replace(points=points), USUAL_GUARD, more_early)
     return _with_names(kit, page, featured)
 
 
@@ -209,15 +224,27 @@ def _house_choices(about: float) -> list[tuple[int, ...]]:
     return [(*_by_quarter(near), 0), (*_by_quarter(near), 1), (*_by_quarter(near + 1), 0)]
 
 
-def _guards(kit: Kit, average: Team) -> dict[Guard, tuple[float, float]]:
-    """Price every defense by what an average team scores more against it: in all, and in three quarters."""
+def _league(kit: Kit, average: Team) -> League:
+    """Find the middle by the kit's paces and level, which no change to a card or a roster moves."""
     aim = _aim(kit, average, average)
-    return _priced(_with_boxes(_blank_page(kit, average, _regulars(kit, average, ()), aim), aim, USUAL_GUARD))
+    pace = (fmean(team.pace for team in kit.teams) / average.pace + 1) / 2
+    better = ratio(kit.level, aim.points)
+    page = _blank_page(kit, average, _regulars(kit, average, ()), aim)
+    twos = better * fmean(row.chart.points for row in page.players) * DECK_SIZE / 2  # more on each chart
+    rows = []
+    for at, row in enumerate(page.players):
+        more = min(max(round(twos * (at + 1)) - round(twos * at), -row.chart.two), row.chart.miss)
+        rows.append(
+            replace(row, chart=replace(row.chart, two=row.chart.two + more, miss=row.chart.miss - more))
+        )
+    middling = aim._replace(points=aim.points * pace * (pace + better))
+    page = _with_boxes(replace(page, players=tuple(rows)), middling, USUAL_GUARD)
+    return League(pace, pace + better, aim.points * pace, _priced(page))
 
 
 @lru_cache(maxsize=4)
 def _priced(average: TeamPage) -> dict[Guard, tuple[float, float]]:
-    """A good defense takes out the best diamonds, where they score, and then spades. A poor one, clubs."""
+    """Price every defense. A good one takes out diamonds that score, and then spades. A poor one, clubs."""
     diamonds = ace_up("♦")[::-1][: TUNING["circles"]["most_diamonds"]]
     ladders = [row.chart.ladder() for row in average.players]
     baskets = (*(card for card in diamonds if all(each[card] <= Flip.TWO for each in ladders)), *ace_up("♠"))
@@ -228,10 +255,8 @@ def _priced(average: TeamPage) -> dict[Guard, tuple[float, float]]:
     return {guard: (float(each.sum()), float(each[: QUARTERS - 1].sum())) for guard, each in more.items()}
 
 
-def _guard_for(guards: Mapping[Guard, tuple[float, float]], more: float) -> tuple[Guard, float, float]:
-    """Choose the defense that allows about so many points more than an average one, with its prices."""
-    best = min(guards, key=lambda each: (guards[each][0] - more) ** 2 + COSTS["block"] * sum(each.blocks))
-    return best, *guards[best]
+def _cost(guard: Guard) -> float:
+    return float(COSTS["block"] * sum(guard.blocks))
 
 
 def _with_names(kit: Kit, page: TeamPage, featured: Collection[str]) -> TeamPage:
