@@ -3,7 +3,8 @@
     python benchmarks/accuracy.py SEASONS [NAME ...]
 
 SEASONS holds a folder for each season, with players.csv, games.csv and perhaps teams.csv.
-Each season is built as `kitgen build` would build it, and replayed over a million games with a fresh seed.
+Each season is built as `kitgen build --season-average` would build it, which is how `kitgen season`
+plays it, and replayed over a million games with a fresh seed.
 """
 
 import sys
@@ -17,7 +18,7 @@ from kitgen.game.card import exact_output
 from kitgen.model.profile import Profile
 from kitgen.model.ratings import rate
 from kitgen.sim.bulk import Matchup, output, play_games
-from kitgen.sim.engine.state import FOUL_OUTS, FOULS_GIVEN, POINTS
+from kitgen.sim.engine.state import FOUL, FOUL_OUTS, POINTS, SHOOTING_FOUL
 
 GAMES = 1_100_000
 SEED = 2026
@@ -100,7 +101,7 @@ def league_rates(kit, played):
         "Free throws": (got.free_throw_attempts, real.free_throw_attempts),
         "Turnovers": (got.turnovers, line.turnovers and real.turnovers),
         "Offensive rebounds": (got.rebounds, line.offensive_rebounds and real.offensive_rebounds),
-        "Fouls": (tally[FOULS_GIVEN], real.fouls),
+        "Team fouls": (tally[FOUL] + tally[SHOOTING_FOUL], real.fouls),
     }
     rates = {f"{name}, % off": 100 * (a / b - 1) if b else np.nan for name, (a, b) in pairs.items()}
     return rates | {"Foul-outs a team and game": tally[FOUL_OUTS]}
@@ -109,12 +110,12 @@ def league_rates(kit, played):
 def measure(folder):
     teams = folder / "teams.csv"
     start = time.perf_counter()
-    kit, _ = fit_files(
+    kit = fit_files(
         folder / "players.csv", games=folder / "games.csv", teams=teams if teams.exists() else None
-    )
+    ).kit
     seconds = time.perf_counter() - start
     played, figures = replay(kit, kit.results)
-    alone, _ = fit_files(folder / "players.csv")
+    alone = fit_files(folder / "players.csv").kit
     return (
         card_errors(kit)
         | figures

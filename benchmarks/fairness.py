@@ -12,9 +12,8 @@ import numpy as np
 from kitgen.check.cards import standards
 from kitgen.check.verdict import check_kit
 from kitgen.model.fitting.deal import deal
-from kitgen.model.printed_numbers import printed_handicaps as handicaps
-from kitgen.model.strength.head_starts import head_start
-from kitgen.sim.bulk import play_games
+from kitgen.model.team_strength import ratings
+from kitgen.sim.bulk import Matchup, play_games
 from kitgen.store.kit_file import load_kit
 
 GAMES = 30_000  # a pairing: its share of wins is then good to 0.6 in 100
@@ -26,7 +25,7 @@ def show_wins(label, kit, teams, starts):
     pairs = list(combinations(range(len(teams)), 2))
     pairs = pairs[:: -(-len(pairs) // MOST_PAIRINGS)]
     wins = play_games(
-        kit.rules, teams, [head_start(*pair, starts[pair]) for pair in pairs], GAMES, 99
+        kit.rules, teams, [Matchup.with_head_start(*pair, starts[pair]) for pair in pairs], GAMES, 99
     ).home_wins
     inside = np.sum(np.abs(wins - 0.5) <= 0.02)
     print(f"  {label}: {wins.min():.1%} to {wins.max():.1%}; {inside} of {len(wins)} within 48% to 52%")
@@ -60,9 +59,8 @@ def main(*folders):
         print(f"  Seeds passed: {passes} of {SEEDS}")
         for trick in check_kit(kit).fairness.tricks:
             print(f"  Gain from {trick.name}: {trick.points}")
-        for count in dict.fromkeys((8, min(len(kit.teams), 30), len(kit.teams))):
-            teams = kit.teams[:: len(kit.teams) // count][:count]
-            show_wins(f"Handicaps, {count} teams printed", kit, teams, handicaps(kit, teams))
+        rated = np.array(ratings(kit, kit.teams))
+        show_wins("Head starts", kit, kit.teams, rated[:, None] - rated)
         pool = list({player.name: player for team in kit.teams[:4] for player in team.players[:10]}.values())
         for count, size in ((2, 10), (4, 10), (7, 5)):
             dealt = deal(kit, pool[: size * count], [f"Team {number}" for number in range(count)])

@@ -2,8 +2,7 @@
 
     python benchmarks/plans.py KIT [KIT ...]
 
-Each KIT is built from a season with its results. Its plans are measured as they stand. Then it is planned at
-full strength, and replays its schedule with a fresh seed. Up to 30 teams also play without their best scorer.
+Each KIT is built from a season with its results, at full strength. It plays its schedule with a fresh seed.
 """
 
 import sys
@@ -12,13 +11,10 @@ from itertools import pairwise
 from pathlib import Path
 from statistics import fmean
 
-from kitgen.model.cards.value import Yardstick
-
 from kitgen.api import load_kit
-from kitgen.league.replay import replay_season
-from kitgen.model.rosters.moves import sit
-from kitgen.model.rotations import planned
-from kitgen.model.team_strength import effects
+from kitgen.model.forecast import matchups_of
+from kitgen.sim.bulk import play_games
+from kitgen.sim.engine.state import FOUL_OUTS, POINTS
 
 GAMES = 300_000
 SEED = 2026
@@ -37,58 +33,43 @@ def moves(kit, part):
 
 
 def long_rests(kit):
+    """Rests of two stretches on end, among those who play six or more."""
     return sum(
-        "---" in "".join("x" if name in row.lineup else "-" for row in team.plan.stretches)
+        "--" in "".join("x" if name in row.lineup else "-" for row in team.plan.stretches)
         for team in kit.teams
-        for name, played in team.plan.time_on_floor().most_common(3)
-        if played >= 4
+        for name, played in team.plan.time_on_floor().items()
+        if played >= 6
     )
 
 
-def scorers_errors(kit):
+def scorers_errors(kit, played, games):
     """For each team's two best scorers with a third of its games, against their points a game played."""
-    games = Counter(name for game in kit.results for name in (game.home, game.away))
-    season = replay_season(kit, kit.results, GAMES // len(kit.results), SEED)
-    scored = {(each.team, each.name): each.points_a_game for each in season.players}
-    for team in kit.teams:
-        regulars = [each for each in team.players if 3 * each.source.games >= games[team.name]]
-        for player in sorted(regulars, key=lambda each: -each.source.per_game("points"))[:2]:
-            yield scored[team.name, player.name] - player.source.per_game("points"), player.name
-
-
-def sitting_errors(kit):
-    """The margin that a team loses without its best scorer, and what its cards' draft values lose."""
-    value = Yardstick.of(kit).draft_value
-    for team in kit.teams[:30]:
-        changed = sit(kit, team, max(team.players, key=lambda each: each.source.points))
-        [effect] = effects(kit, changed, [team.name])
-        margins = [each.points - each.allowed for each in (effect.before, effect.after)]
-        values = [
-            sum(value(each.player(name)) for name in each.plan.time_on_floor())
-            for each in (team, changed.team(team.name))
+    for at, team in enumerate(kit.teams):
+        tallies = played.player_tallies(at, team)
+        regulars = [
+            each for each in team.players if 3 * each.source.games >= games[team.name] and not each.left_for
         ]
-        yield margins[0] - margins[1], values[0] - values[1]
+        for player in sorted(regulars, key=lambda each: -each.source.per_game("points"))[:2]:
+            scored = tallies[player.name][POINTS] / (played.runs * games[team.name])
+            yield scored - player.source.per_game("points"), player.name
 
 
 def measure(kit):
-    costs = list(sitting_errors(kit))
-    gaps = [abs(played - valued) for played, valued in costs]
-    strong = planned(kit, "full-strength")
-    errors = list(scorers_errors(strong))
+    names = [team.name for team in kit.teams]
+    results = [game for game in kit.results if {game.home, game.away} <= set(names)]
+    games = Counter(name for game in results for name in (game.home, game.away))
+    played = play_games(kit.rules, kit.teams, matchups_of(results, names), GAMES // len(results), SEED)
+    errors = list(scorers_errors(kit, played, games))
+    foul_outs = played.tallies[..., FOUL_OUTS].sum() / games.total() / played.runs
     worst, who = max(errors, key=lambda each: abs(each[0]))
     return {
         "Cards swapped or moved, a game": f"{moves(kit, 'lineup'):.1f}",
         "Markers moved, a game": f"{moves(kit, 'die'):.1f}",
-        "Rests of over two stretches, among each team's top three": long_rests(kit),
-        "At full strength: cards; markers": f"{moves(strong, 'lineup'):.1f}; {moves(strong, 'die'):.1f}",
-        "At full strength: long rests": long_rests(strong),
+        "Rests of two stretches, for those who play six": long_rests(kit),
         "Two best scorers: mean error": f"{fmean(abs(error) for error, _ in errors):.2f}",
-        "Bias": f"{fmean(error for error, _ in errors):+.2f}",
         "Worst": f"{worst:+.2f} ({who})",
         "Within 1.5": f"{sum(abs(error) <= 1.5 for error, _ in errors)} of {len(errors)}",
-        "Sitting the best scorer costs, mean": f"{fmean(played for played, _ in costs):.2f}",
-        "His draft value over his replacements'": f"{fmean(valued for _, valued in costs):.2f}",
-        "The gap: mean; worst": f"{fmean(gaps):.2f}; {max(gaps):.2f}",
+        "Foul-outs, a team and game": f"{foul_outs:.2f}",
     }
 
 

@@ -1,10 +1,9 @@
 """How long does the full game take at the table?
 
-    python benchmarks/table_time.py BEFORE AFTER
+    python benchmarks/table_time.py KIT [KIT ...]
 
-BEFORE and AFTER are kits of one season. The first is counted as the first release's rule book played it, and
-the second as today's does. Both count the same actions, one after another, at the same prices. Setting up is
-left out of both. The prices are estimates: nobody was timed.
+It counts the actions of a game by the rule book, one after another, and leaves out setting up. The prices are
+estimates: nobody was timed.
 """
 
 import random
@@ -12,7 +11,7 @@ import sys
 from collections import Counter
 from itertools import pairwise
 
-from kitgen.game.card import CLAIMABLE, Outcome
+from kitgen.game.card import Outcome
 from kitgen.game.figures import CREDITS
 from kitgen.game.rules import END_GAME_BITS, STRETCHES
 from kitgen.model.printed_numbers import credit_charts
@@ -30,15 +29,15 @@ GAME = {
     "Foul ticks": MARK,
     "Shuffles": SHUFFLE,
     "Player cards swapped or moved": SWAP,
-    "Markers moved or lifted": MARKER,
+    "Markers moved": MARKER,
 }
 SHOOTING = {"Shooting marks": MARK}
-CREDITING = {"Extra rolls": ROLL, "Look-ups for credits": LOOK, "Credit marks": MARK}
+CREDITING = {"Look-ups for credits": LOOK, "Credit marks": MARK}
 FOULS = (Outcome.FOUL, Outcome.SHOOTING_FOUL)
 
 
-def either_way(match, charts):
-    """What the two rule books do alike. The shuffle before the game is counted."""
+def on_the_table(match, charts):
+    """What happens to the cards. The shuffle before the game is counted."""
     turns = match.turns
     free_throws = sum(len(turn.free_throws) for turn in turns)
     floors = [turn.floors for turn in turns]
@@ -63,10 +62,9 @@ def either_way(match, charts):
     )
 
 
-def markers(teams, lifted):
-    """A marker that lies on a card must also be lifted when that card is swapped."""
+def markers(teams):
     return sum(
-        old != new or (lifted and one.lineup[old - 1] != two.lineup[old - 1])
+        old != new
         for team in teams
         for one, two in pairwise(team.plan.stretches)
         for old, new in zip(one.die, two.die, strict=True)
@@ -80,22 +78,7 @@ def credits_sought(turns):
     )
 
 
-def before(match, teams, rules):
-    """A roll and a mark every turn, eight shields on every ladder, and an extra roll for each credit."""
-    turns = match.turns
-    extra = credits_sought(turns) + sum(turn.outcome is Outcome.REBOUND_TWO for turn in turns)
-    return {
-        "Rolls": sum(turn.die is not None for turn in turns),
-        "Looks at the defender": sum(turn.card in CLAIMABLE for turn in turns),
-        "Marks on the clock": len(turns),
-        "Foul ticks": 2 * sum(turn.outcome in FOULS for turn in turns),
-        "Markers moved or lifted": markers(teams, lifted=True),
-        "Extra rolls": extra,
-        "Look-ups for credits": extra,
-    }
-
-
-def after(match, teams, rules):
+def by_the_book(match, teams, rules):
     """Two dice at once, a mark a possession, a look only for a listed card, and credits by rank."""
     counts, unused = Counter(), set()
     for turn in match.turns:
@@ -108,21 +91,22 @@ def after(match, teams, rules):
         counts["Looks at the defender"] += any(turn.card in each.defense.claims() for each in defenders)
         counts["Marks on the clock"] += not turn.keeps_ball or end_game
         # A team's boxes end with the first foul that brings two shots.
-        counts["Foul ticks"] += (turn.team_foul > 0) + (0 < turn.team_foul <= rules.two_shots_from)
+        counts["Foul ticks"] += 0 < turn.team_foul <= rules.two_shots_from
+    counts["Foul ticks"] += sum(sum(side.personal_fouls) for side in match.game.sides)
     missed_last = sum(not good for turn in match.turns for _, good in turn.free_throws[-1:])
     counts["Look-ups for credits"] = credits_sought(match.turns) + missed_last
-    return {"Markers moved or lifted": markers(teams, lifted=False), **counts}
+    return {"Markers moved": markers(teams), **counts}
 
 
-def count(folder, rule_book):
+def count(folder):
     kit, luck, total = as_kit(folder), random.Random(2026), Counter()
     charts = dict(zip((team.name for team in kit.teams), credit_charts(kit, kit.teams), strict=True))
     for seed in range(GAMES):
         teams = luck.sample(kit.teams, 2)
         match = Match.of_teams(kit.rules, *teams, seed)
         match.play()
-        total += either_way(match, [charts[team.name] for team in teams]) + Counter(
-            rule_book(match, teams, kit.rules)
+        total += on_the_table(match, [charts[team.name] for team in teams]) + Counter(
+            by_the_book(match, teams, kit.rules)
         )
     counts = Counter({name: each / GAMES for name, each in total.items()})
 
@@ -137,11 +121,11 @@ def count(folder, rule_book):
     }
 
 
-def main(earlier, today):
-    old, new = count(earlier, before), count(today, after)
-    print("| A game | Before | After | Change |\n|---|---|---|---|")
-    for name in old:
-        print(f"| {name} | {old[name]:.1f} | {new[name]:.1f} | {new[name] / old[name] - 1:+.1%} |")
+def main(*folders):
+    columns = [count(folder) for folder in folders]
+    print("| A game | " + " | ".join(folders) + " |\n|---|" + "---|" * len(columns))
+    for name in columns[0]:
+        print(f"| {name} | " + " | ".join(f"{each[name]:.1f}" for each in columns) + " |")
 
 
 if __name__ == "__main__":
