@@ -5,7 +5,6 @@ their cards hold that already. When a roster changes, teamwork cards on its shee
 between what the change is worth and what the cards alone show.
 """
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -27,9 +26,15 @@ MOST_TEAMWORK = STRETCHES * len(GOOD_TEAMWORK)
 
 def worth(kit: Kit, player: Player) -> float:
     """The points a game that his team loses without him, in his usual minutes. It is his draft value."""
+    return round(_usual_share(kit, player) * kit.rules.minutes * worth_a_minute(kit, player), 1) + 0.0
+
+
+def _usual_share(kit: Kit, player: Player) -> float:
+    """How much of a game he played, when he played."""
     rating, length = rating_of(kit, player), kit.era_of(player).rules.minutes
-    share = min(rating.season.minutes / rating.games / length, 1) if rating.games else TUNING["unknown_share"]
-    return round(float(share * kit.rules.minutes * worth_a_minute(kit, player)), 1) + 0.0
+    return float(
+        min(rating.season.minutes / rating.games / length, 1) if rating.games else TUNING["unknown_share"]
+    )
 
 
 def worth_a_minute(kit: Kit, player: Player) -> float:
@@ -60,25 +65,28 @@ def _shots(line: Profile) -> float:
     return line.output.shots + FREE_THROW_POSSESSIONS * line.free_throw_attempts
 
 
-def worth_in_plan(kit: Kit, team: Team, most: Mapping[str, int] | None = None) -> float:
-    """Its players' worth over their time in the plan. Nothing counts beyond someone's `most` stretches."""
-    time, most = team.plan.time_on_floor(), most or {}
-    counted = ((each, min(time[each.name], most.get(each.name, STRETCHES))) for each in team.players)
-    return sum(played * worth_a_minute(kit, each) for each, played in counted) * kit.rules.minutes / STRETCHES
+def worths_in_plan(kit: Kit, team: Team) -> dict[str, float]:
+    """Each player's worth over his time in the plan, or over his usual time if the plan only rounds that."""
+    worths = {}
+    for name, stretches in team.plan.time_on_floor().items():
+        player, share = team.player(name), stretches / STRETCHES
+        if player.minutes is None and abs(_usual_share(kit, player) - share) < 1 / STRETCHES:
+            share = _usual_share(kit, player)
+        worths[name] = share * kit.rules.minutes * worth_a_minute(kit, player)
+    return worths
 
 
 def with_teamwork(kit: Kit, before: Team, after: Team) -> Team:
     """`after`, with the teamwork cards that make it differ from `before` by what the change is worth.
 
-    A teammate who only covers for someone gains nothing by it: a worth is the gap to those who cover.
+    A worth is the gap to those who cover for a player. So a teammate who only plays more, or less, counts as
+    he did before, unless he loses his place or his minutes were set.
     """
-    time = before.plan.time_on_floor()
-    covering = {
-        each.name: time[each.name]
-        for each in after.players
-        if each.among(before.players) and each.minutes is None
-    }
-    change = worth_in_plan(kit, after, covering) - worth_in_plan(kit, before)
+    old, new = worths_in_plan(kit, before), worths_in_plan(kit, after)
+    for player in after.players:
+        if player.name in new and player.among(before.players) and player.minutes is None:
+            new[player.name] = old.get(player.name, 0)
+    change = sum(new.values()) - sum(old.values())
     return with_strength(kit, after, strengths(kit, [before])[0] + change)
 
 

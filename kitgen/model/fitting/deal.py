@@ -27,7 +27,7 @@ from kitgen.model.profile import ratio, size
 from kitgen.model.ratings import rating_of
 from kitgen.model.regrade import with_new_teammates
 from kitgen.model.team_strength import average_team, margins, strengths, with_level
-from kitgen.model.worth import with_strength, worth_a_minute, worth_in_plan
+from kitgen.model.worth import with_strength, worth_a_minute, worths_in_plan
 
 LEAST_TIME = 0.5  # of the pool's mean minutes a game: in a scrimmage everyone plays
 SIZE_COST = 2.0  # points a game that a team gives for a whole position's difference in its mean size
@@ -56,7 +56,7 @@ def deal(
     teams = list(map(team, names, _hands(_traits(kit, pool, roles), len(names), seed)))
     kit = replace(kit, teams=tuple(teams), printed=(), results=(), outsiders=())
     # Everyone has new teammates, so teamwork cards set the teams as far apart as their players' worth does.
-    worths = np.array([worth_in_plan(kit, each) for each in teams])
+    worths = np.array([sum(worths_in_plan(kit, each).values()) for each in teams])
     wanted = worths - worths.mean() + strengths(kit, teams).mean()
     kit = replace(kit, teams=tuple(with_strength(kit, *pair) for pair in zip(teams, wanted, strict=True)))
     for done in range(ROUNDS):
