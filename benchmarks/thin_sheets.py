@@ -19,7 +19,7 @@ import numpy as np
 from benchmarks.accuracy import replay, rms
 from kitgen.game.line import FIGURES, by_team
 from kitgen.league.schedule import standings
-from kitgen.model.fitting import team_estimates
+from kitgen.model.fitting import seasons as team_estimates
 from kitgen.model.fitting.fit import fit_kit
 from kitgen.model.fitting.league_type import infer_rules
 from kitgen.stats.players.reader import read_players

@@ -185,6 +185,3 @@ def _about_eras(kit: Kit) -> list[str]:
             f"Teams whose games were not {kit.rules.minutes} minutes long had their pace scaled to fit."
         )
     return notes
-
-
-from kitgen.api.comparing import compare  # noqa  TEMPORARY

@@ -81,9 +81,10 @@ def standards(kit: Kit) -> list[Standard]:
     for team in kit.teams:
         ratings = [rating_of(kit, player) for player in team.players]
         shares = rebound_shares([rating.season for rating in ratings])
+        regrouped = team.changed or team.generated or any(player.projected for player in team.players)
         for player, rating, share in zip(team.players, ratings, shares, strict=True):
             aim = Aim.of(rating, player.schedule_correction)
-            if team.changed:  # his rebound run is still that of his old teammates
+            if regrouped:  # his rebound run is still that of his old teammates
                 share = ratio(player.card.rebound, misses_on(player.card))
             found.append(Standard(team, player, rating, aim, share, kit_fouling(kit.era_of(player))))
     return found

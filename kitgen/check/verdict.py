@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from kitgen.check import fairness
-from kitgen.check.basic import check_opening_game
+from kitgen.check.basic import check_team_pages
 from kitgen.check.cards import Standard, figures, judge, standards
 from kitgen.check.report import CardCheck, Finding, Measure, Report, Status
 from kitgen.check.simulator import Trial, try_cards
@@ -61,7 +61,7 @@ def check_kit(
     progress("Checking fairness", 1, 2)
     weighed = fairness.weigh(kit, effort, seed + 2)
     findings += [*replay.findings, *fairness.game_findings(kit, weighed), *fairness.card_findings(kit, cards)]
-    basic = check_opening_game(kit, effort, seed)
+    basic = check_team_pages(kit, effort, seed)
     findings += basic.findings
     return Report(
         _titled(kit, findings),

@@ -39,6 +39,7 @@ def handicap(
                 "given_to": proof.teams[given],
                 "home_wins": proof.home_wins,
                 "runs": proof.runs,
+                "eras": proof.eras and asdict(proof.eras),
             }
         )
         return
@@ -49,6 +50,8 @@ def handicap(
         else "They are even as they stand."
     )
     say(f"{proof.teams[0]} then won {proof.home_wins:.1%} of {proof.runs:,} fresh games on a neutral court.")
+    if proof.eras:
+        say(str(proof.eras))
 
 
 def balance(

@@ -14,11 +14,11 @@ from kitgen.api.rosters import SaveOptions
 from kitgen.cli.building import Out, show_built
 from kitgen.cli.console import AsJson, KitFolder, progress_bar, say, say_json, say_table
 from kitgen.cli.flags import with_flags
-from kitgen.cli.reading import Season
 from kitgen.game.errors import InputError, suggest
 from kitgen.game.line import FIGURES, GRADES
 from kitgen.game.rules import STRETCHES
 from kitgen.game.team import Player, Rotation, Team
+from kitgen.stats.inputs import ReadOptions
 
 TeamName = Annotated[str, typer.Argument(metavar="TEAM", show_default=False)]
 PlayerName = Annotated[str, typer.Argument(metavar="PLAYER", show_default=False)]
@@ -146,7 +146,7 @@ def add(
     file: Annotated[
         Path | None, typer.Option("--from", metavar="FILE", help="A players file with this player's row.")
     ] = None,
-    season: Season = None,
+    reading: ReadOptions,
     saving: SaveOptions,
     as_json: AsJson = False,
 ) -> None:
@@ -162,8 +162,7 @@ def add(
         grades=grades,
         line=line,
         file=file,
-        season=season,
-        **vars(saving),
+        **vars(reading) | vars(saving),
     )
     _show_change(added, as_json)
 

@@ -29,16 +29,3 @@ class PlayerFigures:
     points_per_100: float  # the card's exact odds
     draft_value: float  # points a game that his team loses without him, in his usual minutes
     season: str = ""  # the year in which it ended, if that is known
-
-
-@dataclass(frozen=True)
-class TeamFigures:  # TEMPORARY
-    short_offense: int
-    short_defense: int
-    short_home: int
-
-
-@dataclass(frozen=True)
-class Figures:  # TEMPORARY
-    teams: object
-    handicaps: object

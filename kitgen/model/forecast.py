@@ -82,16 +82,16 @@ def _fouls_shot(rules: Rules) -> tuple[Floats, Floats]:
 class Forecast:
     """Games among these teams. `bonus` is their league's. Arrays are [team, stretch, ...]."""
 
-    def __init__(self, teams: Sequence[Team], bonus: Bonus, rules: Rules | None = None) -> None:
+    def __init__(self, teams: Sequence[Team], bonus: Bonus, rules: Rules) -> None:
         self._rules, self._bonus = rules, bonus
         players = [player for team in teams for player in on_floor(team)]
         shape = (len(teams), STRETCHES, POSITIONS)
-        self.shares = face_counts([team.plan for team in teams]) / FACES
+        self._shares = face_counts([team.plan for team in teams]) / FACES
         self._pace = np.array([team.pace for team in teams], float)
 
         def weighted(figures: Sequence[Floats]) -> Floats:
             """As [team, stretch, position, row, measure], by each position's share of the die."""
-            by_slot: Floats = np.reshape(figures, (*shape, -1, FOULS + 1)) * self.shares[..., None, None]
+            by_slot: Floats = np.reshape(figures, (*shape, -1, FOULS + 1)) * self._shares[..., None, None]
             return by_slot
 
         def marked(cards: Iterable[dict[int, Outcome]]) -> Floats:
@@ -121,8 +121,6 @@ class Forecast:
             self._home_court[home] * np.array([not each.neutral for each in matchups])[:, None, None]
         )
         lengths = self._pace[home] + self._pace[away] + EXTRA_BITS
-        if self._rules is None:
-            return _totals(turns, lengths)
         more_shot = self._beyond_usual_bonus(_totals(turns, lengths)[..., FOULS])
         return _totals(turns + (more_shot[..., None, :] @ self._in_bonus[pairs])[..., 0, :], lengths)
 
@@ -139,7 +137,7 @@ class Forecast:
 
     def _against(self, offense: Ints, defense: Ints) -> Floats:
         lost = self._taken[defense] @ self._claimable[offense]
-        given = self.shares[offense][:, :, None] @ self._given[defense]
+        given = self._shares[offense][:, :, None] @ self._given[defense]
         turn: Floats = self._turn[offense] + (given - lost)[:, :, 0]
         return turn
 

@@ -11,17 +11,16 @@ import numpy as np
 
 from kitgen.game.card import Card, Outcome, exact_output
 from kitgen.game.deck import DECK_SIZE, HOME_CARDS, SUIT_SIZE, SUITS, free_throw_misses
-from kitgen.game.figures import CREDITS, CreditChart, Credits, Figures, PlayerFigures, Ranks, TeamFigures
+from kitgen.game.figures import CREDITS, CreditChart, Credits, PlayerFigures, Ranks
 from kitgen.game.kit import Kit
 from kitgen.game.rules import FACES, POSITIONS, STRETCHES
 from kitgen.game.team import Player, Team
 from kitgen.model.arrays import Floats
-from kitgen.model.forecast import EXTRA_BITS, POINTS, Forecast, face_counts, on_floor
+from kitgen.model.forecast import EXTRA_BITS, face_counts, on_floor
 from kitgen.model.profile import ratio
 from kitgen.model.ratings import rating_of
-from kitgen.model.team_strength import average_team, ratings
+from kitgen.model.team_strength import average_team
 from kitgen.model.worth import worth
-from kitgen.sim.bulk import Matchup
 from kitgen.store.bundled import data_table
 
 TUNING = data_table("model")["credits"]
@@ -165,24 +164,3 @@ def _share_ranks(names: list[list[str]], chances: Floats, wanted: dict[str, floa
             ranks += [position + 1] * count
         rows[row] = (*ranks, *[0] * (SUIT_SIZE - len(ranks)))
     return rows
-
-
-def team_figures(kit, teams):  # TEMPORARY
-    found, average = {}, average_team(kit)
-    for team in teams:
-        games = [Matchup(0, 1, True), Matchup(0, 1), Matchup(1, 1, True)]
-        early = (
-            Forecast([team, average], kit.bonus, kit.rules).by_stretch(games)[:, :, :-2, POINTS].sum(axis=2)
-        )
-        numbers = (early[0, 0], early[0, 1] - early[2, 0], early[1, 0] - early[0, 0])
-        found[team.name] = TeamFigures(*map(round, numbers))
-    return found
-
-
-def figures(kit, teams=None):  # TEMPORARY
-    return Figures({}, {})
-
-
-def printed_handicaps(kit, teams):  # TEMPORARY
-    own = np.array(ratings(kit, teams))
-    return own[:, None] - own

@@ -10,7 +10,6 @@ from kitgen.game.card import Card, Defense, exact_output
 from kitgen.game.deck import DECK_SIZE, MOST_CLAIMS
 from kitgen.game.kit import Kit
 from kitgen.game.line import GRADES, Grades, Line
-from kitgen.game.soundness import FEWEST_ENDINGS
 from kitgen.game.team import Player, Team
 from kitgen.model.claims import defender
 from kitgen.model.ladders import Aim, exact_counts, kit_fouling, rebound_shares, search
@@ -74,25 +73,8 @@ def fitted(kit: Kit, player: Player, teammates: Sequence[Player]) -> Player:
     return nearest.given_to(player, share, aim.target)
 
 
-def with_new_teammates(kit: Kit, players: Sequence[Player]) -> list[Player]:
-    """The same cards with new rebound runs, which come from the teammates."""
-    shares = rebound_shares([rating_of(kit, player).season for player in players])
-    return [
-        replace(player, card=with_rebounds(player.card, round(share * misses_on(player.card))))
-        for player, share in zip(players, shares, strict=True)
-    ]
-
-
 def misses_on(card: Card) -> int:
     return card.rebound + card.miss + card.missed_three
-
-
-def with_rebounds(card: Card, count: int) -> Card:
-    """The same misses, of which so many come back."""
-    misses = misses_on(card)
-    rebound = max(min(count, misses, DECK_SIZE - FEWEST_ENDINGS - card.foul), 0)
-    missed_three = round((misses - rebound) * ratio(card.missed_three + card.rebound_threes, misses))
-    return replace(card, rebound=rebound, miss=misses - rebound - missed_three, missed_three=missed_three)
 
 
 def _shifted(kit: Kit, before: Player, after: Player, grade: str, raised: bool) -> Player:

@@ -65,7 +65,12 @@ def _shots(line: Profile) -> float:
     return line.output.shots + FREE_THROW_POSSESSIONS * line.free_throw_attempts
 
 
-def worths_in_plan(kit: Kit, team: Team) -> dict[str, float]:
+def worth_in_plan(kit: Kit, team: Team) -> float:
+    """The worth of all its players, over their time in its plan."""
+    return sum(_worths_in_plan(kit, team).values())
+
+
+def _worths_in_plan(kit: Kit, team: Team) -> dict[str, float]:
     """Each player's worth over his time in the plan, or over his usual time if the plan only rounds that."""
     worths = {}
     for name, stretches in team.plan.time_on_floor().items():
@@ -82,7 +87,7 @@ def with_teamwork(kit: Kit, before: Team, after: Team) -> Team:
     A worth is the gap to those who cover for a player. So a teammate who only plays more, or less, counts as
     he did before, unless he loses his place or his minutes were set.
     """
-    old, new = worths_in_plan(kit, before), worths_in_plan(kit, after)
+    old, new = _worths_in_plan(kit, before), _worths_in_plan(kit, after)
     for player in after.players:
         if player.name in new and player.among(before.players) and player.minutes is None:
             new[player.name] = old.get(player.name, 0)

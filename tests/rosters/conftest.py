@@ -1,8 +1,8 @@
 from dataclasses import replace
 
 import pytest
-
 from kitgen.model.rosters.usual import BY_THE_GAME
+
 from kitgen.model.strength import effect
 from kitgen.store.kit_file import kit_json
 

@@ -2,11 +2,11 @@ import json
 from dataclasses import replace
 
 import pytest
+from kitgen.model.cards.value import Yardstick
 
 from kitgen import api
 from kitgen.api.balancing import changed_cards
 from kitgen.check.verdict import check_kit
-from kitgen.model.cards.value import Yardstick
 from kitgen.model.rosters import moves
 from kitgen.sim.bulk import Matchup, play_games
 from kitgen.store.bundled import DATA

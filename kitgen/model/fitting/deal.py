@@ -25,9 +25,8 @@ from kitgen.model.planner import (
 )
 from kitgen.model.profile import ratio, size
 from kitgen.model.ratings import rating_of
-from kitgen.model.regrade import with_new_teammates
 from kitgen.model.team_strength import average_team, margins, strengths, with_level
-from kitgen.model.worth import with_strength, worth_a_minute, worths_in_plan
+from kitgen.model.worth import with_strength, worth_a_minute, worth_in_plan
 
 LEAST_TIME = 0.5  # of the pool's mean minutes a game: in a scrimmage everyone plays
 SIZE_COST = 2.0  # points a game that a team gives for a whole position's difference in its mean size
@@ -40,7 +39,7 @@ MOST_MOVES = 40  # a team, a round
 def deal(
     kit: Kit, pool: Sequence[Player], names: Sequence[str], seed: int = 0, progress: Progress = quietly
 ) -> Kit:
-    """A kit of new teams. Cards keep their ladders and claims, but for the rebound runs."""
+    """A kit of new teams. Cards keep their ranges and claims."""
     refuse_small_pool(len(pool), len(names))
     pool = [replace(player, left_for="", minutes=None) for player in pool]
     roles, usual = _roles(kit, pool), average_team(kit)
@@ -48,7 +47,7 @@ def deal(
     estimated = any(team.defense_estimated for team in kit.teams)
 
     def team(name: str, hand: Sequence[int]) -> Team:
-        own, players = [roles[at] for at in hand], with_new_teammates(kit, [pool[at] for at in hand])
+        own, players = [roles[at] for at in hand], [pool[at] for at in hand]
         plan = with_marked_cards(game_plan(own, season_wishes(own)), "home_cards", home_cards)
         made = Team(name=name, pace=usual.pace, players=tuple(players), plan=plan, generated=True)
         return with_positions(replace(made, defense_estimated=estimated), own)
@@ -56,7 +55,7 @@ def deal(
     teams = list(map(team, names, _hands(_traits(kit, pool, roles), len(names), seed)))
     kit = replace(kit, teams=tuple(teams), printed=(), results=(), outsiders=())
     # Everyone has new teammates, so teamwork cards set the teams as far apart as their players' worth does.
-    worths = np.array([sum(worths_in_plan(kit, each).values()) for each in teams])
+    worths = np.array([worth_in_plan(kit, each) for each in teams])
     wanted = worths - worths.mean() + strengths(kit, teams).mean()
     kit = replace(kit, teams=tuple(with_strength(kit, *pair) for pair in zip(teams, wanted, strict=True)))
     for done in range(ROUNDS):

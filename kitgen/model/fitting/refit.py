@@ -155,7 +155,7 @@ class Refit:
         self._schedule = ScheduleMeans(targets.matchups)
         self._guessed = np.array([not fit.season.has_shots for fit in fits])
         self._plays = self._wanted_plays()
-        self._left_out = np.zeros_like(targets.scores)
+        self._left_out = np.zeros(2)  # points a game, at home and away
         self._candidates: list[Sequence[Sequence[CandidateLadder]]] = []
 
     def _wanted_plays(self) -> Floats:
@@ -165,34 +165,24 @@ class Refit:
         return np.where(self._guessed, guess * max(FEWEST_PLAYS / plays.mean(), 1), plays)
 
     def run(self, effort: float, seed: int, progress: Progress) -> list[Team]:
-        first, second = self._games_a_team(effort)
+        """Fit the teams. `effort` scales the games that are played, and 0 plays none."""
         steps: list[Callable[[], object]] = [
             self._make_plans,
             self._find_shooting,
             self._set_tempo,
-            lambda: self._mend_plans(self._measure(first, seed)),
+            lambda: self._mend_plans(self._measure(effort, seed)),
             self._set_tempo,
             self._mend_shooting,
             self._trim,
-            lambda: self._measure(second, seed + 1),
             self._set_home_court,
             *[self._trim] * TRIMS,
         ]
-        task = "Fitting cards" + " (a first run also compiles the simulator)" * (
-            effort > 0 and compiled.must_compile()
-        )
+        compiles = effort > 0 and compiled.must_compile()
+        task = "Fitting cards (a first run also compiles the simulator)" if compiles else "Fitting cards"
         for done, step in enumerate(steps):
             progress(task, done, len(steps))
             step()
         return [fit.finished_team() for fit in self._fits]
-
-    def _games_a_team(self, effort: float) -> list[int]:
-        wanted = TUNING["games_a_team"]
-        # A few teams can afford many more games, and a great many must make do with fewer.
-        scale = effort * min(
-            max(10 / len(self._fits), 1), 2 * TUNING["most_games"] / sum(wanted) / len(self._fits)
-        )
-        return [compiled.affordable(games * scale) for games in wanted]
 
     def _teams(self) -> list[Team]:
         return [fit.team() for fit in self._fits]
@@ -234,14 +224,18 @@ class Refit:
         )
         return totals
 
-    def _measure(self, games_a_team: int, seed: int) -> list[dict[str, float]]:
-        """Play the schedule, and return each team's players' points."""
+    def _measure(self, effort: float, seed: int) -> list[dict[str, float]]:
+        """Play the schedule, to see what the forecast leaves out. Return each team's players' points."""
+        games_a_team = compiled.affordable(
+            effort * max(TUNING["games_a_team"], TUNING["games"] / len(self._fits))
+        )
         if games_a_team < FEWEST_GAMES:
             return []
         teams = self._teams()
         runs = max(round(games_a_team / self._schedule.games.mean()), 1)
         played = play_games(self._rules, teams, self._targets.matchups, runs, seed)
-        self._left_out = played.points - self._forecast(teams)[..., POINTS]
+        # Only the league's mean is kept: one team's luck is larger than the forecast's error.
+        self._left_out = (played.points - self._forecast(teams)[..., POINTS]).mean(axis=0)
         return [
             {name: tally[state.POINTS] for name, tally in played.player_tallies(at, team).items()}
             for at, team in enumerate(teams)

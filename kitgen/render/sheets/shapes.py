@@ -46,17 +46,18 @@ def draw_clock_line(
     pdf.box(grid, stroke=theme.muted, weight=0.7)
 
 
-def draw_foul_boxes(pdf: Pdf, first: Box, count: int) -> None:
-    """A player's fouls, from this box rightward. The last, which puts him out, is heavier."""
+def draw_foul_boxes(pdf: Pdf, first: Box, count: int, trouble: int | None = None) -> None:
+    """A player's fouls, from this box rightward. The last is heavier, and all after `trouble` are shaded."""
     theme = pdf.look.theme
 
     def draw() -> None:
         for at in range(count - 1):
-            pdf.box(first._replace(x=at * first.width, y=0), WHITE, theme.line)
+            fill = theme.results.foul if trouble and at >= trouble else WHITE
+            pdf.box(first._replace(x=at * first.width, y=0), fill, theme.line)
         pdf.box(first._replace(x=(count - 1) * first.width, y=0), theme.results.foul, theme.ink, 0.7)
 
     with pdf.at(first.x, first.y):
-        pdf.repeated(("fouls", first.width, first.height, count), draw)
+        pdf.repeated(("fouls", first.width, first.height, count, trouble), draw)
 
 
 def draw_die(pdf: Pdf, box: Box, face: int, color: str, *, solid: bool = False) -> None:

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
-from kitgen.game.deck import HOME_CARDS, spans
-from kitgen.game.figures import CREDITS, CreditChart, Ranks, TeamFigures
+from kitgen.game.deck import HOME_CARDS, RANKS, spans
+from kitgen.game.figures import CREDITS, CreditChart, Ranks
 from kitgen.game.kit import Kit, kit_title
 from kitgen.game.rules import END_GAME_BITS, FACES, POSITION_NAMES, POSITIONS, STRETCHES, TIMEOUTS, Rules
 from kitgen.game.team import Team
 from kitgen.game.text.words import counted, half_points
-from kitgen.model.printed_numbers import credit_charts, team_figures
-from kitgen.model.team_strength import rating
+from kitgen.model.meetings import ShortGame, short_game
+from kitgen.model.printed_numbers import credit_charts
+from kitgen.model.team_strength import above_own_league, rating, to_half_point
 from kitgen.render.canvas.color import WHITE, mix
 from kitgen.render.canvas.page import title_band
 from kitgen.render.canvas.paper import Box, across, below, top_of
@@ -33,10 +34,10 @@ _SHORTEST_ROW, _ROOMY_ROW = 9.5, 11.0
 _NO_LIMIT = 99  # points behind
 
 
-def team_sheets_pdf(kit: Kit, look: Look, teams: Sequence[Team], *old: Sequence[Team]) -> bytes:
+def team_sheets_pdf(kit: Kit, look: Look, teams: Sequence[Team]) -> bytes:
     """Draw a page for each of these teams."""
     pdf = Pdf(look, "Team sheets", look.paper.size.turned)
-    for team in old[0] if old else teams:  # TEMPORARY
+    for team in teams:
         draw_team_sheet(pdf, kit, team)
         pdf.end_page()
     return pdf.finish()
@@ -48,7 +49,7 @@ def draw_team_sheet(pdf: Pdf, kit: Kit, team: Team) -> None:
     _band(pdf, top_of(page, _BAND), kit, team, colors)
     note = top_of(below(page, _BAND + 2), _NOTE - 2)
     taken = pdf.text(note.x, note.y + 3.6, "Game plan", "display", 10, colors.strong) + 6
-    pdf.fitted(note._replace(x=note.x + taken, width=note.width - taken), f"{team.plan_note}.", "body", 9.5)
+    pdf.fitted(note._replace(x=note.x + taken, width=note.width - taken), _note(kit, team), "body", 9.5)
     plan = top_of(
         below(page, _BAND + _NOTE), _TABS + STRETCHES * _ROW + (_SUBSTITUTES if kit.rules.foul_out else 0)
     )
@@ -58,8 +59,6 @@ def draw_team_sheet(pdf: Pdf, kit: Kit, team: Team) -> None:
         "die face. Shading and dark dice show what changes. Claims are those on the five cards. "
         f"Overtime plays all of row {STRETCHES}."
     )
-    if any(row.teamwork for row in team.plan.stretches):
-        key += " Teamwork cards count at home and away."
     pdf.text(plan.x, plan.y - 9, key, "italic", 7.5, pdf.look.theme.muted)
     foot = page._replace(height=MARKER)
     middle = Box(page.x, foot.top + 13, page.width, plan.y - foot.top - 27)
@@ -67,7 +66,18 @@ def draw_team_sheet(pdf: Pdf, kit: Kit, team: Team) -> None:
     _markers(pdf, foot, colors)
     taken = FACES * MARKER + 14
     beside = Box(foot.x + taken, foot.y, foot.width - taken, foot.height + 10)
-    _short_game(pdf, _heading(pdf, beside, "Short game", colors.strong), team_figures(kit, [team])[team.name])
+    _short_game(pdf, beside, short_game(kit, team), colors)
+
+
+def _note(kit: Kit, team: Team) -> str:
+    note = f"{team.plan_note}."
+    if any(row.teamwork for row in team.plan.stretches):
+        note += " Its teamwork cards count at home and away."
+    if len(kit.eras) < 2:
+        return note
+    own = to_half_point(above_own_league(kit, team))
+    era = signed(rating(kit, team) - own)
+    return f"{note} Rated {signed(own)} in its own league, so its era number is {era}."
 
 
 def _band(pdf: Pdf, band: Box, kit: Kit, team: Team, colors: Colors) -> None:
@@ -196,7 +206,11 @@ def _panels(pdf: Pdf, room: Box, kit: Kit, team: Team) -> None:
     rules, color = kit.rules, pdf.look.colors(team).strong
     short_roster = len(team.players) * _ROOMY_ROW <= room.height - _HEADING
     roster, rest = across(room, [1, 2.6 if short_roster else 1.42], 12)
-    title = f"Roster and fouls: out on {rules.foul_out}" if rules.foul_out else "Roster: nobody fouls out"
+    title = (
+        f"Fouls: out on {rules.foul_out}. Only 2 SHOTS fills a shaded box"
+        if rules.foul_out
+        else "Roster: nobody fouls out"
+    )
     _roster(pdf, _heading(pdf, roster, title, color), rules, team, 1 if short_roster else 2)
     orders, timeouts, even = across(top_of(rest, _COACHING), [1.75, 1, 1.1], 10)
     orders = _heading(pdf, orders, f"End game: the last {END_GAME_BITS} bits", color)
@@ -266,7 +280,9 @@ def _roster(pdf: Pdf, room: Box, rules: Rules, team: Team, abreast: int) -> None
             min(9.5, pitch * 0.8),
         )
         if fouls:
-            draw_foul_boxes(pdf, Box(row.x, row.middle - height / 2, width, height), fouls)
+            draw_foul_boxes(
+                pdf, Box(row.x, row.middle - height / 2, width, height), fouls, rules.foul_trouble
+            )
     if rest := len(team.players) - len(listed):
         pdf.fitted(places[-1], f"and {rest} more, in the order of the printed cards", "italic", SMALLEST)
 
@@ -278,18 +294,14 @@ def _timeouts(pdf: Pdf, room: Box) -> None:
         pdf.line(row.x + pdf.text(row.x, row.y, str(at + 1), "bold", 8.5) + 3, row.y, row.right, row.y)
 
 
-def _short_game(pdf: Pdf, room: Box, figures: TeamFigures) -> None:
-    numbers = {
-        "Offense": str(figures.short_offense),
-        "Defense": signed(figures.short_defense),
-        "At home": signed(figures.short_home),
-    }
-    for (name, number), box in zip(numbers.items(), across(top_of(room, 21), [1, 1, 1]), strict=True):
-        pdf.text(box.center, box.top - 7, name, size=8, align="center")
-        pdf.text(box.center, box.y + 2, number, "display", 11, align="center")
-    prose(
-        pdf, below(room, 23), "Start from your offense plus their defense, plus the last number at home.", 8
-    )
+def _short_game(pdf: Pdf, room: Box, short: ShortGame, colors: Colors) -> None:
+    how = f"Flip for your score so far. The other team adds {signed(short.allows)} to its own."
+    columns = [TableColumn("Your card", 3.6, "left"), *(TableColumn(rank, 1) for rank in reversed(RANKS))]
+    strips = {"At home": short.home_strip, "Away or neutral": short.strip}
+    rows = [[court, *map(str, reversed(scores))] for court, scores in strips.items()]
+    taken = pdf.text(room.x, room.top - 9, "Short game", "display", 10, colors.strong) + 6
+    pdf.text(room.x + taken, room.top - 9, how, size=8.5)
+    table(pdf, below(room, 13), columns, rows, (room.height - 13) / 3, 9, colors=colors)
 
 
 def _credits(pdf: Pdf, room: Box, team: Team, chart: CreditChart) -> None:

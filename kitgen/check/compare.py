@@ -1,2 +1,0 @@
-# FORWARDER
-from kitgen.api.comparing import CardChange, Comparison

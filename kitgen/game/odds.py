@@ -1,4 +1,0 @@
-# FORWARDER
-from kitgen.game.card import Output
-from kitgen.game.card import percent
-from kitgen.game.card import exact_output

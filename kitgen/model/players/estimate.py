@@ -1,4 +1,0 @@
-# FORWARDER
-from kitgen.model.profile import TUNING
-from kitgen.model.profile import estimated_figures
-from kitgen.model.profile import complete

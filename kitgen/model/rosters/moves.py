@@ -1,2 +1,0 @@
-# FORWARDER
-from kitgen.model.roster_moves import everyone_back

@@ -1,2 +1,0 @@
-# FORWARDER
-from kitgen.model.rotations import planned

@@ -1,3 +1,0 @@
-# FORWARDER
-from kitgen.sim.bulk import credits
-from kitgen.sim.bulk import output
