@@ -64,15 +64,15 @@ def start(meeting: Meeting | int, *, seed: int = 0, **stacked: Any) -> Match:
 
     `deck`, `away_deck` and `dice` stack the cards and the rolls, as in `deck="QS AD 7S"`.
     """
+    cards = Stacked.typed(**stacked)
     if isinstance(meeting, int):
-        return Match.of_lesson(lessons.lesson(meeting), seed, Stacked.typed(**stacked))
+        return Match.of_lesson(lessons.lesson(meeting), seed, cards)
     if meeting.terms.on_pages:
         raise InputError("This call plays the full game. For the basic one, call start_basic.")
     variant, matchup = table_setting(meeting)
-    rules = meeting.kits[HOME].rules
-    return Match.of_teams(
-        rules, *meeting.teams, seed, Stacked.typed(**stacked), variant=variant, matchup=matchup
-    )
+    pairs, rules = zip(meeting.kits, meeting.teams, strict=True), meeting.kits[HOME].rules
+    charts = [chart for kit, team in pairs for chart in credit_charts(kit, [team])]
+    return Match.of_teams(rules, *meeting.teams, seed, cards, variant=variant, matchup=matchup, charts=charts)
 
 
 def play(meeting: Meeting | int, *, seed: int = 0, **stacked: Any) -> Match:
@@ -82,12 +82,8 @@ def play(meeting: Meeting | int, *, seed: int = 0, **stacked: Any) -> Match:
     return match
 
 
-def box(meeting: Meeting | int, match: Match, *_: int) -> list[list[BoxLine]]:
-    """Return each side's box score."""
-    if isinstance(meeting, int):
-        return box_score(match)
-    pairs = zip(meeting.kits, meeting.teams, strict=True)
-    return box_score(match, [chart for kit, team in pairs for chart in credit_charts(kit, [team])])
+def box(meeting: Meeting, match: Match, *_: int) -> list[list[BoxLine]]:  # TEMPORARY
+    return box_score(match)
 
 
 def simulate(

@@ -14,7 +14,7 @@ from kitgen.game.rules import SHORT_GAME_STRETCHES, STRETCHES, Baseline
 from kitgen.game.team import Team
 from kitgen.game.text.words import half_points
 from kitgen.model.forecast import BITS_A_TURN, POINTS, Forecast
-from kitgen.model.team_strength import above_own_league, average_team, head_start
+from kitgen.model.team_strength import above_own_league, average_team, head_start, margin, to_half_point
 from kitgen.sim.bulk import Matchup
 from kitgen.sim.engine.state import AWAY, HOME
 from kitgen.sim.setup import Variant
@@ -67,10 +67,16 @@ def _early_spread(kit: Kit, team: Team) -> float:
     return float(TUNING["spread"] * np.sqrt(variance))
 
 
+def _even_start(meeting: Meeting) -> float:
+    """Return what the first team gives for an even game. Ratings hold only within one kit."""
+    estimate = margin if meeting.two_kits else head_start
+    return to_half_point(estimate(meeting.kits[HOME], *meeting.teams))
+
+
 def table_setting(meeting: Meeting) -> tuple[Variant, Matchup]:
     """Return how the engine is to play a meeting in the full game, and the points that each side has."""
     kit, terms = meeting.kits[HOME], meeting.terms
-    gives = head_start(kit, *meeting.teams) if terms.handicap else 0
+    gives = _even_start(meeting) if terms.handicap else 0
     starts = [max(-gives, 0), max(gives, 0)]
     strips: tuple[Strip, ...] = ()
     if terms.short:
@@ -91,23 +97,20 @@ class Eras:
     head_start: float  # for the second team, or if negative the first, that plays out the second answer
 
     def __str__(self) -> str:
-        better, given = (self.teams[points < 0] for points in (self.as_played, -self.head_start))
-        played = f"{better} is better by {half_points(abs(self.as_played))}"
-        (high, higher), (low, lower) = sorted(
-            zip(self.above_own_league, self.teams, strict=True), reverse=True
-        )
-        stood = f"{higher} stood higher" if high > low else "they stood level"
-        start = f"give {given} a head start of {half_points(abs(self.head_start))}"
+        first, second = self.above_own_league
+        high, low = map(half_points, sorted(self.above_own_league, reverse=True))
+        played = self._favoring(self.as_played, "{team} by {points}", "Neither")
+        stood = self._favoring(first - second, "{team} by {points}", "Neither")
+        start = self._favoring(-self.head_start, "give {team} a head start of {points}", "start level")
         return (
-            f"Two seasons meet here. As they played, {played if self.as_played else 'they are even'} on a "
-            f"neutral court. Against their own leagues, {stood}: {higher} by {_signed(high)} points a game, "
-            f"and {lower} by {_signed(low)}. To play that game instead, use a neutral court and "
-            f"{start if self.head_start else 'no head start'}."
+            f"Two seasons meet here. Who would win as they played, on a neutral court? {played}. "
+            f"Who stood higher above their own league? {stood} ({high} points a game to {low}). "
+            f"To play out that second answer, use a neutral court and {start}."
         )
 
-
-def _signed(points: float) -> str:
-    return f"+{half_points(points)}" if points > 0 else half_points(points)
+    def _favoring(self, points: float, words: str, level: str) -> str:
+        """Word an edge of the first team's, or if it is negative of the second's."""
+        return words.format(team=self.teams[points < 0], points=half_points(abs(points))) if points else level
 
 
 def compare_eras(meeting: Meeting) -> Eras | None:
@@ -115,8 +118,8 @@ def compare_eras(meeting: Meeting) -> Eras | None:
     sides = list(zip(meeting.kits, meeting.teams, strict=True))
     if _league_of(*sides[HOME]) == _league_of(*sides[AWAY]):
         return None
-    as_played = head_start(meeting.kits[HOME], *meeting.teams)
-    first, second = (round(2 * above_own_league(kit, team)) / 2 for kit, team in sides)
+    as_played = _even_start(meeting)
+    first, second = (to_half_point(above_own_league(kit, team)) for kit, team in sides)
     home, away = (team.title for team in meeting.teams)
     if home == away:
         home, away = (f"{team.title} ({team.season or kit.title})" for kit, team in sides)

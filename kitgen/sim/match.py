@@ -20,7 +20,7 @@ from kitgen.sim.bulk import SEED_MASK, Matchup, credits, output
 from kitgen.sim.engine import clock, coach, state
 from kitgen.sim.engine.credit import give_credits
 from kitgen.sim.engine.loops import start_game
-from kitgen.sim.engine.state import AWAY, HOME, NONE, Deck, GameState, LastTurn, Side
+from kitgen.sim.engine.state import AWAY, HOME, NONE, Deck, GameState
 from kitgen.sim.engine.turn import take_turn
 from kitgen.sim.setup import Variant, credit_rows, house_rules, lesson_rules, lesson_sides, squad, team_side
 
@@ -142,6 +142,7 @@ class Match:
         *,
         variant: Variant | None = None,
         matchup: Matchup | None = None,
+        charts: Sequence[CreditChart] = (),
     ) -> "Match":
         variant = variant or Variant()
         game = GameState(
@@ -149,6 +150,8 @@ class Match:
         )
         for side, strip in zip(game.sides, variant.strips, strict=False):
             side.strip = list(strip)
+        for side, chart in zip(game.sides, charts, strict=False):
+            side.credits, game.rules.gives_credits = credit_rows(chart), True
         squads = [[player.name for player in squad(team)] for team in (home, away)]
         matchup = matchup or Matchup(HOME, AWAY)
         return cls(game, (home.short_title, away.short_title), squads, matchup, seed, stacked or Stacked())
@@ -187,6 +190,8 @@ class Match:
         changes = take_turn(game, offense, defense)
         if last.card == NONE and last.order != state.GIVE_FOUL:
             return None
+        if game.rules.gives_credits:
+            give_credits(game, offense, defense)
         used, replacement = game.clock, defense.floor[last.position]
         if changes and not game.out_of_cards:
             clock.change_possession(game)
@@ -223,15 +228,14 @@ class Match:
         return self.turns[-1]
 
 
-def box_score(match: Match, charts: Sequence[CreditChart] = ()) -> list[list[BoxLine]]:
-    """Return a list of lines for each side. With the two teams' charts, it has their credits too."""
-    credited = _credited(match, charts) if charts else []
+def box_score(match: Match) -> list[list[BoxLine]]:
+    """Return a list of lines for each side, with their credits if the game was played with charts."""
     sides = []
     for side, names in enumerate(match.squads):
         appeared = {name for turn in match.turns for name in turn.floors[side]}
         appeared |= {turn.substitute for turn in match.turns if turn.substitute and turn.side != side}
         lines: list[BoxLine] = []
-        for at, (name, tally) in enumerate(zip(names, match.game.sides[side].tally, strict=False)):
+        for name, tally in zip(names, match.game.sides[side].tally, strict=False):
             if name in appeared and (name or not lines):
                 made = output(tally)
                 figures = {
@@ -244,39 +248,14 @@ def box_score(match: Match, charts: Sequence[CreditChart] = ()) -> list[list[Box
                     "free_throw_attempts": made.free_throw_attempts,
                     "turnovers": made.turnovers,
                     "fouls": tally[state.FOULS_GIVEN],
-                } | (credits(credited[side].tally[at]) if charts else {})
+                }
+                if match.game.rules.gives_credits:
+                    figures |= credits(tally)
                 lines.append(
                     {"name": name or match.teams[side]} | {key: int(n) for key, n in figures.items()}
                 )
         sides.append(lines)
     return sides
-
-
-def _credited(match: Match, charts: Sequence[CreditChart]) -> list[Side]:
-    """Credits never change a game, so the engine can give them afterwards, turn by turn."""
-    game = GameState(
-        sides=[
-            Side(free_throw_good=side.free_throw_good, credits=credit_rows(chart))
-            for side, chart in zip(match.game.sides, charts, strict=True)
-        ]
-    )
-    for turn in match.turns:
-        for side, names, floor in zip(game.sides, match.squads, turn.floors, strict=True):
-            side.floor = list(map(names.index, floor))
-        offense, defense, position = game.sides[turn.side], game.sides[1 - turn.side], turn.position - 1
-        defense.floor[position] = match.squads[1 - turn.side].index(turn.substitute or turn.defender)
-        game.stretch = turn.stretch - 1
-        game.turn = LastTurn(
-            position=position,
-            player=offense.floor[position],
-            defender=defense.floor[position],
-            card=turn.card or 0,
-            outcome=turn.outcome,
-            free_throws=len(turn.free_throws),
-            free_throw_cards=[card for card, _ in turn.free_throws],
-        )
-        give_credits(game, offense, defense)
-    return game.sides
 
 
 def tell(turn: Turn, counts_fouls: bool = True) -> str:

@@ -7,7 +7,6 @@ from typing import Any
 
 import typer
 
-from kitgen.api import playing
 from kitgen.cli.console import say, say_json, say_table
 from kitgen.game import lessons
 from kitgen.game.card import Outcome
@@ -19,7 +18,7 @@ from kitgen.game.rules import FACES, POSITIONS, STRETCHES, TIMEOUTS
 from kitgen.game.text.words import half_points
 from kitgen.sim.engine.coach import bits_left, in_end_game, points_behind
 from kitgen.sim.engine.state import HOME
-from kitgen.sim.match import RESULTS, BoxLine, LiveCoach, Match, Turn, stretch_name, tell
+from kitgen.sim.match import RESULTS, BoxLine, LiveCoach, Match, Turn, box_score, stretch_name, tell
 
 SHOTS = {
     "FG": ("field_goals", "field_goal_attempts"),
@@ -43,13 +42,13 @@ def play(game: Meeting | int, match: Match, seed: int, interactive: bool, as_jso
     """Play a game that has been laid out, and show it."""
     if as_json:
         match.play()
-        say_json(_match_json(match) | {"box_score": playing.box(game, match), "seed": seed})
+        say_json(_match_json(match) | {"box_score": box_score(match), "seed": seed})
         return
     if interactive:
         InteractiveGame(game, match).run()
     else:
         _show_rest(match)
-    _show_box(match, playing.box(game, match))
+    _show_box(match)
     _show_result(match, seed)
 
 
@@ -102,8 +101,8 @@ def _show_next(match: Match) -> Turn | None:
     return turn
 
 
-def _show_box(match: Match, box: Sequence[Sequence[BoxLine]]) -> None:
-    for team, lines in zip(match.teams, box, strict=True):
+def _show_box(match: Match) -> None:
+    for team, lines in zip(match.teams, box_score(match), strict=True):
         if not lines:
             continue
         total: BoxLine = {"name": "Total"} | {
@@ -145,7 +144,7 @@ class InteractiveGame:
         self._coach = LiveCoach(match, HOME, self._team)
         self._actions: dict[str, Callable[[], None]] = {
             "a": lambda: _show_rest(match),
-            "b": lambda: _show_box(match, playing.box(game, match)),
+            "b": lambda: _show_box(match),
             "c": self._show_card,
             "l": self._show_floor,
             "m": self._move_marker,
