@@ -13,7 +13,7 @@ from kitgen.game.text.words import listed
 from kitgen.render import order
 from kitgen.render.canvas.paper import find_paper
 from kitgen.render.theme import Templates
-from kitgen.stats.inputs import BASES
+from kitgen.stats.inputs import BASES, STAGES
 from kitgen.store.bundled import TEMPLATES, data_table
 
 _NO_CONTROL = "\0"
@@ -24,23 +24,29 @@ SETTINGS["files"] |= {
 }
 THEMES = {name: SETTINGS["themes"].get(name, name) for name in Templates().names("theme")}
 PAPERS = {name: find_paper(name).title for name in data_table("paper")["paper"]}
+_CHOICES = {
+    "basis": BASES,
+    "stage": STAGES,
+    "encoding": SETTINGS["encodings"],
+    "card": SETTINGS["card_sizes"],
+    "theme": THEMES,
+    "layout": {name: layout["title"] for name, layout in SETTINGS["layouts"].items()},
+}
 
 
 def in_page_words(message: object) -> str:
     """Where a message names an option, name the control that sets it. Advice that has none is left out."""
     text = worded(message if isinstance(message, str) else str(message), _control)
     sentences = [each for each in re.split(r"(?<=[.?])\s(?=[A-Z\0])", text) if _NO_CONTROL not in each]
-    told = " ".join(sentences) or text.replace(_NO_CONTROL, "that option")
-    return re.sub(r"^.*[/\\]kit\.json\b", "The kit's data", told).replace("± ", "±\xa0")
+    plain = " ".join(sentences) or text.replace(_NO_CONTROL, "that option")
+    return re.sub(r"^.*[/\\]kit\.json\b", "The kit's data", plain.replace(" add “", " choose “")).replace("± ", "±\xa0")
 
 
 def _control(option: Option) -> str:
     if option.name in SETTINGS["ranges"]:
         return f"“{label(option.name, 'ranges')}”"
-    if option.name == "basis" and option.value in BASES:
-        return f"“{BASES[option.value]}” under “Kind of figures”"
-    if option.name == "layout" and option.value in SETTINGS["layouts"]:
-        return f"“{SETTINGS['layouts'][option.value]['title']}”"
+    if choice := _CHOICES.get(option.name, {}).get(option.value):
+        return f"“{choice}” under {SETTINGS['options'][option.name]}"
     words: str = SETTINGS["options"].get(option.name, _NO_CONTROL)
     return words.format(value=option.value.strip('"'))
 

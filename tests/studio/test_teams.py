@@ -193,3 +193,47 @@ def test_every_option_that_a_message_names_has_words_or_no_control():
     no_control = "all balance deck force full game lessons meetings out port quick runs schedule seasons seed"
     never_at_fault = "basic handicap plain short"  # the pages offer only what goes together
     assert wordless <= {*no_control.split(), "spread", "top", *never_at_fault.split()}
+
+
+def test_a_season_by_name_becomes_a_kit_whose_teams_meet_another_seasons(tab, small):
+    tab.open("/").press("Get the season", league="nba", year="2019")
+    assert (tab.value("title"), tab.value("rules"), tab.value("plan")) == (["NBA 2019"], ["nba"], ["full-strength"])
+    regular = text_of(tab.page.find(".//tbody"))
+    assert text_of(tab.enter(stage="all").page.find(".//tbody")) != regular
+    first = tab.value("teams")[0]
+    tab.press("Make the kit", teams=first, plan="season")
+    kit = load_kit(small.with_name("nba-2019"))
+    assert ("SportsDataverse" in kit.credit, kit.team(first).rotation) == (True, "season")
+    assert "two answers" not in tab.follow("Basic").text
+    tab.open("/combine").press("Make the kit", teams=[f"small/{TEAM}", f"nba-2019/{first}"])
+    assert all("two answers" in tab.follow(page).text for page in ("Basic", "Play"))
+
+
+def test_each_team_gets_a_page_and_the_folder_for_a_link_has_the_letter_as_typed(tab):
+    pages = words(tab.follow("Basic").press("Print a page for each team").download("Download the PDF"))
+    assert all(team in pages for team in (TEAM, OTHER, "Juniper Mesa"))
+    tab.follow("Gift").press("Make the folder", message="Enjoy.", greeting="Hi all!", signature="Coach Kim")
+    files = unzipped(tab.download("Download all"))
+    assert sorted(files) == ["gift.pdf", "index.html", "team-pages.pdf"]
+    assert "Hi all! Enjoy. Coach Kim" in words(files["gift.pdf"])
+
+
+def test_a_column_can_be_ignored_and_a_list_and_its_gifts_stay_out_of_the_kit(tab, small):
+    listed = upload("a.csv", "email,Status\nada@example.com,active\nbo@example.com,gold")
+    assert "bo@example.com" in tab.follow("Gift").enter(audience="readers", subscribers=listed).text
+    assert "1 gift " in tab.another().press("Make the gifts").text
+    assert "2 readers will get a gift" in tab.enter(ignore="Status").text
+    with_addresses = [path for path in tab.kits.rglob("*") if path.is_file() and b"@example" in path.read_bytes()]
+    assert with_addresses
+    assert not [path for path in with_addresses if path.is_relative_to(small) or path.stat().st_mode & 0o077]
+
+
+def test_a_photo_follows_a_trade_and_its_undo_and_goes_when_its_player_is_removed(tab, small):
+    tab.follow("Teams").enter(**{f"photo:{row(tab, STAR)}": picture()})
+    tab.another().open("/kits/small/roster?team=Juniper Mesa").press("Add the player", name=STAR)
+    tab.open(tab.address).press("Make the trade", player=STAR)
+    assert [path.stem for path in small.rglob("*.jpg")] == ["granitefallsilijamarkovic"]
+    tab.press("Undo").press("Undo")
+    assert [path.stem for path in small.rglob("*.jpg")] == ["ilijamarkovic"]
+    tab.press("Add the player", name="Newt").press("Yes, remove both")
+    assert not list(small.rglob("*.jpg"))

@@ -13,7 +13,10 @@ from kitgen.api.editing import current_kit
 from kitgen.game import deck
 from kitgen.game.basic import BasicGame
 from kitgen.game.errors import InputError
-from kitgen.game.meeting import Terms
+from kitgen.game.meeting import Meeting, Terms
+from kitgen.game.team import Team
+from kitgen.model.meetings import Eras, compare_eras
+from kitgen.model.team_strength import opening_pair
 from kitgen.game.progress import Progress
 from kitgen.model.basic.pages import team_pages
 from kitgen.render.basic.web import Front, WebPage
@@ -49,12 +52,23 @@ class Drawn(NamedTuple):
     pdf: bytes
 
 
+@lru_cache(maxsize=4)
+def _usual_pair(own: Path, _version: str) -> tuple[Team, Team]:
+    return opening_pair(current_kit(own))
+
+
+@pages.app_template_global()
+def two_eras(home: Team, away: Team) -> Eras | None:
+    """Return both answers to which team was better, if they come from two seasons."""
+    return compare_eras(Meeting((g.kit, g.kit), (home, away)))
+
+
 def _form() -> SavedForm:
     kit = open_kit()
-    names = list(dict.fromkeys(team.name for team in (*kit.printed_teams, *kit.teams)))
+    names, (home, away) = [team.name for team in kit.teams], _usual_pair(folder(), g.version)
     fields = {
-        "home": Field(names[0], names),
-        "away": Field(names[1], names),
+        "home": Field(home.name, names),
+        "away": Field(away.name, names),
         "game": Field("whole", SETTINGS["basic_games"]),
         "court": Field("home", SETTINGS["courts"]),
     }
@@ -169,8 +183,9 @@ def make_team_pages() -> Response:
 def full_game() -> str:
     """The address holds all that there is to remember."""
     kit, court = open_kit(), request.args.get("court", "home")
-    home = chosen_team(kit, "home")
-    away = chosen_team(kit, "away", besides=home)
+    usual = _usual_pair(folder(), g.version)
+    home = chosen_team(kit, "home", among=usual)
+    away = chosen_team(kit, "away", besides=home, among=usual)
     meeting, odds = _tried(folder(), g.version, (home.name, away.name), _terms(court))
     seed = max(request.args.get("game", 1, int), 1)
     match = playing.play(meeting, seed=seed)
@@ -186,7 +201,7 @@ def full_game() -> str:
         turns=match.turns,
         stretch_end=next((end for end in ends if end > at), at),
         winner=match.winner,
-        box=playing.box(meeting, match, seed) if at == len(match.turns) else None,
+        box=playing.box(meeting, match) if at == len(match.turns) else None,
         tell=tell,
         spot_on_card=_spot_on_card,
         stretch_name=stretch_name,
@@ -197,9 +212,9 @@ def full_game() -> str:
 @lru_cache(maxsize=4)
 def _tried(
     own: Path, _version: str, teams: tuple[str, str], terms: Terms
-) -> tuple[playing.Meeting, playing.Simulation]:
+) -> tuple[Meeting, playing.Simulation]:
     """Kept, so that each step of a game does not play thousands more."""
-    meeting = playing.meeting(current_kit(own), *teams, neutral=terms.neutral, handicap=terms.handicap)
+    meeting = playing.meeting(current_kit(own), *teams, **vars(terms))
     return meeting, playing.simulate(meeting)
 
 
