@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -18,7 +17,6 @@ from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
 from kitgen.game.progress import Progress
 from kitgen.game.team import Team
-from kitgen.model.team_strength import opening_pair
 from kitgen.render.canvas.pictures import page_pictures, png
 from kitgen.render.order import DEFAULT_THEME, LookOptions
 from kitgen.studio.folders import KitFolders
@@ -95,7 +93,9 @@ def look_in_words(values: Mapping[str, str]) -> dict[str, str]:
     return {"Paper": PAPERS.get(values["paper"], values["paper"]), "Theme": THEMES[values["theme"]]}
 
 
-def chosen_team(kit: Kit, name: str = "team", besides: Team | None = None, among: Sequence[Team] = ()) -> Team:
+def chosen_team(
+    kit: Kit, name: str = "team", besides: Team | None = None, among: Sequence[Team] = ()
+) -> Team:
     """Return the team in a field of the address, or else the first `among` these or that is printed."""
     if (wanted := request.args.get(name)) and (team := kit.team(wanted)) != besides:
         return team

@@ -39,7 +39,9 @@ def in_page_words(message: object) -> str:
     text = worded(message if isinstance(message, str) else str(message), _control)
     sentences = [each for each in re.split(r"(?<=[.?])\s(?=[A-Z\0])", text) if _NO_CONTROL not in each]
     plain = " ".join(sentences) or text.replace(_NO_CONTROL, "that option")
-    return re.sub(r"^.*[/\\]kit\.json\b", "The kit's data", plain.replace(" add “", " choose “")).replace("± ", "±\xa0")
+    return re.sub(r"^.*[/\\]kit\.json\b", "The kit's data", plain.replace(" add “", " choose “")).replace(
+        "± ", "±\xa0"
+    )
 
 
 def _control(option: Option) -> str:

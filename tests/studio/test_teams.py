@@ -197,7 +197,11 @@ def test_every_option_that_a_message_names_has_words_or_no_control():
 
 def test_a_season_by_name_becomes_a_kit_whose_teams_meet_another_seasons(tab, small):
     tab.open("/").press("Get the season", league="nba", year="2019")
-    assert (tab.value("title"), tab.value("rules"), tab.value("plan")) == (["NBA 2019"], ["nba"], ["full-strength"])
+    assert (tab.value("title"), tab.value("rules"), tab.value("plan")) == (
+        ["NBA 2019"],
+        ["nba"],
+        ["full-strength"],
+    )
     regular = text_of(tab.page.find(".//tbody"))
     assert text_of(tab.enter(stage="all").page.find(".//tbody")) != regular
     first = tab.value("teams")[0]
@@ -223,7 +227,9 @@ def test_a_column_can_be_ignored_and_a_list_and_its_gifts_stay_out_of_the_kit(ta
     assert "bo@example.com" in tab.follow("Gift").enter(audience="readers", subscribers=listed).text
     assert "1 gift " in tab.another().press("Make the gifts").text
     assert "2 readers will get a gift" in tab.enter(ignore="Status").text
-    with_addresses = [path for path in tab.kits.rglob("*") if path.is_file() and b"@example" in path.read_bytes()]
+    with_addresses = [
+        path for path in tab.kits.rglob("*") if path.is_file() and b"@example" in path.read_bytes()
+    ]
     assert with_addresses
     assert not [path for path in with_addresses if path.is_relative_to(small) or path.stat().st_mode & 0o077]
 

@@ -14,11 +14,11 @@ from kitgen.game import deck
 from kitgen.game.basic import BasicGame
 from kitgen.game.errors import InputError
 from kitgen.game.meeting import Meeting, Terms
+from kitgen.game.progress import Progress
 from kitgen.game.team import Team
+from kitgen.model.basic.pages import team_pages
 from kitgen.model.meetings import Eras, compare_eras
 from kitgen.model.team_strength import opening_pair
-from kitgen.game.progress import Progress
-from kitgen.model.basic.pages import team_pages
 from kitgen.render.basic.web import Front, WebPage
 from kitgen.render.canvas.paper import Box
 from kitgen.render.cards.front import areas, place_of

@@ -19,8 +19,8 @@ from kitgen.game.kit import Kit
 from kitgen.game.progress import Progress
 from kitgen.model.fitting.league_type import infer_rules
 from kitgen.stats import inputs
-from kitgen.stats.inputs import IGNORE, ReadOptions, Source, Upload, named_season, offered_seasons
 from kitgen.stats.downloads import season_file
+from kitgen.stats.inputs import IGNORE, ReadOptions, Source, Upload, named_season, offered_seasons
 from kitgen.stats.log import Log
 from kitgen.stats.tables.seasons import season_of_dates
 from kitgen.store.atomic import writing_to
@@ -146,7 +146,11 @@ def teams_of(read: Attempt) -> dict[str, str]:
     """Return what to call each team that was read, by its name. Free agents are no team."""
     if not read.reading:
         return {}
-    full = {each.name: f"{each.full_name} ({each.name})" for each in read.reading.teams if each.full_name not in ("", each.name)}
+    full = {
+        each.name: f"{each.full_name} ({each.name})"
+        for each in read.reading.teams
+        if each.full_name not in ("", each.name)
+    }
     names = sorted({entry.team for entry in read.reading.entries if entry.team})
     return {name: full.get(name, name) for name in names}
 
