@@ -22,6 +22,7 @@ SETTINGS: dict[str, Any] = tomllib.loads((PAGES / "studio.toml").read_text(encod
 SETTINGS["files"] |= {
     page.file: page.title for page in (*order.PAGES, *order.IN_AN_ORDER, order.SERIES_SHEET)
 }
+SETTINGS["encodings"] = data_table("reading")["encodings"]["choices"] | SETTINGS["encodings"]
 THEMES = {name: SETTINGS["themes"].get(name, name) for name in Templates().names("theme")}
 PAPERS = {name: find_paper(name).title for name in data_table("paper")["paper"]}
 _CHOICES = {
