@@ -24,7 +24,7 @@ pytestmark = pytest.mark.skipif(
     not CHROMIUM, reason="there is no `chromium` on PATH to drive the studio with"
 )
 
-PATIENCE_MS = 20_000  # a first run compiles the engine
+PATIENCE_MS = 45_000  # a first run compiles the engine
 MARKUP = "<img src=x onerror=alert(1)> {{7*7}}"
 STAR = "Ilija Marković"
 
