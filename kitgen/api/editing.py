@@ -24,7 +24,6 @@ from kitgen.store.atomic import locked
 from kitgen.store.history import History, before_edits, load_history, save_in_place
 from kitgen.store.kit_file import KitSource, as_kit, folder_of, kit_path, load_kit
 
-QUICK_GAMES = 6000  # enough to show how far a game's margin strays
 _last_kit: dict[str, Kit] = {}  # by its version
 
 
@@ -163,7 +162,7 @@ def quick_verdict(kit: KitSource, team: str, player: Player, opponent: str) -> Q
     standard = next(each for each in standards(replace(kit, teams=(own,))) if each.player is player)
     if (other := kit.team(opponent)).name == own.name:
         raise InputError(f"{own.name} cannot be its own opponent. Choose another team.")
-    pairing = forecast_pairing(kit, own, other, QUICK_GAMES)
+    pairing = forecast_pairing(kit, own, other)
     chance = pairing.win_chance.value
     return QuickVerdict(
         finding=judge(standard),
