@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import warnings
 from contextlib import contextmanager
 
 import pytest
@@ -106,5 +107,7 @@ def webkit():
     from selenium import webdriver
 
     service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), log_output=subprocess.DEVNULL)
-    with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # of Selenium's own call
+        driver = webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service)
+    with driver:
         yield WebKit(driver)

@@ -48,7 +48,7 @@ def browser():
 
 @pytest.fixture
 def phone(browser, tmp_path):
-    """No test may leave an error, a request for anything but the page, or anything too wide for the screen."""
+    """No test may leave an error, a request for anything but the page, or anything that is too wide."""
     (folder := tmp_path / "gifts" / "spring").mkdir(parents=True)
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Host, directory=tmp_path)) as server:
         server.asked, browser.troubles[:], browser.requests[:] = set(), [], []
@@ -316,7 +316,8 @@ def test_a_name_in_any_script_keeps_its_direction_and_its_place_in_a_line(phone,
     phone.open(html([renamed(pages[0], name), pages[1]]), decks=(["K♠"] * 9, ["K♠"] * 9))
     phone.choose(span="whole", rival="friend")
     phone.click(PLAY, PLAYER, "details:has(#log) summary")
-    places = """() => [...document.querySelector("#log li").childNodes].filter((part) => part.textContent).map((part) => {
+    places = """() => [...document.querySelector("#log li").childNodes]
+    .filter((part) => part.textContent).map((part) => {
       const range = document.createRange();
       range.selectNode(part);
       return range.getBoundingClientRect().x;

@@ -205,7 +205,3 @@ def _json(numbers: Any) -> str:
 
 def _digest(text: str) -> str:
     return base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
-
-
-def basic_game_html(game: BasicGame, look: Look, back: str = "") -> str:  # TEMPORARY
-    return WebPage((), look).html(game, Front(back=back))
