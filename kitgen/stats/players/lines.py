@@ -4,6 +4,7 @@ import pandas as pd
 
 from kitgen.game.errors import InputError
 from kitgen.game.line import FIGURES
+from kitgen.game.rules import POSITIONS
 from kitgen.game.text.messages import option
 from kitgen.stats.inputs import BASES, BOUNDS
 from kitgen.stats.log import Log, name_rows, quoted, some
@@ -237,6 +238,15 @@ def _check_ratios(table: Table, totals: pd.DataFrame, log: Log) -> None:
 
     if len(totals) < _RATIOS["players"]:
         return
+    a_game = (totals["minutes"] / totals["games"])[totals["games"] > 2]
+    if (
+        len(a_game) > POSITIONS * len(set(table.cells("team")))
+        and a_game.min() == a_game.max() > BOUNDS["minutes_of_most"]
+    ):
+        totals["minutes"] = float("nan")
+        log.warn(
+            f"{table.label}: all play {a_game.max():g} minutes a game, so minutes were taken as not recorded."
+        )
     if (share := ratio("offensive_rebounds", "rebounds") or 0) > BOUNDS["offensive_share"]:
         totals[_REBOUND_KINDS] = totals[_REBOUND_KINDS[::-1]].to_numpy()
         log.warn(

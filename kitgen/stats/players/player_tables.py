@@ -186,6 +186,11 @@ def mend_columns(table: Table, vocabulary: Vocabulary, log: Log) -> Table:
                 f"{table.label}: column {unnamed[0].place + 1} has no name, and holds the players' names."
             )
             columns["name"] = unnamed[0]
+    for column in () if "team" in table else table.unused():
+        if pattern("team_column").search(key(column.header)) and not vocabulary.meaning(column.header):
+            teams = set(filter(None, table.cells_at(column.place)))
+            if 0 < len(teams) <= len(table.rows) / 2 and all(figure(team) is None for team in teams):
+                columns.setdefault("team", column)
     by_year = "season" in table and key(columns["season"].header) in ("year", "yr")
     if by_year and not any(map(season_year, set(table.cells("season")))):
         del columns["season"]  # class years

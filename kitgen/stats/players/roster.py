@@ -21,7 +21,7 @@ Spell = dict[Hashable, Any]  # one player's line for one team
 
 _WHO = ["team", "key", "id"]
 _OTHER_COUNTS = [name for name in FIGURES if name not in (*SHOT_COUNTS, "points")]
-_NEVER_NONE = ["offensive_rebounds", "defensive_rebounds", "rebounds", "turnovers", "fouls"]
+_NEVER_NONE = [name for name in _OTHER_COUNTS if name not in ("games", "starts", "minutes", "blocks")]
 
 
 def distinct_rows(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
@@ -168,12 +168,13 @@ def _fill_blanks(rows: pd.DataFrame, log: Log) -> None:
     expected.loc[points >= BOUNDS["regular_points"], _NEVER_NONE] = True
     expected.loc[points > 0, ["games", "minutes"]] = True
     recorded = counts.notna().groupby(teams).any()
-    zeros, figures = ((expected & each).groupby(teams).sum() for each in (counts == 0, counts > 0))
+    zeros, figures = ((expected & each).groupby(teams).sum() for each in (counts.fillna(0) == 0, counts > 0))
     empty = (counts.groupby(teams).sum() == 0) | ((zeros > 2) & (zeros > 2 * figures))
     not_kept = recorded & empty & expected.groupby(teams).any()
     known = (recorded & ~not_kept).loc[teams].set_axis(rows.index)
     known.loc[points.isna()] = False
     unknown = known & expected & counts.isna()
+    unknown[["assists", "steals"]] = False  # one regular may have none, though not most of them
     for name in _OTHER_COUNTS:
         words = name.replace("_", " ")
         if without := list(not_kept.index[not_kept[name]]):

@@ -119,7 +119,8 @@ def game_stages(files: Sequence[Source]) -> dict[str, str]:
 
 def _refuse_plays(table: Table) -> None:
     """A game has one row, or one for each side."""
-    ids = Counter(filter(None, game_ids(table)))
+    meetings = zip(*map(table.cells, ("date", *_sides(table))), strict=True)
+    ids = Counter(filter(None, game_ids(table))) or Counter(" ".join(each) for each in meetings if all(each))
     if ids and median(ids.values()) > _MOST_ROWS_A_GAME:
         game, rows = ids.most_common(1)[0]
         raise InputError(
@@ -368,19 +369,20 @@ def _without_repeats(table: Table, games: dict[int, Game], log: Log) -> list[Gam
 
 
 def _disputed(table: Table, games: dict[int, Game], listers: dict[int, str]) -> list[int]:
-    """An id is one game, and so is a date with two sides that each list it. Find the rows not to believe.
+    """Find the second rows of games that have two scores. A doubleheader is listed twice by one side.
 
-    Those are the rows of whichever side disagrees with more of its opponents.
+    The side that disagrees with more of its opponents is not believed.
     """
     ids = dict(zip(table.numbers, table.cells("game"), strict=True)) if has_game_ids(table) else {}
     listings = defaultdict(list)
     for row, game in games.items():
         if game.played and (game.date or ids.get(row)):
             listings[game.date, ids.get(row), frozenset((game.home, game.away))].append(row)
-    disputes = [
-        rows
-        for rows in listings.values()
-        if len(rows) == 2 and (ids.get(rows[0]) or listers[rows[0]] != listers[rows[1]])
-    ]
+
+    def is_one_game(one: int, other: int) -> bool:
+        scores = [{games[row].home_points, games[row].away_points} for row in (one, other)]
+        return bool(ids.get(one)) or listers[one] != listers[other] or scores[0] == scores[1]
+
+    disputes = [rows for rows in listings.values() if len(rows) == 2 and is_one_game(*rows)]
     quarrels = Counter(listers[row] for rows in disputes for row in rows)
     return sorted(max(reversed(rows), key=lambda row: quarrels[listers[row]]) for rows in disputes)

@@ -210,7 +210,7 @@ def _with_score_column(table: Table, log: Log) -> Table:
     found = []
     for column in table.unused():
         pairs = [_BOTH.fullmatch(cell) for cell in table.cells_at(column.place) if not _unplayed(cell)]
-        lower = [min(int(pair[2]), int(pair[3])) for pair in pairs if pair and ":" not in pair[0]]
+        lower = [min(int(pair[2]), int(pair[3])) for pair in pairs if pair]
         if len(lower) > 0.9 * len(pairs) and median(lower) >= _LOWEST_USUAL_SCORE:
             found.append(column)
     if len(found) != 1:

@@ -121,9 +121,6 @@ def _look_up(sections: tuple[str, ...], name: str) -> _Meaning | None:
     long = key(data_table("columns")["short"].get(name, name))
     if long in names:
         return names[long]
-    undated = re.sub(r"(19|20)\d\d(\d\d){0,2}", "", long)  # as in team_2025_26
-    if undated in names and names[undated].field == "team":
-        return names[undated]._replace(rank=_LAST_RANK)
     for at, (word, unit) in enumerate(_unit_words(), 1):
         for rest in (long.removesuffix(word), long.removeprefix(word)) if word in long else ():
             if len(rest) > 1 and rest in names and names[rest].field in _HAS_UNITS:
@@ -199,17 +196,18 @@ class Vocabulary:
     def _own_names(self, header: Sequence[str]) -> dict[str, _Meaning]:
         """Find the header's language, and the names in it that mean what they do only in that language.
 
-        To overrule an English name, it must have more of the row's other names than English has.
+        To overrule a name that is known, it must have several of the row's names, and more than English has.
         """
         meanings = {key(name): self.meaning(name) for name in header if not self.is_chosen(name)}
-        tongues = {name: meaning.languages for name, meaning in meanings.items() if meaning}
-        counts = Counter(language for each in tongues.values() for language in each if language != _ENGLISH)
+        known = {name: meaning.languages for name, meaning in meanings.items() if meaning}
+        counts = Counter(language for each in known.values() for language in each if language != _ENGLISH)
         own = {}
-        for language, count in counts.items():
-            its_own = data_table("languages")[language].get("own", {})
-            in_english = sum(_ENGLISH in each for name, each in tongues.items() if name not in its_own)
+        for language in (each for each in counts if counts[each] == max(counts.values())):
+            table = data_table("languages")[language]
+            its_own, shared = table.get("own", {}), table.get("shared", ())
+            in_english = sum(_ENGLISH in known[name] for name in known.keys() - {*its_own, *shared})
             for name in its_own.keys() & meanings.keys():
-                if count == max(counts.values()) and (name not in tongues or count > in_english):
+                if name not in known or counts[language] > max(in_english, 1):
                     meaning = self._find(key(its_own[name])) or _Meaning(IGNORE)
                     own[name] = meaning._replace(rank=_LAST_RANK)
         return own

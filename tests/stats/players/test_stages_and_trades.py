@@ -100,3 +100,25 @@ def test_a_season_under_way_lists_most_games_as_nothing_to_nothing():
     rows = "A,B,74,70\n" + "B,A,0,0\n" * 3
     games = read_games(upload("home,away,home_score,away_score\n" + rows)).games
     assert [game.home_points for game in games] == [74, None, None, None]
+
+
+def test_the_header_decides_what_a_letter_means_and_the_cells_which_column_is_the_team():
+    (entry, _) = read(
+        "Zawodnik,current_team,M,Min,Pkt,ZB,A,S,P\nAna,Owls,9,90,50,7,6,5,4\nBea,Owls,1,1,0,0,0,0,0", "x"
+    ).entries
+    assert (entry.team, entry.source.points, entry.source.turnovers, entry.source.steals) == (
+        "Owls",
+        50,
+        5,
+        4,
+    )
+
+
+def test_minutes_that_are_the_games_length_for_everyone_were_not_recorded():
+    rows = "".join(f"Ana {name}son,{10 + at},{48 * (10 + at)},99\n" for at, name in enumerate("ABCDEFG"))
+    assert {line.minutes for line in lines("Player,G,MP,PTS\n" + rows).values()} == {None}
+
+
+def test_reversed_scores_on_one_date_are_one_game_and_a_doubleheader_is_two():
+    content = "date,home,away,score\n2024-01-05,A,B,70-60\n2024-01-05,A,B,{}\n"
+    assert [len(read_games(upload(content.format(score))).games) for score in ("60-70", "55-58")] == [1, 2]
