@@ -28,7 +28,8 @@ def no_font_has(characters: str, outcome: str) -> str:
         fix = 'Run pip install "kitgen[cjk]" for Chinese, Japanese and Korean'
     else:
         fix = "Install a Noto Sans font that has it. " + option(
-            "templates", spelled="Or put any font that has it in DIR/fonts, and add --templates DIR"
+            "templates",
+            spelled="Or put any font that has it in the kit's templates/fonts, or under --templates",
         )
     return f"No font has {listed(named)}, so {outcome}. " + fix + ". Or spell it in other letters."
 

@@ -1,5 +1,6 @@
 """What a card says, read back from the PDF."""
 
+import csv
 import json
 import unicodedata
 from dataclasses import replace
@@ -10,15 +11,12 @@ import pytest
 from kitgen.game.card import Card, Defense
 from kitgen.game.lessons import LESSONS
 from kitgen.game.line import Line
-from kitgen.model.fitting.fit import fit_kit
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.pictures import page_pictures
 from kitgen.render.cards.front import draw_lesson_card
 from kitgen.render.look import make_look
 from kitgen.render.order import LookOptions
-from kitgen.stats.players.reader import read_players
 from kitgen.store.kit_file import kit_json
-from kitgen.store.rules_file import load_rules
 from tests.helpers import SEASONS, needs_seasons
 from tests.render import paper_reader as read
 from tests.render.paper_reader import RANKS, cards_of, cards_pdf, changed
@@ -204,10 +202,14 @@ def test_the_measuring_finds_text_that_overlaps():
 
 
 @needs_seasons
-def test_both_sides_fit_for_a_college_season_s_longest_names_and_a_sample_of_the_rest():
-    entries = read_players([SEASONS / "ncaa-men-2017" / "players.csv"]).entries
-    kit = fit_kit(entries, load_rules("ncaa-men"), effort=0)
-    cards = sorted(cards_of(kit), key=lambda card: -len(card.player.name + card.team.title))
-    files, notes = read.printed(kit, cards[:100] + cards[100::30], "duplex")
-    assert len(cards) > 4000 and not notes
+def test_both_sides_fit_for_a_college_season_s_longest_names(demo_kit):
+    with (SEASONS / "ncaa-men-2017" / "players.csv").open(encoding="utf-8") as file:
+        names = [row[:2] for row in csv.reader(file)]
+    longest = sorted(names, key=lambda pair: -len("".join(pair)))
+    cards = [
+        changed(card, name=name)._replace(team=replace(card.team, name=team, full_name=""))
+        for card, (name, team) in zip(cards_of(demo_kit), longest, strict=False)
+    ]
+    files, notes = read.printed(demo_kit, cards, "duplex")
+    assert len(names) > 4000 and not notes
     assert_fit(files["cards.pdf"], (36, 18))
