@@ -24,7 +24,7 @@ from kitgen.render.canvas.paper import Box
 from kitgen.render.cards.front import areas, place_of
 from kitgen.render.look import make_look
 from kitgen.render.order import BASIC_GAME, LookOptions
-from kitgen.sim.match import stretch_name, tell
+from kitgen.sim.match import box_score, stretch_name, tell
 from kitgen.studio.forms import Field, SavedForm
 from kitgen.studio.records import Record
 from kitgen.studio.state import (
@@ -201,7 +201,7 @@ def full_game() -> str:
         turns=match.turns,
         stretch_end=next((end for end in ends if end > at), at),
         winner=match.winner,
-        box=playing.box(meeting, match) if at == len(match.turns) else None,
+        box=box_score(match) if at == len(match.turns) else None,
         tell=tell,
         spot_on_card=_spot_on_card,
         stretch_name=stretch_name,
