@@ -1,4 +1,4 @@
-"""`kitgen inspect` and `kitgen init`, and the options of every command that reads a players file."""
+"""`kitgen inspect` and `kitgen init`."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -23,14 +23,6 @@ PlayersFiles = Annotated[
         "statistics or grades with any results and teams files. Give - for standard input.",
         show_default=False,
     ),
-]
-Season = Annotated[
-    str | None,
-    typer.Option("--season", metavar="SEASON", help="The season to read, if the file has several."),
-]
-Encoding = Annotated[
-    str | None,
-    typer.Option(metavar="NAME", help="For files not in UTF-8, UTF-16 or Windows-1252. Such as cp1250."),
 ]
 
 

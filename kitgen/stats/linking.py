@@ -179,10 +179,9 @@ def in_kit(games: Sequence[Game], kit: Kit) -> list[Game]:
     )
 
 
-def strangers(mentioned: Iterable[str], teams: Sequence[str], file: str, log: Log | None = None) -> list[str]:
+def strangers(mentioned: Iterable[str], teams: Sequence[str], file: str) -> Log:
     """Tell of the names in a file that are no team's. A name that nearly matches is never merged."""
-    log = log or Log()
-    counts = Counter(mentioned)
+    log, counts = Log(), Counter(mentioned)
     unknown = [name for name in counts if name not in teams]
     # In the results of a far wider league, a team that is there under its own name is not misspelled.
     wider = len(unknown) > 2 * len(teams)
@@ -200,4 +199,4 @@ def strangers(mentioned: Iterable[str], teams: Sequence[str], file: str, log: Lo
         log.note(f"{file} names teams with no players here ({some(unknown)}).")
     if absent := [team for team in teams if team not in counts]:
         log.warn(f"{file} never names some of the teams ({some(absent)}). Check their spelling.")
-    return list(log.notes)
+    return log

@@ -177,7 +177,7 @@ class SeasonFiles:
         games = link_games(results.games, facts)
 
         if self.results and not self.named:
-            strangers(appearances(games), names, _as_one(self.results), log)
+            log.take_from(strangers(appearances(games), names, _as_one(self.results)))
         if free := [entry.name for entry in players.entries if not entry.team]:
             log.warn(f"Free agents have no cards ({some(free)}). To include one, give the player a team.")
         if self._guests:
@@ -211,7 +211,7 @@ class SeasonFiles:
                 f"{real[renamed].name}. For other names or colors, use " + option("teams") + "."
             )
         if self.teams:
-            strangers((each.name for each in listed), names, _as_one(self.teams), log)
+            log.take_from(strangers((each.name for each in listed), names, _as_one(self.teams)))
         return facts
 
     def _year(self, games: Sequence[Game], log: Log) -> int | None:

@@ -30,29 +30,17 @@ _SAMPLE_CHARACTERS = 20_000
 _FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
 _ROWS = ("tr", "row")
 _CELLS = ("td", "th", "cell")
-_UNSEEN = (
-    "script",
-    "style",
-    "sup",
-    "comment",
-    "audio",
-    "video",
-    "noscript",
-    "object",
-    "svg",
-    "template",
-    "select",
-)
+_UNSEEN = ("script", "style", "sup", "comment", "audio", "video", "noscript", "svg", "template", "select")
 _EMPTY = ("img", "br", "input", "source", "hr", "wbr", "meta", "link")  # which have no end tag
-_HIDDEN = re.compile(
-    r"display: ?none|visibility: ?hidden|(?<![\w-])(sr-only|visually-?hidden|screen-reader-text)"
-)
+_HIDDEN = re.compile(r"display: ?none|visibility: ?hidden|\b(sr-only|visually-?hidden|screen-reader-text)")
 
 
 def decode(content: bytes, file: str, log: Log, encoding: str | None = None) -> str:
     """Turn bytes into text. `encoding` is only for a file that is not Unicode, so it serves a mixed set."""
     allowed = _WIDE if content[:4096].rstrip(b"\0").count(0) > 3 else _NARROW
-    found = from_bytes(content, cp_isolation=allowed, threshold=10, preemptive_behaviour=False).best()
+    matches = from_bytes(content, cp_isolation=allowed, threshold=10, preemptive_behaviour=False)
+    # Text is never valid UTF-8 by chance, though the detector may find a rare name in it unlikely.
+    found = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     if found is None or str(found).startswith(("%PDF", "{\\rtf")) or "\0" in str(found)[:4096].rstrip("\0"):
         raise InputError(f"{file} is not a table that kitgen can read. Save the table as CSV or .xlsx.")
     if found.encoding.startswith("utf") or content.isascii():

@@ -62,19 +62,13 @@ def _sides(table: Table) -> tuple[str, str]:
 
 
 def read_games(
-    sources: Sources,
-    options: ReadOptions = AS_USUAL,
-    *,
-    scores: bool = True,
-    players_of: Sequence[str] = (),
-    **old,  # TEMPORARY
+    sources: Sources, options: ReadOptions = AS_USUAL, *, scores: bool = True, players_of: Sequence[str] = ()
 ) -> Reading:
     """Read results or a schedule. Without `scores`, no score is ever looked at.
 
     A game in two files counts once. Results that go with the `players_of` some teams are of one season, and
     if there is one team, a file may name only its opponents.
     """
-    options = replace(options, **old)  # TEMPORARY
     log, vocabulary = Log(options.strict), games_vocabulary()
     usable, own_team = [], players_of[0] if len(players_of) == 1 else ""
     for source in listed_sources(sources):

@@ -11,6 +11,7 @@ from kitgen.stats.files.text import decode
 from kitgen.stats.inputs import ReadOptions
 from kitgen.stats.log import Log
 from kitgen.stats.players.reader import read_players
+from kitgen.store.bundled import DATA
 from tests.stats.samples import (
     CLEAN,
     ROWS,
@@ -141,6 +142,11 @@ def test_a_named_encoding_reads_the_files_that_are_not_unicode(name, encoding):
 def test_another_alphabet_is_refused_with_a_name_in_each_encoding_to_choose_from(name, encoding):
     choices = refusal(f"Name,G,PTS\nAnn Lee,9,80\n{name},10,99\n".encode(encoding)).splitlines()
     assert said(choices, f'"{name}"', f"--encoding {encoding}") and said(choices, "--encoding cp1252")
+
+
+def test_utf_8_is_utf_8_however_rare_a_name():
+    content = (DATA / "demo" / "players.csv").read_text(encoding="utf-8").splitlines(keepends=True)[:14]
+    assert "歌富匪茨" * 10 in lines("".join(content).replace("Andre Whitlow", "歌富匪茨" * 10))
 
 
 def test_an_unknown_encoding_is_refused():
