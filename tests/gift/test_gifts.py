@@ -15,7 +15,7 @@ from kitgen.gift.edition import Edition
 from kitgen.model.guest import guest_player
 from kitgen.model.team_strength import rating
 from kitgen.render.cards.words import LABELS
-from tests.gift.lists import as_csv, listing, merge_rows
+from tests.gift.lists import as_csv, as_list, listing, merge_rows
 from tests.helpers import kitgen
 from tests.render.paper_reader import pages, read_ladder
 from tests.render.sheet_reader import assert_well_printed, texts
@@ -30,7 +30,6 @@ LIST = [
     ("gone@example.com", "Gone Away", "", "unsubscribed", ""),
     ("not an address", "Bad Row", "", "", ""),
     ("zed@example.com", "Zed Quill", "Atlantis", "", ""),
-    *((f"odd{at}@example.com", name, "", "", "") for at, name in enumerate(AWKWARD)),
 ]
 
 
@@ -67,13 +66,13 @@ def test_bad_and_lapsed_rows_are_reported_and_do_not_stop_the_rest(run):
     )
     assert 'Row 7: the favorite ("Atlantis") is no team of this kit' in said.err
     assert list(rows[0])[:-2] == [*LIST[0], "file", "web_file"]
-    assert len(rows) == len({row["file"] for row in rows}) == 9
+    assert len(rows) == len({row["file"] for row in rows}) == 4
 
 
 def test_a_gift_holds_all_that_a_game_needs(run, demo_kit):
     content = run[2][0]["pdf"]
     cover, home, away, more, *rest = texts(content)
-    assert all(each in cover for each in ("AnnŞengün", "No.1of9", "Hoops&<Co>", "GraniteFalls"))
+    assert all(each in cover for each in ("AnnŞengün", "No.1of4", "Hoops&<Co>", "GraniteFalls"))
     assert all(each in cover for each in ("DearAnn,", "Printpages1to3Theyareallyouneed.Therestis"))
     assert ("AnnŞengün" in home, "AnnŞengün" in away, "AnnŞengün" in more) == (True, False, True)
     assert [len(page.images) for page in PdfReader(io.BytesIO(content)).pages[:4]] == [1] * 4
@@ -128,15 +127,17 @@ def test_no_gift_holds_an_address_or_anothers_name(run):
             assert word not in row["html"] or word[:3] in row["name"]
 
 
-def test_awkward_names_stay_text_in_pages_file_names_and_the_mail_merge(run):
-    _, home, rows = run
-    for name, row in zip(AWKWARD, rows[4:], strict=True):
-        assert front_text(row["pdf"]).count(name) == 3  # the card, the headline and the greeting
-        assert name in texts(row["pdf"])[1]
-        assert row["html"].count("</script>") == rows[0]["html"].count("</script>")
+def test_awkward_names_stay_text_in_pages_file_names_and_the_mail_merge(small_kit, tmp_path):
+    readers = as_list(("email", "name"), *((f"r{at}@example.com", name) for at, name in enumerate(AWKWARD)))
+    out = make_gifts(small_kit, readers, tmp_path / "out", BASIC).folder
+    ends_of_scripts = set()
+    for name, row in zip(AWKWARD, merge_rows(out), strict=True):
+        cover, home, _ = texts((out / row["file"]).read_bytes())
+        assert (cover.count(name), name in home) == (3, True)  # the card, the headline and the greeting
+        ends_of_scripts.add((out / row["web_file"]).read_text("utf-8").count("</script>"))
         assert re.fullmatch("[a-z0-9-]+-[0-9a-f]{12}.pdf", row["file"])
         assert row["name"] == ("'=1+1" if name == "=1+1" else name)
-    assert {path.name for path in home.iterdir()} == {"list.csv", "logo.png", "out"}
+    assert (len(ends_of_scripts), list(tmp_path.iterdir())) == (1, [out])
 
 
 def test_the_opponent_is_the_nearest_in_strength_unless_one_is_named(demo_kit):
@@ -183,7 +184,7 @@ def test_a_dry_run_lists_the_problems_and_makes_one_proof(demo_folder, tmp_path)
     said = kitgen(
         "gift", demo_folder, tmp_path / "list.csv", "-o", tmp_path / "out", "--basic", "--dry-run", "--json"
     ).json
-    assert (len(said["files"]), said["made"], said["lapsed"], len(said["problems"])) == (9, 0, 1, 1)
+    assert (len(said["files"]), said["made"], said["lapsed"], len(said["problems"])) == (4, 0, 1, 1)
     assert any("No font has ሰ" in note for note in said["notes"])
     assert [path.name for path in (tmp_path / "out").glob("[!.]*")] == ["proof.pdf"]
 

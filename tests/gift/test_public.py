@@ -25,7 +25,9 @@ def everything_in(pdf):
 
 def test_the_folder_for_a_link_has_the_league_and_no_guest_in_anyones_place(demo_built, tmp_path):
     words = ("--from", "<b>Us</b>", "--title", "<i>Ball</i>", "--message", "<script>alert(1)</script> *Hi*")
-    said = kitgen("gift", demo_built.folder, "--public", "--web", "--paper", "a4", *words, "-o", tmp_path)
+    said = kitgen(
+        "gift", demo_built.folder, "--public", "--web", "--basic", "--paper", "a4", *words, "-o", tmp_path
+    )
     assert (said.status, sorted(path.name for path in tmp_path.glob("[!.]*"))) == (0, FOLDER)
     gift, html, league = ((tmp_path / name).read_bytes() for name in FOLDER)
     cover, home, *_ = pages = texts(gift)
