@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from kitgen.api.playing import USUAL_GAMES, Simulation, checked_runs
+from kitgen.api.playing import USUAL_GAMES, Simulation, checked_runs, meeting
 from kitgen.check.basic import check_basic
 from kitgen.check.report import BasicCheck
 from kitgen.game.basic import BasicGame, TeamPage
@@ -15,6 +15,7 @@ from kitgen.game.meeting import Meeting, PlayTerms, Terms
 from kitgen.game.options import take
 from kitgen.game.progress import Progress, quietly
 from kitgen.model.basic.pages import basic_game_of, team_pages
+from kitgen.model.meetings import Eras, compare_eras
 from kitgen.render.order import BASIC_GAME, BASIC_WEB_FILE, SERIES_SHEET, TEAM_PAGES, LookOptions
 from kitgen.sim.basic import BasicMatch, play_basic_games
 from kitgen.sim.match import Stacked
@@ -32,6 +33,7 @@ class PrintedBasic:
     check: BasicCheck
     paths: list[Path]  # none, if the check failed
     notes: list[str]
+    eras: Eras | None  # how the teams compare, if they are from two seasons
 
 
 @dataclass(frozen=True)
@@ -56,15 +58,7 @@ def basic_game(
 
     A team that is named twice is split into two even sides. `featured` players are sure of a row.
     """
-    return basic_game_of(_meeting(kit, home, away, away_kit, Terms(**terms)), featured)
-
-
-def _meeting(kit: KitSource, home: str, away: str, away_kit: KitSource | None, terms: Terms) -> Meeting:
-    first = as_kit(kit)
-    second = first if away_kit is None else as_kit(away_kit)
-    return Meeting(
-        (first, second), (first.team(home), second.team(away)), PlayTerms(**asdict(terms), basic=True)
-    )
+    return basic_game_of(meeting(kit, home, away, away_kit=away_kit, **terms), featured)
 
 
 def print_team_pages(
@@ -96,7 +90,7 @@ def basic_files(
     return _files(as_kit(kit), game, web, LookOptions(**look))
 
 
-def _files(kit: Kit, game: BasicGame, web: bool, options: LookOptions) -> tuple[dict[str, bytes], list[str]]:
+def _files(kit: Kit, game: BasicGame, web: bool, options: LookOptions, remark: str = "") -> tuple[dict[str, bytes], list[str]]:
     from kitgen.api.printing import unmatched_pictures
     from kitgen.render.basic.page import basic_game_pdf
     from kitgen.render.basic.series import series_sheet_pdf
@@ -105,7 +99,7 @@ def _files(kit: Kit, game: BasicGame, web: bool, options: LookOptions) -> tuple[
 
     teams = [page.team for page in game.teams]
     look = make_look(kit, options).among(teams)
-    files = {BASIC_GAME.file: basic_game_pdf(game, look)}
+    files = {BASIC_GAME.file: basic_game_pdf(game, look, remark)}
     if web:
         two_kits = any(team not in kit.teams for team in teams)
         league = [] if two_kits or game.terms.kids else team_pages(kit, kit.teams)
@@ -131,14 +125,15 @@ def print_basic(
 
     The other options are the terms of `basic_game`, and the look.
     """
-    folder, meeting = print_folder(kit, out), _meeting(kit, home, away, away_kit, take(Terms, options))
-    game = basic_game_of(meeting)
-    files, notes = _files(meeting.kits[0], game, web, LookOptions(**options))
-    check, paths = check_basic(meeting.kits, game, CHECK_EFFORT, seed), []
+    folder = print_folder(kit, out)
+    pairing = meeting(kit, home, away, away_kit=away_kit, **asdict(take(Terms, options)))
+    game, eras = basic_game_of(pairing), None if pairing.terms.kids else compare_eras(pairing)
+    files, notes = _files(pairing.kits[0], game, web, LookOptions(**options), str(eras or ""))
+    check, paths = check_basic(pairing.kits, game, CHECK_EFFORT, seed), []
     if check.passed:
         outdated = [BASIC_WEB_FILE, SERIES_SHEET.file, *outdated_pages(folder)]
         paths = write_files(folder, files, force=force, outdated=outdated)
-    return PrintedBasic(game, check, paths, notes)
+    return PrintedBasic(game, check, paths, notes, eras)
 
 
 def start_basic(
@@ -150,8 +145,7 @@ def start_basic(
     one_deck: bool = False,
 ) -> BasicMatch:
     """Set up a game for its first turn. Its `play()` lets the solitaire coach play both pages."""
-    decks = (None if cards is None else parse_cards(cards) for cards in (deck, away_deck))
-    return BasicMatch(game, seed, Stacked(next(decks), next(decks)), shared_deck=one_deck)
+    return BasicMatch(game, seed, Stacked.typed(deck, away_deck), shared_deck=one_deck)
 
 
 def simulate_basic(

@@ -16,7 +16,8 @@ from kitgen.game.kit import Kit
 from kitgen.game.rules import Bonus
 from kitgen.game.team import Player, Team
 from kitgen.model.basic.charts import shot_chart
-from kitgen.model.basic.pages import opening_game, team_page
+from kitgen.model.basic.pages import opening_game, team_pages
+from kitgen.model.forecast import spread_schedule
 from kitgen.sim import compiled
 from kitgen.sim.basic import BasicTotals, play_basic_games
 from kitgen.sim.bulk import Matchup, play_games
@@ -27,15 +28,19 @@ TUNING = data_table("basic")["check"]
 MOST_GAIN = data_table("check")["fairness"]["most_trick_gain"]
 
 
-def check_team_pages(kit: Kit, effort: float, seed: int) -> BasicCheck:
-    """Check the chart of every card, every printed team's page, and the pairing that a build prints."""
+def check_team_pages(kit: Kit, effort: float, seed: int, thorough: bool = True) -> BasicCheck:
+    """Check the chart of every card, the pairing that a build prints, and the printed teams' pages.
+
+    Unless it is `thorough`, only a few of those pages are played.
+    """
     charts = (
         (team, player, shot_chart(player.card, player.free_throw, bonus), bonus)
         for team, player in kit.players()
         for bonus in [kit.era_of(player).bonus]
     )
     check = _check(kit, opening_game(kit), charts, effort, seed)
-    return replace(check, findings=(*check.findings, *page_findings(kit, effort, seed)))
+    teams = kit.printed_teams if thorough else kit.printed_teams[:: ceil(len(kit.printed_teams) / TUNING["teams"])]
+    return replace(check, findings=(*check.findings, *page_findings(kit, teams, effort, seed)))
 
 
 def check_basic(kits: tuple[Kit, Kit], game: BasicGame, effort: float = 1.0, seed: int = 0) -> BasicCheck:
@@ -49,37 +54,27 @@ def check_basic(kits: tuple[Kit, Kit], game: BasicGame, effort: float = 1.0, see
     return _check(kits[HOME], game, charts, effort, seed)
 
 
-def page_findings(kit: Kit, effort: float, seed: int) -> Iterator[Finding]:
-    """Play a sample of pairings in both games, and name each printed team whose page is off.
+def page_findings(kit: Kit, teams: Sequence[Team], effort: float, seed: int) -> Iterator[Finding]:
+    """Play a sample of pairings in both games, and name each of these teams whose page is off.
 
     A team is judged by its middle opponent, so that one bad page does not put the blame on others.
     """
-    page_at = cache(lambda at: team_page(kit, kit.teams[at]))
-    schedule, runs = _sample(kit), _runs(effort * TUNING["games"])
-    full = play_games(kit.rules, kit.teams, schedule, runs, seed)
-    errors: dict[tuple[str, str], list[float]] = defaultdict(list)
-    for number, (matchup, true) in enumerate(zip(schedule, full.points.tolist(), strict=True)):
-        home, away = page_at(matchup.home), page_at(matchup.away)
-        played = play_basic_games(BasicGame((home, away)), runs, seed + number)
-        for side, (page, other) in enumerate([(home, away), (away, home)]):
-            errors[page.name, "scores"].append(played.points[side] - true[side])
-            errors[other.name, "allows"].append(played.points[side] - true[side])
-    for team in kit.printed_teams:
-        for verb in ("scores", "allows"):
-            found = errors[team.name, verb]
-            luck = float(full.margin_sd.mean()) / sqrt(runs * len(found))
-            if abs(off := median(found)) > TUNING["points"] + SURE * luck:
-                how = f"{abs(off):.1f} {'more' if off > 0 else 'fewer'} points"
-                yield _warning("true", f"its page {verb} {how} than in the full game.", team)
-
-
-def _sample(kit: Kit) -> list[Matchup]:
-    """Give each printed team a few opponents at home and as many away, spread over the league."""
-    count, printed = len(kit.teams), {team.name for team in kit.printed_teams}
-    rounds = min(max(ceil(TUNING["pairings"] / count), 2), count - 1)
-    gaps = [1 + at * (count - 1) // rounds for at in range(rounds)]
-    pairs = ((home, (home + gap) % count) for gap in gaps for home in range(count))
-    return [Matchup(*pair) for pair in pairs if any(kit.teams[at].name in printed for at in pair)]
+    others = [team for team in kit.teams if team not in teams]
+    league = [*teams, *others][: max(len(teams), TUNING["teams"])]
+    pages, schedule = team_pages(kit, league), spread_schedule(len(league), TUNING["opponents"])
+    runs = _runs(effort * TUNING["games"])
+    full = play_games(kit.rules, league, schedule, runs, seed)
+    errors: dict[tuple[int, str], list[float]] = defaultdict(list)
+    for number, (game, true) in enumerate(zip(schedule, full.points.tolist(), strict=True)):
+        played = play_basic_games(BasicGame((pages[game.home], pages[game.away])), runs, seed + number)
+        for side, (own, other) in enumerate([(game.home, game.away), (game.away, game.home)]):
+            errors[own, "scores"].append(played.points[side] - true[side])
+            errors[other, "allows"].append(played.points[side] - true[side])
+    for (at, verb), found in errors.items():
+        luck = float(full.margin_sd.mean()) / sqrt(runs * len(found))
+        if at < len(teams) and abs(off := median(found)) > TUNING["points"] + SURE * luck:
+            how = f"{abs(off):.1f} {'more' if off > 0 else 'fewer'} points"
+            yield _warning("true", f"its page {verb} {how} than in the full game.", teams[at])
 
 
 def _check(
@@ -162,6 +157,3 @@ def _ending_share(player: Player, bonus: Bonus) -> float:
 
 def _luck(played: BasicTotals) -> float:
     return played.margin_sd / sqrt(played.runs)
-
-
-check_opening_game = check_team_pages  # TEMPORARY

@@ -81,13 +81,15 @@ def _tell_pairing(printed: "PrintedBasic", as_json: bool) -> None:
             _page_json(page, game.quarters) | _side_json(game, side) for side, page in enumerate(game.teams)
         ]
         say_json(
-            asdict(check) | {"passed": check.passed, "teams": teams, "files": printed.paths, "notes": notes}
+            asdict(check) | {"passed": check.passed, "teams": teams, "eras": eras, "files": printed.paths, "notes": notes}
         )
     elif check.passed:
         say(f"{check} {check.teams[0]} wins {check.home_wins:.0%} of the time.")
         for side, page in enumerate(game.teams):
             if game.handicap(side):
                 say(f"{page.title} has a head start of {game.handicap(side):g}.")
+        if printed.eras:
+            say(str(printed.eras))
         pages, *others = printed.paths
         say(f"Print {pages} at 100% (actual size), and give each coach a page.")
         for path in others:

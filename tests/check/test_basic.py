@@ -54,8 +54,8 @@ def test_the_league_s_check_names_just_the_team_whose_page_is_off(demo_kit, game
     def spoiled(kit, team):
         return replace(game.teams[0], **wrong) if team.name == HOME else team_page(kit, team)
 
-    monkeypatch.setattr("kitgen.check.basic.team_page", spoiled)
-    (finding,) = page_findings(demo_kit, 1, 0)
+    monkeypatch.setattr("kitgen.model.basic.pages.team_page", spoiled)
+    (finding,) = page_findings(demo_kit, demo_kit.teams, 1, 0)
     assert HOME in finding.team and f"its page {verb}" in str(finding)
 
 

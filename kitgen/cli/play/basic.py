@@ -19,18 +19,6 @@ KEYS = (
 )
 
 
-def pages(
-    kit: Path | None, home: str | None, away: str | None, away_kit: Path | None, **asked: Any
-) -> BasicGame:
-    """`asked` holds the command's other options, of which some mean nothing in the basic game."""
-    if unused := [f"--{name}" for name in ("lesson", "plain", "dice") if asked.get(name)]:
-        raise InputError(f"The basic game has no use for {' or '.join(unused)}. Leave that out.")
-    if kit is None or home is None or away is None:
-        raise InputError('Name a kit and two teams, as in: output/demo "Harbor City" "Granite Falls".')
-    terms = {name: asked[name] for name in ("neutral", "handicap", "short", "kids")}
-    return api.basic_game(kit, home, away, away_kit=away_kit, **terms)
-
-
 def play(match: BasicMatch, seed: int, interactive: bool, as_json: bool) -> None:
     if as_json:
         match.play()

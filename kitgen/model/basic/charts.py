@@ -20,6 +20,7 @@ from kitgen.model.profile import ratio
 from kitgen.store.bundled import data_table
 
 TUNING = data_table("basic")
+NEGLIGIBLE = 1e-4  # a chance of still holding a circle
 
 
 class Guard(NamedTuple):
@@ -128,5 +129,6 @@ def _turn(
         if blocked:
             flipping[rebounds, blocks - 1] += chance * blocked
         points += chance * (3 * three + 2 * (two - blocked) + one)
-        after[left] = chance * (1 - rebounded - blocked)
+        if chance > NEGLIGIBLE:
+            after[left] = chance * (1 - rebounded - blocked)
     return points, after

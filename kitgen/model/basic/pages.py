@@ -77,9 +77,14 @@ def team_pages(kit: Kit, teams: Sequence[Team], kids: bool = False) -> list[Team
 def team_page(kit: Kit, team: Team, featured: Collection[str] = ()) -> TeamPage:
     """Make a team's page. The `featured` players are sure of a row, which is marked."""
     average = average_team(kit)
-    aim, league = _aim(kit, team, average), _league(kit, average)
+    aim, alone = _aim(kit, team, average), replace(kit, teams=(average,), results=(), outsiders=())
+    league = _league(alone, fmean(each.pace for each in kit.teams))
     wanted = (aim.allowed - league.allowed) * league.offense
-    guard = min(league.prices, key=lambda each: (league.prices[each][0] - wanted) ** 2 + _cost(each))
+    costs = {
+        guard: (more - wanted) ** 2 + COSTS["block"] * sum(guard.blocks)
+        for guard, (more, _) in league.prices.items()
+    }
+    guard = min(costs, key=costs.__getitem__)
     more_allowed, more_early = league.prices[guard]
     # What the defense lets in too much is mostly made up in its own score, so that the margin stays true.
     points = aim.points * league.pace + PAGE["made_up"] * (more_allowed - wanted)
@@ -156,7 +161,7 @@ def _blank_page(kit: Kit, team: Team, players: Sequence[Player], aim: Aim) -> Te
         for each in sorted(players, key=lambda player: -aim.shares[player.name])
     )
     crunch = tuple(sorted(range(CRUNCH_TURNS), key=lambda at: (rows[at].chart.three, -at)))
-    return TeamPage(team, rows, crunch, rebounds=ONE_EACH, league=kit_title(kit), credit=kit.credit)
+    return TeamPage(team, rows, crunch, rebounds=ONE_EACH, league=kit_title(kit))
 
 
 def _with_offense(page: TeamPage, aim: Aim, against: Guard, allows_exactly: float) -> TeamPage:
@@ -224,10 +229,11 @@ def _house_choices(about: float) -> list[tuple[int, ...]]:
     return [(*_by_quarter(near), 0), (*_by_quarter(near), 1), (*_by_quarter(near + 1), 0)]
 
 
-def _league(kit: Kit, average: Team) -> League:
-    """Find the middle by the kit's paces and level, which no change to a card or a roster moves."""
-    aim = _aim(kit, average, average)
-    pace = (fmean(team.pace for team in kit.teams) / average.pace + 1) / 2
+@lru_cache(maxsize=4)
+def _league(kit: Kit, mean_pace: float) -> League:
+    """Find the middle from a kit of just the average team. No change to a card or a roster moves it."""
+    (average,) = kit.teams
+    aim, pace = _aim(kit, average, average), (mean_pace / average.pace + 1) / 2
     better = ratio(kit.level, aim.points)
     page = _blank_page(kit, average, _regulars(kit, average, ()), aim)
     twos = better * fmean(row.chart.points for row in page.players) * DECK_SIZE / 2  # more on each chart
@@ -242,7 +248,6 @@ def _league(kit: Kit, average: Team) -> League:
     return League(pace, pace + better, aim.points * pace, _priced(page))
 
 
-@lru_cache(maxsize=4)
 def _priced(average: TeamPage) -> dict[Guard, tuple[float, float]]:
     """Price every defense. A good one takes out diamonds that score, and then spades. A poor one, clubs."""
     diamonds = ace_up("♦")[::-1][: TUNING["circles"]["most_diamonds"]]
@@ -253,10 +258,6 @@ def _priced(average: TeamPage) -> dict[Guard, tuple[float, float]]:
     usual = mean_points(average, USUAL_GUARD)
     more = {guard: mean_points(average, guard) - usual for guard in guards}
     return {guard: (float(each.sum()), float(each[: QUARTERS - 1].sum())) for guard, each in more.items()}
-
-
-def _cost(guard: Guard) -> float:
-    return float(COSTS["block"] * sum(guard.blocks))
 
 
 def _with_names(kit: Kit, page: TeamPage, featured: Collection[str]) -> TeamPage:
@@ -335,7 +336,7 @@ def _kids_pages(
             for player in sorted(players, key=lambda player: anyascii(player.name).casefold())
         )
         rebounds = KIDS["circles"] + most_turns - each * len(players)
-        page = TeamPage(team, rows, tuple(range(CRUNCH_TURNS)), league=kit_title(kit), credit=kit.credit)
+        page = TeamPage(team, rows, tuple(range(CRUNCH_TURNS)), league=kit_title(kit))
         page = replace(page, blocks=(0, 0, 0, KIDS["circles"], 0), rebounds=(0, 0, 0, rebounds, 0))
         pages.append(replace(page, expected=float(mean_points(page, Guard((), NO_CIRCLES)).sum())))
     return pages

@@ -41,19 +41,19 @@ def team_pages_pdf(pages: Sequence[TeamPage], look: Look, title: str, kids: bool
     return pdf.finish()
 
 
-def basic_game_pdf(game: BasicGame, look: Look) -> bytes:
-    """Draw the two pages of one game."""
+def basic_game_pdf(game: BasicGame, look: Look, remark: str = "") -> bytes:
+    """Draw the two pages of one game, each with the remark under its heading."""
     pdf = Pdf(look, f"{game.teams[0].title} and {game.teams[1].title}: {words.game_name(look)}")
-    draw_basic_game(pdf, game)
+    draw_basic_game(pdf, game, remark)
     return pdf.finish()
 
 
-def draw_basic_game(pdf: Pdf, game: BasicGame) -> None:
+def draw_basic_game(pdf: Pdf, game: BasicGame, remark: str = "") -> None:
     """Draw the home coach's page and then the visitors', with this game's facts filled in."""
     usual = pdf.look
     for side, page in enumerate(game.teams):
         pdf.look = side_look(usual, game, side)
-        _draw(pdf, Seat(page, game.terms.kids, game, side))
+        _draw(pdf, Seat(page, game.terms.kids, game, side), remark)
     pdf.look = usual
 
 
@@ -75,14 +75,14 @@ def _contents(pdf: Pdf, pages: Sequence[TeamPage], title: str, kids: bool) -> No
         pdf.end_page()
 
 
-def _draw(pdf: Pdf, seat: Seat) -> None:
+def _draw(pdf: Pdf, seat: Seat, remark: str = "") -> None:
     page, rules = seat.page, words.page_rules(seat.kids, seat.opponent)
     colors, size = pdf.look.colors(page.team), (9.6 if seat.kids else 8.6) * pdf.look.theme.type_scale**0.3
     _heading(pdf, top_of(pdf.page, BAND), seat)
-    room = _steps(pdf, below(pdf.page, BAND + _GAP + 2), rules.steps, colors, size)
-    if page.credit:
-        pdf.fitted(room._replace(height=SMALLEST), page.credit, "italic", SMALLEST, pdf.look.theme.muted)
-        room = _above(room, SMALLEST + 2)
+    room = below(pdf.page, BAND + _GAP)
+    if remark:
+        room = prose(pdf, room, remark, size - 0.6, "italic")
+    room = _steps(pdf, below(room, 2), rules.steps, colors, size)
     run_in(pdf, room._replace(height=size), rules.last, colors.strong, size - 0.6)
     room = _above(room, size + _GAP)
     if seat.kids:

@@ -43,7 +43,7 @@ def series_sheet_pdf(game: BasicGame, look: Look) -> bytes:
 def draw_series_sheet(pdf: Pdf, game: BasicGame | None = None) -> None:
     """Draw the sheet, which is blank without a game. Home court changes after each game."""
     subject = f"{game.teams[0].title} and {game.teams[1].title}" if game else "For any two team pages"
-    room = draw_heading(pdf, "Series sheet", subject, game.teams[0].credit if game else "")
+    room = draw_heading(pdf, "Series sheet", subject)
     room = prose(pdf, below(room, -4), _HOW.format(boxes=_OWN_BOXES if game else _NO_BOXES), 8)
     if game:
         lines = _starts(game)

@@ -103,7 +103,7 @@ def hand_made(boxes, points, circles=1, **terms):
         for at, (player, count) in enumerate(zip(team.players, boxes, strict=False))
     ]
     page = TeamPage(team, tuple(rows), (2, 1, 0), ace_up("♠")[:3] + ace_up("♦")[-4:], *[(circles,) * 5] * 3)
-    page = replace(page, expected=points, league="NCAA men 2016-17", credit="Statistics from a source")
+    page = replace(page, expected=points, league="NCAA men 2016-17")
     return BasicGame((page, page), Terms(**terms))
 
 

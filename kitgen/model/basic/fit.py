@@ -1,2 +1,0 @@
-# FORWARDER
-from kitgen.model.basic.pages import opening_game

@@ -1,2 +1,0 @@
-# FORWARDER
-from kitgen.model.team_strength import rating
