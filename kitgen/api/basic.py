@@ -9,9 +9,8 @@ from kitgen.api.playing import USUAL_GAMES, Simulation, checked_runs, meeting
 from kitgen.check.basic import check_basic
 from kitgen.check.report import BasicCheck
 from kitgen.game.basic import BasicGame, TeamPage
-from kitgen.game.deck import parse_cards
 from kitgen.game.kit import Kit, kit_title
-from kitgen.game.meeting import Meeting, PlayTerms, Terms
+from kitgen.game.meeting import Terms
 from kitgen.game.options import take
 from kitgen.game.progress import Progress, quietly
 from kitgen.model.basic.pages import basic_game_of, team_pages
@@ -90,7 +89,9 @@ def basic_files(
     return _files(as_kit(kit), game, web, LookOptions(**look))
 
 
-def _files(kit: Kit, game: BasicGame, web: bool, options: LookOptions, remark: str = "") -> tuple[dict[str, bytes], list[str]]:
+def _files(
+    kit: Kit, game: BasicGame, web: bool, options: LookOptions, remark: str = ""
+) -> tuple[dict[str, bytes], list[str]]:
     from kitgen.api.printing import unmatched_pictures
     from kitgen.render.basic.page import basic_game_pdf
     from kitgen.render.basic.series import series_sheet_pdf

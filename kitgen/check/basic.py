@@ -1,9 +1,8 @@
 """Is the basic game true to the cards and to the full game, and is it fair?"""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
 from math import ceil, hypot, sqrt
 from statistics import median
 
@@ -39,7 +38,11 @@ def check_team_pages(kit: Kit, effort: float, seed: int, thorough: bool = True) 
         for bonus in [kit.era_of(player).bonus]
     )
     check = _check(kit, opening_game(kit), charts, effort, seed)
-    teams = kit.printed_teams if thorough else kit.printed_teams[:: ceil(len(kit.printed_teams) / TUNING["teams"])]
+    teams = (
+        kit.printed_teams
+        if thorough
+        else kit.printed_teams[:: ceil(len(kit.printed_teams) / TUNING["teams"])]
+    )
     return replace(check, findings=(*check.findings, *page_findings(kit, teams, effort, seed)))
 
 

@@ -80,9 +80,8 @@ def _tell_pairing(printed: "PrintedBasic", as_json: bool) -> None:
         teams = [
             _page_json(page, game.quarters) | _side_json(game, side) for side, page in enumerate(game.teams)
         ]
-        say_json(
-            asdict(check) | {"passed": check.passed, "teams": teams, "eras": eras, "files": printed.paths, "notes": notes}
-        )
+        found = {"passed": check.passed, "teams": teams, "eras": printed.eras and asdict(printed.eras)}
+        say_json(asdict(check) | found | {"files": printed.paths, "notes": notes})
     elif check.passed:
         say(f"{check} {check.teams[0]} wins {check.home_wins:.0%} of the time.")
         for side, page in enumerate(game.teams):

@@ -116,6 +116,7 @@ class TeamPage:
     rating: float = 0
     expected: float = 0  # its mean score against an average team
     league: str = ""  # the title of the kit that the team comes from
+    credit: str = ""  # for that kit's statistics
     half: str = ""  # this side's own name, when a team plays itself
 
     @property

@@ -63,7 +63,9 @@ def test_a_team_meets_its_hand_edited_self_from_another_kit(demo_folder, tmp_pat
     run = kitgen(
         "basic", demo_folder, TEAMS[0], TEAMS[0], "--away-kit", tmp_path / "next", "--neutral", "--json"
     )
-    assert run.json["home_wins"] < 0.35
+    assert run.json["home_wins"] < 0.35 and run.json["points"] == pytest.approx(
+        run.json["full_points"], abs=1
+    )
     assert "(Nextyear)" in read.texts((demo_folder / "basic-game.pdf").read_bytes())[0]
 
 

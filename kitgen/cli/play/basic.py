@@ -1,14 +1,11 @@
 """The basic game at the terminal: `play --basic`, with or without a live coach, and `simulate --basic`."""
 
-from pathlib import Path
 from typing import Any
 
-from kitgen import api
 from kitgen.cli.console import say, say_json, say_table
 from kitgen.cli.play.interactive import NEXT_TURN, QUIT, read_key
-from kitgen.game.basic import QUARTERS, RALLY_SUITS, RALLY_WORDS, BasicGame, Flip
+from kitgen.game.basic import QUARTERS, RALLY_SUITS, RALLY_WORDS, Flip
 from kitgen.game.deck import SUITS, code, label, spans
-from kitgen.game.errors import InputError
 from kitgen.sim.basic import BasicMatch, BasicTurn
 from kitgen.sim.engine.state import AWAY, HOME
 

@@ -36,7 +36,7 @@ from kitgen.model.arrays import Floats, Ints
 from kitgen.model.basic.charts import Guard, early_spread, kids_charts, mean_points, shot_chart
 from kitgen.model.profile import ratio
 from kitgen.model.ratings import rating_of
-from kitgen.model.team_strength import average_team, expected, margin, opening_pair, rating
+from kitgen.model.team_strength import average_team, expected, margin, opening_pair, rating, to_half_point
 from kitgen.store.bundled import data_table
 
 TUNING = data_table("basic")
@@ -117,7 +117,7 @@ def basic_game_of(meeting: Meeting, featured: Collection[str] = ()) -> BasicGame
     else:
         pages = [team_page(kit, team, featured) for kit, team in zip(kits, teams, strict=True)]
         if meeting.two_kits:
-            pages = _across_kits(meeting.as_kit(), pages)
+            pages = _across_kits(kits[0], pages)
     if split:
         pages = [replace(page, half=half) for page, half in zip(pages, PAGE["halves"], strict=True)]
     terms = Terms(asked.neutral or split, asked.handicap, asked.short, asked.kids)
@@ -161,7 +161,7 @@ def _blank_page(kit: Kit, team: Team, players: Sequence[Player], aim: Aim) -> Te
         for each in sorted(players, key=lambda player: -aim.shares[player.name])
     )
     crunch = tuple(sorted(range(CRUNCH_TURNS), key=lambda at: (rows[at].chart.three, -at)))
-    return TeamPage(team, rows, crunch, rebounds=ONE_EACH, league=kit_title(kit))
+    return TeamPage(team, rows, crunch, rebounds=ONE_EACH, league=kit_title(kit), credit=kit.credit)
 
 
 def _with_offense(page: TeamPage, aim: Aim, against: Guard, allows_exactly: float) -> TeamPage:
@@ -285,14 +285,12 @@ def _guard_of(page: TeamPage) -> Guard:
 
 
 def _across_kits(kit: Kit, pages: Sequence[TeamPage]) -> list[TeamPage]:
-    """Two kits have no average team in common, so each offense is fitted to the other page's defense."""
-    return [
-        replace(
-            _with_offense(own, _aim(kit, own.team, other.team), _guard_of(other), own.allows),
-            rating=rating(kit, own.team),
-        )
+    """Two kits have no average team in common, so the offenses and ratings are fitted to each other."""
+    home, away = (
+        _with_offense(own, _aim(kit, own.team, other.team), _guard_of(other), own.allows)
         for own, other in (pages, pages[::-1])
-    ]
+    )
+    return [home, replace(away, rating=home.rating - to_half_point(margin(kit, home.team, away.team)))]
 
 
 def _halves(ranked: Sequence[Player]) -> list[Sequence[Player]]:
@@ -336,7 +334,7 @@ def _kids_pages(
             for player in sorted(players, key=lambda player: anyascii(player.name).casefold())
         )
         rebounds = KIDS["circles"] + most_turns - each * len(players)
-        page = TeamPage(team, rows, tuple(range(CRUNCH_TURNS)), league=kit_title(kit))
+        page = TeamPage(team, rows, tuple(range(CRUNCH_TURNS)), league=kit_title(kit), credit=kit.credit)
         page = replace(page, blocks=(0, 0, 0, KIDS["circles"], 0), rebounds=(0, 0, 0, rebounds, 0))
         pages.append(replace(page, expected=float(mean_points(page, Guard((), NO_CIRCLES)).sum())))
     return pages

@@ -1,6 +1,7 @@
 """A team's page, from the top: heading, rules, defense, players, score track and the short game's strip."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from math import ceil, sqrt
 
 from kitgen.game.basic import BasicGame, TeamPage
@@ -52,7 +53,7 @@ def draw_basic_game(pdf: Pdf, game: BasicGame, remark: str = "") -> None:
     """Draw the home coach's page and then the visitors', with this game's facts filled in."""
     usual = pdf.look
     for side, page in enumerate(game.teams):
-        pdf.look = side_look(usual, game, side)
+        pdf.look = replace(side_look(usual, game, side), credit=page.credit)
         _draw(pdf, Seat(page, game.terms.kids, game, side), remark)
     pdf.look = usual
 

@@ -50,7 +50,6 @@ _WHOLE = (
     Layout(107, 165, 55.5, 3),
     Layout(88, 136, 72, 4),
     Layout(106, 232, 40, 2, suits=_SPLIT),
-    Layout(82, 192, 55.5, 3, suits=_SPLIT),
 )
 _SHORT = (Layout(138, 230, 120, 5, 19), Layout(120, 290, 78, 4, suits=_SPLIT))
 _CRUNCH, _TOTAL = 38, 24

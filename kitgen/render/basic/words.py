@@ -69,7 +69,7 @@ def page_rules(kids: bool = False, opponent: TeamPage | None = None) -> PageRule
     elif opponent.takes_out:
         taking_out = f"Take {cards_named(opponent.takes_out)} out of yours (one deck: skip those). "
     else:
-        taking_out = ""
+        taking_out = "You take no cards out. "
     fewest, most = RALLY_BEHIND
     return PageRules(
         steps=(
