@@ -26,7 +26,8 @@ _LAST_QUARTER = QUARTERS - 1
 _LABELS = ("Score after Q3, from the flip", "Q4 circles", "Crunch time circles", "Final score (ring a win)")
 _HOW = (
     "Best of three, five or seven: first to 2, 3 or 4 wins. For a short game, write here instead of on the "
-    "team pages, and move a coin along their score tracks. The visitors start Q4. {boxes} After each game, "
+    "team pages, and move a coin along their score tracks. With cards already taken out, start from the "
+    "first ♥ that you flip. The visitors start Q4. {boxes} After each game, "
     "write each player’s series points so far in the shaded column."
 )
 _OWN_BOXES = "A player’s last, heavier box is for crunch time. R is a Rebound and B a Block."

@@ -80,13 +80,13 @@ def page_rules(kids: bool = False, opponent: TeamPage | None = None) -> PageRule
             Rule(
                 "Take turns",
                 "Pick a player. Flip a card. Find its suit, then rank, on that chart. Write the points "
-                "(or 0) in that player’s box. Quarter full? They finish theirs.",
+                "(or 0) in that player’s box. Out of boxes? They finish.",
             ),
             Rule(
                 "Crunch time",
                 f"After Q4, reshuffle: {CRUNCH_TURNS} rounds, different shooters. The leader starts each "
                 f"round (tied: home). While trailing by {fewest} to {most}, your {RALLY_WORDS}. "
-                "Highest total wins. Tied? Repeat crunch time.",
+                "Highest total wins. Tied? Repeat, without new circles.",
             ),
         ),
         circles=Rule("Circles", "Use each once, for any shooter, only in its own quarter."),
@@ -150,8 +150,8 @@ def short_game_rule(seat: Seat) -> Rule:
     """Say how the strip is read. For a known opponent, its numbers need no correcting."""
     text = "Flip one card from a full deck: its rank gives your score after Q3."
     if not seat.game:
-        text += " Adjust it as the other page’s strip says."
-    return Rule("Short game", f"{text} Then shuffle, and play Q4 and crunch time.")
+        text += " Add or subtract as the other page says."
+    return Rule("Short game", f"{text} Shuffle, and play Q4 and crunch time.")
 
 
 def strip_lines(seat: Seat) -> list[tuple[str, Sequence[int]]]:
