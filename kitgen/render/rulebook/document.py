@@ -67,7 +67,7 @@ def _add_lessons(book: Book) -> None:
 def rules_facts(rules: Rules) -> Facts:
     """Return what any template may print of the rules."""
     return {
-        "rules": asdict(rules),
+        "rules": asdict(rules) | {"foul_trouble": rules.foul_trouble},
         "nth": {name: ordinal(number) for name, number in vars(rules).items() if name.endswith("_from")},
         "period": rules.period_name,
         "period_stretches": rules.period_stretches,
