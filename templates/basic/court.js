@@ -34,11 +34,13 @@ function rowsToPick(game) {
 
 const hasPickToMake = (contest, game) => !contest.picked && rowsToPick(game).length > 0;
 
-// An offer waits while there is a pick to go on with. Otherwise it runs out, unless the game hangs on it.
+// An offer waits while there is a pick to go on with. Otherwise it runs out, unless one shot may decide the game.
 function offerRunsOut(contest, game) {
   const offer = offerToPerson(game);
   if (!offer || hasPickToMake(contest, game)) return false;
-  return contest.picked || !game.inCrunchTime || afterLettingStand().winner === offer.side;
+  if (contest.picked || !game.inCrunchTime) return true;
+  const after = afterLettingStand();
+  return after.winner === offer.side || Math.abs(after.lead(offer.side)) > FACTS.results[0].points;
 }
 
 function scoreboard(contest, game) {
@@ -166,7 +168,7 @@ function status(contest, game) {
   if (offerToPerson(game)) return offerInWords(contest, game);
   if (game.offer) return `They spend a ${game.offer.circle}, so ${game.ball === game.mySide ? "you" : "they"} flip again.`;
   if (isPerson(game, game.ball)) return pickInWords(game, game.ball);
-  if (!game.turns.length && game.openingCards) return "A flip each has settled three quarters. You coach the last.";
+  if (!game.turns.length && game.openingCards) return "One card each gave the score after three quarters. Now for Q4.";
   return game.turnsLeft(game.mySide) ? "Their ball." : "Their ball. They have the last turns.";
 }
 

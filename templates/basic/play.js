@@ -17,11 +17,6 @@ function move(contest, game, made) {
   game.play(made);
 }
 
-function shootPicked(contest, game) {
-  move(contest, game, contest.picked.row);
-  contest.picked = null;
-}
-
 function begin(contest) {
   saved.contests[contest.kind] = contest;
   saved.open = contest.kind;
@@ -41,11 +36,16 @@ const ACTIONS = {
   charts: () => (saved.charts = !saved.charts),
   answer: (made, contest, game) => move(contest, game, made),
 
-  // To pick a player is also to pass up a circle on offer. If the other team is to shoot first, the pick waits.
+  // To pick a player is also to pass up a circle on offer, or to hurry the solitaire coach. If the other team
+  // is still to shoot, or its shot may be blocked, the pick waits.
   pick(row, contest, game) {
-    contest.picked = { side: benchSide(game), row: Number(row) };
+    const side = benchSide(game);
+    contest.picked = { side, row: Number(row) };
     if (offerToPerson(game)) move(contest, game, LET_STAND);
-    if (!game.turn && game.ball === contest.picked.side) shootPicked(contest, game);
+    else while (!game.stopped && !isPerson(game, game.sideToMove)) move(contest, game, game.solitaireMove());
+    if (game.stopped || game.turn || game.ball !== side) return;
+    move(contest, game, contest.picked.row);
+    contest.picked = null;
   },
 
   handOver(period, contest, game) {

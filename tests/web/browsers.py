@@ -1,7 +1,7 @@
 """Chromium and WebKit, behind the few calls that the tests need. One window serves them all."""
 
+import os
 import shutil
-import subprocess
 import warnings
 from contextlib import contextmanager
 
@@ -103,10 +103,15 @@ def chromium():
 
 
 @contextmanager
-def webkit():
+def webkit(settings):
     from selenium import webdriver
 
-    service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), log_output=subprocess.DEVNULL)
+    (settings / "gtk-3.0").mkdir()
+    (settings / "gtk-3.0" / "gtk.css").write_text(
+        "* { min-width: 0; padding: 0; }"
+    )  # so that it can be narrow
+    environment = os.environ | {"XDG_CONFIG_HOME": str(settings), "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+    service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=environment)
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # of Selenium's own call
         driver = webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service)
     with driver:

@@ -7,8 +7,13 @@ HELD_CLOCK = """<script>
   const clock = { now: 0, next: null, errors: [] };
   Date = class extends Date { constructor() { super("TODAY"); } };
   performance.now = () => clock.now;
-  setTimeout = (call, wait, ...values) => { clock.next = { wait, run: () => call(...values) }; };
-  clearTimeout = () => { clock.next = null; };
+  const [reallySet, reallyClear, HELD] = [setTimeout, clearTimeout, -1];
+  setTimeout = (call, wait, ...values) => {
+    if (call.name !== "change") return reallySet(call, wait, ...values); // WebKit's driver has timers too
+    clock.next = { wait, run: () => call(...values) };
+    return HELD;
+  };
+  clearTimeout = (timer) => (timer === HELD ? (clock.next = null) : reallyClear(timer));
   clock.settle = () => { while (clock.next?.wait <= 3000) clock.next.run(); };
   addEventListener("error", (event) => clock.errors.push(event.message));
   addEventListener("securitypolicyviolation", (event) => clock.errors.push(event.blockedURI));
@@ -65,6 +70,7 @@ class Phone:
             self.address += "#" + "&".join(stacks).replace(" ", ",")
         self.browser.resize(width, 568 if width == 320 else 844)
         self.reload()
+        assert self.run("() => innerWidth") == width
 
     def reload(self):
         self.browser.visit(self.address)

@@ -15,7 +15,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from kitgen import api
-from kitgen.game.basic import BasicGame, Flip
+from kitgen.game.basic import NO_CIRCLES, BasicGame, Flip, ShotChart
 from kitgen.game.deck import label
 from kitgen.game.meeting import Terms
 from kitgen.model.basic.pages import team_pages
@@ -29,6 +29,7 @@ from tests.web.phone import Phone, action
 
 MARKUP = "</script><img src=x onerror=alert(1)>"
 PLAY, PLAYER, SPEND, NO = "#play", ".player:enabled", action("answer", "spend"), action("answer", "stand")
+KINGS = (["K♠"] * 9, ["K♠"] * 9)
 
 
 class Host(SimpleHTTPRequestHandler):
@@ -41,8 +42,9 @@ class Host(SimpleHTTPRequestHandler):
 
 
 @pytest.fixture(scope="module")
-def browser():
-    with getattr(browsers, os.environ.get("KITGEN_BROWSER", "chromium"))() as started:
+def browser(tmp_path_factory):
+    in_webkit = os.environ.get("KITGEN_BROWSER") == "webkit"
+    with browsers.webkit(tmp_path_factory.mktemp("webkit")) if in_webkit else browsers.chromium() as started:
         yield started
 
 
@@ -72,6 +74,12 @@ def html(demo_kit, pages):
     """Make the demo's page, which opens on its first two teams unless it is given others."""
     site = WebPage(pages, make_look(demo_kit))
     return lambda teams=pages[:2], **front: site.html(BasicGame(tuple(teams)), Front(**front))
+
+
+def plain(page, **changes):
+    """Give a page with no circles and no defense, so that a stacked card is the whole of a turn."""
+    bare = replace(page, takes_out=(), blocks=NO_CIRCLES, rebounds=NO_CIRCLES, home_rebounds=NO_CIRCLES)
+    return replace(bare, **changes)
 
 
 def renamed(page, name, row=0):
@@ -178,26 +186,25 @@ def test_auto_play_is_the_solitaire_coach_for_a_quarter_or_until_crunch_time(pho
 def test_a_short_game_of_a_fast_pro_team_takes_35_taps_or_fewer(phone, html, pages, spends):
     boxes = [4, 4, 3, 3, 3, 2, 2, 2, 1, 1]  # 100 in a whole game
     rows = [replace(row, boxes=(count,) * 4) for row, count in zip(pages[0].players, boxes, strict=True)]
-    phone.open(html([replace(pages[0], players=tuple(rows)), pages[1]]), decks=(shuffled(3), shuffled(4)))
+    teams = (
+        replace(pages[0], players=tuple(rows), strip=(99,) * 13, home_strip=(99,) * 13),
+        pages[1],
+    )  # no tie
+    phone.open(html(teams), decks=(shuffled(3), shuffled(4)))
     phone.tap(PLAY)
-    taps = 1
+    taps, offers = 1, 0
     while not phone.over:
-        if spends and phone.texts(SPEND):
-            button = SPEND
-        elif phone.texts(".running-out"):
+        offers += len(offered := phone.texts(SPEND))
+        if not spends and phone.texts(".running-out"):
             phone.click(None)
-            continue
         else:
-            button = PLAYER if phone.texts(PLAYER) else NO
-        phone.tap(button)
-        taps += 1
-    assert taps <= (35 if spends else 1 + sum(boxes) + 3)
-    assert sum(line.count(", Rebound") + line.count(", Block") for line in phone.log) >= 2
+            phone.tap(SPEND if spends and offered else PLAYER)
+            taps += 1
+    assert offers >= 2 and taps <= (35 if spends else 1 + sum(boxes) + 3)
 
 
 def test_picking_the_next_player_passes_up_a_circle_and_loses_no_other(phone, html, pages):
-    plain = [replace(page, takes_out=(), rebounds=(1,) * 5, home_rebounds=(0,) * 5) for page in pages[:2]]
-    teams = replace(plain[0], blocks=(1,) * 5), replace(plain[1], blocks=(0,) * 5)
+    teams = plain(pages[0], rebounds=(1,) * 5, blocks=(1,) * 5), plain(pages[1])
     two, star = label(teams[1].players[0].chart.ladder().index(Flip.TWO)), teams[0].players[0].name
     phone.open(html(teams), decks=(["2♣", "K♠", "K♠"], [two, "K♠", "K♠"]))
     phone.choose(span="whole")
@@ -210,6 +217,16 @@ def test_picking_the_next_player_passes_up_a_circle_and_loses_no_other(phone, ht
     phone.click(None)
     assert [line.split(": ")[1][:2] for line in phone.log[:3]] == ["2♣", two[:2], "K♠"]
     assert phone.text("#scoreboard small") == "1 Rebound · 1 Block"
+
+
+def test_a_pick_during_the_other_teams_pause_is_not_lost(phone, html, pages):
+    phone.open(html(map(plain, pages[:2])), decks=KINGS)
+    phone.run(
+        "(selectors) => selectors.forEach((each) => document.querySelector(each).click())",
+        [PLAY, PLAYER, PLAYER],
+    )
+    shooters = [line.split(" ", 1)[1].split(":")[0] for line in phone.log]
+    assert shooters[1::2] == [pages[0].players[0].name] * 2
 
 
 def test_a_series_goes_on_across_reloads_with_each_average_beside_the_real_one(phone, html, pages):
@@ -253,6 +270,17 @@ def test_todays_game_is_the_same_for_every_reader_of_an_edition(phone, html, pag
     assert todays(html(edition="fall"))[0] != log
     phone.date = "2030-03-15T00:01"
     assert todays(html(edition="spring", reader="Ana Ortiz"))[0] != log
+
+
+def test_a_final_score_stays_for_the_day_and_then_gives_way_to_the_menu(phone, html):
+    phone.open(html())
+    phone.click(PLAY, action("handOver"))
+    phone.play_on()
+    phone.reload()
+    assert phone.in_view(action("again"))
+    phone.date = "2030-03-15T08:00"
+    phone.open(html())
+    assert phone.in_view(PLAY)
 
 
 def test_a_seed_gives_the_same_fair_shuffle_in_every_browser(phone, html):
@@ -313,7 +341,7 @@ def test_markup_stays_text(phone, html, pages):
 
 @pytest.mark.parametrize("name", ["محمد صلاح", "עומרי כספי", "सतनाम सिंह", "姚明"])
 def test_a_name_in_any_script_keeps_its_direction_and_its_place_in_a_line(phone, html, pages, name):
-    phone.open(html([renamed(pages[0], name), pages[1]]), decks=(["K♠"] * 9, ["K♠"] * 9))
+    phone.open(html(map(plain, [renamed(pages[0], name), pages[1]])), decks=KINGS)
     phone.choose(span="whole", rival="friend")
     phone.click(PLAY, PLAYER, "details:has(#log) summary")
     places = """() => [...document.querySelector("#log li").childNodes]
@@ -327,8 +355,8 @@ def test_a_name_in_any_script_keeps_its_direction_and_its_place_in_a_line(phone,
     assert direction == ("rtl" if "\u0590" < name < "\u0700" else "ltr")
 
 
-def test_a_double_tap_on_a_player_is_one_shot(phone, html):
-    phone.open(html(), decks=(["K♠"] * 9, ["K♠"] * 9))
+def test_a_double_tap_on_a_player_is_one_shot(phone, html, pages):
+    phone.open(html(map(plain, pages[:2])), decks=KINGS)
     phone.choose(rival="friend")
     phone.tap(PLAY, times=2)
     phone.tap(PLAYER, times=2)
@@ -337,10 +365,10 @@ def test_a_double_tap_on_a_player_is_one_shot(phone, html):
 
 @pytest.mark.parametrize("last", [PLAYER, SPEND])
 def test_a_double_tap_at_the_end_leaves_the_final_score(phone, html, pages, last):
-    teams = [replace(page, takes_out=(), rebounds=(0, 0, 0, 0, 1), blocks=(0,) * 5) for page in pages[:2]]
+    teams = plain(pages[0], rebounds=(0, 0, 0, 0, 1)), plain(pages[1])
     turns = sum(row.boxes[3] for row in teams[0].players) + 3
     home = ["A♠", *["2♣"] * (turns - 3), "K♠", "K♠", "2♣" if last == SPEND else "K♠", "K♠"]
-    phone.open(html([replace(teams[0], home_rebounds=(0,) * 5), teams[1]]), decks=(home, ["K♠"] * 52))
+    phone.open(html(teams), decks=(home, ["K♠"] * 52))
     phone.click(PLAY, action("handOver"))
     phone.play_on(3 if last == SPEND else 2)
     phone.tap(last)
@@ -401,9 +429,7 @@ def test_the_card_and_the_question_stay_in_view_down_the_page(phone, html):
 
 @pytest.mark.parametrize("width", [320, 390])
 def test_every_chart_can_be_read_before_a_pick_and_fits(phone, html, pages, width):
-    crowded = replace(
-        pages[0].players[0], chart=type(pages[0].players[0].chart)(14, 3, 4, 3, 28)
-    )  # five in ♦
+    crowded = replace(pages[0].players[0], chart=ShotChart(14, 3, 4, 3, 28))  # five in ♦
     for page in (*pages, replace(pages[0], players=(crowded, *pages[0].players[1:]))):
         if page is pages[0]:
             phone.open(html(), width=width)
@@ -440,7 +466,7 @@ def test_how_to_play_has_every_printed_rule(phone, html):
 
 
 def test_the_sides_are_told_apart_when_a_team_plays_itself(phone, html, pages):
-    phone.open(html([pages[0], pages[0]]), decks=(["K♠"] * 9, ["K♠"] * 9))
+    phone.open(html([plain(pages[0])] * 2), decks=KINGS)
     phone.choose(span="whole")
     phone.click(PLAY, PLAYER)
     colors = phone.run("() => [...document.querySelectorAll('#log li')].map((each) => each.style.cssText)")
