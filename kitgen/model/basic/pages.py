@@ -166,11 +166,11 @@ def _blank_page(kit: Kit, team: Team, players: Sequence[Player], aim: Aim) -> Te
 
 def _with_offense(page: TeamPage, aim: Aim, against: Guard, allows_exactly: float) -> TeamPage:
     """Give a page the boxes, the house Rebounds and the strips with which it scores as aimed."""
-    page = _with_boxes(page, aim, against)
+    choices = _house_choices(ratio(aim.home_edge, fmean(row.chart.points for row in page.players)))
+    page = _with_boxes(replace(page, home_rebounds=choices[1]), aim, against)
     neutral = mean_points(page, against)
     at_home = {
-        houses: mean_points(replace(page, home_rebounds=houses), against, at_home=True)
-        for houses in _house_choices(ratio(aim.home_edge, neutral.sum() / (page.turns + CRUNCH_TURNS)))
+        each: mean_points(replace(page, home_rebounds=each), against, at_home=True) for each in choices
     }
     houses = min(at_home, key=lambda each: abs(at_home[each].sum() - neutral.sum() - aim.home_edge))
     shift = PAGE["made_up"] * (page.allows - allows_exactly) - against.allows
@@ -187,6 +187,9 @@ def _with_offense(page: TeamPage, aim: Aim, against: Guard, allows_exactly: floa
 def _with_boxes(page: TeamPage, aim: Aim, against: Guard) -> TeamPage:
     """Give each row its share of the points. The end of the bench covers for those who are left off."""
     wanted = np.array([aim.points * aim.shares[row.name] for row in page.players])
+    for at, row in enumerate(page.players[: PAGE["stars"]]):  # boxes are rounded toward a star's real average
+        if (real := row.player.source).games and real.points:
+            wanted[at] += np.clip(real.points / real.games - wanted[at], -PAGE["leaning"], PAGE["leaning"])
     core = {player.name for player in most_used(page.team)[: PAGE["core"]]}
     weights = np.array([1 if row.name in core else COSTS["bench"] for row in page.players], float)
     weights[: PAGE["stars"]] = COSTS["star"]
@@ -199,8 +202,12 @@ def _with_boxes(page: TeamPage, aim: Aim, against: Guard) -> TeamPage:
     units = np.eye(len(a_box) + 1, len(a_box), dtype=int)
     moves = (units[:, None] - units).reshape(-1, len(a_box))
     for _ in range(PAGE["refits"]):  # a moved box changes a little what the circles and the defense do
-        scored = mean_points(_dealt(page, counts), against).sum(axis=0)
-        errors: Floats = scored - wanted
+        neutral, home = (
+            mean_points(_dealt(page, counts), against, each).sum(axis=0) for each in (False, True)
+        )
+        # In half their games the top rows get most of the house Rebounds, which is more than their share.
+        beyond_share = home - neutral - ratio((home - neutral).sum(), wanted.sum()) * wanted
+        errors: Floats = neutral + beyond_share / 2 - wanted
         while True:
             tried = errors + moves * a_box
             costs = tried**2 @ weights + COSTS["team"] * (tried.sum(axis=1) + wanted.sum() - aim.points) ** 2
