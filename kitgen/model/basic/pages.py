@@ -1,8 +1,7 @@
 """Fit each team's page to what the full game gives against an average team.
 
 A score is one team's offense plus the other's defense. So the boxes are fitted to the points that a team
-scores, and its Blocks and the cards that it takes out to the points that it allows. No other team comes
-into it, and no game is played.
+scores, and its Blocks and the cards that it takes out to the points that it allows. No game is played.
 """
 
 from collections import Counter
@@ -10,6 +9,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import product
+from math import ceil
 from statistics import fmean
 from typing import NamedTuple
 
@@ -75,7 +75,17 @@ def team_pages(kit: Kit, teams: Sequence[Team], kids: bool = False) -> list[Team
 
 
 def team_page(kit: Kit, team: Team, featured: Collection[str] = ()) -> TeamPage:
-    """Make a team's page. The `featured` players are sure of a row, which is marked."""
+    """Make a team's page. The `featured` players are sure of a row, which is marked.
+
+    In a kit of two teams, which may be far apart, it is fitted to the other one as that was built.
+    """
+    page = _league_page(kit, team, featured)
+    others = [each.original or each for each in kit.teams if each.name != team.name]
+    return _against(kit, page, _league_page(kit, others[0], ())) if len(others) == 1 else page
+
+
+def _league_page(kit: Kit, team: Team, featured: Collection[str]) -> TeamPage:
+    """Fit a page's defense, and then its offense, to the middle of the league."""
     average = average_team(kit)
     aim, alone = _aim(kit, team, average), replace(kit, teams=(average,), results=(), outsiders=())
     league = _league(alone, fmean(each.pace for each in kit.teams))
@@ -117,7 +127,9 @@ def basic_game_of(meeting: Meeting, featured: Collection[str] = ()) -> BasicGame
     else:
         pages = [team_page(kit, team, featured) for kit, team in zip(kits, teams, strict=True)]
         if meeting.two_kits:
-            pages = _across_kits(kits[0], pages)
+            # They have no average team in common, so the offenses and ratings are fitted to each other.
+            home, away = _against(kits[0], *pages), _against(kits[0], *reversed(pages))
+            pages = [home, replace(away, rating=home.rating - to_half_point(margin(kits[0], *teams)))]
     if split:
         pages = [replace(page, half=half) for page, half in zip(pages, PAGE["halves"], strict=True)]
     terms = Terms(asked.neutral or split, asked.handicap, asked.short, asked.kids)
@@ -194,7 +206,7 @@ def _with_boxes(page: TeamPage, aim: Aim, against: Guard) -> TeamPage:
     weights = np.array([1 if row.name in core else COSTS["bench"] for row in page.players], float)
     weights[: PAGE["stars"]] = COSTS["star"]
     a_box = np.array([row.chart.points for row in page.players])
-    fewest = -(-QUARTERS // len(a_box))  # so that no quarter is empty
+    fewest = ceil(QUARTERS / len(a_box))  # so that no quarter is empty
     most = PAGE["most_turns"]
     exact = np.array(list(map(ratio, wanted, a_box)))
     counts = np.maximum(exact * min(ratio(most - fewest * len(exact), exact.sum()), 1), fewest).astype(int)
@@ -210,7 +222,9 @@ def _with_boxes(page: TeamPage, aim: Aim, against: Guard) -> TeamPage:
         errors: Floats = neutral + beyond_share / 2 - wanted
         while True:
             tried = errors + moves * a_box
-            costs = tried**2 @ weights + COSTS["team"] * (tried.sum(axis=1) + wanted.sum() - aim.points) ** 2
+            own = tried**2 * weights  # and squared again, so that no one player bears the team's rounding
+            team = (tried.sum(axis=1) + wanted.sum() - aim.points) ** 2
+            costs = (own + own**2).sum(axis=1) + COSTS["team"] * team
             costs[((counts + moves).min(axis=1) < fewest) | ((counts + moves).sum(axis=1) > most)] = np.inf
             if costs[best := costs.argmin()] >= costs[0] - 1e-9:  # the first move changes nothing
                 break
@@ -291,13 +305,9 @@ def _guard_of(page: TeamPage) -> Guard:
     return Guard(page.takes_out, page.blocks, page.allows)
 
 
-def _across_kits(kit: Kit, pages: Sequence[TeamPage]) -> list[TeamPage]:
-    """Two kits have no average team in common, so the offenses and ratings are fitted to each other."""
-    home, away = (
-        _with_offense(own, _aim(kit, own.team, other.team), _guard_of(other), own.allows)
-        for own, other in (pages, pages[::-1])
-    )
-    return [home, replace(away, rating=home.rating - to_half_point(margin(kit, home.team, away.team)))]
+def _against(kit: Kit, own: TeamPage, other: TeamPage) -> TeamPage:
+    """Refit a page's offense to one opponent's defense."""
+    return _with_offense(own, _aim(kit, own.team, other.team), _guard_of(other), own.allows)
 
 
 def _halves(ranked: Sequence[Player]) -> list[Sequence[Player]]:

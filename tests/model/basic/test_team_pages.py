@@ -58,6 +58,14 @@ def test_any_two_pages_give_the_full_game_s_scores(demo_kit):
     assert 0.9 < np.mean([each.margin_sd for each in basic] / full.margin_sd) < 1.1
 
 
+def test_a_kit_of_two_teams_that_are_far_apart_is_true_too(demo_kit):
+    poor = make_team("Poor", card=card(two=10, turnover=14, miss=28))
+    kit = with_teams(demo_kit, demo_kit.team("Alder Creek"), poor)
+    full = play_games(kit.rules, kit.teams, [Matchup(0, 1)], GAMES // 2, SEED)
+    basic = play_basic_games(api.basic_game(kit, "Alder Creek", "Poor"), GAMES // 2, SEED)
+    assert full.margin[0] > 30 and basic.points == pytest.approx(full.points[0], abs=1.2)
+
+
 def test_the_regulars_score_as_they_do_in_the_full_game(demo_kit):
     game, errors = api.basic_game(demo_kit, HOME, AWAY), []
     basic = play_basic_games(game, GAMES, SEED)
