@@ -36,8 +36,13 @@ CREDITING = {"Look-ups for credits": LOOK, "Credit marks": MARK}
 FOULS = (Outcome.FOUL, Outcome.SHOOTING_FOUL)
 
 
+<<<<<<< ours
 def on_the_table(match, charts):
     """What happens to the cards. The shuffle before the game is counted."""
+=======
+def either_way(match):
+    """What the two rule books do alike. The shuffle before the game is counted."""
+>>>>>>> theirs
     turns = match.turns
     free_throws = sum(len(turn.free_throws) for turn in turns)
     floors = [turn.floors for turn in turns]
@@ -56,7 +61,7 @@ def on_the_table(match, charts):
             ),
             "Shooting marks": sum(turn.outcome not in FOULS for turn in turns) + free_throws,
             "Credit marks": sum(
-                line[each] for lines in box_score(match, charts) for line in lines for each in CREDITS
+                line[each] for lines in box_score(match) for line in lines for each in CREDITS
             ),
         }
     )
@@ -103,11 +108,15 @@ def count(folder):
     charts = dict(zip((team.name for team in kit.teams), credit_charts(kit, kit.teams), strict=True))
     for seed in range(GAMES):
         teams = luck.sample(kit.teams, 2)
-        match = Match.of_teams(kit.rules, *teams, seed)
+        match = Match.of_teams(kit.rules, *teams, seed, charts=[charts[team.name] for team in teams])
         match.play()
+<<<<<<< ours
         total += on_the_table(match, [charts[team.name] for team in teams]) + Counter(
             by_the_book(match, teams, kit.rules)
         )
+=======
+        total += either_way(match) + Counter(rule_book(match, teams, kit.rules))
+>>>>>>> theirs
     counts = Counter({name: each / GAMES for name, each in total.items()})
 
     def minutes(prices):

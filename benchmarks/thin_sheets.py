@@ -19,7 +19,7 @@ import numpy as np
 from benchmarks.accuracy import replay, rms
 from kitgen.game.line import FIGURES, by_team
 from kitgen.league.schedule import standings
-from kitgen.model.fitting import seasons as team_estimates
+from kitgen.model.fitting import seasons as estimating
 from kitgen.model.fitting.fit import fit_kit
 from kitgen.model.fitting.league_type import infer_rules
 from kitgen.stats.players.reader import read_players
@@ -64,7 +64,7 @@ def measure(folder, titles=COLUMNS, games=GAMES):
 
 
 def covariance(folder):
-    names = team_estimates.TUNING["figures"]
+    names = estimating.TEAM_FIGURES["figures"]
     totals = [
         [sum(getattr(each.source, name) or 0 for each in roster) for name in names[:-1]]
         + [row.points_against]
@@ -74,7 +74,7 @@ def covariance(folder):
     mean = dict(zip(names, figures.mean(axis=0), strict=True))
     plays = mean["field_goal_attempts"] + mean["free_throw_attempts"] / 2 + mean["turnovers"]
     return np.cov(
-        (figures * [1 if name in team_estimates.IN_POINTS else mean["points"] / plays for name in names]).T
+        (figures * [1 if name in estimating.IN_POINTS else mean["points"] / plays for name in names]).T
     )
 
 
@@ -84,7 +84,7 @@ def pooled(seasons, without=""):
 
 
 def left_out(folder):
-    with mock.patch.object(team_estimates, "COVARIANCE", pooled(folder.parent, without=folder.name)):
+    with mock.patch.object(estimating, "COVARIANCE", pooled(folder.parent, without=folder.name)):
         errors = measure(folder, LEFT_OUT)
     return {f"{title}, with this season left out": errors[title] for title in LEFT_OUT}
 

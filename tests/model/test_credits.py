@@ -17,9 +17,9 @@ SHOOTER = Card(6, 10, 2, 5, 5, 4, 10, 10)
 def credited(deck, dice, **teams):
     """Kings credit the point guard, queens the shooting guard, and so on. An 8 or less credits nobody."""
     ranks = (1, 2, 3, 4, 5, *[0] * 8)
-    match = stacked_game(deck, dice, **teams)
+    match = stacked_game(deck, dice, charts=[(Credits(*[ranks] * 4),) * 8] * 2, **teams)
     match.play()
-    box = box_score(match, [(Credits(*[ranks] * 4),) * 8] * 2)
+    box = box_score(match)
     return {(line["name"], each) for lines in box for line in lines for each in CREDITS if line[each]}
 
 
@@ -55,9 +55,9 @@ def test_many_games_credit_what_one_games_box_score_does(demo_kit, seed):
     charts = credit_charts(demo_kit, teams)
     rules = replace(demo_kit.rules, foul_out=2)  # so that substitutes take their share
     played = Arena.of_teams(rules, teams, charts=charts).play([Matchup(0, 1)], 1, seed)
-    match = Match.of_teams(rules, *teams, seed)
+    match = Match.of_teams(rules, *teams, seed, charts=charts)
     match.play()
-    for at, lines in enumerate(box_score(match, charts)):
+    for at, lines in enumerate(box_score(match)):
         tallies = played.player_tallies(at, teams[at])
         assert [credits(tallies[line["name"]]) for line in lines] == [
             {each: line[each] for each in CREDITS} for line in lines

@@ -155,7 +155,7 @@ class Refit:
         self._schedule = ScheduleMeans(targets.matchups)
         self._guessed = np.array([not fit.season.has_shots for fit in fits])
         self._plays = self._wanted_plays()
-        self._left_out = np.zeros(2)  # points a game, at home and away
+        self._left_out = 0.0  # points a game
         self._candidates: list[Sequence[Sequence[CandidateLadder]]] = []
 
     def _wanted_plays(self) -> Floats:
@@ -235,7 +235,7 @@ class Refit:
         runs = max(round(games_a_team / self._schedule.games.mean()), 1)
         played = play_games(self._rules, teams, self._targets.matchups, runs, seed)
         # Only the league's mean is kept: one team's luck is larger than the forecast's error.
-        self._left_out = (played.points - self._forecast(teams)[..., POINTS]).mean(axis=0)
+        self._left_out = float(np.mean(played.points - self._forecast(teams)[..., POINTS]))
         return [
             {name: tally[state.POINTS] for name, tally in played.player_tallies(at, team).items()}
             for at, team in enumerate(teams)
