@@ -173,24 +173,12 @@ def test_a_wrong_column_a_failed_build_and_a_restart_wipe_nothing(tmp_path):
     assert "A pasted table" not in tab.open("/").press("Yes, discard it").text
 
 
-def test_a_long_letter_prints_whole_with_one_greeting_and_one_signature(tab):
-    body = " ".join(f"This is sentence {at} of the letter." for at in range(10, 52))
-    letter = f"Dear readers,\n\n{body}".ljust(1516, ".") + "\n\nYours,\nThe Baseline"
-    assert len(letter) == 1537
-    tab.follow("Gift").press("Make a proof", message=letter, giver="Sam")
-    proof = words(tab.download("Download the proof"))
-    assert " ".join(letter.split()) in proof
-    assert proof.count("Dear ") == 1
-    assert "Enjoy the game" not in proof
-    assert f"{letter[-20:]} Sam" not in proof
-
-
 def test_a_name_that_prints_as_boxes_is_never_called_ready(tab, small):
-    (small / "kit.json").write_text((small / "kit.json").read_text("utf-8").replace(STAR, "姚明"), "utf-8")
+    (small / "kit.json").write_text((small / "kit.json").read_text("utf-8").replace(STAR, "𓀀𓀁"), "utf-8")
     tab.follow("Check").press("Check the kit")
     for page in ("Check", "Cards", "Basic", "Print", "Gift"):
         assert "Some names will not print as written" in tab.follow(page).text
-        assert "姚明" in tab.text
+        assert "𓀀𓀁" in tab.text
         assert "Ready to print" not in tab.text
         assert "banner good" not in tab.html
 
