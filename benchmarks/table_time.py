@@ -36,13 +36,8 @@ CREDITING = {"Look-ups for credits": LOOK, "Credit marks": MARK}
 FOULS = (Outcome.FOUL, Outcome.SHOOTING_FOUL)
 
 
-<<<<<<< ours
-def on_the_table(match, charts):
+def on_the_table(match):
     """What happens to the cards. The shuffle before the game is counted."""
-=======
-def either_way(match):
-    """What the two rule books do alike. The shuffle before the game is counted."""
->>>>>>> theirs
     turns = match.turns
     free_throws = sum(len(turn.free_throws) for turn in turns)
     floors = [turn.floors for turn in turns]
@@ -110,13 +105,7 @@ def count(folder):
         teams = luck.sample(kit.teams, 2)
         match = Match.of_teams(kit.rules, *teams, seed, charts=[charts[team.name] for team in teams])
         match.play()
-<<<<<<< ours
-        total += on_the_table(match, [charts[team.name] for team in teams]) + Counter(
-            by_the_book(match, teams, kit.rules)
-        )
-=======
-        total += either_way(match) + Counter(rule_book(match, teams, kit.rules))
->>>>>>> theirs
+        total += on_the_table(match) + Counter(by_the_book(match, teams, kit.rules))
     counts = Counter({name: each / GAMES for name, each in total.items()})
 
     def minutes(prices):

@@ -13,7 +13,6 @@ from kitgen.game.progress import Progress, quietly
 from kitgen.game.text.messages import option
 from kitgen.game.text.words import listed
 from kitgen.league import fixtures
-from kitgen.league.fixtures import full_referee
 from kitgen.league.off_season import Manager, off_season_rules
 from kitgen.league.options import DynastyOptions
 from kitgen.league.years import Finish, NewYear, found_dynasty, new_year, play_season
@@ -22,14 +21,8 @@ from kitgen.render.look import make_look
 from kitgen.render.order import LookOptions
 from kitgen.store.atomic import writing_to
 from kitgen.store.bundled import data_table
-from kitgen.store.folder import not_replaced, refuse_to_overwrite, write_files
-from kitgen.store.kit_file import (
-    KIT_FILE,
-    KitSource,
-    as_kit,
-    folder_of,
-    kit_json,
-)
+from kitgen.store.folder import KIT_FILE, not_replaced, refuse_to_overwrite, write_files
+from kitgen.store.kit_file import KitSource, as_kit, folder_of, kit_json
 from kitgen.store.kit_folder import recipe_of, write_kit
 from kitgen.store.league_file import DYNASTY_FILE, LEAGUE_FILE, dynasty_json, load_dynasty, load_league
 
@@ -152,7 +145,7 @@ def _kept_season(folder: Path, kit: Kit, notes: list[str]) -> Finish | None:
             f'The league in {folder} and its kit differ over "{min(odd)}", and an off-season needs every '
             "team's record. Start the league without " + option("team") + "."
         )
-    finished = fixtures.play(league, full_referee(kit), "full", rounds=None, mine_too=True)
+    finished = fixtures.play(league, fixtures.full_referee(kit), "full", rounds=None, mine_too=True)
     notes.append(f"The first season is the league kept in {folder}.")
     if more := len(finished.scores()) - len(league.scores()):
         notes[-1] += f" Its unplayed games ({more:,}) were played in full, and not saved there."

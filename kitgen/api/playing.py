@@ -21,7 +21,7 @@ from kitgen.model.roster_moves import at_season_average
 from kitgen.sim import compiled
 from kitgen.sim.bulk import Arena, Matchup
 from kitgen.sim.engine.state import AWAY, HOME
-from kitgen.sim.match import LESSON_TEAMS, BoxLine, Match, Stacked, box_score
+from kitgen.sim.match import LESSON_TEAMS, Match, Stacked
 from kitgen.stats.inputs import ReadOptions, Source, file_name
 from kitgen.store.kit_file import KitSource, as_kit
 
@@ -80,10 +80,6 @@ def play(meeting: Meeting | int, *, seed: int = 0, **stacked: Any) -> Match:
     match = start(meeting, seed=seed, **stacked)
     match.play()
     return match
-
-
-def box(meeting: Meeting, match: Match, *_: int) -> list[list[BoxLine]]:  # TEMPORARY
-    return box_score(match)
 
 
 def simulate(
@@ -177,7 +173,7 @@ def season(
         found = read_results(schedule, reading, scores=False, progress=progress)
         games = in_kit(found.games, kit)
         named = (name for game in games for name in (game.home, game.away))
-        notes = [*found.warnings, *strangers(named, names, file_name(schedule))]
+        notes = [*found.warnings, *strangers(named, names, file_name(schedule)).notes]
     elif not games:
         ways = option("games") + ", or give one with " + option("schedule")
         raise InputError("This kit has no real schedule. Build it with " + ways + ".")

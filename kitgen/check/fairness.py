@@ -86,7 +86,7 @@ def pair_off(kit: Kit, teams: Sequence[Team]) -> tuple[tuple[str, ...], tuple[Pa
     return tuple(teams[at].name for at in order), tuple(paired)
 
 
-def forecast_pairing(kit: Kit, team: Team, opponent: Team, games: int = 0) -> Pairing:
+def forecast_pairing(kit: Kit, team: Team, opponent: Team) -> Pairing:
     """One pairing, as the check gives it. `team` may hold a card that is not yet saved."""
     return pair_off(kit, [team, opponent])[1][0]
 

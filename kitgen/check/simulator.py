@@ -11,7 +11,6 @@ from kitgen.check.cards import Standard
 from kitgen.check.report import Finding
 from kitgen.game.deck import DECK_SIZE, label
 from kitgen.game.progress import Progress
-from kitgen.game.rules import Bonus
 from kitgen.model.arrays import Floats
 from kitgen.sim import compiled
 from kitgen.sim.drill import Drill, drill
@@ -51,8 +50,8 @@ class Trial:
     findings: list[Finding]
 
 
-def try_cards(cards: Sequence[Standard], bonus: Bonus, effort: float, seed: int, progress: Progress) -> Trial:
-    """`bonus` is not read: each card carries its own season's."""
+def try_cards(cards: Sequence[Standard], effort: float, seed: int, progress: Progress) -> Trial:
+    """Play each card by itself, and find where its counts stray from its exact odds by more than luck."""
     fewest, most = TUNING["deals_a_card"]
     deals = max(compiled.affordable(effort * min(max(TUNING["deals"] / len(cards), fewest), most)), 30)
     played = _drill(cards, deals, seed, progress)

@@ -28,11 +28,13 @@ def check_kit(
     seed: int = 0,
     effort: float = 1.0,
     games: bool = True,
+    thorough: bool = True,
     progress: Progress = quietly,
 ) -> Report:
     """Check that the kit is sound, true and fair. `faults` are those found while reading the kit.
 
-    `effort` scales the simulation. Without `games`, only the cards are checked.
+    `effort` scales the simulation. Without `games`, only the cards are checked. Unless it is
+    `thorough`, the tricks get fewer games and only a few team pages are played, which is enough for a build.
     """
     faults = (soundness.faults(kit) if kit else []) if faults is None else faults
     findings = [Finding("sound", "error", fault.message, fault.team, fault.player) for fault in faults]
@@ -40,7 +42,7 @@ def check_kit(
     if not (kit and held_to):
         return Report(tuple(findings), seed=seed)
 
-    trial = try_cards(held_to, kit.bonus, effort, seed, progress)
+    trial = try_cards(held_to, effort, seed, progress)
     broken = {(fault.team, fault.player) for fault in faults if fault.unreadable}
     cards = []
     for at, standard in enumerate(held_to):
@@ -59,9 +61,9 @@ def check_kit(
     progress("Checking fairness", 0, 2)
     replay = replay_teams(kit, effort, seed + 1)
     progress("Checking fairness", 1, 2)
-    weighed = fairness.weigh(kit, effort, seed + 2)
+    weighed = fairness.weigh(kit, effort if thorough else effort / 4, seed + 2)
     findings += [*replay.findings, *fairness.game_findings(kit, weighed), *fairness.card_findings(kit, cards)]
-    basic = check_team_pages(kit, effort, seed)
+    basic = check_team_pages(kit, effort, seed, thorough)
     findings += basic.findings
     return Report(
         _titled(kit, findings),

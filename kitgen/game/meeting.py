@@ -1,6 +1,6 @@
 """Two teams and the terms on which they play, in the full game or the basic one."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from statistics import NormalDist, pstdev
 
 from kitgen.game.deck import SUIT_SIZE
@@ -11,6 +11,8 @@ from kitgen.game.team import Team
 from kitgen.game.text.messages import option
 
 Strip = tuple[int, ...]  # a short game's starting score for each rank, from the king down
+_BELL = [NormalDist().inv_cdf(1 - (rank + 0.5) / SUIT_SIZE) for rank in range(SUIT_SIZE)]
+_BELL_SD = pstdev(_BELL)
 
 
 @dataclass(frozen=True)
@@ -62,13 +64,6 @@ class Meeting:
         """Return the same meeting with the other team at home."""
         return Meeting(self.kits[::-1], self.teams[::-1], self.terms)
 
-    def as_kit(self) -> Kit:
-        """Return the kit that holds both teams. For teams of two kits, it holds only those, home first."""
-        if not self.two_kits:
-            return self.kits[0]
-        eras = self.kits[0].eras + self.kits[1].eras
-        return replace(self.kits[0], teams=self.teams, printed=(), results=(), outsiders=(), eras=eras)
-
 
 def strip(mean: float, sd: float) -> Strip:
     """Return a score for each rank, spread along a bell curve, whose mean is true to a 13th of a point.
@@ -76,8 +71,7 @@ def strip(mean: float, sd: float) -> Strip:
     >>> strip(50.5, 6)
     (62, 58, 56, 54, 53, 52, 50, 49, 48, 47, 45, 43, 39)
     """
-    bell = [NormalDist().inv_cdf(1 - (rank + 0.5) / SUIT_SIZE) for rank in range(SUIT_SIZE)]
-    exact = [max(mean + sd * each / pstdev(bell), 0) for each in bell]
+    exact = [max(mean + sd * each / _BELL_SD, 0) for each in _BELL]
     scores = [int(each) for each in exact]
     nearest_to_rounding_up = sorted(range(SUIT_SIZE), key=lambda rank: scores[rank] - exact[rank])
     for rank in nearest_to_rounding_up[: round(sum(exact)) - sum(scores)]:

@@ -17,7 +17,7 @@ from kitgen.model.planner import with_marked_cards, with_shooter
 from kitgen.model.profile import ratio
 from kitgen.model.ratings import rating_of
 from kitgen.model.team_strength import average_team, strengths
-from kitgen.model.worth import MOST_TEAMWORK, worth_a_minute, worth_in_plan
+from kitgen.model.worth import MOST_TEAMWORK, worth_a_minute
 from kitgen.store.bundled import data_table
 
 CLASSMATES = 2  # neighbors on a roster who start in the same year, so that a team's core ages together
@@ -130,8 +130,11 @@ def next_kit(kit: Kit, title: str, before: Sequence[Member], after: Sequence[Mem
     As after a trade, teamwork cards make up what the draft is worth beyond what the cards show.
     """
     old, new = (_teams(kit, [member.unmarked for member in roster]) for roster in (before, after))
-    worths = [worth_in_plan(kit, now) - worth_in_plan(kit, was) for was, now in zip(old, new, strict=True)]
-    missing = np.array(worths) - (strengths(kit, new) - strengths(kit, old))
+    gained = dict.fromkeys((team.name for team in kit.teams), 0.0)
+    for was, now in zip(before, after, strict=True):
+        if now.career.year == 1:
+            gained[now.career.team] += (now.talent(kit) - was.talent(kit)) / 10 * now.stretches / STRETCHES
+    missing = np.array(list(gained.values())) - (strengths(kit, new) - strengths(kit, old))
     average = average_team(kit)
     poor, good = strengths(kit, [_with_more_teamwork(average, count) for count in (-STRETCHES, STRETCHES)])
     more_cards = np.rint(missing / (good - poor) * 2 * STRETCHES).astype(int).tolist()

@@ -41,14 +41,13 @@ class Share:
         return self.touches / self.stretches
 
 
-def lineups(shares: Sequence[Share], earlier: Grid | None = None) -> Grid:
+def lineups(shares: Sequence[Share]) -> Grid:
     """Who is on the floor in each stretch: short rests, few cards to move, and somebody to take the shots.
 
     The search takes the cheapest exchange that is not a step back, until a few in a row bring nothing better.
-    `earlier` lineups, made for the same stretches, are a good place to start.
     """
     cost = _cost(shares)
-    best = held = np.ravel(earlier or _by_size(shares))
+    best = held = np.ravel(_by_size(shares))
     seen = list(cost(held[:, None]))
     while len(seen) <= MOST_STEPS:
         trials = held[_exchanges()]

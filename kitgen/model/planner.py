@@ -34,7 +34,6 @@ class Role:
     starts: float | None
     turns: float  # as many as his card needs to score his points
     points_a_turn: float
-    windfall: float = 0  # touches that he gains in play, or loses, through foul-outs and the end game
     promised: bool = False  # he plays and gets the ball, however little he did in the season
     core: bool = False  # he plays, and his share of the points is rounded before the bench's
     set_stretches: int | None = None
@@ -49,16 +48,16 @@ class NoPlanFits(Exception):
     """The stretches that were set leave the floor with too few players, or too many."""
 
 
-def game_plan(roster: Sequence[Role], wishes: Sequence[Role], earlier: GamePlan | None = None) -> GamePlan:
+def game_plan(roster: Sequence[Role], wishes: Sequence[Role]) -> GamePlan:
     """Plan a game in which the `wishes` are met as nearly as can be. They begin with the starters'.
 
-    The substitutes come from the whole `roster`. An `earlier` plan for the same minutes shortens the search.
+    The substitutes come from the whole `roster`.
     """
     stretches = _stretches(wishes)
     counts = zip(wishes, stretches, _touches(wishes, stretches), strict=True)
     shares = {role.name: Share(role.size, played, touches) for role, played, touches in counts if played}
     names, used = list(shares), list(shares.values())
-    floors = lineups(used, earlier and [list(map(names.index, row.lineup)) for row in earlier.stretches])
+    floors = lineups(used)
     rows = tuple(
         Stretch(tuple(names[at] for at in lineup), die)
         for lineup, die in zip(floors, dice(floors, used), strict=True)
@@ -175,12 +174,12 @@ def _touches(wishes: Sequence[Role], stretches: Sequence[int]) -> list[int]:
     def trial(lean: int) -> dict[str, int]:
         for_core = min(core_share + lean, left)
         rates = {True: ratio(for_core, core_turns), False: ratio(left - for_core, bench_turns)}
-        wanted = [max(rates[role.core] * (role.turns + TINY) - role.windfall, 0) for role in roles]
+        wanted = [rates[role.core] * (role.turns + TINY) for role in roles]
         least, most = [int(role.promised) for role in roles], [room[role.name] for role in roles]
         return dict(zip((role.name for role in roles), apportion(wanted, left, least, most), strict=True))
 
     def error(touches: dict[str, int]) -> float:
-        played = {role: touches[role.name] + role.windfall for role in roles if role.core}
+        played = {role: touches[role.name] for role in roles if role.core}
         points = [(own * role.points_a_turn, role.turns * role.points_a_turn) for role, own in played.items()]
         scale = ratio(sum(own for own, _ in points), sum(real for _, real in points))
         drift = abs(sum(played.values()) - core_share)

@@ -24,8 +24,16 @@ RANGE = r"(10|[2-9AJQK])(?:–(10|[2-9AJQK]))?"
 RESULT = r"(\+3|\+2|2SHOTS|FOUL|TURN|REBOUND|REB|MISS3|MISS|BLOCK|STEAL)"
 
 
+_CARDS = {}  # by a kit's id, with the kit itself so that the id stays its own
+
+
 def cards_of(kit):
-    return [PlayerCard(team, player, player_figures(kit, team, player)) for team, player in kit.players()]
+    if id(kit) not in _CARDS:
+        cards = [
+            PlayerCard(team, player, player_figures(kit, team, player)) for team, player in kit.players()
+        ]
+        _CARDS[id(kit)] = kit, cards
+    return list(_CARDS[id(kit)][1])
 
 
 def changed(card, /, **fields):

@@ -1,6 +1,7 @@
 """Refit by playing: correct pace, defense, offense and the home court until the schedule comes out right."""
 
-from collections.abc import Callable, Mapping, Sequence
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
@@ -29,11 +30,10 @@ from kitgen.model.profile import Profile, ratio, size
 from kitgen.model.ratings import Rating
 from kitgen.sim import compiled
 from kitgen.sim.bulk import play_games
-from kitgen.sim.engine import state
 from kitgen.store.bundled import data_table
 
 TUNING = data_table("model")["refit"]
-FEWEST_GAMES = 300  # a team: the luck in fewer is larger than what the forecast leaves out
+FEWEST_GAMES = 1000  # the luck in fewer is larger than what the forecast leaves out
 TRIMS = 3
 LARGEST_CORRECTION = 35  # points per 100 plays, to a card whose shots were counted
 LARGEST_GUESS = 120  # and to one whose shots were guessed from its points
@@ -87,17 +87,6 @@ class TeamFit:
         turns = ratio(season.points, points_a_turn, season.plays)
         role = Role(entry.name, own_size, season.minutes, entry.source.starts, turns, points_a_turn)
         return replace(role, promised=self._everyone_plays)
-
-    def mend_plan(self, scored: Mapping[str, float]) -> None:
-        """Plan again, knowing what each player really scored in play under the last plan."""
-        touches = self.plan.touches()
-        planned = sum(touches[each.name] * each.points_a_turn for each in self._roles)
-        scale = ratio(planned, sum(scored.values()))
-        earned = {
-            each.name: ratio(scale * scored.get(each.name, 0), each.points_a_turn) for each in self._roles
-        }
-        roles = [replace(each, windfall=earned[each.name] - touches[each.name]) for each in self._roles]
-        self.plan = game_plan(roles, season_wishes(roles), earlier=self.plan)
 
     def round_ladders(self, candidates: Sequence[Sequence[CandidateLadder]]) -> None:
         touches = self.plan.touches()
@@ -170,7 +159,7 @@ class Refit:
             self._make_plans,
             self._find_shooting,
             self._set_tempo,
-            lambda: self._mend_plans(self._measure(effort, seed)),
+            lambda: self._measure(effort, seed),
             self._set_tempo,
             self._mend_shooting,
             self._trim,
@@ -199,23 +188,11 @@ class Refit:
     def _plan(self) -> None:
         for fit, candidates in zip(self._fits, self._candidates, strict=True):
             fit.make_plan(candidates)
-        self._follow_plans()
-
-    def _follow_plans(self) -> None:
-        """Choose ladders and claims afresh, since their weights come from the plans."""
+        # Ladders and claims are chosen afresh, since their weights come from the plans.
         attacked = face_counts([fit.plan for fit in self._fits]).sum(axis=0) / (FACES * len(self._fits))
         for fit, candidates in zip(self._fits, self._candidates, strict=True):
             fit.round_ladders(candidates)
             fit.set_out_claims(attacked)
-
-    def _mend_plans(self, scored: Sequence[Mapping[str, float]]) -> None:
-        if scored:
-            allowed = [fit.claims.points for fit in self._fits]
-            for fit, own in zip(self._fits, scored, strict=True):
-                fit.mend_plan(own)
-            self._follow_plans()
-            for fit, points in zip(self._fits, allowed, strict=True):
-                fit.claims.allow(points)
 
     def _forecast(self, teams: Sequence[Team]) -> Floats:
         """[matchup, (home, away), measure]"""
@@ -224,22 +201,15 @@ class Refit:
         )
         return totals
 
-    def _measure(self, effort: float, seed: int) -> list[dict[str, float]]:
-        """Play the schedule, to see what the forecast leaves out. Return each team's players' points."""
-        games_a_team = compiled.affordable(
-            effort * max(TUNING["games_a_team"], TUNING["games"] / len(self._fits))
-        )
-        if games_a_team < FEWEST_GAMES:
-            return []
-        teams = self._teams()
-        runs = max(round(games_a_team / self._schedule.games.mean()), 1)
+    def _measure(self, effort: float, seed: int) -> None:
+        """Play the schedule, to see what the forecast leaves out."""
+        games = compiled.affordable(effort * TUNING["games"])
+        if games < FEWEST_GAMES:
+            return
+        teams, runs = self._teams(), math.ceil(games / len(self._targets.matchups))
         played = play_games(self._rules, teams, self._targets.matchups, runs, seed)
         # Only the league's mean is kept: one team's luck is larger than the forecast's error.
         self._left_out = float(np.mean(played.points - self._forecast(teams)[..., POINTS]))
-        return [
-            {name: tally[state.POINTS] for name, tally in played.player_tallies(at, team).items()}
-            for at, team in enumerate(teams)
-        ]
 
     def _set_tempo(self) -> None:
         """The coarse step: whole-number paces and home cards, and new ladders if cards are corrected."""

@@ -19,7 +19,7 @@ from kitgen.render.rulebook import illustrations
 from kitgen.render.sheets.shapes import SIDE_LETTERS
 from kitgen.sim.match import Turn, game_example, lesson_example
 
-_QUICK_START_SCALE, _FULL_GAME_SCALE = 1.08, 1.02  # of their type, so that they fill one page and two
+_QUICK_START_SCALE, _FULL_GAME_SCALE = 1.05, 1.02  # of their type, so that they fill one page and two
 _SAMPLE_CARD = place("9", "♦")
 
 Facts = dict[str, object]

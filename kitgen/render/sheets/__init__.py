@@ -1,4 +1,1 @@
-"""The full game's sheets: `team_sheets` with their `team_panels`, `score_sheets` and the `handicap_chart`.
-
-They share their boxes and die faces, which are in `shapes`.
-"""
+"""The full game's `team_sheets` and `score_sheets`, which share the boxes and die faces in `shapes`."""

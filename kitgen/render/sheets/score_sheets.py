@@ -133,14 +133,16 @@ def _box_score(pdf: Pdf, room: Box, rules: Rules) -> None:
             pdf.line(cell.x, cell.y, cell.x, cell.top)
         for line in lines[:-1]:
             pdf.line(line.x, line.y, line.right, line.y)
-            _fouls_in(pdf, cells[1]._replace(y=line.y, height=line.height), rules.foul_out)
+            _fouls_in(
+                pdf, cells[1]._replace(y=line.y, height=line.height), rules.foul_out, rules.foul_trouble
+            )
 
 
-def _fouls_in(pdf: Pdf, cell: Box, count: int | None) -> None:
+def _fouls_in(pdf: Pdf, cell: Box, count: int | None, trouble: int | None = None) -> None:
     if not count:
         return
     width = min(13, (cell.width - 5) / count)
-    draw_foul_boxes(pdf, Box(cell.center - width * count / 2, cell.middle - 6, width, 12), count)
+    draw_foul_boxes(pdf, Box(cell.center - width * count / 2, cell.middle - 6, width, 12), count, trouble)
 
 
 def _lines(boxes: int) -> list[range]:

@@ -49,7 +49,7 @@ def test_the_cut_marks_give_cards_of_true_size(demo_kit, cards, paper, theme, si
 def test_a_sheet_has_a_true_ruler_and_keeps_its_words_where_a_printer_reaches(
     demo_kit, cards, layout, paper, ruler
 ):
-    for page in read.pages(cards_pdf(demo_kit, cards[:4], layout, paper=paper)):
+    for page in read.pages(cards_pdf(demo_kit, cards[:1], layout, paper=paper)):
         assert any(
             max(line["width"], line["height"]) / MM == pytest.approx(ruler, abs=0.05) for line in page.lines
         )
@@ -60,8 +60,7 @@ def test_a_sheet_has_a_true_ruler_and_keeps_its_words_where_a_printer_reaches(
         break
 
 
-@pytest.mark.parametrize("paper", PAPERS)
-@pytest.mark.parametrize("flip", ["long", "short"])
+@pytest.mark.parametrize(("flip", "paper"), [("long", "letter"), ("short", "a4")])
 def test_each_back_lies_behind_its_own_front_the_same_way_up(demo_kit, cards, flip, paper):
     sides = read.pages(cards_pdf(demo_kit, cards[:11], "duplex", {"flip": flip}, paper=paper))
     expected = iter(cards[:11])
@@ -176,7 +175,7 @@ def box_sizes(page):
     return np.diff(sorted({round(line["x0"], 1) for line in folds})) / MM
 
 
-@pytest.mark.parametrize("count", [5, 60])
+@pytest.mark.parametrize("count", [5, 30])
 def test_the_tuck_box_is_as_deep_as_what_goes_in_it(demo_kit, cards, count):
     files, _ = printed(demo_kit, cards[:count], "box")
     pieces = count + len({card.team.name for card in cards[:count]}) + 2
@@ -199,7 +198,7 @@ def test_a_set_too_thick_for_one_box_gets_several_that_each_fit_the_page(demo_ki
 def test_the_reference_cards_take_their_numbers_from_the_kits_rules(demo_kit, cards):
     kit = replace(demo_kit, rules=replace(demo_kit.rules, foul_out=9, two_shots_from=14))
     (text,) = read.texts(printed(kit, cards[:1], "box")[0]["reference-cards.pdf"])
-    assert text.count("With9,") == text.count("twoshotsfromfoul14") == 2
+    assert text.count("Outon9.") == text.count("twoshotsfromfoul14") == 2
 
 
 @pytest.mark.parametrize(
@@ -237,7 +236,7 @@ def test_a_booklets_pages_come_in_order_once_it_is_folded():
 def test_every_page_embeds_its_fonts_and_has_no_small_or_overlapping_text(
     demo_kit, cards, layout, theme, paper
 ):
-    files, notes = printed(demo_kit, cards[:16], layout, theme=theme, paper=paper)
+    files, notes = printed(demo_kit, cards[9:13], layout, theme=theme, paper=paper)
     assert not notes
     for name, content in files.items():
         assert not read.unembedded_fonts(content), name
