@@ -72,7 +72,7 @@ def draw_team_sheet(pdf: Pdf, kit: Kit, team: Team) -> None:
 def _note(kit: Kit, team: Team) -> str:
     note = f"{team.plan_note}."
     if any(row.teamwork for row in team.plan.stretches):
-        note += " Its teamwork cards count at home and away."
+        note += " A Teamwork card gives the result beside it, for any of the five, in every game."
     if len(kit.eras) < 2:
         return note
     own = to_half_point(above_own_league(kit, team))

@@ -55,6 +55,8 @@ def read(offense, defense, position, at_home, called):
         return LABELS[claim]
     if at_home and card in HOME_CARDS[: offense.row.home_cards]:
         return "+2"
+    if card in offense.row.teamwork_cards:
+        return "+2" if offense.row.teamwork > 0 else "MISS"
     result = LABELS[ladder.ladder()[card]]
     if called:
         return "+3" if card in ladder.called_threes else "MISS" if result == "+2" else result
@@ -78,7 +80,8 @@ def turn(rules, offense, defense, die, at_home, stretch, left):
     result = "FOUL" if fouled else read(offense, defense, position, at_home, called)
     if result in ("FOUL", "2 SHOTS"):
         defense.team_fouls += 1
-        defense.fouls[defense.floor[position]] += 1
+        if result == "2 SHOTS" or defense.fouls[defense.floor[position]] < rules.foul_trouble:
+            defense.fouls[defense.floor[position]] += 1
         defense.replace_if_out(position)
         shots = 2 if result == "2 SHOTS" else shots
         if shots and (offense.free_throw(position) or shots == 2):
@@ -96,7 +99,8 @@ def running_score(rules, coaches, die):
         anew = rules.overtime_two_shots_from if stretch > 8 else (stretch - 1) % (8 // rules.periods) == 0
         for coach in coaches:
             coach.lay_out(stretch)
-            coach.team_fouls *= not anew
+            if anew:
+                coach.team_fouls = 0
         box, ball = 0 if stretch == 5 or stretch > 8 else box, 1 if stretch == 5 else ball
         changed = False
         while not (changed and box >= line):
@@ -107,11 +111,16 @@ def running_score(rules, coaches, die):
         stretch, box = stretch + 1, box - line
 
 
+def with_teamwork(team, luck):
+    rows = tuple(replace(row, teamwork=luck.randint(-2, 2)) for row in team.plan.stretches)
+    return replace(team, plan=replace(team.plan, stretches=rows))
+
+
 @pytest.mark.parametrize(("name", "foul_out"), [("ncaa-men", 5), ("nba", 6), ("fiba", 2)])
 def test_following_the_book_gives_the_engines_game_turn_for_turn(demo_kit, name, foul_out):
     rules, luck, turns = replace(load_rules(name).rules, foul_out=foul_out), random.Random(1), []
     for _ in range(150):
-        teams = luck.sample(demo_kit.teams, 2)
+        teams = [with_teamwork(team, luck) for team in luck.sample(demo_kit.teams, 2)]
         decks = [luck.choices(range(52), k=400) for _ in teams]
         dice = luck.choices(range(1, 7), k=500)
         played = Match.of_teams(rules, *teams, stacked=Stacked(*decks, dice)).play()

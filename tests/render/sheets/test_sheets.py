@@ -1,25 +1,27 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from itertools import combinations, pairwise
+from itertools import pairwise
 
 import pytest
 
 from kitgen.game.deck import RANKS, label
-from kitgen.game.figures import Figures
 from kitgen.game.team import MOST_PACE, EndGame
-from kitgen.model.printed_numbers import figures
+from kitgen.model.meetings import short_game
+from kitgen.model.printed_numbers import credit_charts
+from kitgen.model.team_strength import rating
+from kitgen.render.cards.words import cards_named
 from kitgen.render.look import make_look
-from kitgen.render.sheets.score_sheets import score_sheets_pdf
+from kitgen.render.order import LookOptions
+from kitgen.render.sheets.score_sheets import VISITORS_PACE, score_sheets_pdf
 from kitgen.render.sheets.team_sheets import end_game_orders, team_sheets_pdf
 from kitgen.store.rules_file import bundled_rules, load_rules
 from tests.render.paper_reader import MM, letters, named, pages
 from tests.render.sheet_reader import assert_well_printed, texts, with_long_names
 
 
-@pytest.fixture(scope="module")
-def numbers(demo_kit):
-    return figures(demo_kit)
+def sheets_of(kit, teams):
+    return team_sheets_pdf(kit, make_look(), teams)
 
 
 def read_plan(page):
@@ -43,9 +45,9 @@ def read_plan(page):
     return rows
 
 
-def test_the_printed_plan_is_the_kits(demo_kit, numbers):
+def test_the_printed_plan_is_the_kits(demo_kit):
     teams = demo_kit.teams[:3]
-    for team, page in zip(teams, pages(team_sheets_pdf(demo_kit, make_look(), numbers, teams)), strict=True):
+    for team, page in zip(teams, pages(sheets_of(demo_kit, teams)), strict=True):
         assert read_plan(page) == [
             (
                 [name.replace(" ", "") for name in row.lineup],
@@ -57,16 +59,16 @@ def test_the_printed_plan_is_the_kits(demo_kit, numbers):
         ]
 
 
-def test_the_printed_ranks_are_those_that_the_box_score_reads(demo_kit, numbers):
+def test_the_printed_ranks_are_those_that_the_box_score_reads(demo_kit):
     team = demo_kit.teams[0]
-    for page in pages(team_sheets_pdf(demo_kit, make_look(), numbers, [team])):
+    for page in pages(sheets_of(demo_kit, [team])):
         words = page.extract_words()
     [corner] = (word for word in words if word["text"] == "Row")
     heads = [word for word in words if abs(word["top"] - corner["top"]) < 1 and word["x0"] > corner["x1"]]
     assert [word["text"] for word in heads] == ["PG", "SG", "SF", "PF", "C"] * 4
     under = [word for word in words if word["top"] > corner["bottom"]]
     numbers_at = [word["top"] for word in under if corner["x0"] < word["x0"] < word["x1"] < corner["x1"]]
-    for top, row in zip(numbers_at[:8], numbers.teams[team.name].credits, strict=True):
+    for top, row in zip(numbers_at[:8], credit_charts(demo_kit, [team])[0], strict=True):
         read = [[0] * 13 for _ in range(4)]
         for word in under:
             if abs(word["top"] - top) < 2 and word["x0"] > corner["x1"]:
@@ -81,37 +83,38 @@ def test_the_printed_ranks_are_those_that_the_box_score_reads(demo_kit, numbers)
 @pytest.mark.parametrize(
     ("rotation", "words"), [("season", "atitsseason"), ("full-strength", "atfullstrength")]
 )
-def test_a_team_sheet_says_which_kind_of_plan_it_has(demo_kit, numbers, rotation, words):
+def test_a_team_sheet_says_which_kind_of_plan_it_has(demo_kit, rotation, words):
     team = replace(demo_kit.teams[0], rotation=rotation)
-    assert f"Planned{words}" in texts(team_sheets_pdf(demo_kit, make_look(), numbers, [team]))[0]
+    assert f"Planned{words}" in texts(sheets_of(demo_kit, [team]))[0]
 
 
-def test_a_team_sheet_gives_pace_substitutes_and_short_game(demo_kit, numbers):
+def test_a_team_sheet_gives_pace_substitutes_and_short_game(demo_kit):
     kit = replace(demo_kit, rules=load_rules("nba").rules)
-    for team, text in zip(kit.teams, texts(team_sheets_pdf(kit, make_look(), numbers)), strict=True):
-        own = numbers.teams[team.name]
+    for team, text in zip(kit.teams, texts(sheets_of(kit, kit.teams)), strict=True):
+        own = short_game(kit, team)
         assert f"Pace{team.pace}Overtimepace{kit.rules.overtime_pace(team.pace)}" in text
         assert "".join(name for names in team.plan.substitutes for name in names).replace(" ", "") in text
         assert "".join(player.name for player in team.players).replace(" ", "") in text
-        short = re.search(r"Offense(\d+)Defense(.?\d+)Athome(.?\d+)", text.replace("−", "-")).groups()
-        assert tuple(map(int, short)) == (own.short_offense, own.short_defense, own.short_home)
+        home, away = ("".join(map(str, reversed(strip))) for strip in (own.home_strip, own.strip))
+        assert f"Athome{home}Awayorneutral{away}" in text
+        assert int(re.search(r"adds(.?\d+)to", text.replace("−", "-"))[1]) == own.allows
 
 
-def test_both_sheets_give_a_pairings_handicap(demo_kit, numbers):
-    strong, weak = demo_kit.teams[:2]
-    one = replace(numbers, handicaps={(strong.name, weak.name): 2.5})
-    gives, gets = texts(team_sheets_pdf(demo_kit, make_look(), one, [strong, weak]))
-    assert "Gives2½toGraniteFalls." in gives
-    assert "Gets2½fromHarborCity." in gets
+def test_a_sheet_has_one_rating_and_no_other_teams_name(demo_kit):
+    for team, text in zip(demo_kit.teams, texts(sheets_of(demo_kit, demo_kit.teams)), strict=True):
+        (printed,) = re.findall(r"Rating([+−]?[\d½]+)", text)
+        assert float(printed.replace("−", "-").replace("½", ".5")) == rating(demo_kit, team)
+        assert [each for each in demo_kit.teams if each.name.replace(" ", "") in text] == [team]
 
 
-def test_handicaps_that_have_no_room_give_way_to_the_rating(demo_kit, numbers):
+@pytest.mark.parametrize(("count", "result"), [(2, "+2"), (-1, "MISS")])
+def test_only_a_changed_team_has_teamwork_cards_and_its_sheet_says_what_they_are(demo_kit, count, result):
     team = demo_kit.teams[0]
-    names = [team.name, *(f"The University of Somewhere, number {at}" for at in range(39))]
-    crowded = Figures(numbers.teams, dict.fromkeys(combinations(names, 2), 3.0))
-    [text] = texts(team_sheets_pdf(demo_kit, make_look(), crowded, [team]))
-    assert "Somewhere" not in text
-    assert "Rating" in text
+    rows = (replace(team.plan.stretches[0], teamwork=count), *team.plan.stretches[1:])
+    changed = replace(team, plan=replace(team.plan, stretches=rows))
+    usual, text = texts(sheets_of(demo_kit, [team, changed]))
+    assert "Teamwork" not in usual and "ATeamworkcard" in text
+    assert cards_named(rows[0].teamwork_cards).replace(" ", "") + result in text
 
 
 @pytest.mark.parametrize(
@@ -132,15 +135,15 @@ def test_end_game_orders_are_worded_from_the_plan(demo_kit, orders, words):
 
 
 @pytest.mark.parametrize("paper", ["letter", "a4"])
-def test_team_sheets_cope_with_five_players_or_sixty_and_with_long_names(demo_kit, numbers, paper):
+def test_team_sheets_cope_with_five_players_or_sixty_and_with_long_names(demo_kit, paper):
     team = with_long_names(demo_kit.teams[0])
     row = team.plan.stretches[0]
     plan = replace(team.plan, stretches=(replace(row, die=(3,) * 6),) * 8, substitutes=((),) * 5)
     five = replace(team, players=tuple(map(team.player, row.lineup)), plan=plan)
     bench = tuple(replace(team.players[0], name=f"Bench Player {at}") for at in range(49))
     teams = [five, *(replace(team, players=(team.players + bench)[:size]) for size in (28, 60))]
-    look = make_look(paper=paper)
-    content = team_sheets_pdf(demo_kit, look, numbers, teams)
+    look = make_look(None, LookOptions(paper=paper))
+    content = team_sheets_pdf(demo_kit, look, teams)
     assert_well_printed(content)
     assert look.type.take_notes() == []
     assert all(name.split()[-1] in texts(content)[0] for name in row.lineup)
@@ -154,7 +157,11 @@ def test_team_sheets_cope_with_five_players_or_sixty_and_with_long_names(demo_ki
 @pytest.mark.parametrize("name", bundled_rules())
 def test_the_score_sheet_marks_each_leagues_shuffles_and_bonus(demo_kit, name):
     rules = load_rules(name).rules
-    sheet, box = texts(score_sheets_pdf(replace(demo_kit, rules=rules), make_look(paper="a4"), lessons=False))
+    sheet, box = texts(
+        score_sheets_pdf(
+            replace(demo_kit, rules=rules), make_look(None, LookOptions(paper="a4")), lessons=False
+        )
+    )
     assert tuple(map(int, re.findall(r"Stretch(\d)SHUFFLE", sheet))) == rules.shuffle_before
     free = "".join(map(str, range(1, rules.bonus_from)))
     track = f"FoulsbyH{free}{'1+1' * (rules.two_shots_from - rules.bonus_from)}2shots"
@@ -167,10 +174,10 @@ def test_the_score_sheet_marks_each_leagues_shuffles_and_bonus(demo_kit, name):
 @pytest.mark.parametrize(("pace", "paper"), [(20, "letter"), (32, "a4"), (MOST_PACE, "letter")])
 def test_every_stretch_has_boxes_enough_and_big_enough_for_a_pencil(demo_kit, pace, paper):
     kit = replace(demo_kit, teams=tuple(replace(team, pace=pace) for team in demo_kit.teams))
-    content = score_sheets_pdf(kit, make_look(paper=paper), lessons=False)
+    content = score_sheets_pdf(kit, make_look(None, LookOptions(paper=paper)), lessons=False)
     *sheets, _ = [(page.extract_words(), page.lines) for page in pages(content)]
     printed = Counter(word["text"] for words, _ in sheets for word in words)
-    assert printed[str(pace + max(pace, 28))] == 2 * 8  # two rows a stretch
+    assert printed[str(pace + max(pace, VISITORS_PACE))] == 2 * 8  # two rows a stretch
     for _, lines in sheets:
         upright = [line for line in lines if line["width"] == 0]
         assert min(line["height"] for line in upright) / 2 > 5.4 * MM
