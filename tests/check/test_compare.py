@@ -5,9 +5,7 @@ from dataclasses import replace
 import pytest
 from pypdf import PdfReader
 
-from kitgen.api.balancing import changed_cards, compare
-from kitgen.api.rosters.changes import sit
-from kitgen.model.printed_numbers import player_figures
+from kitgen.api import compare, sit
 from kitgen.store.kit_file import kit_json
 from tests.helpers import kitgen
 
@@ -24,18 +22,10 @@ def saved(folder, **kits):
     return [folder / name for name in kits]
 
 
-def draft_values(kit):
-    return {
-        (team.name, each.name): player_figures(kit, team, each).draft_value for team, each in kit.players()
-    }
-
-
-def test_a_faster_pace_changes_the_cards_whose_draft_values_move_and_both_teams_scores(pair):
+def test_a_faster_pace_changes_no_card_and_raises_both_teams_scores(pair):
     team = pair.teams[0]
-    faster = pair.with_team(replace(team, pace=team.pace + 6))
-    found, before, after = compare(pair, faster), draft_values(pair), draft_values(faster)
-    assert found.to_reprint == [key for key in before if before[key] != after[key]] != []
-    assert all(card.details[0].startswith("draft value") for card in found.cards)
+    found = compare(pair, pair.with_team(replace(team, pace=team.pace + 6)))
+    assert found.cards == ()
     assert found.basic_game_changed
     assert found.team_details == (f"{team.name}: pace {team.pace} → {team.pace + 6}",)
     assert team.name in found.team_sheets
@@ -49,7 +39,7 @@ def test_a_change_that_is_not_drawn_is_not_reprinted(pair):
     first, second, *rest = team.players
     unseen = replace(first, by_hand=("two",))
     kit = pair.with_team(replace(team, players=(unseen, replace(second, number="99"), *rest)))
-    assert [(card.name, card.details) for card in changed_cards(pair, kit)] == [
+    assert [(card.name, card.details) for card in compare(pair, kit).cards] == [
         (second.name, (f"number {second.number} → 99",))
     ]
 
@@ -75,6 +65,6 @@ def test_just_the_changed_cards_are_reprinted(pair, tmp_path):
 def test_a_player_who_sits_is_not_called_removed(pair):
     name = pair.teams[0].players[-1].name
     sat = sit(pair, pair.teams[0].name, name).kit
-    changes = changed_cards(pair, sat) + changed_cards(sat, pair)
+    changes = compare(pair, sat).cards + compare(sat, pair).cards
     said = [card.details for card in changes if card.name == name]
     assert said == [("sits out",), ("is back",)]

@@ -2,37 +2,44 @@ from dataclasses import replace
 from itertools import combinations
 
 import pytest
-from kitgen.model.cards.value import Yardstick
 
-from kitgen.api import balancing, playing
-from kitgen.check.fairness import SharpCoach as Planner
+from kitgen.api import balancing, editing, playing
+from kitgen.check.fairness import SharpCoach
 from kitgen.check.verdict import check_kit
 from kitgen.game.card import Card
-from kitgen.model.printed_numbers import figures
-from kitgen.model.strength.head_starts import head_start
+from kitgen.model.forecast import CardValues
+from kitgen.model.team_strength import rating
 from kitgen.sim.bulk import Matchup, play_games
 from kitgen.store.kit_file import load_kit
 from tests.helpers import kitgen
 
 
-def neutral_wins(kit, matchups):
-    return play_games(kit.rules, kit.teams, matchups, 20_000, seed=404).home_wins
+def neutral_wins(kit, matchups, games=20_000):
+    return play_games(kit.rules, kit.teams, matchups, games, seed=404).home_wins
 
 
-def test_the_printed_handicaps_even_every_pairing(demo_kit):
-    place = {team.name: at for at, team in enumerate(demo_kit.teams)}
-    handicaps = figures(demo_kit).handicaps
+def test_the_difference_of_two_ratings_evens_a_pairing(demo_built):
+    """One number a team cannot know who guards whom, so a single pairing may be about a point out."""
+    place = {team.name: at for at, team in enumerate(demo_built.kit.teams)}
     matchups = [
-        head_start(place[strong], place[weak], points) for (strong, weak), points in handicaps.items()
+        Matchup(place[each.favorite], place[each.underdog], True, 0, each.handicap)
+        for each in demo_built.report.fairness.pairings
     ]
     assert len(matchups) == 28
-    assert neutral_wins(demo_kit, matchups) == pytest.approx([0.5] * 28, abs=0.02)
+    off = abs(neutral_wins(demo_built.kit, matchups, 6000) - 0.5)
+    assert off.mean() < 0.025
+    assert off.max() < 0.06
 
 
-def test_the_check_gives_the_handicaps_that_are_printed(demo_built):
-    printed = figures(demo_built.kit).handicaps
-    for pairing in demo_built.report.fairness.pairings:
-        assert pairing.handicap == printed.get((pairing.favorite, pairing.underdog), 0)
+def test_a_head_start_is_the_same_wherever_it_is_shown(demo_built):
+    kit = demo_built.kit
+    for each in demo_built.report.fairness.pairings:
+        favorite, underdog = kit.team(each.favorite), kit.team(each.underdog)
+        in_the_studio = editing.quick_verdict(kit, underdog.name, underdog.players[0], favorite.name).pairing
+        assert each.handicap == in_the_studio.handicap == rating(kit, favorite) - rating(kit, underdog)
+    widest = demo_built.report.fairness.widest
+    asked = kitgen("handicap", demo_built.folder, widest.favorite, widest.underdog, "--json").json
+    assert (asked["handicap"], asked["given_to"]) == (widest.handicap, widest.underdog)
 
 
 def test_a_win_chance_lies_within_its_uncertainty_of_fresh_games(demo_built):
@@ -46,7 +53,7 @@ def test_a_win_chance_lies_within_its_uncertainty_of_fresh_games(demo_built):
 def test_the_best_timeouts_are_legal_and_gain_but_no_trick_gains_three_points(demo_built):
     kit, tricks = demo_built.kit, demo_built.report.fairness.tricks
     for team in kit.teams:
-        best = Planner(team, team, Yardstick.of(kit)).best()
+        best = SharpCoach(team, team, CardValues(kit)).best()
         gained = best.plan.touches() - team.plan.touches()
         assert 0 < gained.total() <= 3
         assert max(gained.values()) == 1
@@ -61,19 +68,6 @@ def test_a_bench_that_three_timeouts_would_exploit_is_found_to_be_unfair(demo_ki
     stacked = replace(team, players=(*team.players, *(replace(perfect, name=name) for name in "ABC")))
     report = check_kit(replace(demo_kit, teams=(stacked, other), results=()))
     assert any("best timeouts" in finding.message for finding in report.found("warning", "fair"))
-
-
-def test_a_better_card_has_a_higher_draft_value(demo_kit):
-    yardstick, player = Yardstick.of(demo_kit), demo_kit.teams[0].players[0]
-    card = player.card  # about one miss in four is rebounded
-    better = replace(
-        player, card=replace(card, two=card.two + 4, miss=card.miss - 3, rebound=card.rebound - 1)
-    )
-    team = replace(demo_kit.teams[0], players=(better, *demo_kit.teams[0].players[1:]))
-    both_ways = [Matchup(0, 1, True), Matchup(1, 0, True)]
-    first, second = play_games(demo_kit.rules, [team, demo_kit.teams[0]], both_ways, 20_000).margin
-    gain = (first - second) / 2
-    assert yardstick.draft_value(better) - yardstick.draft_value(player) == pytest.approx(gain, rel=0.25)
 
 
 @pytest.mark.parametrize("teams", [2, 3])

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from kitgen import api
 from kitgen.api import editing
 from kitgen.check.answers import answers, headline
 from kitgen.check.report import RANGE_NAMES
@@ -50,7 +51,7 @@ def test_one_printed_team_has_nobody_to_play_and_is_offered_its_nearest_match(de
 
 def test_a_house_card_passes_but_is_never_verified(demo_folder):
     two = load_kit(demo_folder).team(TEAM).player(STAR).card.two
-    editing.set_ranges(demo_folder, TEAM, STAR, {"two": two + 6})
+    editing.set_ranges(demo_folder, TEAM, STAR, {"two": two + 3})
     [error] = check_kit(load_kit(demo_folder), games=False, effort=0.05).found("error")
     assert f'`kitgen house KIT "{TEAM}" "{STAR}"`' in error.message
 
@@ -84,8 +85,7 @@ def test_advice_uses_the_card_s_words_and_leaves_each_front_to_say_where(demo_ki
 
 
 def test_a_changed_team_is_not_held_to_its_season_nor_are_those_who_often_meet_it(demo_kit):
-    first = demo_kit.teams[0]
-    report = check_kit(demo_kit.with_team(replace(first, pace=first.pace + 8, original=first)), effort=0.1)
+    report = check_kit(api.sit(demo_kit, TEAM, STAR).kit, effort=0.1)
     assert not report.found("warning")
     assert {team.real_points for team in report.teams} == {None}
-    assert any(f"not held to real scores: {first.name}." in reason for reason in answers(report)[0].reasons)
+    assert any(f"not held to real scores: {TEAM}." in reason for reason in answers(report)[0].reasons)

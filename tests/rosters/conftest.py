@@ -1,18 +1,8 @@
 from dataclasses import replace
 
 import pytest
-from kitgen.model.rosters.usual import BY_THE_GAME
 
-from kitgen.model.strength import effect
 from kitgen.store.kit_file import kit_json
-
-
-@pytest.fixture(autouse=True, scope="module")
-def few_games():
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(effect, "GAMES_A_TEAM", 400)
-        patch.setitem(BY_THE_GAME, "trial_games", 200)
-        yield
 
 
 @pytest.fixture(scope="session")

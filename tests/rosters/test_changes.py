@@ -2,15 +2,11 @@ import json
 from dataclasses import replace
 
 import pytest
-from kitgen.model.cards.value import Yardstick
 
 from kitgen import api
-from kitgen.api.balancing import changed_cards
 from kitgen.check.verdict import check_kit
-from kitgen.model.rosters import moves
-from kitgen.sim.bulk import Matchup, play_games
+from kitgen.model import roster_moves as moves
 from kitgen.store.bundled import DATA
-from kitgen.store.folder import write_files
 from kitgen.store.kit_file import kit_json
 from tests.helpers import kitgen
 
@@ -23,40 +19,27 @@ def saved(folder):
     return (folder / "kit.json").read_bytes()
 
 
-def test_sitting_a_star_costs_about_his_draft_value_over_his_replacements(demo_kit):
-    value = Yardstick.of(demo_kit).draft_value
-    team, star = max(demo_kit.players(), key=lambda pair: value(pair[1]))
-    without = moves.sit(demo_kit, team, star).team(team.name)
-    before, after = (
-        sum(value(each.player(name)) for name in each.plan.time_on_floor()) for each in (team, without)
-    )
-    cost = play_games(demo_kit.rules, [team, without], [Matchup(0, 1, neutral=True)], 20_000).margin[0]
-    assert cost > 1.5
-    assert cost == pytest.approx(before - after, abs=1)
-
-
-def test_sitting_changes_only_his_teammates_rebounds_and_limits_and_coming_back_restores_all(kit, folder):
+def test_a_change_reprints_one_sheet_and_no_teammate_s_card_and_its_opposite_restores_all(kit, folder):
     team, start = kit.teams[0], saved(folder)
     star = star_of(team)
     change = api.sit(folder, team.name, star.name)
-    now = change.kit.team(team.name)
+    now, drawn = change.kit.team(team.name), api.compare(kit, change.kit)
     assert change.kit.teams[1:] == kit.teams[1:]
     assert star.name in now.plan_note and star.name not in now.plan.time_on_floor()
-    for player in now.players:
-        was = team.player(player.name)
-        assert player.card.counts[:5] == was.card.counts[:5]
-        assert replace(player, card=was.card, positions=was.positions, stretches=0, touches=0) == replace(
-            was, stretches=0, touches=0
-        )
-    refitted = {(team.name, each.name) for each in now.players if each.card != team.player(each.name).card}
-    assert refitted <= set(change.to_reprint)
-    _, _, sheets, reprint, revalued = change.sentences
-    assert all(name in reprint and name not in revalued for _, name in refitted)
-    assert change.cards == changed_cards(kit, change.kit)  # as `compare` lists them
-    assert f"Reprint {len(change.to_reprint)} cards" in reprint
-    assert "every team sheet" in sheets and change.team_sheets == tuple(each.name for each in kit.teams)
+    assert (drawn.to_reprint, drawn.team_sheets) == ([], (team.name,))
+    assert (change.cards, change.team_sheets) == (drawn.cards, drawn.team_sheets)
     api.bring_back(folder, team.name, star.name)
     assert saved(folder) == start
+
+
+def test_a_change_says_whose_minutes_changed(kit):
+    team = kit.teams[0]
+    change = api.add_player(kit, team.name, "Newcomer", grades=api.Grades(playing_time=10))
+    before, after = team.plan.time_on_floor(), change.kit.teams[0].plan.time_on_floor()
+    moved = [name for name in before | after if before[name] != after[name]]
+    assert len(moved) > 1
+    for name in moved:
+        assert f"{name} {5 * before[name]} → {5 * after[name]}" in " ".join(change.sentences)
 
 
 def test_changes_are_reversed_in_any_order(kit):
@@ -87,7 +70,7 @@ def test_the_command_says_what_changed_and_a_copy_leaves_the_kit_alone(kit, fold
     told = kitgen(*trade, "-o", tmp_path / "copy")
     assert saved(folder) == start
     assert api.load_kit(tmp_path / "copy").team(other.name).player(sent.name).free_throw == sent.free_throw
-    assert f"{one.title} scores" in told.out and f"is new for {one.title} and {other.title}" in told.out
+    assert f"{one.title} scores" in told.out and f"{received.name} 0 → " in told.out
     assert [each["team"] for each in kitgen(*trade, "--json").json["effects"]] == [one.name, other.name]
     assert len(kitgen("roster", "show", folder, one.name, "--json").json["changes"]) == 1
     assert kitgen("roster", "undo", folder).status == 0
@@ -127,14 +110,6 @@ def test_new_names_and_colors_change_nothing_in_play(kit):
     now = dressed.kit.team("our side")
     assert (renamed.effects, dressed.effects, renamed.to_reprint) == ((), (), [(team.name, "Me")])
     assert (now.second_color, now.plan) == ("#ffd700", team.plan.renamed({star_of(team).name: "Me"}))
-
-
-def test_a_house_card_is_left_as_it_is(kit):
-    team = kit.teams[0]
-    house = replace(team, players=tuple(replace(each, house=True) for each in team.players))
-    best = max(team.players, key=lambda player: player.source.offensive_rebounds)
-    after = api.sit(kit.with_team(house), team.name, best.name).kit.team(team.name)
-    assert all(each.card == team.player(each.name).card for each in after.players)
 
 
 @pytest.mark.parametrize(
@@ -180,11 +155,11 @@ def test_undo_does_not_lose_a_later_edit_or_outlive_a_new_build(kit, folder):
     edited = json.loads(saved(folder))
     edited["teams"][0]["pace"] += 1
     (folder / "kit.json").write_text(json.dumps(edited))
-    with pytest.raises(api.InputError, match="changed in some other way"):
+    with pytest.raises(api.InputError, match="was edited after this"):
         api.undo_change(folder)
     with pytest.raises(api.InputError, match="left alone"):
         api.publish(kit, folder, pdf=False)
-    write_files(folder, {"kit.json": kit_json(kit)}, force=True)  # as a build does
+    api.publish(kit, folder, pdf=False, force=True)
     assert api.changes_made(folder) == []
 
 

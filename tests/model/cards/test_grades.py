@@ -27,6 +27,7 @@ NAMED = {
     "defense": {"defense"},
     "usage": set(),
     "playing_time": set(),
+    "passing": set(),
 }
 
 
