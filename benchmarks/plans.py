@@ -6,12 +6,12 @@ Each KIT is built from a season with its results, at full strength. It plays its
 """
 
 import sys
-from collections import Counter
 from itertools import pairwise
 from pathlib import Path
 from statistics import fmean
 
 from kitgen.api import load_kit
+from kitgen.game.records import appearances, played_among
 from kitgen.model.forecast import matchups_of
 from kitgen.sim.bulk import play_games
 from kitgen.sim.engine.state import FOUL_OUTS, POINTS
@@ -42,8 +42,9 @@ def long_rests(kit):
     )
 
 
-def scorers_errors(kit, played, games):
+def scorers_errors(kit, played):
     """For each team's two best scorers with a third of its games, against their points a game played."""
+    games = appearances(played_among(kit.results, {team.name for team in kit.teams}))
     for at, team in enumerate(kit.teams):
         tallies = played.player_tallies(at, team)
         regulars = [
@@ -56,11 +57,10 @@ def scorers_errors(kit, played, games):
 
 def measure(kit):
     names = [team.name for team in kit.teams]
-    results = [game for game in kit.results if {game.home, game.away} <= set(names)]
-    games = Counter(name for game in results for name in (game.home, game.away))
+    results = played_among(kit.results, names)
     played = play_games(kit.rules, kit.teams, matchups_of(results, names), GAMES // len(results), SEED)
-    errors = list(scorers_errors(kit, played, games))
-    foul_outs = played.tallies[..., FOUL_OUTS].sum() / games.total() / played.runs
+    errors = list(scorers_errors(kit, played))
+    foul_outs = played.tallies[..., FOUL_OUTS].sum() / (2 * len(results)) / played.runs
     worst, who = max(errors, key=lambda each: abs(each[0]))
     return {
         "Cards swapped or moved, a game": f"{moves(kit, 'lineup'):.1f}",

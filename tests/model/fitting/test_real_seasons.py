@@ -24,7 +24,7 @@ LIMITS = {
     ("season", "rules"), [("nba-2019", "nba"), ("nba-1972", "nba"), ("wnba-2024", "wnba")]
 )
 def test_a_real_season_plays_like_itself(season, rules):
-    kit, _ = fit_files(SEASONS / season / "players.csv", games=SEASONS / season / "games.csv")
+    kit = fit_files(SEASONS / season / "players.csv", games=SEASONS / season / "games.csv").kit
     played, figures = accuracy.replay(kit, kit.results, games=250_000)
     figures |= accuracy.card_errors(kit)
     assert kit.rules.name == rules

@@ -40,7 +40,7 @@ def test_without_threes_the_same_points_come_from_twos(tmp_path):
     usual, kit = (fit_kit(entries, rules_with(tmp_path, text), effort=0) for text in ("", "threes = false"))
     assert {player.card.three_attempts for _, player in kit.players()} == {0}
     with_threes, without = (
-        Forecast(each.teams, each.bonus).points(spread_schedule(2)) for each in (usual, kit)
+        Forecast(each.teams, each.bonus, each.rules).points(spread_schedule(2)) for each in (usual, kit)
     )
     assert without == pytest.approx(with_threes, abs=0.5)
     assert check_kit(kit, games=False, effort=0.02).passed
@@ -52,7 +52,7 @@ def test_under_youth_rules_everyone_plays_and_gets_the_ball(size):
     kit = fit_kit(scorers("Owls", points) + scorers("Bats", [50] * 8), load_rules("youth"), effort=0)
     assert not faults(kit)
     for team, player in kit.players():
-        assert team.plan.touches_of(player.name) >= 1
+        assert team.plan.touches()[player.name] >= 1
         assert player.card.two > player.card.three == player.card.missed_three == 0
 
 

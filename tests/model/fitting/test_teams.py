@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from kitgen.model.cards.guest import guest_player
 
 from kitgen.check.verdict import check_kit
 from kitgen.game.errors import InputError
@@ -15,6 +14,7 @@ from kitgen.model.fitting.fit import fit_kit
 from kitgen.model.fitting.league_type import infer_rules
 from kitgen.model.forecast import Forecast, spread_schedule
 from kitgen.model.regrade import regraded
+from kitgen.model.roster_moves import at_season_average
 from kitgen.sim.bulk import Matchup, play_games
 from kitgen.sim.engine import state
 from kitgen.store.rules_file import load_rules
@@ -28,7 +28,7 @@ COLLEGE = load_rules("ncaa-men")
 def replayed(demo_kit):
     place = {team.name: at for at, team in enumerate(demo_kit.teams)}
     matchups = [Matchup(place[game.home], place[game.away], game.neutral) for game in demo_kit.results]
-    return matchups, play_games(demo_kit.rules, demo_kit.teams, matchups, 600, seed=77)
+    return matchups, play_games(demo_kit.rules, at_season_average(demo_kit).teams, matchups, 600, seed=77)
 
 
 def test_the_replayed_season_comes_out_like_the_real_one(demo_kit, replayed):
@@ -42,7 +42,7 @@ def test_the_replayed_season_comes_out_like_the_real_one(demo_kit, replayed):
 
 def test_players_score_their_share(demo_kit, replayed):
     errors = []
-    for at, team in enumerate(demo_kit.teams):
+    for at, team in enumerate(at_season_average(demo_kit).teams):
         eight = sorted(team.players, key=lambda player: -player.source.minutes)[:8]
         real = np.array([player.source.points for player in eight]) / 28
         tallies = replayed[1].player_tallies(at, team)
@@ -59,7 +59,8 @@ def test_the_kit_s_bonus_shares_are_those_that_games_give(demo_kit, replayed):
 
 def test_the_forecast_is_near_the_simulator(demo_kit, replayed):
     matchups, played = replayed
-    assert np.abs(Forecast(demo_kit.teams, demo_kit.bonus).points(matchups) - played.points).mean() < 1
+    forecast = Forecast(at_season_average(demo_kit).teams, demo_kit.bonus, demo_kit.rules)
+    assert np.abs(forecast.points(matchups) - played.points).mean() < 0.5
 
 
 def test_the_starters_start_and_finish_with_guards_before_big_men(demo_kit):
@@ -133,12 +134,6 @@ def test_better_grades_give_a_better_card_that_passes(demo_kit):
     kit = demo_kit.with_team(replace(team, players=(new, *team.players[1:])))
     assert new.card.two + new.card.three > old.card.two + old.card.three
     assert check_kit(kit, games=False, effort=0.05).passed
-
-
-def test_a_guest_plays_in_a_starter_s_place(demo_kit):
-    guest = guest_player(demo_kit, demo_kit.teams[0], "Ada", position="C")
-    assert guest.team.plan.stretches[0].lineup[4] == "Ada"
-    assert check_kit(demo_kit.with_team(guest.team), games=False, effort=0.05).passed
 
 
 @pytest.mark.parametrize(

@@ -78,7 +78,7 @@ def test_the_team_that_makes_more_shots_is_the_better_one_whatever_the_columns(c
         for n in range(8)
     ]
     kit = fit_kit(entries, SCHOOL, effort=0)
-    [(good, poor)] = Forecast(kit.teams, kit.bonus).points(NEUTRAL)
+    [(good, poor)] = Forecast(kit.teams, kit.bonus, kit.rules).points(NEUTRAL)
     assert good - poor == pytest.approx(9.6, abs=2.5)  # 8 players × 18 twos × 2 points, over 30 games
 
 
@@ -86,7 +86,7 @@ def test_results_that_are_all_from_neutral_courts_leave_the_usual_home_edge():
     kit = fit_kit(
         make_roster("A") + make_roster("B"), SCHOOL, results=[Game("A", "B", 60, 60, True)] * 30, effort=0
     )
-    [(home, away)] = Forecast(kit.teams, kit.bonus).points([Matchup(0, 1)])
+    [(home, away)] = Forecast(kit.teams, kit.bonus, kit.rules).points([Matchup(0, 1)])
     assert home - away == pytest.approx(SCHOOL.baseline.home_edge, abs=0.8)
 
 

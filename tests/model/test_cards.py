@@ -81,7 +81,7 @@ def test_a_schedule_correction_moves_the_target_by_that_many_points():
     assert rating.target(-4).points_per_100 == pytest.approx(rating.target().points_per_100 - 4)
 
 
-@given(st.lists(st.integers(2, 10), min_size=10, max_size=10))
+@given(st.lists(st.integers(2, 10), min_size=len(GRADES), max_size=len(GRADES)))
 def test_typed_grades_come_back_as_typed(marks):
     grades = Grades(**dict(zip(GRADES, marks, strict=True)))
     assert rating_of(grades=grades).grades(LEAGUE.baseline, LEAGUE.rules) == grades
