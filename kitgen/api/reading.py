@@ -8,7 +8,6 @@ from typing import Any
 
 from kitgen.game.errors import InputError
 from kitgen.game.progress import Progress, quietly
-from kitgen.stats.files.text import spreadsheet_csv
 from kitgen.stats.inputs import AS_USUAL, IGNORE, ReadOptions, Source, Sources
 from kitgen.stats.log import Log, Reading
 from kitgen.stats.players.player_tables import mend_columns, players_vocabulary
@@ -16,6 +15,7 @@ from kitgen.stats.season_files import SeasonFiles, read_files
 from kitgen.stats.tables.cells import grades_csv
 from kitgen.stats.tables.columns import is_unnamed, key
 from kitgen.stats.tables.headers import read_tables
+from kitgen.stats.tables.text import spreadsheet_csv
 from kitgen.store.atomic import write_atomically
 from kitgen.store.bundled import data_table
 

@@ -11,9 +11,9 @@ import platformdirs
 
 from kitgen.game.errors import InputError
 from kitgen.game.progress import Progress
-from kitgen.stats.files.sheets import GZIP_MARK, gunzipped
 from kitgen.stats.inputs import LIMITS, MEGABYTE, NamedSeason, Upload
 from kitgen.stats.log import Log
+from kitgen.stats.tables.sheets import GZIP_MARK, gunzipped
 from kitgen.store.atomic import writing_to
 from kitgen.store.bundled import data_table
 

@@ -61,9 +61,6 @@ class Log:
         self._warnings: list[_Remark] = []
         self._problems: list[_Remark] = []
 
-    def __iter__(self):  # TEMPORARY
-        return iter(self.notes)
-
     def note(self, text: str) -> None:
         self._notes.append(text)
 

@@ -14,7 +14,6 @@ from kitgen.game.records import Game, TeamFacts, appearances
 from kitgen.game.text.messages import option
 from kitgen.game.text.words import counted
 from kitgen.stats.downloads import season_file
-from kitgen.stats.files.sheets import OpenedFile, open_file
 from kitgen.stats.inputs import (
     AS_USUAL,
     BOUNDS,
@@ -27,15 +26,6 @@ from kitgen.stats.inputs import (
     name_with_folder,
     named_season,
 )
-from kitgen.stats.linking import (
-    Franchise,
-    link_facts,
-    link_games,
-    merge_facts,
-    real_facts,
-    recognize,
-    strangers,
-)
 from kitgen.stats.log import Log, Reading, quoted, some
 from kitgen.stats.players.player_tables import players_vocabulary
 from kitgen.stats.players.reader import read_players
@@ -44,7 +34,19 @@ from kitgen.stats.results.reader import game_stages, games_vocabulary, has_sides
 from kitgen.stats.tables.columns import NAMES, Vocabulary
 from kitgen.stats.tables.headers import Table, tables_in
 from kitgen.stats.tables.seasons import guests, season_in_name, season_of_dates, season_year
-from kitgen.stats.teams import TEAM_NAMES, read_teams, teams_vocabulary
+from kitgen.stats.tables.sheets import OpenedFile, open_file
+from kitgen.stats.teams import (
+    TEAM_NAMES,
+    Franchise,
+    link_facts,
+    link_games,
+    merge_facts,
+    read_teams,
+    real_facts,
+    recognize,
+    strangers,
+    teams_vocabulary,
+)
 from kitgen.store.bundled import data_table
 
 _ROWS_ENOUGH = 200  # to tell what kind of file it is

@@ -6,8 +6,8 @@ import re
 import pytest
 
 from kitgen.game.records import Game, TeamFacts
-from kitgen.stats.linking import franchises_called, link_facts, link_games, merge_facts, real_facts, recognize
 from kitgen.stats.tables.seasons import season_in_name, season_of_dates
+from kitgen.stats.teams import franchises_called, link_facts, link_games, merge_facts, real_facts, recognize
 from kitgen.store.bundled import data_table
 from tests.helpers import SEASONS, needs_seasons
 

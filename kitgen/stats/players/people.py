@@ -7,7 +7,6 @@ from itertools import accumulate
 
 import pandas as pd
 
-from kitgen.stats.files.sheets import Row
 from kitgen.stats.inputs import BOUNDS
 from kitgen.stats.log import Log, quoted
 from kitgen.stats.tables.cells import (
@@ -23,6 +22,7 @@ from kitgen.stats.tables.cells import (
     tidy_names,
 )
 from kitgen.stats.tables.headers import Table
+from kitgen.stats.tables.sheets import Row
 
 _FIGURE = re.compile(r"(?!(?:[\W\d]*[^\W\d]){6})\D*\d")  # a digit, and fewer than six letters
 _PLAIN_NAME = re.compile(r"[^\s:]+( [^\s:]+){0,4}")  # as against a remark, such as "Source: the scorebook"

@@ -10,7 +10,6 @@ from kitgen.game.line import GRADES
 from kitgen.game.records import Game
 from kitgen.game.rules import POSITIONS
 from kitgen.game.text.messages import option
-from kitgen.stats.files.sheets import Row
 from kitgen.stats.inputs import AS_USUAL, BASES, ReadOptions, Source, Upload
 from kitgen.stats.log import ColumnUse, Log, Reading
 from kitgen.stats.players.lines import ABOUT_THE_GAME, read_lines
@@ -22,6 +21,7 @@ from kitgen.stats.tables.cells import read_grades, team_from_title, text
 from kitgen.stats.tables.columns import NAMES, Column, Vocabulary, key
 from kitgen.stats.tables.headers import Table
 from kitgen.stats.tables.seasons import pick_season, pick_stage, year_of
+from kitgen.stats.tables.sheets import Row
 from kitgen.stats.teams import teams_described
 
 _MINUTES_SLACK = 0.03  # each player's minutes may be rounded

@@ -8,11 +8,11 @@ from functools import cache, lru_cache
 
 from kitgen.game.errors import InputError
 from kitgen.game.line import GRADES, HIGHEST_GRADE, LOWEST_GRADE, Entry, Grades
-from kitgen.stats.files.sheets import Row
-from kitgen.stats.files.text import spreadsheet_csv
 from kitgen.stats.inputs import BOUNDS, LIMITS
 from kitgen.stats.log import Log, name_rows, quoted
 from kitgen.stats.tables.headers import Table
+from kitgen.stats.tables.sheets import Row
+from kitgen.stats.tables.text import spreadsheet_csv
 from kitgen.store.bundled import data_table
 
 PAIR = re.compile(r"([\d.,]+)\s*(?:[-–—−/]|of|for)\s*([\d.,]+)")

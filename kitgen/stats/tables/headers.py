@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from itertools import islice, zip_longest
 from operator import ne
 
-from kitgen.stats.files.sheets import Row, Sheet, open_sheets
 from kitgen.stats.inputs import LIMITS, Source, too_large
 from kitgen.stats.log import Log, name_rows, quoted
 from kitgen.stats.tables.columns import Column, Vocabulary
+from kitgen.stats.tables.sheets import Row, Sheet, open_sheets
 
 _TITLE_ROWS = 60  # how far down the first header may be
 

@@ -7,10 +7,10 @@ import sys
 import pytest
 
 from kitgen.game.line import Entry, Line
-from kitgen.stats.files.text import decode
 from kitgen.stats.inputs import ReadOptions
 from kitgen.stats.log import Log
 from kitgen.stats.players.reader import read_players
+from kitgen.stats.tables.text import decode
 from kitgen.store.bundled import DATA
 from tests.stats.samples import (
     CLEAN,
