@@ -19,7 +19,7 @@ from kitgen.store.kit_file import as_kit
 GAMES = 200_000
 ORDERS = {
     "As printed": {},
-    "A three from 2 behind, as first released": {"three_behind": (2, 12)},
+    "Call a three from 2 behind": {"three_behind": (2, 12)},
     "Never foul": {"foul_behind": (0, 0)},
     "Foul from 1 to 6 behind, with 2 to 4 bits left": {"foul_behind": (1, 6), "foul_bits": (2, 4)},
     "Foul from 3 to 8 behind, with 3 to 8 bits left": {"foul_behind": (3, 8), "foul_bits": (3, 8)},

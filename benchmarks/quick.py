@@ -16,7 +16,7 @@ from pathlib import Path
 
 import numpy as np
 
-from kitgen.api.quick import rate
+from kitgen.api.leagues import rate
 from kitgen.league.quick_chart import chart_win_chance, quick_scores, win_chance
 from kitgen.league.quick_ratings import chart_from_scores, split_seasons
 from kitgen.model.forecast import spread_schedule

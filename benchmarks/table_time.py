@@ -16,6 +16,7 @@ from kitgen.game.figures import CREDITS
 from kitgen.game.rules import END_GAME_BITS, STRETCHES
 from kitgen.model.printed_numbers import credit_charts
 from kitgen.sim.match import Match, box_score
+from kitgen.sim.setup import seat_teams
 from kitgen.store.kit_file import as_kit
 
 GAMES = 1000
@@ -103,7 +104,7 @@ def count(folder):
     charts = dict(zip((team.name for team in kit.teams), credit_charts(kit, kit.teams), strict=True))
     for seed in range(GAMES):
         teams = luck.sample(kit.teams, 2)
-        match = Match.of_teams(kit.rules, *teams, seed, charts=[charts[team.name] for team in teams])
+        match = Match(seat_teams(kit.rules, teams, charts=[charts[team.name] for team in teams]), seed)
         match.play()
         total += on_the_table(match) + Counter(by_the_book(match, teams, kit.rules))
     counts = Counter({name: each / GAMES for name, each in total.items()})

@@ -1,6 +1,6 @@
 """Seasons and off-seasons, one after another."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
@@ -15,12 +15,11 @@ from kitgen.game.text.words import listed
 from kitgen.league import fixtures
 from kitgen.league.off_season import Manager, off_season_rules
 from kitgen.league.options import DynastyOptions
-from kitgen.league.years import Finish, NewYear, found_dynasty, new_year, play_season
+from kitgen.league.years import BALANCE, Finish, found_dynasty, new_year, play_season
 from kitgen.render.league.dynasty_pages import balance_report, off_season_pdf
 from kitgen.render.look import make_look
 from kitgen.render.order import LookOptions
 from kitgen.store.atomic import writing_to
-from kitgen.store.bundled import data_table
 from kitgen.store.folder import KIT_FILE, not_replaced, refuse_to_overwrite, write_files
 from kitgen.store.kit_file import KitSource, as_kit, folder_of, kit_json
 from kitgen.store.kit_folder import recipe_of, write_kit
@@ -51,7 +50,6 @@ def run_dynasty(
     managers: Mapping[str, Manager] | None = None,
     seed: int = 0,
     progress: Progress = quietly,
-    each_year: Callable[[NewYear], None] | None = None,
     **options: Any,
 ) -> DynastyRun:
     """Play the kit's season and those after it, each followed by its off-season.
@@ -68,7 +66,7 @@ def run_dynasty(
     mine = {kit.team(name).name: manager for name, manager in (managers or {}).items()}
     look = make_look(kit, LookOptions(paper=asked.paper, theme=asked.theme))
     notes, moves, folders, written = [], [], [], []
-    if len(kit.teams) < data_table("dynasty")["balance"]["fewest_teams"]:
+    if len(kit.teams) < BALANCE["fewest_teams"]:
         notes.append(f"With only {len(kit.teams)} teams, a few cards can swing the whole league's level.")
     if absent := [player.name for team in kit.teams for player in team.sitting]:
         notes.append(f"Whoever is sitting out misses only this season, and is then back: {listed(absent)}.")
@@ -80,12 +78,10 @@ def run_dynasty(
         progress("Playing the seasons", at, seasons)
         year = new_year(kit, dynasty, finish or play_season(kit, dynasty.season, seed), rules, mine, seed)
         kit, dynasty, finish = year.kit, year.dynasty, None
-        moves += year.moves_of(mine)
+        moves += [{"season": dynasty.season, **vars(each)} for each in year.moves if each.team in mine]
         if folders:
             notes += _set_aside_another_run(folders[at], kit_json(kit), source)
             write_kit(folders[at], kit, RECIPE, {DYNASTY_FILE: dynasty_json(dynasty)}, force=asked.force)
-        if each_year:
-            each_year(year)
     if asked.output:
         pages = {OFF_SEASON_FILE: off_season_pdf(look, kit, dynasty, rules)}
         if dynasty.past:
@@ -120,11 +116,8 @@ def _set_aside_another_run(folder: Path, new_kit: bytes, source: Path | None) ->
 def _refuse_to_lose_work(output: Path, folders: list[Path], source: Path | None, force: bool) -> None:
     """Refuse before any season is played, so that nobody's choices are wasted."""
     if source and source.resolve() in (each.resolve() for each in folders):
-        raise InputError(
-            f"A new season would be written over {source}. Choose another folder with "
-            + option("out", spelled="-o")
-            + "."
-        )
+        other = "Choose another folder with " + option("out", spelled="-o") + "."
+        raise InputError(f"A new season would be written over {source}. " + other)
     if force:
         return
     refuse_to_overwrite(output, (OFF_SEASON_FILE, BALANCE_FILE))
@@ -145,7 +138,7 @@ def _kept_season(folder: Path, kit: Kit, notes: list[str]) -> Finish | None:
             f'The league in {folder} and its kit differ over "{min(odd)}", and an off-season needs every '
             "team's record. Start the league without " + option("team") + "."
         )
-    finished = fixtures.play(league, fixtures.full_referee(kit), "full", rounds=None, mine_too=True)
+    finished = fixtures.play(league, "full", kit, rounds=None, mine_too=True)
     notes.append(f"The first season is the league kept in {folder}.")
     if more := len(finished.scores()) - len(league.scores()):
         notes[-1] += f" Its unplayed games ({more:,}) were played in full, and not saved there."

@@ -1,12 +1,14 @@
-"""Leagues that are kept in a folder between sittings."""
+"""Quick results from a kit or any sport's scores, and the leagues that are kept with them in a folder."""
 
+import math
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from kitgen.api.quick import rate
+import numpy as np
+
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
 from kitgen.game.league import How, League, Playoffs
@@ -16,36 +18,124 @@ from kitgen.game.text.messages import option
 from kitgen.game.text.naming import meant
 from kitgen.league import fixtures, schedule
 from kitgen.league.fixtures import Fixture, Leader, Odds
-from kitgen.league.options import LeagueOptions, PageOptions, runs_within
-from kitgen.league.quick_ratings import split_seasons
+from kitgen.league.options import LeagueOptions, PageOptions, QuickOptions, runs_within
+from kitgen.league.quick_chart import chart_win_chance, deal, read_chart, tell, win_chance
+from kitgen.league.quick_ratings import Rated, chart_from_kit, chart_from_scores, split_seasons
 from kitgen.league.schedule import Round, Standing
-from kitgen.stats.inputs import ReadOptions
+from kitgen.stats.inputs import ReadOptions, named_season
+from kitgen.store import league_file
 from kitgen.store.atomic import locked
 from kitgen.store.bundled import data_table
 from kitgen.store.folder import KIT_FILE, not_replaced, outdated_pages, write_files
-from kitgen.store.kit_file import KitSource, folder_of, load_kit
+from kitgen.store.kit_file import KitSource, as_kit, folder_of, load_kit, names_a_kit
 from kitgen.store.kit_folder import write_kit
-from kitgen.store.league_file import (
-    DYNASTY_FILE,
-    LEAGUE_FILE,
-    dynasty_json,
-    league_json,
-    load_dynasty,
-    load_league,
-    save_league,
-)
+from kitgen.store.league_file import DYNASTY_FILE, LEAGUE_FILE, load_league
 
 MOST_GAMES = 50_000
 MOST_ODDS_RUNS = 100_000
 MOST_ODDS_RECORDS = 10_000_000  # runs times teams, all in memory at once: about a gigabyte
-LEAGUE_PAGES = (
-    "quick-chart.pdf",
-    "ratings.pdf",
-    "schedule.pdf",
-    "standings.pdf",
-    "leaders.pdf",
-    "bracket.pdf",
-)
+CHART_PAGES = ("quick-chart.pdf", "ratings.pdf")
+LEAGUE_PAGES = (*CHART_PAGES, "schedule.pdf", "standings.pdf", "leaders.pdf", "bracket.pdf")
+MOST_RUNS = 5_000_000  # of one pairing on the chart
+
+
+@dataclass(frozen=True)
+class QuickGames:
+    """One pairing, played on the chart one or more times."""
+
+    home: str
+    away: str
+    spread: float  # how much home is favored by
+    win_chance: float  # the home team's, on the fitted curve
+    chart_win_chance: float  # the same, as near as the chart's cards come
+    home_wins: float  # the share of these runs
+    points: tuple[float, float]  # their means
+    scores: list[list[int]]  # home, away
+    story: str  # the first run, card by card
+    notes: tuple[str, ...]
+
+
+def rate(source: KitSource, *, progress: Progress = quietly, **options: Any) -> Rated:
+    """Rate the teams of a kit, a file of scores or a season by name, and make their quick-results chart.
+
+    It takes the `ReadOptions`. A file is rated as it stands after its latest season, or after `season`.
+    """
+    reading = ReadOptions(**options)
+    if isinstance(source, Kit) or names_a_kit(source):
+        if reading.season is not None:
+            raise InputError(
+                "A kit is one season. Leave out " + option("season") + ", or name a file of scores."
+            )
+        kit = as_kit(source)
+        progress("Rating the teams", 0, 1)
+        return Rated(chart_from_kit(kit), kit=kit)
+    from kitgen.stats.season_files import read_results  # pandas is slow to import
+
+    if named := named_season(source, reading.season):
+        found = read_results(source, reading, progress=progress)
+        rated = chart_from_scores(named.title, found.games)
+    else:
+        found = read_results(source, replace(reading, season=None))  # earlier seasons count too
+        rated = chart_from_scores(_title(Path(source)), found.games, reading.season)
+    aliases = {team.name: team.spellings[1:] for team in found.teams}
+    teams = tuple(replace(team, other_names=aliases.get(team.name, ())) for team in rated.chart.teams)
+    chart = replace(rated.chart, teams=teams, credit=found.credit)
+    return replace(rated, chart=chart, notes=(*found.warnings, *rated.notes))
+
+
+def _title(file: Path) -> str:
+    """Name a chart for its file, or for the folder of a file such as games.csv."""
+    if file.stem.casefold() in ("games", "scores", "results"):
+        return file.resolve().parent.name or file.stem
+    return file.stem
+
+
+def quick_games(
+    rated: Rated, teams: tuple[str, str] | None = None, *, seed: int = 0, **options: Any
+) -> QuickGames:
+    """Play the chart for (home, away), or for two average teams.
+
+    It takes `runs`, `neutral`, and a `spread` that overrules the ratings.
+    """
+    asked = QuickOptions(**options)
+    chart, spread, runs, notes = rated.chart, asked.spread, runs_within(asked.runs, MOST_RUNS), []
+    if spread is not None and not math.isfinite(spread):
+        raise InputError(
+            option("spread") + f" is {spread}. Give the points that home is favored by, such as 3 or -6.5."
+        )
+    names, scoring = ("Home", "Away"), 0
+    if teams:
+        home, away = map(chart.team, teams)
+        if home == away:
+            raise InputError(f"{home.title} cannot play itself. Name two different teams.")
+        names, scoring = (home.short_title, away.short_title), home.scoring + away.scoring
+        if spread is None and (spread := _closing_line(rated, names, asked.neutral)) is not None:
+            notes.append(
+                "The spread is the file's line for this unplayed game. " + option("spread") + " overrules it."
+            )
+        if spread is None:
+            spread = chart.spread(home, away, asked.neutral)
+    spread = spread or 0.0
+    if abs(spread) > (widest := chart.favorite_columns[-1].spread):
+        notes.append(f"The chart ends at a spread of {widest:g}, so margins grow no further.")
+    cards = deal(runs, np.random.default_rng(seed))
+    scores = read_chart(chart, np.full(runs, spread), scoring, cards).scores
+    return QuickGames(
+        *names,
+        spread=spread,
+        win_chance=win_chance(spread, chart.sigma),
+        chart_win_chance=chart_win_chance(chart, spread),
+        home_wins=float(np.mean(scores[:, 0] > scores[:, 1])),
+        points=(float(scores[:, 0].mean()), float(scores[:, 1].mean())),
+        scores=scores.tolist(),
+        story=tell(chart, *names, spread, scoring, cards[0]),
+        notes=tuple(notes),
+    )
+
+
+def _closing_line(rated: Rated, teams: tuple[str, str], neutral: bool) -> float | None:
+    coming = (game for game in rated.season if not game.played and game.neutral == neutral)
+    return next((game.home_favored_by for game in coming if (game.home, game.away) == teams), None)
 
 
 @dataclass(frozen=True)
@@ -98,9 +188,8 @@ def new_league(
             rounds = _round_robin(sorted(names), asked.meetings, seed)
         else:
             rounds = _read_rounds(asked.schedule_file, ReadOptions(**options), names, kit, notes)
-        through = (
-            schedule.usual_playoff_teams(len(names)) if asked.playoff_teams is None else asked.playoff_teams
-        )
+        usual = schedule.usual_playoff_teams(len(names))
+        through = usual if asked.playoff_teams is None else asked.playoff_teams
         league = League(
             title=chart.title,
             paper=kit.paper if kit else League.paper,
@@ -119,12 +208,12 @@ def new_league(
 
 def _write_new(folder: Path, league: League, kit: Kit | None, home: Path | None, force: bool) -> None:
     """Write a league, with a copy of its kit and that kit's dynasty unless the folder is the kit's `home`."""
-    files = {LEAGUE_FILE: league_json(league)}
+    files = {LEAGUE_FILE: league_file.league_json(league)}
     if kit is None or (home and home.resolve() == folder.resolve()):
         write_files(folder, files, force=force, outdated=LEAGUE_PAGES)
         return
-    if dynasty := home and load_dynasty(home):
-        files[DYNASTY_FILE] = dynasty_json(dynasty)
+    if dynasty := home and league_file.load_dynasty(home):
+        files[DYNASTY_FILE] = league_file.dynasty_json(dynasty)
     write_kit(folder, kit, "league", files, force=force)
 
 
@@ -134,7 +223,7 @@ def _round_robin(teams: Sequence[str], meetings: int | None, seed: int) -> tuple
     if (games := meetings * len(teams) * (len(teams) - 1) // 2) > MOST_GAMES:
         too_many = f"That is {games:,} games, and a league holds {MOST_GAMES:,}."
         raise InputError(f"{too_many} Leave out " + option("meetings") + ".")
-    return schedule.rounds(teams, meetings) if meetings else ()
+    return schedule.rounds(teams, meetings)
 
 
 def _read_rounds(
@@ -167,7 +256,7 @@ def league_state(league: League) -> State:
     """Work out a league's standings, its playoffs, and its next game or its champion."""
     known = fixtures.fixtures(league)
     due = [each for each in known if not each.game.played]
-    mine = [each for each in due if each.round == due[0].round and fixtures.is_mine(league, each.game)]
+    mine = [each for each in due if each.round == due[0].round and each.teams & set(league.mine)]
     playoffs = tuple(each for each in known if each.playoff)
     return State(fixtures.table(league), playoffs, next(iter(mine + due), None), fixtures.champion(league))
 
@@ -175,11 +264,8 @@ def league_state(league: League) -> State:
 def league_games(league: League, team: str | None = None, *, played_too: bool = False) -> list[Fixture]:
     """List the games that are still to be played, by one team or by all."""
     name = team and league.chart.team(team).name
-    return [
-        each
-        for each in fixtures.fixtures(league)
-        if (played_too or not each.game.played) and name in (None, each.game.home, each.game.away)
-    ]
+    games = (each for each in fixtures.fixtures(league) if played_too or not each.game.played)
+    return [each for each in games if not name or name in each.teams]
 
 
 def league_leaders(league: League) -> list[Leader]:
@@ -211,7 +297,7 @@ def enter_game(
         points = {league.chart.team(name).name: scored for name, scored in (one, other)}
         if len(points) < 2:
             raise InputError(f"{one[0]} cannot play itself. Name two different teams.")
-        by_team = _by_team(_kit(folder, league, "player"), list(points), players) if players else {}
+        by_team = _by_team(_kit(folder, league, option("player")), list(points), players) if players else {}
         return _keep(folder, league, fixtures.enter(league, points, by_team, game))
 
 
@@ -228,15 +314,13 @@ def _by_team(kit: Kit, teams: Sequence[str], typed: Mapping[str, int]) -> dict[s
     return found
 
 
-def _kit(folder: str | Path, league: League, wanted_for: str) -> Kit:
-    """Load the league's own kit, which the option `wanted_for` needs."""
+def _kit(folder: str | Path, league: League, asked: str) -> Kit:
+    """Load the league's own kit, for the option that was `asked` for."""
     if not (Path(folder) / KIT_FILE).is_file():
-        raise InputError(f"{folder} has no kit, and so no players. Leave out " + option(wanted_for) + ".")
+        raise InputError(f"{folder} has no kit, and so no players. Leave out " + asked + ".")
     kit = load_kit(folder)
     if missing := set(league.teams) - {team.name for team in kit.teams}:
-        raise InputError(
-            f'The kit has no team "{min(missing)}". Put it back, or leave out ' + option(wanted_for) + "."
-        )
+        raise InputError(f'The kit has no team "{min(missing)}". Put it back, or leave out ' + asked + ".")
     return kit
 
 
@@ -254,20 +338,13 @@ def play_rounds(
     They go by the quick chart, or else by the `full` or the `basic` game, which keep each player's points.
     """
     if full and basic:
-        raise InputError(
-            "A round is played one way. Leave out " + option("full") + " or " + option("basic") + "."
-        )
+        raise InputError("A round is played one way. Give " + option("full") + " or " + option("basic") + ".")
     with locked(Path(folder)):
         league = open_league(folder)
-        how: How
-        if full:
-            how, referee = "full", fixtures.full_referee(_kit(folder, league, "full"))
-        elif basic:
-            how, referee = "basic", fixtures.basic_referee(_kit(folder, league, "basic"))
-        else:
-            how, referee = "quick", fixtures.quick_referee(league.chart)
+        how: How = "full" if full else "basic" if basic else "quick"
+        kit = None if how == "quick" else _kit(folder, league, option(how))
         seeded = league if seed is None else replace(league, seed=seed)
-        played = fixtures.play(seeded, referee, how, rounds, mine_too)
+        played = fixtures.play(seeded, how, kit, rounds, mine_too)
         return _keep(folder, league, replace(played, seed=league.seed))
 
 
@@ -281,9 +358,19 @@ def undo(folder: str | Path, game: int | None = None) -> Change:
 def _keep(folder: str | Path, before: League, after: League) -> Change:
     changed = before.scores().keys() ^ after.scores().keys()
     if changed:
-        save_league(Path(folder), after)
+        league_file.save_league(Path(folder), after)
     fuller = max(before, after, key=lambda league: len(league.scores()))
     return Change(after, tuple(each for each in fixtures.fixtures(fuller) if each.number in changed))
+
+
+def print_chart(rated: Rated, out: str | Path, **options: Any) -> tuple[list[Path], list[str]]:
+    """Print the chart, and return the files written and notes. It takes `paper`, `theme` and `force`."""
+    from kitgen.render.league.sheets import chart_files, league_look
+
+    pages = PageOptions(**options)
+    look = league_look(pages, rated.kit.paper if rated.kit else None, rated.chart.credit)
+    files = chart_files(look, rated.chart)
+    return write_files(Path(out), files, force=pages.force, outdated=CHART_PAGES), look.type.take_notes()
 
 
 def print_league(
@@ -293,8 +380,7 @@ def print_league(
 
     It takes `paper`, `theme` and `force`.
     """
-    from kitgen.render.league.quick_chart import league_look
-    from kitgen.render.league.season_sheets import league_files
+    from kitgen.render.league.sheets import league_files, league_look
 
     league, pages, out = open_league(folder), PageOptions(**options), Path(output or folder)
     look = league_look(pages, league.paper, league.chart.credit)
@@ -304,8 +390,7 @@ def print_league(
 
 def print_blank_bracket(teams: int, out: str | Path, *, title: str = "", **options: Any) -> list[Path]:
     """Print a seeded bracket for so many teams, to fill in by hand. It takes `paper`, `theme` and `force`."""
-    from kitgen.render.league.quick_chart import league_look
-    from kitgen.render.league.season_sheets import bracket_sheet
+    from kitgen.render.league.sheets import bracket_sheet, league_look
 
     playoffs, pages = Playoffs(teams), PageOptions(**options)
     sheet = bracket_sheet(league_look(pages), title, playoffs, schedule.draw_bracket(playoffs, (), {}), {})

@@ -21,7 +21,8 @@ from kitgen.model.roster_moves import at_season_average
 from kitgen.sim import compiled
 from kitgen.sim.bulk import Arena, Matchup
 from kitgen.sim.engine.state import AWAY, HOME
-from kitgen.sim.match import LESSON_TEAMS, Match, Stacked
+from kitgen.sim.match import Match, Stacked
+from kitgen.sim.setup import Seating, seat_lesson, seat_teams
 from kitgen.stats.inputs import ReadOptions, Source, file_name
 from kitgen.store.kit_file import KitSource, as_kit
 
@@ -64,15 +65,19 @@ def start(meeting: Meeting | int, *, seed: int = 0, **stacked: Any) -> Match:
 
     `deck`, `away_deck` and `dice` stack the cards and the rolls, as in `deck="QS AD 7S"`.
     """
-    cards = Stacked.typed(**stacked)
+    seating, matchup = _seated(meeting, with_credits=True)
+    return Match(seating, seed, Stacked.typed(**stacked), matchup)
+
+
+def _seated(meeting: Meeting | int, *, with_credits: bool = False) -> tuple[Seating, Matchup]:
     if isinstance(meeting, int):
-        return Match.of_lesson(lessons.lesson(meeting), seed, cards)
+        return seat_lesson(lessons.lesson(meeting)), Matchup(HOME, AWAY, neutral=True)
     if meeting.terms.on_pages:
         raise InputError("This call plays the full game. For the basic one, call start_basic.")
     variant, matchup = table_setting(meeting)
-    pairs, rules = zip(meeting.kits, meeting.teams, strict=True), meeting.kits[HOME].rules
-    charts = [chart for kit, team in pairs for chart in credit_charts(kit, [team])]
-    return Match.of_teams(rules, *meeting.teams, seed, cards, variant=variant, matchup=matchup, charts=charts)
+    sides = zip(meeting.kits, meeting.teams, strict=True)
+    charts = [credit_charts(kit, [team])[0] for kit, team in sides] if with_credits else []
+    return seat_teams(meeting.kits[HOME].rules, meeting.teams, variant, charts), matchup
 
 
 def play(meeting: Meeting | int, *, seed: int = 0, **stacked: Any) -> Match:
@@ -120,24 +125,17 @@ def series_chance(chances: list[float]) -> float:
 
 
 def _many_games(meeting: Meeting | int, runs: int | None, seed: int, progress: Progress) -> Simulation:
-    flipped = [0.0, 0.0]  # the mean of each side's strip
-    if isinstance(meeting, int):
-        arena, matchup = Arena.of_lesson(lessons.lesson(meeting)), Matchup(HOME, AWAY, neutral=True)
-        names = LESSON_TEAMS
-    elif meeting.terms.on_pages:
+    if isinstance(meeting, Meeting) and meeting.terms.on_pages:
         from kitgen.api.basic import simulate_basic
         from kitgen.model.basic.pages import basic_game_of
 
         pages = basic_game_of(meeting)
         return simulate_basic(pages, runs, seed=seed, one_deck=meeting.terms.one_deck, progress=progress)
-    else:
-        variant, matchup = table_setting(meeting)
-        flipped = list(map(fmean, variant.strips)) or flipped
-        arena = Arena.of_teams(meeting.kits[HOME].rules, meeting.teams, variant)
-        names = (meeting.teams[HOME].short_title, meeting.teams[AWAY].short_title)
-    played = arena.play([matchup], checked_runs(runs, USUAL_GAMES), seed, progress=progress)
+    seating, matchup = _seated(meeting)
+    played = Arena(seating).play([matchup], checked_runs(runs, USUAL_GAMES), seed, progress)
+    flipped = [fmean(side.strip) for side in seating.sides]
     return Simulation(
-        teams=names,
+        teams=(seating.teams[HOME], seating.teams[AWAY]),
         runs=played.runs,
         points=tuple(played.points[0].tolist()),
         regulation_points=tuple(played.regulation_points[0].tolist()),

@@ -4,25 +4,14 @@ import shlex
 from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import asdict
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from kitgen import api
-from kitgen.cli.console import (
-    AsJson,
-    Force,
-    KitFolder,
-    Seed,
-    fresh_seed,
-    progress_bar,
-    say,
-    say_json,
-    say_table,
-    warn,
-)
+from kitgen.cli import console
+from kitgen.cli.console import AsJson, Force, KitFolder, Seed, progress_bar, say, say_json, say_table, warn
 from kitgen.cli.flags import with_flags
 from kitgen.game.errors import InputError
 from kitgen.game.league import Chart, League
@@ -32,6 +21,7 @@ from kitgen.league.options import DynastyOptions, LeagueOptions, PageOptions, Qu
 from kitgen.stats.inputs import ReadOptions
 
 SCORES_SHOWN = 10
+GAMES_SHOWN = 40
 
 Source = Annotated[
     str, typer.Argument(metavar="GAMES|KIT", help="A file of scores, a season such as wnba:2024, or a kit.")
@@ -41,7 +31,7 @@ Output = Annotated[Path | None, typer.Option("-o", "--out", metavar="DIR", help=
 Folder = Annotated[Path, typer.Argument(metavar="LEAGUE", help="A league's folder.", show_default=False)]
 GameNumber = Annotated[int | None, typer.Option("--game", help="The game's number on the schedule.")]
 NewFolder = Annotated[Path, typer.Option("-o", "--out", metavar="DIR", help="The folder to write.")]
-GAMES_SHOWN = 40
+Favor = Literal["offense", "defense"]
 commands = typer.Typer(
     help="Keep a league between sittings. Play your own games by hand, and the rest in seconds.",
     no_args_is_help=True,
@@ -66,7 +56,7 @@ def quick(
     if home is not None and away is None:
         raise InputError(f'"{home}" has no opponent. Name the home team and then the visitors.')
     if seed is None:
-        seed = fresh_seed() if game.runs == 1 else 0
+        seed = console.fresh_seed() if game.runs == 1 else 0
     with progress_bar() as progress:
         rated = api.rate(source, progress=progress, **vars(reading))
     chart, games = rated.chart, None
@@ -77,31 +67,28 @@ def quick(
     notes = [*rated.notes, *(games.notes if games else ()), *notes]
     warn(notes)
     if as_json:
-        from kitgen.league.quick_chart import win_chance
-
-        curve = [
-            {
-                "spread": row.spread,
-                "win_chance": win_chance(row.spread, chart.sigma),
-                "chart_win_chance": row.chance,
-            }
-            for row in chart.win_rows
-        ]
-        ratings = {
-            "games": rated.games,
-            "sigma": chart.sigma,
-            "home_edge": chart.home_edge,
-            "teams": list(map(asdict, chart.teams)),
-        }
         played = vars(games) | {"seed": seed} if games else {"home_wins": None, "scores": []}
-        say_json(played | ratings | {"curve": curve, "files": files, "notes": notes})
-        return
+        return say_json(played | _chart_json(chart) | {"games": rated.games, "files": files, "notes": notes})
     if games:
         _say_games(games)
     elif not output:
         _say_ratings(chart)
-    for path in files:
-        say(f"Wrote {path}")
+    return _say_written(files, as_json) if files else None
+
+
+def _chart_json(chart: Chart) -> dict[str, object]:
+    from kitgen.league.quick_chart import win_chance
+
+    curve = [
+        {
+            "spread": row.spread,
+            "win_chance": win_chance(row.spread, chart.sigma),
+            "chart_win_chance": row.chance,
+        }
+        for row in chart.win_rows
+    ]
+    teams = list(map(asdict, chart.teams))
+    return {"sigma": chart.sigma, "home_edge": chart.home_edge, "teams": teams, "curve": curve}
 
 
 def _say_games(games: "api.QuickGames") -> None:
@@ -122,19 +109,12 @@ def _say_games(games: "api.QuickGames") -> None:
 def _say_ratings(chart: Chart) -> None:
     say(f"{chart.title}. {chart.source}\n")
     places = max(1, len(f"{chart.step:g}".partition(".")[2]))
-    say_table(
-        ("Team", "Rating", "Offense", "Defense"),
-        (
-            (team.title, *(f"{each:+z.{places}f}" for each in (team.rating, team.offense, team.defense)))
-            for team in chart.teams
-        ),
-    )
+    rows = []
+    for team in chart.teams:
+        rows.append((team.title, *(f"{n:+z.{places}f}" for n in (team.rating, team.offense, team.defense))))
+    say_table(("Team", "Rating", "Offense", "Defense"), rows)
     say(f"\nIn points a game better than average. Home advantage is {chart.home_edge:g}.")
     say("Name two teams, or give --spread, to play a game. Add -o DIR to print the chart.")
-
-
-if TYPE_CHECKING:
-    from kitgen.league.fixtures import Fixture
 
 
 @commands.command()
@@ -341,7 +321,7 @@ def _state_json(league: League) -> dict[str, object]:
     }
 
 
-def _say_fixtures(league: League, fixtures: Sequence["Fixture"]) -> None:
+def _say_fixtures(league: League, fixtures: Sequence["api.Fixture"]) -> None:
     rows = []
     for each in fixtures:
         game = each.game
@@ -357,17 +337,12 @@ def _say_next(league: League, folder: Path) -> None:
     if state.next is None:
         return say(f"Champion: {league.rated[state.champion or ''].title}.")
     game = state.next.game
-    if not {game.home, game.away} & set(league.mine):
+    if state.next.teams.isdisjoint(league.mine):
         return say(f"Next: {state.next.round}. To play it: kitgen league play {where}")
     home, away = (league.rated[name].short_title for name in (game.home, game.away))
     say(f"Your next game: {away} at {home} ({state.next.round}, game {state.next.number}).")
     scores = f"{shlex.quote(home)} POINTS {shlex.quote(away)} POINTS"
     return say(f"When it is played: kitgen league enter {where} {scores}")
-
-
-class Favor(StrEnum):
-    offense = "offense"
-    defense = "defense"
 
 
 def dynasty(
@@ -389,7 +364,7 @@ def dynasty(
 
     if favor and not mine:
         raise InputError("--favor is for your own team. Name it with --mine.")
-    managers = dict.fromkeys(mine or (), Manager(favor.value) if favor else Asked())
+    managers = dict.fromkeys(mine or (), Manager(favor) if favor else Asked())
     with nullcontext(quietly) if mine and not favor else progress_bar() as progress:
         run = api.run_dynasty(kit, seasons, managers=managers, seed=seed, progress=progress, **vars(options))
     warn(run.notes)

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from contextlib import redirect_stdout
 
 from kitgen.cli.console import say, say_aside, say_table
-from kitgen.league.careers import Member
-from kitgen.league.off_season import Improvement, Manager, Market, Prospect
+from kitgen.game.deck import SUIT_SIZE
+from kitgen.game.league import Career
+from kitgen.league.off_season import Improvement, Manager, Market, Member
 
 
 class Asked(Manager):
@@ -14,15 +15,15 @@ class Asked(Manager):
 
     _listening = True
 
-    def draft(self, leaving: Member, pile: Sequence[Prospect]) -> Prospect:
+    def draft(self, leaving: Member, pile: Sequence[Member]) -> Member:
         advice = super().draft(leaving, pile)
         if not (self._listening and leaving.stretches):
             return advice
         rows = []
         for each in pile:
-            card, claims = each.retired.career.card, each.retired.career.claims
+            card, claims = each.career.card, each.career.claims
             counts = card.three, card.two, card.turnover, claims.stops, claims.lapses
-            rows.append((each.retired.player.name, each.talent, *counts))
+            rows.append((each.player.name, each.talent, *counts))
         self._show(
             f"\n{leaving.career.team}: {leaving.player.name} retires ({leaving.touches} touches, "
             f"{leaving.stretches} stretches). "
@@ -37,35 +38,25 @@ class Asked(Manager):
         if not self._listening:
             return advice
         if last := market.last:
-            say_aside(
-                f"{last.turned}: {last.card} {'is a bust' if last.bust else 'works'} for {last.player}."
-            )
+            outcome = "is a bust" if last.bust else "works"
+            say_aside(f"{last.turned}: {last.card} {outcome} for {last.player}.")
         cards = [card for card in market.hand if market.takers(card)]
         if not cards:
             return None
+        rows = [(card.name, *_marks(card), min(SUIT_SIZE, market.busts_on(card))) for card in cards]
         record = market.record
-        self._show(
-            f"\n{record.team} ({record.wins}-{record.losses}) has {market.budget} to spend.",
-            ("Card", "Offense", "Defense", "Busts in 13"),
-            (
-                (card.name, _marks(card.offense), _marks(card.defense), min(13, market.busts_on(card)))
-                for card in cards
-            ),
-        )
-        number = self._choose(
-            "Which card? 0 stops.", range(len(cards) + 1), cards.index(advice[0]) + 1 if advice else 0
-        )
+        heading = f"\n{record.team} ({record.wins}-{record.losses}) has {market.budget} to spend."
+        self._show(heading, ("Card", "Offense", "Defense", f"Busts in {SUIT_SIZE}"), rows)
+        advised = cards.index(advice[0]) + 1 if advice else 0
+        number = self._choose("Which card? 0 stops.", range(len(cards) + 1), advised)
         return self._give(cards[number - 1], market) if number else None
 
     def _give(self, card: Improvement, market: Market) -> tuple[Improvement, Member]:
-        takers = market.takers(card)
-        rows = []
-        for each in takers:
-            year, marks = (
-                f"{each.career.year} of {market.rules.years}",
-                (each.career.offense, each.career.defense),
-            )
-            rows.append((each.player.name, card.cost(each), year, *map(_marks, marks)))
+        takers, years = market.takers(card), market.rules.years
+        rows = [
+            (each.player.name, card.cost(each), f"{each.career.year} of {years}", *_marks(each.career))
+            for each in takers
+        ]
         self._show("", ("Player", "Cost", "Year", "Offense", "Defense"), rows)
         advice = takers.index(market.usual_taker(card)) + 1
         return card, takers[self._choose(f"{card.name} for whom?", range(1, len(takers) + 1), advice) - 1]
@@ -91,5 +82,5 @@ class Asked(Manager):
         return advice
 
 
-def _marks(count: int) -> str:
-    return f"{count:+}" if count else ""
+def _marks(marked: Improvement | Career) -> list[str]:
+    return [f"{count:+}" if count else "" for count in (marked.offense, marked.defense)]

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import count, groupby
 from statistics import fmean
 from typing import ClassVar
@@ -12,21 +13,13 @@ import numpy as np
 from kitgen.game.basic import BasicGame
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
-from kitgen.game.league import Chart, How, League, LogEntry, Score, hosts
+from kitgen.game.league import How, League, LogEntry, Score, hosts
 from kitgen.game.meeting import Terms
 from kitgen.game.records import Game
 from kitgen.game.text.messages import option
+from kitgen.league import schedule
 from kitgen.league.quick_chart import quick_scores
-from kitgen.league.schedule import (
-    Bracket,
-    Standing,
-    draw_bracket,
-    numbered_games,
-    record,
-    round_name,
-    seed_order,
-    standings,
-)
+from kitgen.league.schedule import Bracket, Standing, numbered_games, round_name
 from kitgen.model.arrays import Ints
 from kitgen.model.basic.pages import team_page
 from kitgen.model.forecast import matchups_of
@@ -43,6 +36,10 @@ class Fixture:
     round: str
     game: Game
     playoff: bool = False
+
+    @property
+    def teams(self) -> set[str]:
+        return {self.game.home, self.game.away}
 
     def as_row(self) -> dict[str, object]:
         """With the column names of a file of scores."""
@@ -76,18 +73,16 @@ class Leader:
 
 def season_fixtures(league: League) -> list[Fixture]:
     """List the games before the playoffs, with their scores so far."""
-    scores, numbers, found = league.scores(), count(1), []
-    for at, games in enumerate(league.rounds, 1):
-        for game in games:
-            if score := scores.get(number := next(numbers)):
-                game = replace(game, home_points=score.home, away_points=score.away)
-            found.append(Fixture(number, f"Round {at}", game))
-    return found
+    scores, games = league.scores(), ((at, game) for at, own in enumerate(league.rounds, 1) for game in own)
+    return [
+        Fixture(number, f"Round {at}", schedule.scored(game, scores.get(number)))
+        for number, (at, game) in enumerate(games, 1)
+    ]
 
 
 def table(league: League) -> tuple[Standing, ...]:
     """Return the standings, best first."""
-    return standings((fixture.game for fixture in season_fixtures(league)), league.teams)
+    return schedule.standings((fixture.game for fixture in season_fixtures(league)), league.teams)
 
 
 def bracket(league: League) -> Bracket:
@@ -96,16 +91,15 @@ def bracket(league: League) -> Bracket:
     seeds: Sequence[str] = ()
     if all(number in scores for number in range(1, league.scheduled + 1)):
         seeds = [row.team for row in table(league)] if league.rounds else league.teams
-    return draw_bracket(league.playoffs, seeds, scores, league.scheduled + 1)
+    return schedule.draw_bracket(league.playoffs, seeds, scores, league.scheduled + 1)
 
 
 def fixtures(league: League) -> list[Fixture]:
     """List every game whose teams are known, played or not."""
     drawn = bracket(league)
-    playoffs = [
+    return season_fixtures(league) + [
         Fixture(number, round_name(drawn, at), game, True) for at, number, game in numbered_games(drawn)
     ]
-    return season_fixtures(league) + playoffs
 
 
 def champion(league: League) -> str | None:
@@ -127,27 +121,18 @@ def leaders(league: League) -> list[Leader]:
     return sorted(found, key=lambda each: (-each.points_a_game, -each.games, each.name))
 
 
-def is_mine(league: League, game: Game) -> bool:
-    """Say whether a game waits to be played by hand."""
-    return game.home in league.mine or game.away in league.mine
-
-
 def enter(
     league: League, points: dict[str, int], players: Mapping[str, dict[str, int]], number: int | None = None
 ) -> League:
     """Record two teams' points, and their players', for their next meeting or the game with this number."""
-    meetings = [each for each in fixtures(league) if {each.game.home, each.game.away} == set(points)]
-    fixture = next(
-        (each for each in meetings if not each.game.played and number in (None, each.number)), None
-    )
-    if fixture is None:
+    meetings = [each for each in fixtures(league) if each.teams == set(points)]
+    unplayed = (each for each in meetings if not each.game.played and number in (None, each.number))
+    if (fixture := next(unplayed, None)) is None:
         raise InputError(_why_not_open(" and ".join(points), meetings, number))
     home, away = fixture.game.home, fixture.game.away
     score = Score(fixture.number, points[home], points[away], players.get(home), players.get(away))
     if score.home == score.away and (fixture.playoff or not league.chart.has_ties):
-        raise InputError(
-            f"This game cannot end {score.home}-{score.away}. Play overtime, and enter the final."
-        )
+        raise InputError(f"This game cannot end {score.home}-{score.away}. Play overtime, and then enter it.")
     return replace(league, log=(*league.log, LogEntry("hand", (score,))))
 
 
@@ -163,66 +148,18 @@ def _why_not_open(both: str, meetings: Sequence[Fixture], number: int | None) ->
     )
 
 
-def quick_referee(chart: Chart) -> Referee:
-    """Return a referee who plays by the quick-results chart, which knows no players."""
-    teams = {team.name: team for team in chart.teams}
-
-    def referee(due: Sequence[Fixture], random: np.random.Generator) -> list[Score]:
-        pairs = [(teams[each.game.home], teams[each.game.away], each.game.neutral) for each in due]
-        scoring = [home.scoring + away.scoring for home, away, _ in pairs]
-        finals = quick_scores(chart, [chart.spread(*pair) for pair in pairs], scoring, random).tolist()
-        return [Score(each.number, *final) for each, final in zip(due, finals, strict=True)]
-
-    return referee
-
-
-def full_referee(kit: Kit) -> Referee:
-    """Return a referee who plays the full game."""
-    arena, names = Arena.of_teams(kit.rules, kit.teams), [team.name for team in kit.teams]
-
-    def referee(due: Sequence[Fixture], random: np.random.Generator) -> list[Score]:
-        matchups = matchups_of((each.game for each in due), names)
-        played = arena.play(matchups, 1, int(random.integers(1 << 62)))
-
-        def players(at: int) -> dict[str, int]:  # a team plays once in a round, so its tally is that game's
-            team = kit.teams[at]
-            planned, tallies = team.plan.time_on_floor(), played.player_tallies(at, team)
-            return {name: int(own[POINTS]) for name, own in tallies.items() if name in planned or own[POINTS]}
-
-        return [
-            Score(each.number, int(home), int(away), players(matchup.home), players(matchup.away))
-            for each, matchup, (home, away) in zip(due, matchups, played.points, strict=True)
-        ]
-
-    return referee
-
-
-def basic_referee(kit: Kit) -> Referee:
-    """Return a referee who plays the basic game, from the teams' pages."""
-
-    def play_one(fixture: Fixture, seed: int) -> Score:
-        home, away = (team_page(kit, kit.team(name)) for name in (fixture.game.home, fixture.game.away))
-        match = BasicMatch(BasicGame((home, away), Terms(neutral=fixture.game.neutral)), seed)
-        match.play()
-        players = ({name: sum(own) for name, own in match.box_score(side).items()} for side in (HOME, AWAY))
-        return Score(fixture.number, *match.score, *players)
-
-    return lambda due, random: [play_one(each, int(random.integers(1 << 62))) for each in due]
-
-
-def play(
-    league: League, referee: Referee, how: How, rounds: int | None = 1, mine_too: bool = False
-) -> League:
-    """Play so many rounds, or all that can be, as one entry. A tied playoff game is played again."""
+def play(league: League, how: How, kit: Kit | None, rounds: int | None = 1, mine_too: bool = False) -> League:
+    """Play so many rounds, or all that can be, as one entry. With no kit, they go by the quick chart."""
+    referee: Referee = partial(_by_chart, league)
+    if kit and how == "basic":
+        referee = partial(_by_pages, kit)
+    elif kit:
+        referee = partial(_in_full, kit, Arena.of_teams(kit.rules, kit.teams))
     added: list[Score] = []
     begun: set[str] = set()
-    now = league
+    now, waiting = league, () if mine_too else league.mine
     while True:
-        due = [
-            each
-            for each in fixtures(now)
-            if not each.game.played and (mine_too or not is_mine(now, each.game))
-        ]
+        due = [each for each in fixtures(now) if not each.game.played and each.teams.isdisjoint(waiting)]
         before = len(added)
         for name, group in groupby(due, lambda fixture: fixture.round):
             if name in begun or rounds is None or len(begun) < rounds:
@@ -233,7 +170,41 @@ def play(
         now = replace(league, log=(*league.log, LogEntry(how, tuple(added))))
 
 
+def _by_chart(league: League, due: Sequence[Fixture], random: np.random.Generator) -> list[Score]:
+    pairs = [(league.rated[each.game.home], league.rated[each.game.away], each.game.neutral) for each in due]
+    scoring = [home.scoring + away.scoring for home, away, _ in pairs]
+    finals = quick_scores(league.chart, [league.chart.spread(*pair) for pair in pairs], scoring, random)
+    return [Score(each.number, *final) for each, final in zip(due, finals.tolist(), strict=True)]
+
+
+def _in_full(kit: Kit, arena: Arena, due: Sequence[Fixture], random: np.random.Generator) -> list[Score]:
+    matchups = matchups_of((each.game for each in due), (team.name for team in kit.teams))
+    played = arena.play(matchups, 1, int(random.integers(1 << 62)))
+
+    def players(at: int) -> dict[str, int]:  # a team plays once in a round, so its tally is that game's
+        planned, tallies = kit.teams[at].plan.time_on_floor(), played.player_tallies(at, kit.teams[at])
+        return {name: int(own[POINTS]) for name, own in tallies.items() if name in planned or own[POINTS]}
+
+    return [
+        Score(each.number, int(home), int(away), players(matchup.home), players(matchup.away))
+        for each, matchup, (home, away) in zip(due, matchups, played.points, strict=True)
+    ]
+
+
+def _by_pages(kit: Kit, due: Sequence[Fixture], random: np.random.Generator) -> list[Score]:
+    scores = []
+    for each in due:
+        home, away = (team_page(kit, kit.team(name)) for name in (each.game.home, each.game.away))
+        game = BasicGame((home, away), Terms(neutral=each.game.neutral))
+        match = BasicMatch(game, int(random.integers(1 << 62)))
+        match.play()
+        players = ({name: sum(own) for name, own in match.box_score(side).items()} for side in (HOME, AWAY))
+        scores.append(Score(each.number, *match.score, *players))
+    return scores
+
+
 def _settled(due: Sequence[Fixture], referee: Referee, seed: int) -> list[Score]:
+    """Play one round. If a playoff game is tied, its round is played again."""
     random = np.random.default_rng([seed, due[0].number])
     while True:
         scores = referee(due, random)
@@ -248,11 +219,8 @@ def undo(league: League, number: int | None = None) -> League:
             raise InputError("Nothing has been played yet, so there is nothing to undo.")
         return replace(league, log=league.log[:-1])
     if number not in league.scores():
-        raise InputError(
-            f"Game {number} has no score to undo. `kitgen league games "
-            + option("all")
-            + "` lists the numbers."
-        )
+        listing = "`kitgen league games " + option("all") + "`"
+        raise InputError(f"Game {number} has no score to undo. " + listing + " lists the numbers.")
     entries = (
         replace(entry, scores=tuple(score for score in entry.scores if score.game != number))
         for entry in league.log
@@ -299,13 +267,11 @@ class _Futures:
         place = {name: at for at, name in enumerate(teams)}
         totals = np.zeros((5, len(teams), self.runs), dtype=np.int64)
         for fixture in season_fixtures(self.league):
-            game = fixture.game
-            home, away = place[game.home], place[game.away]
-            points = self.play(
-                fixture.number, np.full(self.runs, home), np.full(self.runs, away), game.neutral
-            ).T
+            home, away = place[fixture.game.home], place[fixture.game.away]
+            sides = np.full(self.runs, home), np.full(self.runs, away)
+            points = self.play(fixture.number, *sides, fixture.game.neutral).T
             for team, own, other in ((home, *points), (away, *points[::-1])):
-                totals[:, team] += record([(own, other)])
+                totals[:, team] += schedule.record([(own, other)])
         last_resort = np.argsort(np.argsort(teams)) if self.league.rounds else np.arange(len(teams))
         keys = np.broadcast_arrays(last_resort[:, None], *reversed(Standing("", *totals).order))
         return np.lexsort(keys, axis=0).T, totals[0]
@@ -328,7 +294,9 @@ def title_odds(league: League, runs: int, seed: int = 0) -> list[Odds]:
     futures, playoffs, run = _Futures(league, runs, seed), league.playoffs, np.arange(runs)
     order, wins = futures.season()
     numbers = count(league.scheduled + 1, playoffs.best_of)
-    alive = finalists = np.tile(np.array(seed_order(playoffs.teams))[:, None] - 1, runs)  # seeds, from 0
+    alive = finalists = np.tile(
+        np.array(schedule.seed_order(playoffs.teams))[:, None] - 1, runs
+    )  # seeds, from 0
     while len(alive) > 1:
         finalists, winners = alive, []
         for better, worse in np.sort(alive.reshape(-1, 2, runs), axis=1):

@@ -2,22 +2,81 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Literal
 
 from kitgen.game.deck import DECK_SIZE, SUIT_SIZE, label
 from kitgen.game.kit import Kit
 from kitgen.game.league import Career
 from kitgen.game.rules import Rules
-from kitgen.league.careers import Member, new_name, new_number, rookie
+from kitgen.game.team import Player
 from kitgen.league.schedule import Standing
+from kitgen.model.profile import ratio
+from kitgen.model.ratings import rating_of
+from kitgen.model.worth import worth_a_minute
 from kitgen.store.bundled import data_table
 from kitgen.store.schema import parse
+
+FIRST_BIG = 4  # players whose own position is this or higher are drafted apart from the rest
+JERSEYS = [str(number) for number in range(56) if number % 10 <= 5]
+OFF_THE_LADDER = ("offensive_rebounds", "defensive_rebounds", "assists", "steals", "blocks", "fouls")
+KEPT_BY_THE_PLACE = ("position", "positions", "covers", "left_for", "stretches", "touches")
+
+
+@dataclass(frozen=True)
+class Member:
+    """One place on a roster. The player's card may lag behind the marks until the kit is made anew."""
+
+    kit: Kit = field(compare=False, repr=False)
+    player: Player
+    career: Career
+    touches: int  # in the game plan; these two stay with the place when he retires
+    stretches: int
+
+    @property
+    def big(self) -> bool:
+        return self.player.positions[0] >= FIRST_BIG
+
+    @property
+    def unmarked(self) -> Player:
+        """The player with his card as it was first printed."""
+        return replace(self.player, card=self.career.card, defense=self.career.claims)
+
+    @cached_property
+    def talent(self) -> int:
+        """What he would be worth over a whole game with no marks, in tenths of a point."""
+        return round(10 * self.kit.rules.minutes * worth_a_minute(self.kit, self.unmarked))
+
+
+def rookie(place: Member, drafted: Member, name: str, number: str) -> Member:
+    """Make a new player with a retired card, wiped clean, in the place and limits of the one who left.
+
+    His line has the minutes and plays of the player who leaves, and the habits of the one who is drafted.
+    """
+    role, habits = (rating_of(place.kit, each.player) for each in (place, drafted))
+    scale = ratio(role.topped_up.minutes, habits.topped_up.minutes)
+    taken = {figure: getattr(habits.topped_up, figure) * scale for figure in OFF_THE_LADDER}
+    line = replace(role.topped_up, **taken).line(role.games)
+    limits = {each: getattr(place.player, each) for each in KEPT_BY_THE_PLACE}
+    player = replace(drafted.player, name=name, number=number, source=line, grades=None, **limits)
+    career = replace(drafted.career, team=place.career.team, name=name, year=1, offense=0, defense=0)
+    return replace(place, player=player, career=career)
+
+
+def _new_name(taken: Collection[str], chance: random.Random) -> str:
+    names, name = data_table("rookie-names"), ""
+    while not name or name in taken:
+        initial = f" {chance.choice(names['last'])[0]}." if name else ""
+        name = f"{chance.choice(names['first'])}{initial} {chance.choice(names['last'])}"
+    return name
 
 
 @dataclass(frozen=True)
 class Improvement:
+    """A card that a team may buy, which gives one player plus marks unless it busts."""
+
     name: str
     story: str
     copies: int
@@ -69,9 +128,8 @@ class OffSeasonRules:
     def fits(self, card: Improvement, career: Career) -> bool:
         """Whether the player has room for all of the card's marks."""
         after = career.marked(card.offense, card.defense, self.most_marks)
-        return (after.offense, after.defense) == (
-            career.offense + card.offense,
-            career.defense + card.defense,
+        return (
+            after.offense - career.offense == card.offense and after.defense - career.defense == card.defense
         )
 
 
@@ -83,25 +141,29 @@ def off_season_rules(rules: Rules) -> OffSeasonRules:
     return parse(OffSeasonRules, table | career, "data/dynasty.toml")
 
 
-Side = Literal["offense", "defense"]
-
-
 @dataclass(frozen=True)
-class Prospect:
-    """A retired player's card, up for the draft."""
+class Signing:
+    """A rookie's arrival."""
 
-    retired: Member
+    team: str
+    rookie: str
+    replaces: str
+    card_of: str  # the retired player whose card he takes
     talent: int
+    move: str = "rookie"
 
 
 @dataclass(frozen=True)
 class Purchase:
+    """An improvement that a team bought, and how it turned out."""
+
     team: str
     card: str
     player: str
     cost: int
     turned: str  # the playing card
     bust: bool
+    move: str = "improvement"
 
 
 @dataclass(frozen=True)
@@ -139,11 +201,11 @@ class Market:
 class Manager:
     """The solitaire manager of the printed rules. One who favors a side looks at that side's cards first."""
 
-    favors: Side | None = None
+    favors: Literal["offense", "defense"] | None = None
 
-    def draft(self, leaving: Member, pile: Sequence[Prospect]) -> Prospect:
+    def draft(self, leaving: Member, pile: Sequence[Member]) -> Member:
         """Choose the card of the rookie who takes this player's place."""
-        return max(pile, key=lambda prospect: prospect.talent)
+        return max(pile, key=lambda retired: retired.talent)
 
     def buy(self, market: Market) -> tuple[Improvement, Member] | None:
         """Choose a card and one of its takers, or stop buying."""
@@ -155,27 +217,13 @@ class Manager:
         return None
 
 
-@dataclass(frozen=True)
-class Signing:
-    team: str
-    rookie: str
-    replaces: str
-    card_of: str  # the retired player whose card he takes
-    talent: int
-
-
 def draft_line(
-    line: Sequence[str],
-    table: Sequence[Standing],
-    champion: str,
-    rules: OffSeasonRules,
-    chance: random.Random,
+    line: Sequence[str], best_first: Sequence[str], rules: OffSeasonRules, chance: random.Random
 ) -> tuple[str, ...]:
-    """Move the best teams to the back of the line, the champion last. The first line is drawn by lot."""
-    best_first = [champion, *(row.team for row in table if row.team != champion)]
+    """Move the best teams to the back of the line, the very best last. The first line is drawn by lot."""
     if sorted(line) != sorted(best_first):
         line = chance.sample(best_first, len(best_first))
-    sent_back = best_first[: rules.sent_back(len(table))]
+    sent_back = best_first[: rules.sent_back(len(line))]
     return (*(team for team in line if team not in sent_back), *reversed(sent_back))
 
 
@@ -191,23 +239,21 @@ class OffSeason:
     ) -> None:
         self.roster, self.rules, self.chance = list(roster), rules, chance
         self.managers: Mapping[str, Manager] = defaultdict(Manager, managers)
-        self.signings: list[Signing] = []
-        self.purchases: list[Purchase] = []
+        self.moves: list[Signing | Purchase] = []
         self._places: dict[str, list[int]] = defaultdict(list)
         for at, member in enumerate(roster):
             self._places[member.career.team].append(at)
 
-    def play(self, line: Sequence[str], table: Sequence[Standing], kit: Kit) -> None:
-        self._add_a_year()
-        self._draft(line, kit)
-        self._mark_for_age()
+    def play(self, line: Sequence[str], table: Sequence[Standing]) -> None:
+        """Age everyone, draft in the order of the line, mark for age, and let each team improve."""
+        for at, member in enumerate(self.roster):
+            self.roster[at] = replace(member, career=replace(member.career, year=member.career.year + 1))
+        self._draft(line)
+        for at, member in enumerate(self.roster):
+            year = member.career.year - 1
+            self._mark(at, self.rules.offense[year], self.rules.defense[year])
         for record in table:
             self._improve(record)
-
-    def _add_a_year(self) -> None:
-        self.roster = [
-            replace(each, career=replace(each.career, year=each.career.year + 1)) for each in self.roster
-        ]
 
     def _piles(self) -> Iterator[list[int]]:
         """The places of those who retire, among others of their size with about as many touches."""
@@ -219,51 +265,39 @@ class OffSeason:
         for row in rows.values():
             yield from (row[start : start + self.rules.pile] for start in range(0, len(row), self.rules.pile))
 
-    def _draft(self, line: Sequence[str], kit: Kit) -> None:
+    def _draft(self, line: Sequence[str]) -> None:
         names = {member.player.name for member in self.roster}
         for places in list(self._piles()):
-            retired = [self.roster[at] for at in places]
-            pile = [Prospect(each, each.talent(kit)) for each in retired]
+            pile = [self.roster[at] for at in places]
             for at in sorted(places, key=lambda at: line.index(self.roster[at].career.team)):
-                leaving = self.roster[at]
-                team = leaving.career.team
+                leaving, team = self.roster[at], self.roster[at].career.team
                 chosen = self.managers[team].draft(leaving, tuple(pile))
                 pile.remove(chosen)
+                names.add(name := _new_name(names, self.chance))
                 worn = {self.roster[place].player.number for place in self._places[team]}
-                names.add(name := new_name(names, self.chance))
-                self.roster[at] = rookie(leaving, chosen.retired, name, new_number(worn, self.chance), kit)
-                self.signings.append(
-                    Signing(team, name, leaving.player.name, chosen.retired.player.name, chosen.talent)
-                )
-
-    def _mark_for_age(self) -> None:
-        for at, member in enumerate(self.roster):
-            year = member.career.year - 1
-            self._mark(at, self.rules.offense[year], self.rules.defense[year])
+                number = self.chance.choice([each for each in JERSEYS if each not in worn] or [""])
+                self.roster[at] = rookie(leaving, chosen, name, number)
+                self.moves.append(Signing(team, name, leaving.player.name, chosen.player.name, chosen.talent))
 
     def _improve(self, record: Standing) -> None:
         team = record.team
         hand, budget = self.chance.sample(self.rules.deck, self.rules.hand), self.rules.budget
         places, purchase = self._places[team], None
         for turned in self.chance.sample(range(DECK_SIZE), len(hand) + 1):
-            market = Market(
-                self.rules, tuple(hand), [self.roster[at] for at in places], budget, record, purchase
-            )
-            choice = self.managers[team].buy(market)
-            if choice is None:
+            roster = [self.roster[at] for at in places]
+            market = Market(self.rules, tuple(hand), roster, budget, record, purchase)
+            if (choice := self.managers[team].buy(market)) is None:
                 return
             card, member = choice
             hand.remove(card)
             budget -= card.cost(member)
             bust = self.rules.busts and SUIT_SIZE - turned % SUIT_SIZE <= market.busts_on(card)
             if not bust:
-                self._mark(places[market.roster.index(member)], card.offense, card.defense)
+                self._mark(places[roster.index(member)], card.offense, card.defense)
             purchase = Purchase(team, card.name, member.player.name, card.cost(member), label(turned), bust)
-            self.purchases.append(purchase)
+            self.moves.append(purchase)
 
     def _mark(self, at: int, offense: int, defense: int) -> None:
         if offense or defense:
-            member = self.roster[at]
-            self.roster[at] = replace(
-                member, career=member.career.marked(offense, defense, self.rules.most_marks)
-            )
+            marked = self.roster[at].career.marked(offense, defense, self.rules.most_marks)
+            self.roster[at] = replace(self.roster[at], career=marked)

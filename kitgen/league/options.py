@@ -42,6 +42,8 @@ class LeagueOptions:
     neutral_playoffs: bool = setting(False, "Hold the playoffs on neutral ground.", flag="--neutral")
 
     def __post_init__(self) -> None:
+        if self.meetings is not None and self.meetings < 0:
+            raise InputError(option("meetings") + f" is {self.meetings}. Make it 0 or more.")
         if self.meetings is not None and self.schedule_file is not None:
             both = option("meetings") + " and " + option("schedule")
             raise InputError(both + " each make a schedule. Give only one.")

@@ -11,7 +11,6 @@ from numpy.typing import ArrayLike
 
 from kitgen.game.deck import DECK_SIZE, SUIT_SIZE, SUITS, label
 from kitgen.game.league import MARGIN_CELLS, Chart, ChartTeam, FinalsRow, MarginColumn, WinRow
-from kitgen.game.records import Game
 from kitgen.model.arrays import Floats, Ints
 from kitgen.store.bundled import data_table
 
@@ -33,12 +32,6 @@ class Ratings:
     scoring: Mapping[str, float]  # how much it adds to both teams' points together
     home_edge: float
     mean_total: float
-
-    def spread(self, game: Game) -> float:
-        return self.strength[game.home] - self.strength[game.away] + (0 if game.neutral else self.home_edge)
-
-    def total(self, game: Game) -> float:
-        return self.mean_total + self.scoring[game.home] + self.scoring[game.away]
 
 
 @dataclass(frozen=True)
@@ -221,14 +214,6 @@ def _finals_row(outcomes: Outcomes, margin: int, places: Floats) -> FinalsRow:
     return FinalsRow(margin, tuple(int(each) for each in np.quantile(losing, places, method="inverted_cdf")))
 
 
-@dataclass(frozen=True)
-class ChartResult:
-    """A row for each game."""
-
-    scores: Ints  # home, away
-    cards_turned: Ints
-
-
 def deal(games: int, random: np.random.Generator) -> Ints:
     """Turn the top cards of a freshly shuffled deck for each game."""
     cards = np.empty((games, MOST_CARDS), dtype=np.int64)
@@ -240,17 +225,19 @@ def deal(games: int, random: np.random.Generator) -> Ints:
     return cards
 
 
-def read_chart(chart: Chart, spreads: ArrayLike, scoring: ArrayLike, cards: Ints) -> ChartResult:
-    """Read each game's cards. `spreads` favor the home team, and `scoring` is both teams' numbers added."""
+def read_chart(chart: Chart, spreads: ArrayLike, scoring: ArrayLike, cards: Ints) -> Ints:
+    """Read each game's cards into a [home, away] score.
+
+    `spreads` favor the home team, and `scoring` is both teams' numbers added.
+    """
     spread = np.asarray(spreads, dtype=float)
     ranks = _RANK[cards]
 
     # The winner.
-    needs = np.array([(row.beat, row.then) for row in chart.win_rows])[
-        _look_up(chart, chart.win_rows, spread)
-    ]
-    level = ranks[:, 0] == needs[..., 0]
-    favorite_wins = np.where(level, ranks[:, 1] >= needs[..., 1], ranks[:, 0] > needs[..., 0])
+    needs = np.array([(row.beat, row.then) for row in chart.win_rows])
+    beat, then = needs[_look_up(chart, chart.win_rows, spread)].T
+    level = ranks[:, 0] == beat
+    favorite_wins = np.where(level, ranks[:, 1] >= then, ranks[:, 0] > beat)
     margin_card, final_card = np.where(level[:, None], cards[:, 2:], cards[:, 1:3]).T
 
     # The margin.
@@ -266,21 +253,19 @@ def read_chart(chart: Chart, spreads: ArrayLike, scoring: ArrayLike, cards: Ints
     column = np.searchsorted(chart.score_columns, _RANK[final_card] + np.asarray(scoring), side="right")
     losing = np.array([each.losing_scores for each in chart.finals])[row, column]
     home_wins = favorite_wins == (spread >= 0)
-    return ChartResult(
-        np.stack([losing + margin * home_wins, losing + margin * ~home_wins], axis=1), 3 + level
-    )
+    return np.stack([losing + margin * home_wins, losing + margin * ~home_wins], axis=1)
 
 
 def quick_scores(chart: Chart, spreads: ArrayLike, scoring: ArrayLike, random: np.random.Generator) -> Ints:
     """Deal and read a [home, away] score for each spread."""
-    return read_chart(chart, spreads, scoring, deal(np.size(spreads), random)).scores
+    return read_chart(chart, spreads, scoring, deal(np.size(spreads), random))
 
 
 def tell(chart: Chart, home: str, away: str, spread: float, scoring: int, cards: Ints) -> str:
     """Tell one game, card by card."""
-    result = read_chart(chart, [spread], scoring, cards[None])
-    home_points, away_points = result.scores[0].tolist()
-    *first, margin, final = (label(card) for card in cards[: result.cards_turned[0]])
+    home_points, away_points = read_chart(chart, [spread], scoring, cards[None])[0].tolist()
+    level = _RANK[cards[0]] == _win_row(chart, spread).beat
+    *first, margin, final = map(label, cards if level else cards[:-1])
     winner = home if home_points > away_points else away
     verdict = f"a win for {winner}" if home_points != away_points else "a win, unless the margin is 0"
     return (
@@ -302,8 +287,12 @@ def worked_example(chart: Chart) -> str:
 
 def chart_win_chance(chart: Chart, spread: float) -> float:
     """Return the exact chance that the first cards go to the home team."""
-    chance = chart.win_rows[int(_look_up(chart, chart.win_rows, np.asarray(spread)))].chance
+    chance = _win_row(chart, spread).chance
     return chance if spread >= 0 else 1 - chance
+
+
+def _win_row(chart: Chart, spread: float) -> WinRow:
+    return chart.win_rows[int(_look_up(chart, chart.win_rows, np.asarray(spread)))]
 
 
 def _look_up(chart: Chart, rows: Sequence[WinRow | MarginColumn], spread: Floats) -> Ints:

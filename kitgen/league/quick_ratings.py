@@ -4,6 +4,7 @@ In a file of scores, margins and totals are each a ridge regression. A season st
 one's ratings, and the scores themselves choose how large a part, and how firmly to hold to it.
 """
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -19,9 +20,10 @@ from kitgen.game.league import Chart
 from kitgen.game.records import Game, appearances, played_among
 from kitgen.league.quick_chart import Outcomes, Ratings, fit_sigma, make_chart
 from kitgen.model.arrays import Floats
+from kitgen.model.forecast import Forecast, spread_schedule
 from kitgen.model.team_strength import strengths
 from kitgen.sim import compiled
-from kitgen.sim.bulk import Matchup, final_scores
+from kitgen.sim.bulk import Arena
 from kitgen.store.bundled import data_table
 
 TUNING = data_table("quick")["ratings"]
@@ -48,7 +50,11 @@ def chart_from_scores(title: str, games: Sequence[Game], season: str | None = No
     names = list(seasons)[: None if season is None else list(seasons).index(season) + 1]
     history = _history([[game for game in seasons[name] if game.played] for name in names])
     played = [game for games in history for game in games]
-    _refuse_too_few(title, played)
+    if (decided := sum(game.home_points != game.away_points for game in played)) < TUNING["fewest_games"]:
+        raise InputError(
+            f"{title} has too few games to rate teams: {decided} with a winner, and quick results need "
+            f"{TUNING['fewest_games']}. Add more scores; an earlier season will do."
+        )
     current = seasons[names[-1]]
     teams = _teams(current, history)
     ratings, outcomes = _rate_teams(history, teams)
@@ -70,15 +76,14 @@ def split_seasons(games: Sequence[Game]) -> dict[str, list[Game]]:
         began = {name: min(game.date for game in each) for name, each in seasons.items()}
         order = began.__getitem__ if all(began.values()) else _in_number_order
         return {name: seasons[name] for name in sorted(seasons, key=order)}
-    gap = TUNING["off_season_days"]
     spells: list[list[Game]] = []
+    last_day = date.min
     for game in sorted(games, key=lambda game: game.date):
-        if (
-            not spells
-            or (date.fromisoformat(game.date) - date.fromisoformat(spells[-1][-1].date)).days >= gap
-        ):
+        day = date.fromisoformat(game.date)
+        if not spells or (day - last_day).days >= TUNING["off_season_days"]:
             spells.append([])
         spells[-1].append(game)
+        last_day = day
     for spell in spells:
         seasons[spell[-1].date[:4]] += spell
     return dict(seasons)
@@ -95,16 +100,6 @@ def _history(seasons: list[list[Game]]) -> list[list[Game]]:
     while seasons and not seasons[0]:
         seasons = seasons[1:]
     return seasons
-
-
-def _refuse_too_few(title: str, played: Sequence[Game]) -> None:
-    fewest = TUNING["fewest_games"]
-    decided = sum(game.home_points != game.away_points for game in played)
-    if decided < fewest:
-        raise InputError(
-            f"{title} has too few games to rate teams: {decided} with a winner, and quick results need "
-            f"{fewest}. Add more scores; an earlier season will do."
-        )
 
 
 def _teams(current: Sequence[Game], history: Sequence[Sequence[Game]]) -> list[str]:
@@ -215,12 +210,6 @@ def _rate_teams(seasons: Sequence[Sequence[Game]], teams: Sequence[str]) -> tupl
     return Ratings(strength, scoring, margins[-1].level, totals[-1].level + 2 * middle), outcomes
 
 
-def _outcomes_of(games: Sequence[Game], ratings: Ratings) -> Outcomes:
-    """Played games beside ratings that were not made from them."""
-    spreads, totals = np.array([(ratings.spread(game), ratings.total(game)) for game in games]).T
-    return Outcomes(spreads, _scores(games, -1), totals, _scores(games, 1))
-
-
 def _guest_teams(games: Sequence[Game]) -> set[str]:
     """Teams that play far fewer games than the team in a typical game, such as lower-division visitors."""
     counts = appearances(games)
@@ -261,13 +250,28 @@ def _likeliest(seasons: Sequence[_Season]) -> list[_Fit]:
 
 def chart_from_kit(kit: Kit) -> Chart:
     """Make a chart that stands in for a kit's full game. Its finals are real, if the kit has enough."""
-    ratings, outcomes = _played(kit)
+    tuning, names = data_table("quick")["kit"], [team.name for team in kit.teams]
+    matchups = spread_schedule(len(names), tuning["hosts_a_team"])
+    at_home, visiting = Forecast(kit.teams, kit.bonus, kit.rules).points(matchups).T
+    # Every team is host and visitor equally often, so the plain means are the home edge and the level.
+    totals, playing = at_home + visiting, np.eye(len(names))[[(each.home, each.away) for each in matchups]]
+    scoring = np.linalg.lstsq(playing.sum(axis=1), totals - totals.mean())[0]
+    ratings = Ratings(
+        strength=dict(zip(names, strengths(kit, kit.teams).tolist(), strict=True)),
+        scoring=dict(zip(names, scoring.tolist(), strict=True)),
+        home_edge=float(np.mean(at_home - visiting)),
+        mean_total=float(totals.mean()),
+    )
+    runs = math.ceil(compiled.affordable(tuning["games"]) / len(matchups))
+    finals = zip(matchups, Arena.of_teams(kit.rules, kit.teams).scores(matchups, runs).tolist(), strict=True)
+    games = [Game(names[each.home], names[each.away], *final) for each, own in finals for final in own]
+    outcomes, source = (
+        _outcomes_of(games, ratings),
+        f"From {len(games):,} full games played with the kit's cards",
+    )
     sigma = fit_sigma(outcomes)
-    source = f"From {len(outcomes.margins):,} full games played with the kit's cards"
-    real = played_among(kit.results, ratings.strength)
-    if len(real) >= data_table("quick")["kit"]["fewest_real_finals"]:
-        outcomes = _outcomes_of(real, ratings)
-        source += f", and the finals of {len(real):,} real ones"
+    if len(real := played_among(kit.results, names)) >= tuning["fewest_real_finals"]:
+        outcomes, source = _outcomes_of(real, ratings), f"{source}, and the finals of {len(real):,} real ones"
     chart = make_chart(kit_title(kit), source + ".", ratings, sigma, outcomes)
     teams = []
     for rated in chart.teams:
@@ -278,28 +282,10 @@ def chart_from_kit(kit: Kit) -> Chart:
     return replace(chart, teams=tuple(teams), credit=kit.credit)
 
 
-def _played(kit: Kit) -> tuple[Ratings, Outcomes]:
-    tuning, size = data_table("quick")["kit"], len(kit.teams)
-    gaps = [1, *np.random.default_rng(0).permutation(range(2, size))][: tuning["hosts_a_team"]]
-    pairs = np.array([(home, (home + gap) % size) for gap in gaps for home in range(size)])
-    games = compiled.affordable(max(tuning["fewest_games"], tuning["games_a_team"] * size // 2))
-    runs = -(-games // len(pairs))
-    scores = final_scores(kit.rules, kit.teams, [Matchup(*pair) for pair in pairs.tolist()], runs)
-    margins, totals = scores[..., 0] - scores[..., 1], scores.sum(axis=2)
-    # Every team is host and visitor equally often, so the plain means are the home edge and the level.
-    at_home, visiting = np.eye(size)[pairs.T]
-    scoring = np.linalg.lstsq(at_home + visiting, totals.mean(axis=1) - totals.mean())[0]
-    strength = strengths(kit, kit.teams)
-    names = [team.name for team in kit.teams]
-    ratings = Ratings(
-        strength=dict(zip(names, strength.tolist(), strict=True)),
-        scoring=dict(zip(names, scoring.tolist(), strict=True)),
-        home_edge=float(margins.mean()),
-        mean_total=float(totals.mean()),
-    )
-    return ratings, Outcomes(
-        spreads=((at_home - visiting) @ strength + ratings.home_edge).repeat(runs),
-        margins=margins.ravel().astype(float),
-        expected_totals=((at_home + visiting) @ scoring + ratings.mean_total).repeat(runs),
-        totals=totals.ravel().astype(float),
-    )
+def _outcomes_of(games: Sequence[Game], ratings: Ratings) -> Outcomes:
+    """Set played games beside ratings that were not made from them."""
+    strength, scoring = ratings.strength, ratings.scoring
+    gaps = [strength[game.home] - strength[game.away] for game in games]
+    edges = [0 if game.neutral else ratings.home_edge for game in games]
+    totals = [ratings.mean_total + scoring[game.home] + scoring[game.away] for game in games]
+    return Outcomes(np.add(gaps, edges), _scores(games, -1), np.array(totals), _scores(games, 1))

@@ -14,6 +14,7 @@ from kitgen.model.forecast import matchups_of
 from kitgen.model.printed_numbers import credit_charts
 from kitgen.sim.bulk import Arena, credits
 from kitgen.sim.engine.state import COLUMNS, POINTS
+from kitgen.sim.setup import seat_teams
 
 FIGURES = ("points", *CREDITS)
 
@@ -32,6 +33,8 @@ class MeanGame:
 
 @dataclass(frozen=True)
 class MeanRecord:
+    """A team's row of the standings."""
+
     team: str
     games: int
     wins: float
@@ -86,8 +89,8 @@ def replay_season(
             f'such as "{kit.teams[0].name}".'
         )
     matchups = matchups_of((schedule[at] for at in playable), names)
-    arena = Arena.of_teams(kit.rules, kit.teams, charts=credit_charts(kit, kit.teams))
-    played = arena.play(matchups, runs, seed, progress=progress)
+    arena = Arena(seat_teams(kit.rules, kit.teams, charts=credit_charts(kit, kit.teams)))
+    played = arena.play(matchups, runs, seed, progress)
 
     games = [MeanGame(game.home, game.away) for game in schedule]
     records = defaultdict(list)
@@ -104,7 +107,6 @@ def replay_season(
     for name, own in records.items():
         wins, scored, allowed = map(sum, zip(*own, strict=True))
         table.append(MeanRecord(name, len(own), wins, scored / len(own), allowed / len(own), real.get(name)))
-
     table.sort(key=lambda row: -row.wins / row.games)
 
     real_games = {row.team: row.games for row in standings(kit.results)}

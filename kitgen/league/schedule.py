@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
 
-from kitgen.game.errors import InputError
 from kitgen.game.league import Playoffs, Score, hosts
 from kitgen.game.records import Game
 from kitgen.store.bundled import data_table
@@ -19,10 +18,6 @@ LAST_ROUNDS = ("Final", "Semifinals", "Quarterfinals")
 
 def rounds(teams: Sequence[str], meetings: int = 2) -> tuple[Round, ...]:
     """Make a round robin in which no team's home and away games differ by more than one."""
-    if len(set(teams)) < max(2, len(teams)):
-        raise InputError("A schedule needs at least two teams, each named once. Name the teams again.")
-    if meetings < 1:
-        raise InputError(f"Teams cannot meet {meetings} times. Make it 1 or more.")
     there = _circle(teams)
     back = list(map(_returned, there))
     return tuple(games for meeting in range(meetings) for games in (back if meeting % 2 else there))
@@ -33,15 +28,11 @@ def _circle(teams: Sequence[str], most_rounds: int | None = None) -> list[Round]
     size = len(teams) - 1 + len(teams) % 2
     found = []
     for turn in range(size)[:most_rounds]:
-        pairs = [((turn + step) % size, (turn - step) % size, step) for step in range(1, size // 2 + 1)]
+        meeting = [((turn + step) % size, (turn - step) % size, step) for step in range(1, size // 2 + 1)]
         if size < len(teams):
-            pairs.append((turn, size, turn))
-        found.append(
-            tuple(
-                Game(teams[one], teams[other]) if host % 2 else Game(teams[other], teams[one])
-                for one, other, host in pairs
-            )
-        )
+            meeting.append((turn, size, turn))
+        pairs = [(one, other) if host % 2 else (other, one) for one, other, host in meeting]
+        found.append(tuple(Game(teams[home], teams[away]) for home, away in pairs))
     return found
 
 
@@ -125,12 +116,16 @@ def record(scores: Iterable[Sequence[Any]]) -> list[Any]:
 
 @dataclass(frozen=True)
 class Seeded:
+    """A line of the bracket."""
+
     seed: int
     team: str = ""  # blank until the season is over
 
 
 @dataclass(frozen=True)
 class Series:
+    """Two lines of the bracket, and the games between their teams."""
+
     sides: tuple[Seeded | None, Seeded | None]  # as they stand on the page; None is not yet known
     first_game: int = 0  # its number; a bye has none
     games: tuple[Game, ...] = ()  # those played, and then the next if there is one
@@ -141,7 +136,7 @@ class Series:
         return not self.first_game
 
     def wins(self, team: str) -> int:
-        return sum(_winner(game) == team for game in self.games)
+        return next(row.wins for row in standings(self.games, [team]) if row.team == team)
 
 
 Bracket = tuple[tuple[Series, ...], ...]  # by round
@@ -206,19 +201,16 @@ def _series(
     better, worse = sorted((upper, lower), key=lambda side: side.seed)
     for number, at_home in enumerate(hosts(playoffs.best_of), first):
         home, away = (better, worse) if at_home else (worse, better)
-        game = Game(home.team, away.team, neutral=playoffs.neutral)
-        if score := scores.get(number):
-            game = replace(game, home_points=score.home, away_points=score.away)
+        game = scored(Game(home.team, away.team, neutral=playoffs.neutral), scores.get(number))
         series = replace(series, games=(*series.games, game))
         for side in (upper, lower):
             if 2 * series.wins(side.team) > playoffs.best_of:
                 return replace(series, winner=side)
-        if not score:
+        if not game.played:
             break
     return series
 
 
-def _winner(game: Game) -> str | None:
-    if game.home_points is None or game.away_points is None:
-        return None
-    return game.home if game.home_points > game.away_points else game.away
+def scored(game: Game, score: Score | None) -> Game:
+    """Return a game with its score, if it has one."""
+    return replace(game, home_points=score.home, away_points=score.away) if score else game

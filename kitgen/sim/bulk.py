@@ -1,30 +1,32 @@
-"""Many games at once, and what the engine has counted in them.
+"""Many games at once, or many turns of each card by itself, and what the engine has counted in them.
 
 A seed gives the same games on any number of threads.
 """
 
 import math
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from kitgen.game.card import Output
-from kitgen.game.figures import CREDITS, CreditChart
-from kitgen.game.lessons import Lesson
+from kitgen.game.deck import DECK_SIZE
+from kitgen.game.figures import CREDITS
 from kitgen.game.progress import Progress, quietly
-from kitgen.game.rules import STRETCHES, Rules
+from kitgen.game.rules import STRETCHES, Bonus, Rules
 from kitgen.game.soundness import LARGEST_SQUAD
-from kitgen.game.team import Team
+from kitgen.game.team import Player, Team
 from kitgen.sim import compiled
 from kitgen.sim.engine import loops, state
-from kitgen.sim.engine.loops import Integers
+from kitgen.sim.engine.loops import MEASURES, REPEATS, Integers
 from kitgen.sim.engine.state import AWAY, COLUMNS, HOME, NONE, GameState, HouseRules, Side
-from kitgen.sim.setup import Variant, credit_rows, house_rules, lesson_rules, lesson_sides, squad, team_side
+from kitgen.sim.setup import USUAL, Seating, Variant, cards_side, seat_teams, squad
 
 Floats = NDArray[np.float64]
 CHUNK = 10_000  # games a job: about a tenth of a second
+FEWEST_JOBS = 8  # of a drill, so that every core has some
 SEED_MASK = (1 << 63) - 1
 
 
@@ -83,52 +85,34 @@ class Totals:
 class Arena:
     """Teams seated once, to play any matchups among them."""
 
-    def __init__(self, rules: HouseRules, sides: Sequence[Side]) -> None:
-        self._game = compiled.seated([GameState(rules)])
-        self._homes = compiled.seated(sides)
+    def __init__(self, seating: Seating) -> None:
+        self._game = compiled.seated([GameState(seating.rules)])
+        self._homes = compiled.seated(seating.sides)
         # Uncompiled sides are played on in place, so a team that meets itself needs a double.
-        self._aways = self._homes if compiled.is_compiled() else compiled.seated(sides)
+        self._aways = self._homes if compiled.is_compiled() else compiled.seated(seating.sides)
 
     @classmethod
     def of_teams(
         cls,
         rules: Rules,
         teams: Sequence[Team],
-        variant: Variant | None = None,
+        variant: Variant = USUAL,
         counting: Collection[int] = (),
-        charts: Sequence[CreditChart] = (),
+        charts: Any = (),
     ) -> "Arena":
-        """The teams at the places in `counting` have coaches who count cards.
-
-        With a chart for each team, the tallies hold rebounds, assists, steals and blocks too.
-        """
-        variant = variant or Variant()
-        sides = [
-            replace(team_side(team, rules, variant), counts_cards=at in counting)
-            for at, team in enumerate(teams)
-        ]
-        for side, chart in zip(sides, charts, strict=False):
-            side.credits = credit_rows(chart)
-        for side, strip in zip(sides, variant.strips, strict=False):
-            side.strip = list(strip)
-        return cls(replace(house_rules(rules, variant), gives_credits=bool(charts)), sides)
-
-    @classmethod
-    def of_lesson(cls, lesson: Lesson) -> "Arena":
-        return cls(lesson_rules(lesson), lesson_sides(lesson))
+        """Seat teams for the full game. Those at the places in `counting` have coaches who count cards."""
+        seating = seat_teams(rules, teams, variant, charts)
+        for at in counting:
+            seating.sides[at].counts_cards = True
+        return cls(seating)
 
     def play(
-        self,
-        matchups: Sequence[Matchup],
-        runs: int,
-        seed: int = 0,
-        *,
-        threads: int | None = None,
-        progress: Progress = quietly,
+        self, matchups: Sequence[Matchup], runs: int, seed: int = 0, progress: Progress = quietly
     ) -> Totals:
+        """Play each matchup so many times, and return the means."""
         sums = np.zeros((len(matchups), loops.FINAL_COLUMNS + 1), np.int64)
         tallies = self._blank_tallies()
-        for first, finals, tally in self._chunks(matchups, runs, seed, threads):
+        for first, finals, tally in self._chunks(matchups, runs, seed):
             finals[:, loops.LAST_STRETCH] = finals[:, loops.LAST_STRETCH] >= STRETCHES
             squared_margins = (finals[:, loops.HOME_POINTS] - finals[:, loops.AWAY_POINTS]) ** 2
             owners, starts = np.unique(np.arange(first, first + len(finals)) // runs, return_index=True)
@@ -151,14 +135,14 @@ class Arena:
     def scores(self, matchups: Sequence[Matchup], runs: int, seed: int = 0) -> Integers:
         """Every game's final score in whole points, as [matchup, run, (home, away)]."""
         columns = [loops.HOME_POINTS, loops.AWAY_POINTS]
-        chunks = [finals[:, columns] for _, finals, _ in self._chunks(matchups, runs, seed, None)]
+        chunks = [finals[:, columns] for _, finals, _ in self._chunks(matchups, runs, seed)]
         return np.concatenate([np.zeros((0, 2), np.int64), *chunks]).reshape(len(matchups), runs, 2)
 
     def _blank_tallies(self) -> Integers:
         return np.zeros((len(self._homes), LARGEST_SQUAD, COLUMNS), np.int64)
 
     def _chunks(
-        self, matchups: Sequence[Matchup], runs: int, seed: int, threads: int | None
+        self, matchups: Sequence[Matchup], runs: int, seed: int
     ) -> Iterator[tuple[int, Integers, Integers]]:
         schedule = np.array([each.row for each in matchups], np.int64)
         games = len(matchups) * runs
@@ -172,12 +156,13 @@ class Arena:
             play_games(*seated, schedule, runs, seed & SEED_MASK, first, finals, tallies)
             return first, finals, tallies
 
-        return compiled.in_parallel(play_chunk, range(0, games, size), threads)
+        return compiled.in_parallel(play_chunk, range(0, games, size))
 
 
 def play_games(
     rules: Rules, teams: Sequence[Team], matchups: Sequence[Matchup], runs: int, seed: int = 0
 ) -> Totals:
+    """Play each matchup among these teams so many times, and return the means."""
     return Arena.of_teams(rules, teams).play(matchups, runs, seed)
 
 
@@ -188,10 +173,12 @@ def final_scores(
 
 
 def credits(tally: Sequence[float]) -> dict[str, float]:
+    """Read the rebounds, assists, steals and blocks in a player's tally."""
     return dict(zip(CREDITS, tally[state.REBOUNDS :], strict=True))
 
 
 def output(tally: Sequence[float]) -> Output:
+    """Read the shots, turnovers and kept rebounds in a player's tally."""
     missed_twos = tally[state.MISS] + tally[state.BLOCK] + tally[state.REBOUND_TWO]
     return Output(
         twos=tally[state.TWO],
@@ -203,3 +190,46 @@ def output(tally: Sequence[float]) -> Output:
         turnovers=tally[state.TURNOVER] + tally[state.STEAL],
         rebounds=tally[state.REBOUND_TWO] + tally[state.REBOUND_THREE],
     )
+
+
+@dataclass(frozen=True)
+class Drill:
+    """For each player, the sum over `deals` deals of each measure, and of each product of two."""
+
+    deals: int
+    sums: Integers
+    products: Integers
+    cards_drawn: Integers  # how often each playing card opened a turn, over all players
+    faces_rolled: Integers
+    repeats: int  # cards seen twice between shuffles
+
+
+def drill(
+    players: Sequence[Player], bonus: Bonus, deals: int, seed: int, progress: Progress = quietly
+) -> Drill:
+    """Play each card by itself for so many deals, to set beside its exact odds."""
+    # The drill sets the defense's team fouls to 0, 1 or 2 before each turn, to choose the bonus.
+    rules = HouseRules(one_and_one_from=2, two_shots_from=3)
+    nobody = Side(squad=1, claimed=[bytes(DECK_SIZE)])
+    shares = round(bonus.one_and_one * 2**32), round(bonus.two_shots * 2**32)
+    sums = np.zeros((len(players), MEASURES), np.int64)
+    products = np.zeros((len(players), MEASURES, MEASURES), np.int64)
+    drill_cards = compiled.loop(loops.drill_cards)
+
+    size = min(math.ceil(len(players) / FEWEST_JOBS), LARGEST_SQUAD)
+    blank = compiled.seated([GameState(rules, sides=[nobody, nobody])])
+    jobs = range(0, len(players), size)
+    sides = compiled.seated([cards_side(tuple(players[first : first + size])) for first in jobs])
+
+    def drill_some(first: int) -> Integers:
+        some, side = slice(first, first + size), sides[first // size :]
+        chance, deal = np.zeros(REPEATS + 1, np.int64), np.zeros(MEASURES, np.int64)
+        totals = sums[some], products[some], chance, deal
+        drill_cards(blank.copy(), side, deals, shares, seed & SEED_MASK, first, totals)
+        return chance
+
+    chance = np.zeros(REPEATS + 1, np.int64)
+    for done, counts in enumerate(compiled.in_parallel(drill_some, jobs), 1):
+        chance += counts
+        progress("Checking cards", done, len(jobs))
+    return Drill(deals, sums, products, chance[:DECK_SIZE], chance[DECK_SIZE:REPEATS], int(chance[REPEATS]))

@@ -19,7 +19,7 @@ import platformdirs
 
 from kitgen.game import basic, card, deck, figures, rules, soundness
 from kitgen.sim import engine
-from kitgen.sim.engine import basic_coach, basic_rules, chance, clock, coach, credit, loops, turn
+from kitgen.sim.engine import basic_coach, basic_rules, chance, clock, coach, loops, turn
 
 Job = TypeVar("Job")
 Done = TypeVar("Done")
@@ -74,11 +74,9 @@ def seated(values: Sequence[Any]) -> Any:
     return records
 
 
-def in_parallel(
-    work: Callable[[Job], Done], jobs: Iterable[Job], threads: int | None = None
-) -> Iterator[Done]:
+def in_parallel(work: Callable[[Job], Done], jobs: Iterable[Job]) -> Iterator[Done]:
     """Results in the jobs' order. Compiled loops release the GIL, so threads use every core."""
-    pool = ThreadPoolExecutor((threads or os.cpu_count()) if is_compiled() else 1)
+    pool = ThreadPoolExecutor(os.cpu_count() if is_compiled() else 1)
     waiting = iter(jobs)
     try:
         while batch := list(islice(waiting, JOBS_AT_ONCE)):
@@ -121,7 +119,7 @@ def _fill(record: Any, value: Any) -> None:
 def _register_rules() -> None:
     from numba.extending import register_jitable
 
-    for module in (rules, chance, coach, credit, turn, clock, loops, basic_rules, basic_coach):
+    for module in (rules, chance, coach, turn, clock, loops, basic_rules, basic_coach):
         for _, function in inspect.getmembers(module, inspect.isfunction):
             if function.__module__ == module.__name__:
                 register_jitable(_nrt=False, forceinline=True)(function)

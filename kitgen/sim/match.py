@@ -5,26 +5,21 @@ It runs the engine uncompiled. The rule book's worked examples are played here t
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 from kitgen.game.card import Outcome
 from kitgen.game.deck import label, parse_cards
 from kitgen.game.errors import InputError
-from kitgen.game.figures import CreditChart
 from kitgen.game.lessons import Lesson
 from kitgen.game.rules import FACES, STRETCHES, TIMEOUTS, Rules
-from kitgen.game.soundness import LARGEST_SQUAD
 from kitgen.game.team import Team
 from kitgen.game.text.messages import option
 from kitgen.sim.bulk import SEED_MASK, Matchup, credits, output
 from kitgen.sim.engine import clock, coach, state
-from kitgen.sim.engine.credit import give_credits
 from kitgen.sim.engine.loops import start_game
 from kitgen.sim.engine.state import AWAY, HOME, NONE, Deck, GameState
 from kitgen.sim.engine.turn import take_turn
-from kitgen.sim.setup import Variant, credit_rows, house_rules, lesson_rules, lesson_sides, squad, team_side
+from kitgen.sim.setup import Seating, seat_lesson, seat_teams
 
-LESSON_TEAMS = ("Home", "Visitors")
 BoxLine = dict[str, int | str]
 RESULTS = {
     Outcome.THREE: "+3",
@@ -77,8 +72,13 @@ class Stacked:
         return shared or (self.deck is not None and self.away_deck is None)
 
 
+SHUFFLED, AT_HOME = Stacked(), Matchup(HOME, AWAY)
+
+
 @dataclass(frozen=True)
 class Turn:
+    """What came of one turn of a `Match`."""
+
     side: int  # who had the ball: 0 home, 1 away
     stretch: int  # from 1; overtimes are 9 and up
     die: int | None  # None without a roll
@@ -110,51 +110,25 @@ class Match:
     """A full game or a lesson, with the `turns` that have been played so far."""
 
     def __init__(
-        self,
-        game: GameState,
-        teams: tuple[str, str],
-        squads: Sequence[Sequence[str]],
-        matchup: Matchup,
-        seed: int,
-        stacked: Stacked,
+        self, seating: Seating, seed: int = 0, stacked: Stacked = SHUFFLED, matchup: Matchup = AT_HOME
     ) -> None:
-        self.game = game
-        self.teams, self.squads, self._halves = teams, squads, matchup.halves
+        self.game = game = GameState(seating.rules, seating.sides)
+        self.teams, self.squads, self._halves = tuple(seating.teams), seating.squads, matchup.halves
         self.turns: list[Turn] = []
         game.rules.shared_deck = stacked.lay(game.decks, bool(game.rules.shared_deck))
         game.stacked_dice, game.stacked_dice_left = list(reversed(stacked.dice)), len(stacked.dice)
         start_game(game, matchup.row, seed & SEED_MASK, 0)
 
     @classmethod
-    def of_lesson(cls, lesson: Lesson, seed: int = 0, stacked: Stacked | None = None) -> "Match":
-        names = [f"No. {number}" if lesson.rolls_die else "" for number in range(1, LARGEST_SQUAD + 1)]
-        game = GameState(lesson_rules(lesson), lesson_sides(lesson))
-        return cls(game, LESSON_TEAMS, (names, names), Matchup(HOME, AWAY, True), seed, stacked or Stacked())
+    def of_teams(cls, rules, home, away, seed=0, stacked=None, *, variant=None, matchup=None, charts=()):  # type: ignore
+        from kitgen.sim.setup import USUAL
 
-    @classmethod
-    def of_teams(
-        cls,
-        rules: Rules,
-        home: Team,
-        away: Team,
-        seed: int = 0,
-        stacked: Stacked | None = None,
-        *,
-        variant: Variant | None = None,
-        matchup: Matchup | None = None,
-        charts: Sequence[CreditChart] = (),
-    ) -> "Match":
-        variant = variant or Variant()
-        game = GameState(
-            house_rules(rules, variant), [team_side(team, rules, variant) for team in (home, away)]
+        return cls(
+            seat_teams(rules, (home, away), variant or USUAL, charts),
+            seed,
+            stacked or SHUFFLED,
+            matchup or AT_HOME,
         )
-        for side, strip in zip(game.sides, variant.strips, strict=False):
-            side.strip = list(strip)
-        for side, chart in zip(game.sides, charts, strict=False):
-            side.credits, game.rules.gives_credits = credit_rows(chart), True
-        squads = [[player.name for player in squad(team)] for team in (home, away)]
-        matchup = matchup or Matchup(HOME, AWAY)
-        return cls(game, (home.short_title, away.short_title), squads, matchup, seed, stacked or Stacked())
 
     @property
     def score(self) -> tuple[float, float]:
@@ -174,12 +148,13 @@ class Match:
         return [self.squads[side][player] for player in self.game.sides[side].floor]
 
     def play(self) -> list[Turn]:
+        """Follow the game plans to the end, and return every turn."""
         while not self.stopped:
             self.step()
         return self.turns
 
     def step(self) -> Turn | None:
-        """The next turn, or None if no card is left for it."""
+        """Play the next turn and return it, or None if no card is left for it."""
         if self.game.over:
             raise InputError("The game is over, so there is no turn to play. Start a new one.")
         game, last = self.game, self.game.turn
@@ -190,8 +165,6 @@ class Match:
         changes = take_turn(game, offense, defense)
         if last.card == NONE and last.order != state.GIVE_FOUL:
             return None
-        if game.rules.gives_credits:
-            give_credits(game, offense, defense)
         used, replacement = game.clock, defense.floor[last.position]
         if changes and not game.out_of_cards:
             clock.change_possession(game)
@@ -270,15 +243,11 @@ def tell(turn: Turn, counts_fouls: bool = True) -> str:
     if turn.called_three:
         result = f"called three: {result}"
     if turn.team_foul and counts_fouls:
-        personal = (
-            f", {turn.personal_foul} on {turn.defender}" if turn.defender and turn.personal_foul else ""
-        )
-        result += f" (team foul {turn.team_foul}{personal})"
+        charged = f", {turn.personal_foul} on {turn.defender}" if turn.defender and turn.personal_foul else ""
+        result += f" (team foul {turn.team_foul}{charged})"
     parts = [result]
-    if turn.free_throws:
-        parts.append(
-            ", ".join(f"{label(card)} {'good' if good else 'missed'}" for card, good in turn.free_throws)
-        )
+    if shots := [f"{label(card)} {'good' if good else 'missed'}" for card, good in turn.free_throws]:
+        parts.append(", ".join(shots))
     if turn.substitute:
         parts.append(f"{turn.defender} fouls out and {turn.substitute} comes in")
     if turn.keeps_ball:
@@ -302,23 +271,18 @@ LESSON_DEALS = {
 
 def lesson_example(lesson: Lesson) -> list[Turn]:
     """Play a lesson's worked example."""
-    return Match.of_lesson(lesson, stacked=LESSON_DEALS[lesson.number]).play()
+    return Match(seat_lesson(lesson), stacked=LESSON_DEALS[lesson.number]).play()
 
 
 def game_example(rules: Rules, home: Team, away: Team) -> list[Turn]:
     """Play the first turns of several games, and return those that show the most rules."""
-    matches = (Match.of_teams(rules, home, away, seed) for seed in range(_SEEDS_TRIED))
-    return max((_opening(match) for match in matches), key=_rules_shown)
-
-
-def _opening(match: Match) -> list[Turn]:
-    """At a very slow pace the first stretch may be over sooner."""
-    turns = []
-    for turn in islice(iter(match.step, None), OPENING_TURNS):
-        turns.append(turn)
-        if turn.ends_stretch:
-            break
-    return turns
+    openings = []
+    for seed in range(_SEEDS_TRIED):
+        match = Match(seat_teams(rules, (home, away)), seed)
+        while len(match.turns) < OPENING_TURNS and match.game.stretch == 0:
+            match.step()
+        openings.append(match.turns)
+    return max(openings, key=_rules_shown)
 
 
 def _rules_shown(turns: Sequence[Turn]) -> int:
@@ -335,15 +299,11 @@ class LiveCoach:
         self._match, self._at, self._team = match, side, team
         self._side = match.game.sides[side]
         self._planned_shooter = self._side.shooter
-        self._free = (
-            self._side.unplanned_touches[0] == state.NEVER
-        )  # a lesson or a plain game has no timeouts
-
-    def move_focus(self, position: int) -> None:
-        self.move_marker(FACES, position)
+        # A lesson or a plain game has no timeouts, and its focus moves freely.
+        self._free = self._side.unplanned_touches[0] == state.NEVER
 
     def move_marker(self, face: int, position: int) -> None:
-        """In a full game it takes a timeout, and lasts until the next row."""
+        """Give a die face to a position. In a full game it takes a timeout, and lasts until the next row."""
         side, turns = self._side, self._match.turns
         if not self._match.game.rules.rolls_die:
             raise InputError("There is no die, and so no focus player, before lesson 4.")
@@ -357,16 +317,13 @@ class LiveCoach:
         if not self._match.game.rules.end_game_bits:  # a lesson has no plan to put the focus back
             side.dice = [list(side.faces) for _ in side.dice]
 
-    def may_substitute(self) -> Team:
-        if self._team is None:
-            raise InputError("In the lessons all players are alike, so there is no need to substitute.")
-        if self._free and self._match.turns and not self._match.turns[-1].ends_stretch:
-            raise InputError("In a plain game, substitutes come in between stretches.")
-        return self._team
-
     def choices(self, position: int) -> list[str]:
-        """Who may come in at this position now."""
-        team, side = self.may_substitute(), self._side
+        """List who may come in at this position now."""
+        team, side, turns = self._team, self._side, self._match.turns
+        if team is None:
+            raise InputError("In the lessons all players are alike, so there is no need to substitute.")
+        if self._free and turns and not turns[-1].ends_stretch:
+            raise InputError("In a plain game, substitutes come in between stretches.")
         if side.faces.count(position - 1) > 1 and not self._free:
             raise InputError("A timeout cannot take out a player who has more than one marker.")
         bench = [

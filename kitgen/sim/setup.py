@@ -1,5 +1,6 @@
 """Turn cards, sheets and rules into the engine's state."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
@@ -8,6 +9,7 @@ from kitgen.game.card import Card, Defense
 from kitgen.game.deck import DECK_SIZE, free_throw_misses
 from kitgen.game.figures import CreditChart
 from kitgen.game.lessons import LESSON_RULES, Lesson
+from kitgen.game.meeting import Strip
 from kitgen.game.rules import END_GAME_BITS, POSITIONS, SHORT_GAME_STRETCHES, STRETCHES, Rules
 from kitgen.game.soundness import LARGEST_SQUAD
 from kitgen.game.team import Player, Team
@@ -23,12 +25,36 @@ class Variant:
     short: bool = False  # only the last two stretches
     plain: bool = False  # faces 1 to 5 are the positions, and 6 is the focus
     shared_deck: bool = False
-    strips: tuple[
-        tuple[int, ...], ...
-    ] = ()  # each team's starting scores in a short game, in the order seated
+    strips: Sequence[Strip] = ()  # each team's starting scores in a short game, in the order seated
 
 
-def house_rules(rules: Rules, variant: Variant) -> HouseRules:
+USUAL = Variant()
+
+
+@dataclass(frozen=True)
+class Seating:
+    """Rules and sides as the engine takes them, with the names of each side and of its players."""
+
+    rules: HouseRules
+    sides: list[Side]
+    teams: Sequence[str]
+    squads: Sequence[Sequence[str]]
+
+
+def seat_teams(
+    rules: Rules, teams: Sequence[Team], variant: Variant = USUAL, charts: Sequence[CreditChart] = ()
+) -> Seating:
+    """Seat teams for the full game. With a chart each, rebounds, assists, steals and blocks are counted."""
+    house, sides = _house_rules(rules, variant), [_team_side(team, rules, variant) for team in teams]
+    for side, strip in zip(sides, variant.strips, strict=False):
+        side.strip, house.flips_for_start = list(strip), True
+    for side, chart in zip(sides, charts, strict=False):
+        side.credits, house.gives_credits = [list(chain(*vars(row).values())) for row in chart], True
+    squads = [[player.name for player in squad(team)] for team in teams]
+    return Seating(house, sides, [team.short_title for team in teams], squads)
+
+
+def _house_rules(rules: Rules, variant: Variant) -> HouseRules:
     return HouseRules(
         end_game_bits=END_GAME_BITS,
         period_stretches=rules.period_stretches,
@@ -38,26 +64,21 @@ def house_rules(rules: Rules, variant: Variant) -> HouseRules:
         overtime_two_shots_from=rules.overtime_two_shots_from or NONE,
         foul_out=rules.foul_out or NEVER,
         foul_trouble=rules.foul_trouble or NEVER,
-        flips_for_start=bool(variant.strips),
         shared_deck=variant.shared_deck,
         first_stretch=STRETCHES - SHORT_GAME_STRETCHES if variant.short else 0,
         first_team_fouls=rules.short_game_fouls if variant.short else 0,
     )
 
 
-def lesson_rules(lesson: Lesson) -> HouseRules:
-    rules = house_rules(LESSON_RULES, Variant(shared_deck=True))
+def seat_lesson(lesson: Lesson) -> Seating:
+    """Seat two teams of standard players, with the point guard as focus and a bench that never runs out."""
+    rules = _house_rules(LESSON_RULES, Variant(shared_deck=True))
     rules.counts_bits, rules.rolls_die, rules.end_game_bits = lesson.counts_bits, lesson.rolls_die, 0
     rules.foul_trouble = NEVER
     if not lesson.rolls_die:
         rules.foul_out = NEVER
-    return rules
-
-
-def lesson_sides(lesson: Lesson) -> list[Side]:
-    """Two teams of standard players, with the point guard as focus and a bench that never runs out."""
     first_share = lesson.stretch_length // 2
-    return [
+    sides = [
         Side(
             squad=LARGEST_SQUAD,
             ladder=[bytes(lesson.table)] * LARGEST_SQUAD,
@@ -72,10 +93,12 @@ def lesson_sides(lesson: Lesson) -> list[Side]:
         )
         for share in (first_share, lesson.stretch_length - first_share)
     ]
+    names = [f"No. {number}" if lesson.rolls_die else "" for number in range(1, LARGEST_SQUAD + 1)]
+    return Seating(rules, sides, ("Home", "Visitors"), (names, names))
 
 
 def squad(team: Team) -> tuple[Player, ...]:
-    """The players whom the engine numbers: the roster, less the end of a very long bench."""
+    """Return the players whom the engine numbers: the roster, less the end of a very long bench."""
     named = team.plan.names()
     unnamed = [player.name for player in team.players if player.name not in named]
     in_uniform = named.union(unnamed[: LARGEST_SQUAD - len(named)])
@@ -83,7 +106,7 @@ def squad(team: Team) -> tuple[Player, ...]:
 
 
 def cards_side(players: tuple[Player, ...]) -> Side:
-    """A side with cards and no team sheet."""
+    """Make a side with cards and no team sheet."""
     ladders = [_ladders(player.card) for player in players]
     claims = [_claims(player.defense) for player in players]
     return Side(
@@ -96,7 +119,7 @@ def cards_side(players: tuple[Player, ...]) -> Side:
     )
 
 
-def team_side(team: Team, rules: Rules, variant: Variant) -> Side:
+def _team_side(team: Team, rules: Rules, variant: Variant) -> Side:
     players, plan = squad(team), team.plan
     number = {player.name: at for at, player in enumerate(players)}
     side = cards_side(players)
@@ -117,10 +140,6 @@ def team_side(team: Team, rules: Rules, variant: Variant) -> Side:
     side.foul_bits = list(orders.foul_bits)
     side.unplanned_touches = [NEVER if variant.plain else 1] * LARGEST_SQUAD
     return side
-
-
-def credit_rows(chart: CreditChart) -> list[list[int]]:
-    return [list(chain(*vars(row).values())) for row in chart]
 
 
 @lru_cache(maxsize=1 << 14)

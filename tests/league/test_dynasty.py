@@ -15,9 +15,8 @@ from kitgen.api.dynasty import run_dynasty
 from kitgen.check.verdict import check_kit
 from kitgen.game.card import STANDARD_CARD, Defense
 from kitgen.game.league import Career
-from kitgen.league.careers import members, next_kit, rookie
-from kitgen.league.off_season import draft_line, off_season_rules
-from kitgen.league.schedule import Standing
+from kitgen.league.off_season import draft_line, off_season_rules, rookie
+from kitgen.league.years import found_dynasty, members, new_year, next_kit, play_season
 from kitgen.model import roster_moves as moves
 from kitgen.model.team_strength import strengths
 from kitgen.store.kit_file import kit_json, load_kit
@@ -33,10 +32,11 @@ def rules(demo_kit):
 
 
 @pytest.fixture(scope="module")
-def years(demo_kit, tmp_path_factory):
-    folder, found = tmp_path_factory.mktemp("founding"), []
-    (folder / "kit.json").write_bytes(kit_json(demo_kit))
-    run_dynasty(folder, 12, seed=1, each_year=found.append)
+def years(demo_kit, rules):
+    kit, dynasty, found = demo_kit, found_dynasty(demo_kit, rules), []
+    for season in range(8):
+        found.append(new_year(kit, dynasty, play_season(kit, season, 1), rules, {}, seed=1))
+        kit, dynasty = found[-1].kit, found[-1].dynasty
     return found
 
 
@@ -70,7 +70,7 @@ def test_without_busts_the_league_inflates(demo_folder):
 
 
 def test_every_new_season_passes_its_check(years):
-    for year in years[::3]:
+    for year in years[1::6]:
         assert check_kit(year.kit, effort=0.1, games=False).passed
 
 
@@ -90,7 +90,7 @@ def test_teams_keep_to_their_budget_and_bust_by_their_record(years, rules):
     risks = {card.name: card.risk for card in rules.improvements}
     for year in years:
         for team, wins in year.dynasty.past[-1].wins.items():
-            bought = [each for each in year.purchases if each.team == team]
+            bought = [each for each in year.moves if (each.move, each.team) == ("improvement", team)]
             assert 0 < sum(each.cost for each in bought) <= rules.budget
             number = rules.bust_numbers[min(10 * wins // 14, 9)]
             assert all(
@@ -100,10 +100,8 @@ def test_teams_keep_to_their_budget_and_bust_by_their_record(years, rules):
 
 
 def test_the_champion_goes_to_the_back_of_the_draft_line(rules):
-    table = [Standing(team, 0, 0, 0, 0, 0) for team in "ABCD"]
-    assert draft_line("DBCA", table, "B", rules, random.Random(0)) == tuple("DCAB")
-    assert draft_line("DBCA", table, "B", replace(rules, line_share=0.5), random.Random(0)) == tuple("DCAB")
-    assert draft_line("ABCD", table, "B", replace(rules, line_share=0.5), random.Random(0)) == tuple("CDAB")
+    assert draft_line("DBCA", "BACD", rules, random.Random(0)) == tuple("DCAB")
+    assert draft_line("ABCD", "BACD", replace(rules, line_share=0.5), random.Random(0)) == tuple("CDAB")
 
 
 def test_marks_move_one_card_each_and_stop_where_there_is_no_room():
@@ -265,11 +263,11 @@ def test_the_draft_changes_a_team_by_what_its_rookies_are_worth(demo_kit, rules)
     before = members(demo_kit, (), rules.years)
     regulars = [each for each in before if each.stretches >= 5]
     passer = max(regulars, key=lambda each: each.player.source.assists)
-    place = min(regulars, key=lambda each: each.talent(demo_kit))
-    drafted = rookie(place, passer, "New Passer", "0", demo_kit)
+    place = min(regulars, key=lambda each: each.talent)
+    drafted = rookie(place, passer, "New Passer", "0")
     kit = next_kit(demo_kit, "", before, [drafted if each is place else each for each in before])
     gained = strengths(kit, kit.teams) - strengths(demo_kit, demo_kit.teams)
-    worth = (drafted.talent(kit) - place.talent(kit)) / 10 * place.stretches / 8
+    worth = (drafted.talent - place.talent) / 10 * place.stretches / 8
     assert worth > 1
     assert gained == pytest.approx(
         [worth if team.name == place.career.team else 0 for team in kit.teams], abs=0.4

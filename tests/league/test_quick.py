@@ -7,7 +7,7 @@ import numpy as np
 import pdfplumber
 import pytest
 
-from kitgen.api.quick import rate
+from kitgen.api.leagues import rate
 from kitgen.game.deck import DECK_SIZE, label
 from kitgen.game.errors import InputError
 from kitgen.game.records import Game
@@ -41,7 +41,7 @@ def test_the_cards_follow_the_curve_for_favorites_and_underdogs(chart):
 @pytest.mark.parametrize("spread", [-9, 0, 3.5, 40])
 def test_the_stated_chance_is_what_every_pair_of_first_cards_gives(chart, spread):
     cards = np.array([(*pair, 0, 0) for pair in itertools.permutations(range(DECK_SIZE), 2)])
-    finals = read_chart(chart, np.full(len(cards), spread), 0, cards).scores
+    finals = read_chart(chart, np.full(len(cards), spread), 0, cards)
     assert np.mean(finals[:, 0] > finals[:, 1]) == pytest.approx(chart_win_chance(chart, spread))
 
 
@@ -115,7 +115,7 @@ def test_a_reader_of_the_printed_page_gets_the_simulated_finals(games_file, tmp_
         margin = int(margin_rows[rank][rounded_down(columns[favorite_wins], abs(spread)) + black])
         final = finals[margin][sum(last + 1 + scoring > most for most in last_in_column)]
         expected = final if favorite_wins == (spread >= 0) else final[::-1]
-        assert tuple(read_chart(chart, [spread], scoring, cards[None]).scores[0]) == expected
+        assert tuple(read_chart(chart, [spread], scoring, cards[None])[0]) == expected
 
 
 def _fours_from_the_right(line):

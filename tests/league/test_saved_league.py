@@ -207,10 +207,9 @@ def test_a_league_survives_being_killed_halfway_through_a_write(folder):
 
 def test_title_odds_match_playing_the_league_out(games_file, tmp_path):
     league, _ = leagues.new_league(games_file, tmp_path, meetings=1, playoff_teams=3, best_of=3)
-    referee = fixtures.quick_referee(league.chart)
-    league = fixtures.play(league, referee, "quick", rounds=5)
+    league = fixtures.play(league, "quick", None, rounds=5)
     champions = [
-        fixtures.champion(fixtures.play(replace(league, seed=seed), referee, "quick", None))
+        fixtures.champion(fixtures.play(replace(league, seed=seed), "quick", None, None))
         for seed in range(200)
     ]
     odds = title_odds(league, 4000)

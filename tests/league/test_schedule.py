@@ -2,7 +2,6 @@ from collections import Counter
 
 import pytest
 
-from kitgen.game.errors import InputError
 from kitgen.game.records import Game
 from kitgen.league.schedule import rounds, standings
 
@@ -23,12 +22,6 @@ def test_nobody_plays_twice_in_a_round():
     for size in (5, 8):
         for games in rounds("ABCDEFGH"[:size]):
             assert len({team for game in games for team in (game.home, game.away)}) == size // 2 * 2
-
-
-@pytest.mark.parametrize("teams", [["A"], ["A", "B", "A"]])
-def test_a_schedule_needs_two_different_teams(teams):
-    with pytest.raises(InputError, match="at least two teams"):
-        rounds(teams)
 
 
 def test_standings_count_a_tie_as_half_and_break_ties_by_point_difference():

@@ -9,7 +9,7 @@ import pytest
 from kitgen.sim import compiled
 from kitgen.sim.bulk import Arena, Matchup
 from kitgen.sim.match import Match
-from kitgen.sim.setup import Variant
+from kitgen.sim.setup import Variant, seat_teams
 from tests.helpers import kitgen
 
 MATCHUPS = [Matchup(0, 1), Matchup(2, 2, neutral=True), Matchup(3, 0, away_start=3.5)]
@@ -20,8 +20,12 @@ def arena(demo_kit):
     return Arena.of_teams(demo_kit.rules, demo_kit.teams)
 
 
-def test_a_seed_gives_the_same_games_on_any_number_of_threads(arena):
-    one, *others = (arena.play(MATCHUPS, 4001, seed=9, threads=threads) for threads in (1, 2, 5))
+def test_a_seed_gives_the_same_games_on_any_number_of_threads(arena, monkeypatch):
+    def played_on(threads):
+        monkeypatch.setattr(os, "cpu_count", lambda: threads)
+        return arena.play(MATCHUPS, 4001, seed=9)
+
+    one, *others = map(played_on, (1, 2, 5))
     for other in others:
         assert all(np.array_equal(vars(one)[name], vars(other)[name]) for name in vars(one))
     assert not np.array_equal(one.points, arena.play(MATCHUPS, 4001, seed=10).points)
@@ -37,7 +41,7 @@ def test_totals_are_those_of_the_single_games(arena):
 def test_the_compiled_engine_plays_the_very_games_that_are_told_turn_by_turn(demo_kit, variant):
     arena = Arena.of_teams(demo_kit.rules, demo_kit.teams, variant)
     for seed in range(25):
-        match = Match.of_teams(demo_kit.rules, *demo_kit.teams[:2], seed, variant=variant)
+        match = Match(seat_teams(demo_kit.rules, demo_kit.teams[:2], variant), seed)
         match.play()
         assert match.score == tuple(arena.scores([Matchup(0, 1)], 1, seed)[0, 0])
 

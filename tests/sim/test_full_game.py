@@ -12,7 +12,7 @@ from kitgen.game.soundness import team_faults
 from kitgen.game.team import EndGame
 from kitgen.sim.bulk import Matchup
 from kitgen.sim.match import LiveCoach, Match, Stacked, box_score
-from kitgen.sim.setup import Variant
+from kitgen.sim.setup import Variant, seat_teams
 from kitgen.store.rules_file import bundled_rules, load_rules
 from tests.makers import COLLEGE, NBA, make_team, stacked_game
 from tests.strategies import cards
@@ -28,12 +28,12 @@ def test_a_stretch_is_the_two_paces_added_and_its_overrun_carries_on():
 
 def test_each_coach_draws_from_his_own_deck_for_free_throws_too():
     stacked = Stacked(parse_cards("9D 2H 2S"), parse_cards("KS"), (1, 1))
-    match = Match.of_teams(COLLEGE, make_team("Home", card=SHOOTER), make_team("Away"), 0, stacked)
+    match = Match(seat_teams(COLLEGE, [make_team("Home", card=SHOOTER), make_team("Away")]), 0, stacked)
     assert [turn.points for turn in match.play()] == [1, 3]
 
 
 def test_no_card_comes_twice_between_shuffles_which_come_when_the_rules_say():
-    match = Match.of_teams(COLLEGE, make_team("Home", pace=19), make_team("Away", pace=19), seed=5)
+    match = Match(seat_teams(COLLEGE, [make_team("Home", pace=19), make_team("Away", pace=19)]), seed=5)
     drawn = Counter()
     for turn in match.play():
         drawn.update((turn.side, card) for card in (turn.card, *dict(turn.free_throws)))
@@ -99,7 +99,7 @@ def test_the_named_substitute_inherits_the_faces_in_later_stretches_too():
 @pytest.mark.parametrize("size", [5, 6, 10])
 def test_a_game_with_five_foul_outs_still_finishes(size):
     hacked = make_team("Home", pace=30, card=Card(2, 8, 30, 2, 2, 2, 6, 0))
-    match = Match.of_teams(COLLEGE, hacked, make_team("Away", size=size, pace=30), seed=1)
+    match = Match(seat_teams(COLLEGE, [hacked, make_team("Away", size=size, pace=30)]), seed=1)
     match.play()
     assert sum(line["fouls"] >= 5 for line in box_score(match)[1]) >= 5
     assert match.game.over
@@ -146,13 +146,13 @@ def test_half_a_point_wins_a_tie():
 def test_a_coach_has_three_timeouts_each_for_a_different_player():
     match = stacked_game("AC AC AC", [6, 6, 1])
     coach = LiveCoach(match, 0)
-    coach.move_focus(2)
+    coach.move_marker(6, 2)
     coach.move_marker(1, 3)
     with pytest.raises(InputError, match="each for a different player"):
         coach.move_marker(5, 2)
-    coach.move_focus(4)
+    coach.move_marker(6, 4)
     with pytest.raises(InputError, match="3 timeouts"):
-        coach.move_focus(5)
+        coach.move_marker(6, 5)
     assert [turn.player for turn in match.play()[::2]] == ["H4", "H3"]
 
 
@@ -172,7 +172,7 @@ def test_a_plain_game_has_no_timeouts_and_substitutes_between_stretches():
     match = stacked_game("AC " * 12, home=home, variant=Variant(plain=True))
     coach = LiveCoach(match, 0, home)
     for position in (2, 3, 4, 5, 2, 1):
-        coach.move_focus(position)
+        coach.move_marker(6, position)
     coach.substitute(1, "H7")
     assert match.step().player == "H7"
     with pytest.raises(InputError, match="between stretches"):
@@ -195,7 +195,7 @@ def test_a_live_coach_s_end_game_orders_are_only_for_a_trailing_team_in_the_last
 
 
 def test_the_box_score_adds_up_to_the_game(demo_kit):
-    match = Match.of_teams(demo_kit.rules, *demo_kit.teams[:2], seed=3)
+    match = Match(seat_teams(demo_kit.rules, demo_kit.teams[:2]), seed=3)
     match.play()
     for side, lines in enumerate(box_score(match)):
         assert all(
@@ -211,14 +211,14 @@ def test_the_box_score_adds_up_to_the_game(demo_kit):
 def test_every_game_between_sound_teams_ends(one, other, pace, seed):
     teams = make_team("Home", card=one, pace=pace), make_team("Away", card=other, pace=1)
     assume(not any(fault for team in teams for fault in team_faults(team)))
-    match = Match.of_teams(NBA, *teams, seed)
+    match = Match(seat_teams(NBA, teams), seed)
     match.play()
     assert match.winner in (0, 1)
 
 
 @pytest.mark.parametrize("card", [Card(0, 0, 0, 0, 0, 0, 52, 0), Card(0, 52, 0, 0, 0, 0, 0, 0)])
 def test_even_a_game_that_can_only_be_tied_ends(card):
-    match = Match.of_teams(NBA, make_team("Home", card=card), make_team("Away", card=card))
+    match = Match(seat_teams(NBA, [make_team("Home", card=card), make_team("Away", card=card)]))
     match.play()
     assert match.score[0] == match.score[1]
     assert match.winner in (0, 1)

@@ -100,7 +100,7 @@ def test_in_lesson_4_a_six_is_the_focus_and_five_fouls_put_the_defender_out():
 
 def test_in_lesson_4_the_focus_stays_where_the_coach_put_it():
     match = playing.start(4, seed=1)
-    LiveCoach(match, 0).move_focus(5)
+    LiveCoach(match, 0).move_marker(6, 5)
     assert {turn.position for turn in match.play() if turn.side == 0 and turn.die == 6} == {5}
 
 

@@ -1,7 +1,7 @@
 """One full game at the terminal: its play-by-play and box score, and the keys that coach the home team."""
 
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -49,7 +49,10 @@ def play(game: Meeting | int, match: Match, seed: int, interactive: bool, as_jso
     else:
         _show_rest(match)
     _show_box(match)
-    _show_result(match, seed)
+    state = "Final" if match.game.over else "The stacked cards have run out" if match.stopped else "Stopped"
+    tossed = match.winner is not None and match.score[0] == match.score[1]
+    toss = f" {match.teams[match.winner or 0]} wins the toss of a coin." if tossed else ""
+    say(f"\n{state}: {_score(match)}.{toss} (--seed {seed})")
 
 
 def _match_json(match: Match) -> dict[str, Any]:
@@ -103,27 +106,19 @@ def _show_next(match: Match) -> Turn | None:
 
 def _show_box(match: Match) -> None:
     for team, lines in zip(match.teams, box_score(match), strict=True):
-        if not lines:
-            continue
-        total: BoxLine = {"name": "Total"} | {
-            key: sum(int(line[key]) for line in lines) for key in lines[0] if key != "name"
-        }
-        counts = {head: key for head, key in COUNTS.items() if key in total}
-        rows = [_row(line, counts) for line in ([*lines, total] if len(lines) > 1 else [total])]
-        say()
-        say_table((team, "PTS", *SHOTS, *counts), rows)
+        if len(lines) > 1:
+            total = {key: sum(int(line[key]) for line in lines) for key in lines[0] if key != "name"}
+            lines.append({"name": "Total", **total})
+        if lines:
+            say()
+            say_table(
+                (team, *_box_row(lines[0])), ([line["name"], *_box_row(line).values()] for line in lines)
+            )
 
 
-def _row(line: BoxLine, counts: Mapping[str, str]) -> list[object]:
-    shots = (f"{line[made]}-{line[tried]}" for made, tried in SHOTS.values())
-    return [line["name"], line["points"], *shots, *(line[key] for key in counts.values())]
-
-
-def _show_result(match: Match, seed: int) -> None:
-    state = "Final" if match.game.over else "The stacked cards have run out" if match.stopped else "Stopped"
-    tossed = match.winner is not None and match.score[0] == match.score[1]
-    toss = f" {match.teams[match.winner or 0]} wins the toss of a coin." if tossed else ""
-    say(f"\n{state}: {_score(match)}.{toss} (--seed {seed})")
+def _box_row(line: BoxLine) -> dict[str, object]:
+    shots = {heading: f"{line[made]}-{line[tried]}" for heading, (made, tried) in SHOTS.items()}
+    return {"PTS": line["points"], **shots} | {head: line[key] for head, key in COUNTS.items() if key in line}
 
 
 def _score(match: Match) -> str:
@@ -147,7 +142,7 @@ class InteractiveGame:
             "b": lambda: _show_box(match),
             "c": self._show_card,
             "l": self._show_floor,
-            "m": self._move_marker,
+            "m": lambda: self._give(self._number("Which face?", FACES), self._position("Who gets it?")),
             "s": self._substitute,
             "t": lambda: self._order(lambda: self._coach.call_three(self._position("Who shoots?"))),
             "f": lambda: self._order(self._coach.give_foul),
@@ -189,41 +184,33 @@ class InteractiveGame:
         self._next_turn()
         self._coach.follow_plan()
 
-    def _position(self, question: str) -> int:
-        self._show_floor()
-        say(f"{question} Press a position, 1 to {POSITIONS}.")
-        if (key := read_key()) not in POSITION_KEYS:
+    def _number(self, question: str, most: int) -> int:
+        say(f"{question} Press 1 to {most}.")
+        if (key := read_key()) not in map(str, range(1, most + 1)):
             raise InputError("Never mind.")
         return int(key)
 
-    def _show_floor(self) -> None:
-        side = self._match.game.sides[HOME]
-        for position, name in enumerate(
-            self._match.on_floor(HOME) if self._match.game.rules.rolls_die else ()
-        ):
-            faces = " ".join(str(face) for face, at in enumerate(side.faces, 1) if at == position) or "none"
-            say(
-                f"    {position + 1} {name}: faces {faces}, fouls {side.personal_fouls[side.floor[position]]}"
-            )
+    def _position(self, question: str) -> int:
+        self._show_floor()
+        return self._number(question, POSITIONS)
 
-    def _move_marker(self) -> None:
-        say(f"Which face? Press 1 to {FACES}.")
-        if (face := read_key()) not in (*POSITION_KEYS, str(FACES)):
-            raise InputError("Never mind.")
-        self._give(int(face), self._position("Who gets it?"))
+    def _show_floor(self) -> None:
+        game = self._match.game
+        side, names = game.sides[HOME], self._match.on_floor(HOME) if game.rules.rolls_die else ()
+        for position, name in enumerate(names):
+            faces = " ".join(str(face) for face, at in enumerate(side.faces, 1) if at == position) or "none"
+            fouls = side.personal_fouls[side.floor[position]]
+            say(f"    {position + 1} {name}: faces {faces}, fouls {fouls}")
 
     def _give(self, face: int, position: int) -> None:
         self._coach.move_marker(face, position)
         say(f"Face {face} now reads {self._match.on_floor(HOME)[position - 1]}.")
 
     def _substitute(self) -> None:
-        self._coach.may_substitute()
         position = self._position("Who comes out?")
         bench = self._coach.choices(position)[:9]
         say("   ".join(f"{number}: {name}" for number, name in enumerate(bench, 1)))
-        choice = dict(zip("123456789", bench, strict=False)).get(read_key())
-        if choice is None:
-            raise InputError("Never mind.")
+        choice = bench[self._number("Who comes in?", len(bench)) - 1]
         self._coach.substitute(position, choice)
         say(f"{choice} comes in.")
 
@@ -233,9 +220,8 @@ class InteractiveGame:
         if isinstance(self._game, int):
             ladder = lessons.lesson(self._game).table
         else:
-            player = self._game.teams[turn.side if turn else HOME].player(
-                turn.player if turn else self._match.on_floor(HOME)[0]
-            )
+            side, name = (turn.side, turn.player) if turn else (HOME, self._match.on_floor(HOME)[0])
+            player = self._game.teams[side].player(name)
             say(f"    {player.name}")
             ladder = player.card.ladder()
         for outcome, run in groupby(range(DECK_SIZE), ladder.__getitem__):

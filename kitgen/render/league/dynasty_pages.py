@@ -1,5 +1,6 @@
 """A dynasty's pages: the off-season's rules, cards and ledgers, and the report on its balance."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from kitgen.game.card import Outcome
@@ -8,26 +9,16 @@ from kitgen.game.kit import Kit
 from kitgen.game.league import Dynasty, SeasonRecord
 from kitgen.game.team import Team
 from kitgen.game.text.words import counted
-from kitgen.league.careers import Member, members
-from kitgen.league.off_season import Improvement, OffSeasonRules
-from kitgen.league.years import Balance, Gauge, balance_of
+from kitgen.league.off_season import Improvement, Member, OffSeasonRules
+from kitgen.league.years import Gauge, gauges, is_dominated, members
 from kitgen.model.roster_moves import everyone_back
+from kitgen.render.canvas import tables
 from kitgen.render.canvas.color import WHITE, mix, readable, text_on
 from kitgen.render.canvas.markdown import Book
 from kitgen.render.canvas.page import Flow, draw_heading, title_band
 from kitgen.render.canvas.paper import Box, across, below, in_batches, top_of
 from kitgen.render.canvas.pdf import Pdf, bind
-from kitgen.render.canvas.tables import (
-    GUTTER,
-    Plot,
-    TableColumn,
-    padded,
-    prose,
-    ranked_bars,
-    side_by_side,
-    signed,
-    table,
-)
+from kitgen.render.canvas.tables import GUTTER, Plot, TableColumn, side_by_side, signed, table
 from kitgen.render.layouts.layout import draw_guides, fit_grid, load_layout
 from kitgen.render.look import Look
 
@@ -66,10 +57,8 @@ def off_season_pdf(look: Look, kit: Kit, dynasty: Dynasty, rules: OffSeasonRules
     playing.sort(key=lambda member: (-member.touches, -member.stretches))
     rosters = {team.name: [each for each in playing if each.career.team == team.name] for team in kit.teams}
     book = Book(look, "The off-season", dynasty.title, size=10)
-    book.add(
-        "league/off-season.md.j2",
-        _facts(kit, dynasty, rules) | {"example": _example(rules, rosters[kit.printed_teams[0].name])},
-    )
+    example = _example(rules, rosters[kit.printed_teams[0].name])
+    book.add("league/off-season.md.j2", _facts(kit, dynasty, rules) | {"example": example})
     parts = {
         "Rules": book.finish(),
         "Improvement cards": _improvement_cards(look, rules.deck),
@@ -132,12 +121,10 @@ def _card(pdf: Pdf, face: Box, card: Improvement) -> None:
     pdf.fitted(top_of(below(room, 11), 22), card.name, "display", 19, ink)
 
     marks = [(side, count) for side, count in (("Offense", card.offense), ("Defense", card.defense)) if count]
-    for (side, count), place in zip(
-        marks, across(top_of(below(room, 46), 82), [1] * len(marks)), strict=True
-    ):
-        pdf.circle(
-            place.center, place.top - 33, 31, mix(color, WHITE, 0.9 if theme.solid else 1), strong, 1.5
-        )
+    places = across(top_of(below(room, 46), 82), [1] * len(marks))
+    tint = mix(color, WHITE, 0.9) if theme.solid else WHITE
+    for (side, count), place in zip(marks, places, strict=True):
+        pdf.circle(place.center, place.top - 33, 31, tint, strong, 1.5)
         pdf.text(place.center, place.top - 45.5, f"{count:+}", "display", 36, strong, "center")
         pdf.text(place.center, place.y + 3, side, "display", 13, strong, "center")
     pdf.fitted(top_of(below(room, 133), 26), card.story, "italic", 9.5, theme.muted, "center")
@@ -157,7 +144,7 @@ def _ledgers(look: Look, kit: Kit, dynasty: Dynasty, rosters: Mapping[str, Seque
     pdf = Pdf(look, "Ledgers")
     flow = Flow(pdf, lambda _: [draw_heading(pdf, "Ledgers", dynasty.title)])
     for team in kit.printed_teams:
-        _ledger(flow, dynasty, team, [_cells(member, member.talent(kit)) for member in rosters[team.name]])
+        _ledger(flow, dynasty, team, [_cells(member) for member in rosters[team.name]])
     return pdf.finish()
 
 
@@ -182,34 +169,34 @@ def _ledger(flow: Flow, dynasty: Dynasty, team: Team, rows: list[list[str]]) -> 
             pdf.text(cell.center, box.top - 14.5, label, "bold", 9, colors.on_band, "center")
 
 
-def _cells(member: Member, talent: int) -> list[str]:
+def _cells(member: Member) -> list[str]:
     career, size = member.career, "big" if member.big else "small"
-    figures = (str(member.touches), str(member.stretches), signed(talent), str(career.year))
+    figures = (str(member.touches), str(member.stretches), signed(member.talent), str(career.year))
     return [member.player.name, size, *figures, signed(career.offense), signed(career.defense)]
 
 
 def balance_report(look: Look, dynasty: Dynasty, mine: Sequence[str]) -> bytes:
     """Draw the report on a dynasty's past seasons, with a heavy line for each team in `mine`."""
-    title, past, balance = dynasty.title, dynasty.past, balance_of(dynasty.past)
+    title, past = dynasty.title, dynasty.past
+    titles = Counter(season.champion for season in past).most_common()
     pdf = Pdf(look, f"Balance report: {title}")
     subject = f"{title}: {counted(len(past), 'season')}, {len(past[0].ratings)} teams"
     room = draw_heading(pdf, "Balance report", subject)
-    _verdicts(pdf, top_of(room, 66), balance, len(past))
+    _verdicts(pdf, top_of(room, 66), past, titles[0][1])
     room = below(room, 78)
-    for gauge, place in zip(balance.gauges, across(top_of(room, 140), (1, 1, 1), GUTTER), strict=True):
+    for gauge, place in zip(gauges(past), across(top_of(room, 140), (1, 1, 1), GUTTER), strict=True):
         _gauge(pdf, place, gauge)
     room = below(room, 150)
-    _teams(pdf, room._replace(y=room.y + 250, height=room.height - 250), past, mine or [balance.titles[0][0]])
+    _teams(pdf, room._replace(y=room.y + 250, height=room.height - 250), past, mine or [titles[0][0]])
     words = (
         "The first season's average team is rated 100, and a team rated 105 would outscore it by 5%. That "
         "yardstick never moves, and nothing is trimmed or rescaled between seasons. Points a game are one "
         "team's, from the cards' exact odds."
     )
-    bars, roll = across(
-        below(prose(pdf, room._replace(height=246), words, 8, "italic"), 6), (1, 1.75), 2 * GUTTER
-    )
-    heading = "Titles" if len(balance.titles) <= MOST_BARS else "Most titles"
-    ranked_bars(pdf, bars, heading, balance.titles[:MOST_BARS], 14.5)
+    room = tables.prose(pdf, room._replace(height=246), words, 8, "italic")
+    bars, roll = across(below(room, 6), (1, 1.75), 2 * GUTTER)
+    heading = "Titles" if len(titles) <= MOST_BARS else "Most titles"
+    tables.ranked_bars(pdf, bars, heading, titles[:MOST_BARS], 14.5)
     pdf.fitted(top_of(roll, 13), "Champions", "display", 11)
     rows = [
         (str(each.season), each.champion, str(each.wins[each.champion]), f"{each.ratings[each.champion]:.0f}")
@@ -223,32 +210,32 @@ def balance_report(look: Look, dynasty: Dynasty, mine: Sequence[str]) -> bytes:
     return pdf.finish()
 
 
-def _verdicts(pdf: Pdf, room: Box, balance: Balance, seasons: int) -> None:
-    tiles = []
-    for gauge in balance.gauges:
+def _verdicts(pdf: Pdf, room: Box, past: Sequence[SeasonRecord], most_titles: int) -> None:
+    tiles, seasons = [], len(past)
+    for gauge in gauges(past):
         outside = gauge.seasons_outside
         words = f"Outside its limits in {outside} of {seasons}" if outside else "Within its limits throughout"
         tiles.append((gauge.name, f"{min(gauge.values):.1f} to {max(gauge.values):.1f}", words, outside > 0))
-    most, dominated = f"{balance.titles[0][1]} of {seasons}", balance.dominated
+    most, dominated = f"{most_titles} of {seasons}", is_dominated(past)
     tiles.append(("Most titles for one team", most, TITLE_VERDICTS[dominated], bool(dominated)))
     theme = pdf.look.theme
     for (name, figure, words, amiss), tile in zip(tiles, across(room, [1] * len(tiles), GUTTER), strict=True):
-        pdf.box(tile, fill=theme.wash, stroke=theme.red if amiss else None, weight=1.5, radius=5)
-        inner = tile.inset(7)
+        inner, red = tile.inset(7), theme.red if amiss else None
+        pdf.box(tile, fill=theme.wash, stroke=red, weight=1.5, radius=5)
         pdf.fitted(top_of(inner, 11), name, "bold", 9, theme.muted)
         pdf.fitted(top_of(below(inner, 14), 22), figure, "display", 19)
-        pdf.fitted(
-            inner._replace(height=11), words, "bold" if amiss else "body", 8.5, theme.red if amiss else None
-        )
+        pdf.fitted(inner._replace(height=11), words, "bold" if amiss else "body", 8.5, red)
 
 
 def _plot(pdf: Pdf, box: Box, title: str, seasons: int, values: Sequence[float], air: float = 0.08) -> Plot:
-    return Plot(pdf, box, title, (0.5, seasons + 0.5), padded(values, air), x_label="Season", whole_x=True)
+    return Plot(
+        pdf, box, title, (0.5, seasons + 0.5), tables.padded(values, air), x_label="Season", whole_x=True
+    )
 
 
 def _gauge(pdf: Pdf, box: Box, gauge: Gauge) -> None:
-    plot = _plot(pdf, box, gauge.name, len(gauge.values), [*gauge.values, gauge.low, gauge.high], 0.14)
-    for limit, name in zip((gauge.low, gauge.high), gauge.limit_names, strict=True):
+    plot = _plot(pdf, box, gauge.name, len(gauge.values), [*gauge.values, *gauge.limits], 0.14)
+    for limit, name in zip(gauge.limits, gauge.shares, strict=True):
         plot.level(limit, name)
     plot.line(enumerate(gauge.values, 1))
     plot.dots([(1, gauge.values[0])])
@@ -257,9 +244,8 @@ def _gauge(pdf: Pdf, box: Box, gauge: Gauge) -> None:
 def _teams(pdf: Pdf, box: Box, past: Sequence[SeasonRecord], followed: Sequence[str]) -> None:
     theme, teams = pdf.look.theme, list(past[-1].ratings)
     title = f"Each team's rating. The heavy line is {', '.join(followed)}; dots are champions."
-    plot = _plot(
-        pdf, box, title, len(past), [rating for season in past for rating in season.ratings.values()]
-    )
+    ratings = [rating for season in past for rating in season.ratings.values()]
+    plot = _plot(pdf, box, title, len(past), ratings)
 
     def course(team: str) -> list[tuple[float, float]]:
         return [(at, season.ratings[team]) for at, season in enumerate(past, 1) if team in season.ratings]

@@ -4,9 +4,7 @@ from kitgen.game.deck import SUIT_SIZE
 from kitgen.game.rules import MOST_OVERTIMES, STRETCHES
 from kitgen.sim.engine.chance import below, draw, shuffle
 from kitgen.sim.engine.coach import count_cards, take_the_floor
-from kitgen.sim.engine.credit import give_credits
 from kitgen.sim.engine.state import AWAY, HOME, NONE, GameState
-from kitgen.sim.engine.turn import take_turn
 
 HALFTIME = STRETCHES // 2
 
@@ -26,19 +24,10 @@ def tip_off(game: GameState, home_start: int, away_start: int) -> None:
     if game.rules.flips_for_start:
         for at in (HOME, AWAY):
             game.ball = at
-            card = draw(game)
-            game.sides[at].score += game.sides[at].strip[card % SUIT_SIZE]
+            if (card := draw(game)) != NONE:
+                game.sides[at].score += game.sides[at].strip[card % SUIT_SIZE]
         game.ball = AWAY if SUIT_SIZE <= card < 3 * SUIT_SIZE else HOME  # the visitors' card is red
     begin_stretch(game)
-
-
-def step(game: GameState) -> None:
-    offense, defense = game.sides[game.ball], game.sides[1 - game.ball]
-    changes_hands = take_turn(game, offense, defense)
-    if game.rules.gives_credits:
-        give_credits(game, offense, defense)
-    if changes_hands:
-        change_possession(game)
 
 
 def change_possession(game: GameState) -> None:

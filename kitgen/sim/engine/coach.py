@@ -2,21 +2,11 @@
 
 from kitgen.game.deck import DECK_SIZE
 from kitgen.game.rules import FACES, POSITIONS, STRETCHES, TIMEOUTS, bonus_shots
+from kitgen.sim.engine import state
 from kitgen.sim.engine.chance import deck_in_play
-from kitgen.sim.engine.state import (
-    BY_THE_PLAN,
-    CALL_THREE,
-    FOCUS,
-    GIVE_FOUL,
-    KEEPS_BALL,
-    NEVER,
-    NONE,
-    PLAY_ON,
-    POINTS_OF,
-    SHOOTING_FOUL,
-    GameState,
-    Side,
-)
+from kitgen.sim.engine.state import BY_THE_PLAN, CALL_THREE, GIVE_FOUL, NEVER, NONE, PLAY_ON, GameState, Side
+
+FOCUS = FACES - 1  # the die face that a coach may give to anyone
 
 
 def plan_row(game: GameState) -> int:
@@ -80,7 +70,7 @@ def count_cards(game: GameState, side: Side) -> None:
 
 def half_points(outcome: int) -> int:
     """About what a result is worth, counting a kept ball as one point."""
-    return 3 if outcome == SHOOTING_FOUL else 2 * (POINTS_OF[outcome] + KEEPS_BALL[outcome])
+    return 3 if outcome == state.SHOOTING_FOUL else 2 * (state.POINTS_OF[outcome] + state.KEEPS_BALL[outcome])
 
 
 def free_throws_for_common_foul(game: GameState, team_foul: int) -> int:

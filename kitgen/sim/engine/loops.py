@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from kitgen.game.deck import DECK_SIZE
 from kitgen.game.rules import FACES, POSITIONS
 from kitgen.sim.engine.chance import WORD, next_word, shuffle, start_generator
-from kitgen.sim.engine.clock import step, tip_off, winner
+from kitgen.sim.engine.clock import change_possession, tip_off, winner
 from kitgen.sim.engine.state import AWAY, COLUMNS, HOME, POINTS, GameState, Side
 from kitgen.sim.engine.turn import take_turn
 
@@ -52,7 +52,8 @@ def play_games(
             game.sides[AWAY] = aways[matchup[AWAY_TEAM]]
         start_game(game, matchup, seed, number)
         while not game.over:
-            step(game)
+            if take_turn(game, game.sides[game.ball], game.sides[1 - game.ball]):
+                change_possession(game)
 
         home, away = game.sides[HOME], game.sides[AWAY]
         finals[row, HOME_POINTS], finals[row, AWAY_POINTS] = home.score, away.score
@@ -76,21 +77,17 @@ def drill_cards(
     games: Sequence[GameState],
     sides: Sequence[Side],
     deals: int,
-    one_and_one: int,
-    two_shots: int,
+    bonus: tuple[int, int],
     seed: int,
     first: int,
-    sums: Integers,
-    products: Integers,
-    chance: Integers,
-    deal: Integers,
+    totals: tuple[Integers, Integers, Integers, Integers],
 ) -> None:
     """Give each player of one side every turn of `deals` fresh decks, against no defender.
 
     A deal is a fixed number of turns, so each turn's odds are exactly those of a full deck.
-    `one_and_one` and `two_shots` are the shares of deals played in each bonus, out of 2**32.
+    `bonus` has the shares of deals played with one-and-one and with two shots, out of 2**32.
     """
-    game = games[0]
+    game, (one_and_one, two_shots), (sums, products, chance, deal) = games[0], bonus, totals
     game.sides[HOME] = sides[0]
     offense, defense = game.sides[HOME], game.sides[AWAY]
     for face in range(FACES):
