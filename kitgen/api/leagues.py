@@ -119,7 +119,7 @@ def quick_games(
     if abs(spread) > (widest := chart.favorite_columns[-1].spread):
         notes.append(f"The chart ends at a spread of {widest:g}, so margins grow no further.")
     cards = deal(runs, np.random.default_rng(seed))
-    scores = read_chart(chart, np.full(runs, spread), scoring, cards).scores
+    scores = read_chart(chart, np.full(runs, spread), scoring, cards)
     return QuickGames(
         *names,
         spread=spread,

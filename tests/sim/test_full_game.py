@@ -89,10 +89,21 @@ def test_home_cards_score_only_for_the_home_team_at_home(home_cards, neutral, po
     assert match.score == (points, 0)
 
 
+def test_a_defender_in_foul_trouble_is_charged_only_with_shooting_fouls():
+    turns = stacked_game("2D " * 5 + "9D 2H 2H", home=make_team("Home", card=SHOOTER)).play()
+    trouble = COLLEGE.foul_trouble
+    assert [turn.personal_foul for turn in turns] == [
+        *range(1, trouble + 1),
+        *[0] * (5 - trouble),
+        trouble + 1,
+    ]
+    assert [turn.team_foul for turn in turns] == [1, 2, 3, 4, 5, 6]
+
+
 def test_the_named_substitute_inherits_the_faces_in_later_stretches_too():
-    turns = stacked_game("2D " * 5 + "AC " * 12).play()
-    assert turns[4].substitute == "A8"
-    assert {turn.player for turn in turns[5:] if turn.side == 1} == {"A8"}
+    turns = stacked_game("9D 2H 2H KC " * 5 + "AC " * 12, home=make_team("Home", card=SHOOTER)).play()
+    assert turns[8].substitute == "A8"
+    assert {turn.player for turn in turns[9:] if turn.side == 1} == {"A8"}
     assert turns[-1].stretch == 2
 
 
@@ -203,7 +214,7 @@ def test_the_box_score_adds_up_to_the_game(demo_kit):
         )
         assert sum(row["points"] for row in lines) == match.score[side]
         assert sum(row["fouls"] for row in lines) == sum(
-            turn.team_foul > 0 for turn in match.turns if turn.side != side
+            turn.personal_foul > 0 for turn in match.turns if turn.side != side
         )
 
 

@@ -24,7 +24,8 @@ def tip_off(game: GameState, home_start: int, away_start: int) -> None:
     if game.rules.flips_for_start:
         for at in (HOME, AWAY):
             game.ball = at
-            if (card := draw(game)) != NONE:
+            card = draw(game)
+            if card != NONE:
                 game.sides[at].score += game.sides[at].strip[card % SUIT_SIZE]
         game.ball = AWAY if SUIT_SIZE <= card < 3 * SUIT_SIZE else HOME  # the visitors' card is red
     begin_stretch(game)
