@@ -33,7 +33,7 @@ def measure(folder: Path) -> None:
         shutil.copytree(folder, Path(kits, "kit"))
         app = create_app(Path(kits))
         client = app.test_client()
-        client.get("/", query_string={"key": app.extensions["studio"].key})
+        client.get("/", query_string={"key": app.extensions["studio"].folders.key})
 
         def edit(**form: object) -> None:
             assert client.post(f"/kits/kit/card?{who}", data=form, follow_redirects=True).status_code == 200

@@ -21,14 +21,10 @@ def studio(
 
     Only this computer can reach the page, and only with the key in the address that is printed.
     """
-    import threading
-    import webbrowser
+    from kitgen.studio.app import serve
 
-    from kitgen.studio.app import Server
+    def announce(address: str) -> None:
+        say(f"The studio is at {address}")
+        say(f"Kits are kept in {kits.absolute()}. Press Ctrl+C to stop.")
 
-    server = Server(kits, port)
-    say(f"The studio is at {server.address}")
-    say(f"Kits are kept in {kits.absolute()}. Press Ctrl+C to stop.")
-    if not no_browser:  # a browser that runs in the terminal does not return
-        threading.Thread(target=webbrowser.open, args=[server.address_for_one_visit()], daemon=True).start()
-    server.run()
+    serve(kits, port, announce, browser=not no_browser)

@@ -6,11 +6,12 @@ import os
 import re
 import secrets
 import socket
-import threading
+import webbrowser
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from threading import Thread
 
-from flask import Blueprint, Flask, Response, abort, g, render_template, request
+from flask import Blueprint, Flask, Response, abort, current_app, g, render_template, request
 from jinja2 import StrictUndefined
 from waitress.server import create_server
 from werkzeug.exceptions import HTTPException
@@ -23,8 +24,7 @@ from kitgen.store.bundled import TEMPLATES
 from kitgen.studio.folders import KitFolders, digest
 from kitgen.studio.forms import shown
 from kitgen.studio.jobs import UNEXPECTED
-from kitgen.studio.pages import cards, gifts, kits, pairings, printing, roster, starting
-from kitgen.studio.state import Studio, records, studio
+from kitgen.studio.pages import Studio, cards, gifts, kits, pairings, printing, roster, starting, studio
 from kitgen.studio.words import PAGES, PAPERS, SETTINGS, THEMES, file_size, in_page_words, label, when
 
 LOOPBACK = "127.0.0.1"
@@ -52,31 +52,22 @@ TROUBLES = {
 mimetypes.add_type("text/javascript", ".js")  # Windows may call it plain text, which browsers will not run
 
 
-class Server:
-    """The studio, listening on this computer only."""
-
-    def __init__(self, root: Path, port: int | None = None) -> None:
-        listener, app = _listen(port), create_app(root)
-        self._studio: Studio = app.extensions["studio"]
-        self._door = f"http://{LOOPBACK}:{listener.getsockname()[1]}/?key="
-        self.address = self._door + self._studio.key
-        logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a page of cards always forms a queue
-        # An upload that is a little too large gets the studio's own message. A huge one is cut off.
-        self._waitress = create_server(
-            app, sockets=[listener], threads=THREADS, max_request_body_size=2 * MOST_BYTES, ident="kitgen"
-        )
-
-    def address_for_one_visit(self) -> str:
-        """Return an address to start a browser with, since other accounts can read a program's arguments."""
-        self._studio.spare_key = secrets.token_hex(16)
-        return self._door + self._studio.spare_key
-
-    def run(self) -> None:
-        """Serve until Ctrl+C. One game is played at once, so that the engine is compiled in good time."""
-        threading.Thread(target=playing.simulate, args=[1, 1], daemon=True).start()
-        self._waitress.run()
-        for job in self._studio.busy_jobs():
-            job.cancel()  # Python then waits for the worker, which clears the job's files away
+def serve(root: Path, port: int | None, announce: Callable[[str], None], *, browser: bool) -> None:
+    """Serve the studio to this computer until Ctrl+C. `announce` is given its address."""
+    listener, app = _listen(port), create_app(root)
+    own: Studio = app.extensions["studio"]
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a page of cards always forms a queue
+    # An upload that is a little too large gets the studio's own message. A huge one is cut off.
+    server = create_server(app, sockets=[listener], threads=THREADS, max_request_body_size=2 * MOST_BYTES)
+    door = f"http://{LOOPBACK}:{listener.getsockname()[1]}/?key="
+    announce(door + own.folders.key)
+    if browser:  # other accounts can read a program's arguments, so it gets a key that works once
+        own.spare_key = secrets.token_hex(16)
+        Thread(target=webbrowser.open, args=[door + own.spare_key], daemon=True).start()
+    Thread(target=playing.simulate, args=[1, 1], daemon=True).start()  # compiles the engine in good time
+    server.run()
+    for job in own.busy_jobs():
+        job.cancel()  # Python then waits for the worker, which clears the job's files away
 
 
 def _listen(port: int | None) -> socket.socket:
@@ -94,13 +85,13 @@ def _listen(port: int | None) -> socket.socket:
 def create_app(root: Path) -> Flask:
     """Make the web application for a folder of kits."""
     app = Flask(__name__, template_folder=PAGES, static_folder=PAGES / "static")
-    folders = KitFolders(root)
-    app.extensions["studio"] = Studio(folders, folders.key())
-    folders.move_lists_out_of_kits()
+    app.extensions["studio"] = Studio(KitFolders(root))
     app.config.update(
         MAX_CONTENT_LENGTH=MOST_BYTES, MAX_FORM_MEMORY_SIZE=MOST_BYTES, MAX_FORM_PARTS=MOST_FIELDS
     )
     app.before_request(_refuse_strangers)
+    app.before_request(_open_folder)
+    app.url_defaults(_keep_folder)
     app.after_request(_add_headers)
     app.register_error_handler(InputError, _bad_input)
     app.register_error_handler(HTTPException, _trouble)
@@ -109,8 +100,7 @@ def create_app(root: Path) -> Flask:
     for topic in (starting, kits):
         app.register_blueprint(topic.pages)
     for topic in (cards, roster, pairings, printing, gifts):
-        app.register_blueprint(topic.pages, url_prefix="/kits/<kit_name>")
-    _carry_kit_name(app)
+        app.register_blueprint(topic.pages, url_prefix="/kits/<folder>")
 
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
@@ -123,13 +113,7 @@ def create_app(root: Path) -> Flask:
         "shown": shown,
     }
     app.jinja_env.tests["ending"] = str.endswith
-    app.jinja_env.globals |= {
-        "settings": SETTINGS,
-        "themes": THEMES,
-        "papers": PAPERS,
-        "studio": studio,
-        "records": records,
-    }
+    app.jinja_env.globals |= {"settings": SETTINGS, "themes": THEMES, "papers": PAPERS, "studio": studio}
     return app
 
 
@@ -153,10 +137,10 @@ def _is_from_this_computer() -> bool:
 def _has_key() -> bool:
     """The key comes in the address at first, and from then on in a cookie."""
     own, given = studio(), request.args.get("key", "")
-    g.brought_key = _is_key(given, own.key)
+    g.brought_key = _is_key(given, own.folders.key)
     if _is_key(given, own.spare_key):
         g.brought_key, own.spare_key = True, ""
-    return g.brought_key or _is_key(request.cookies.get(_cookie_name(), ""), own.key)
+    return g.brought_key or _is_key(request.cookies.get(_cookie_name(), ""), own.folders.key)
 
 
 def _is_key(given: str, key: str) -> bool:
@@ -165,28 +149,28 @@ def _is_key(given: str, key: str) -> bool:
 
 def _cookie_name() -> str:
     """All of a computer's ports share their cookies, so each folder of kits has its own."""
-    return f"kitgen-{digest(studio().key.encode())}"
+    return f"kitgen-{digest(studio().folders.key.encode())}"
 
 
 def _add_headers(response: Response) -> Response:
     for name, value in HEADERS.items():
         response.headers.setdefault(name, value)
     if g.get("brought_key"):
-        response.set_cookie(_cookie_name(), studio().key, KEY_SECONDS, httponly=True, samesite="Lax")
+        response.set_cookie(_cookie_name(), studio().folders.key, KEY_SECONDS, httponly=True, samesite="Lax")
     return response
 
 
-def _carry_kit_name(app: Flask) -> None:
-    """A kit's pages find its name in `g`, and their links keep it."""
+def _open_folder() -> None:
+    """A kit's page is given the folder that its address names, and its template finds that in `g`."""
+    g.folder = None
+    if request.view_args and "folder" in request.view_args:
+        g.folder = request.view_args["folder"] = studio().folders[request.view_args["folder"]]
 
-    @app.url_value_preprocessor
-    def take(endpoint: str | None, values: dict[str, Any] | None) -> None:
-        g.kit_name = (values or {}).pop("kit_name", None)
 
-    @app.url_defaults
-    def give(endpoint: str, values: dict[str, Any]) -> None:
-        if app.url_map.is_endpoint_expecting(endpoint, "kit_name"):
-            values.setdefault("kit_name", g.kit_name)
+def _keep_folder(endpoint: str, values: dict[str, str]) -> None:
+    """A link on a kit's page stays within that kit."""
+    if "folder" not in values and current_app.url_map.is_endpoint_expecting(endpoint, "folder"):
+        values["folder"] = g.folder.path.name
 
 
 def _bad_input(error: InputError) -> tuple[str, int]:
@@ -194,5 +178,5 @@ def _bad_input(error: InputError) -> tuple[str, int]:
 
 
 def _trouble(error: HTTPException) -> tuple[str, int]:
-    g.kit_name, status = None, error.code or 500
+    g.folder, status = None, error.code or 500
     return render_template("trouble.html", problems=[TROUBLES.get(status, error.description)]), status

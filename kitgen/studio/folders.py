@@ -1,4 +1,6 @@
-"""The folder of kits, and the studio's own files in it.
+"""The folder of kits, and what the studio keeps for each: its printouts, proofs and gifts, and its last check.
+
+Each of these records a digest of what it was made from, so a change that was undone is no change.
 
 A kit's folder is what people pass on. So its subscriber list and its gifts are kept in a private folder,
 which lies with the key and the deleted kits in a folder beside the kits that only its owner can open.
@@ -9,29 +11,36 @@ import json
 import os
 import secrets
 import shutil
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import datetime
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import count
 from pathlib import Path
-from typing import TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from flask import abort
 
-from kitgen.api.artwork import OWN_FOLDER, is_within, own_path, subfolder
-from kitgen.api.editing import version
+from kitgen.api import editing
+from kitgen.api.artwork import OWN_FOLDER, artwork, is_within, own_path, subfolder
+from kitgen.check.answers import Answer, answers, headline
+from kitgen.check.report import Finding, Report
 from kitgen.game.errors import InputError
+from kitgen.game.kit import Kit
+from kitgen.game.progress import Progress
 from kitgen.store.atomic import locked, write_atomically, writing_to
-from kitgen.store.folder import slug
-from kitgen.store.kit_file import KIT_FILE
+from kitgen.store.folder import KIT_FILE, our_pages, slug
+from kitgen.store.kit_file import kit_json
 from kitgen.store.schema import parse, read_versioned, to_json
+from kitgen.studio.words import in_page_words
 
 T = TypeVar("T")
+Kind = Literal["printout", "gifts", "proof"]
+Making = Callable[[Path, Progress], Iterable[str]]  # writes files into a folder, and returns notes on them
 FORMAT = 1
-DELETED = "deleted"
-PRIVATE = "private"
-_DELETED_PRIVATE = ".private"  # beside a deleted kit
+FOLDERS = {"printout": "printouts", "gifts": "gifts", "proof": f"{OWN_FOLDER}/proofs"}
+BUILT = "built"  # the key of the record that holds the notes from making a kit
 _ONCE_IN_KITS = (
     f"{OWN_FOLDER}/gift",
     *(f"gifts/{audience}-{'[0-9a-f]' * 8}" for audience in ("readers", "roster")),
@@ -42,6 +51,22 @@ _ONCE_IN_KITS = (
 def digest(content: bytes) -> str:
     """Return a short word that stands for this content."""
     return hashlib.sha256(content).hexdigest()[:24]
+
+
+def file_digest(path: Path) -> str:
+    """Return the digest of a file, which is read again only when it has changed."""
+    status = path.stat()
+    return _file_digest(path, (status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino))
+
+
+@lru_cache(maxsize=1024)
+def _file_digest(path: Path, _version: tuple[int, ...]) -> str:
+    return digest(path.read_bytes())
+
+
+def is_intact(home: Path, name: str, made: str) -> bool:
+    """Whether a file still has the digest that it was made with."""
+    return is_within(home / name, home) and file_digest(home / name) == made
 
 
 def load(kind: type[T], path: Path) -> T | None:
@@ -57,8 +82,7 @@ def save(path: Path, value: object) -> None:
     write_atomically(path, to_json(FORMAT, value), private=True)
 
 
-@dataclass(frozen=True)
-class KitSummary:
+class Summary(NamedTuple):
     """Enough to list a kit, even a broken one, without the cost of checking it."""
 
     title: str
@@ -66,13 +90,186 @@ class KitSummary:
     changed: datetime
 
 
-def summary(folder: Path) -> KitSummary:
-    """Sum up the kit in a folder."""
-    return _summary(folder, version(folder))
+@dataclass(frozen=True)
+class Record:
+    """A printout, a proof or a run of gifts."""
+
+    kind: Kind
+    style: str  # a printout's layout, or whom gifts are for
+    holds: dict[str, str]  # such as "Paper": "A4"
+    kit: str = ""  # the digest of the kit and artwork that it was made from
+    form: str = ""  # and of the form, for a proof
+    made: str = ""  # when: this is shown, and never compared
+    files: dict[str, str] = field(default_factory=dict)  # their digests, by their paths from its home
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class LastCheck:
+    """What a kit's last check found, as its pages tell it."""
+
+    kit: str  # the digest of the kit and fonts that were checked
+    report: str  # and of the PDF that was written, if one was
+    headline: str
+    passed: bool
+    answers: tuple[Answer, ...]
+    findings: tuple[Finding, ...]  # the gravest first
+    more: int = 0  # findings that an earlier release left to the PDF
+
+
+@dataclass(frozen=True)
+class KitFolder:
+    """One kit, and all that was made from it. Each request has its own, which reads the kit once."""
+
+    path: Path
+    private: Path  # the folder for its subscriber list and gifts
+
+    @cached_property
+    def kit(self) -> Kit:
+        return editing.current_kit(self.path)
+
+    @property
+    def is_broken(self) -> bool:
+        return not _content_digests(self.path, editing.version(self.path))[0]
+
+    @property
+    def summary(self) -> Summary:
+        return _summary(self.path, editing.version(self.path))
+
+    @cached_property
+    def version(self) -> str:
+        """A word that changes whenever the kit or its artwork does."""
+        return self.digests()[0]
+
+    def digests(self, kind: str = "*") -> list[str]:
+        """Return the digests that stand for the kit together with its artwork, or with one kind of that."""
+        files = [f"{path.name} {file_digest(path)}" for path in artwork(self.path, kind)]
+        contents = filter(None, _content_digests(self.path, editing.version(self.path)))
+        return [digest(" ".join([each, *files]).encode()) for each in contents]
+
+    def home(self, record: Record) -> Path:
+        """Return the folder from which a record's files are named. Gifts are kept out of the kit's."""
+        return self.private if record.kind == "gifts" else self.path
+
+    def place(self, key: str, record: Record) -> Path:
+        """Return the folder that holds a record's files."""
+        return subfolder(self.home(record), f"{FOLDERS[record.kind]}/{key}")
+
+    def records(self, kind: Kind | None = None) -> dict[str, Record]:
+        """List the records by their keys, newest first."""
+        paths = (
+            path for home in (self.path, self.private) for path in own_path(home, "records").glob("*.json")
+        )
+        found = {path.stem: record for path in paths if path.stem != BUILT and (record := load(Record, path))}
+        newest = sorted(found.items(), key=lambda pair: pair[1].made, reverse=True)
+        return {key: record for key, record in newest if kind in (None, record.kind)}
+
+    def record(self, key: str) -> Record:
+        """Return the record that an address names."""
+        return self.records().get(key) or abort(404)
+
+    def build_notes(self) -> tuple[str, ...]:
+        """Return the notes from making the kit."""
+        built = load(Record, _record_file(self.path, BUILT))
+        return built.notes if built else ()
+
+    def make(self, key: str, record: Record, making: Making, progress: Progress) -> None:
+        """Make a record's files in a folder of their own. Work that fails or is canceled leaves nothing."""
+        out, home = self.place(key, record), self.home(record)
+        for run in (self.private / FOLDERS["gifts"]).glob("*"):
+            if not _record_file(self.private, run.name).exists():
+                shutil.rmtree(run, ignore_errors=True)  # the studio was killed as it made them
+        try:
+            notes = making(out, progress)
+            progress("Saving", 0, 1)  # the last chance to cancel
+            paths = [out / name for name in our_pages(out)]
+            files = {path.relative_to(home).as_posix(): file_digest(path) for path in paths}
+            self.save_record(key, replace(record, files=files), notes)
+        except BaseException:
+            shutil.rmtree(out, ignore_errors=True)
+            raise
+
+    def save_record(self, key: str, record: Record, notes: Iterable[str]) -> None:
+        """Keep a record with its notes. A picture that waits for its player's return needs no note."""
+        told = tuple(
+            in_page_words(note) for note in notes if not note.startswith(str(self.path / OWN_FOLDER))
+        )
+        made = replace(record, made=datetime.now().isoformat(), notes=told)
+        save(_record_file(self.home(record), key), made)
+
+    def remove(self, key: str) -> None:
+        """Delete a record and its files."""
+        place = self.place(key, record := self.record(key))
+        with writing_to(place):
+            if place.exists():
+                shutil.rmtree(place)
+            _record_file(self.home(record), key).unlink()
+
+    @cached_property
+    def last_check(self) -> LastCheck | None:
+        return load(LastCheck, own_path(self.path, "check.json"))
+
+    @property
+    def current_check(self) -> LastCheck | None:
+        """The last check, unless the kit or its fonts have changed since."""
+        return self.last_check if self.last_check and self.last_check.kit in self.digests("fonts") else None
+
+    def save_check(self, checked: str, report: Report, pdf: Path | None) -> None:
+        """Keep what a check found in the kit whose digest is `checked`."""
+        findings = [*report.found("error"), *report.found("warning"), *report.found("note")]
+        told = LastCheck(
+            kit=checked,
+            report=file_digest(pdf) if pdf else "",
+            headline=headline(report),
+            passed=report.passed,
+            answers=tuple(
+                replace(each, reasons=tuple(map(in_page_words, each.reasons))) for each in answers(report)
+            ),
+            findings=tuple(replace(each, message=in_page_words(each.message)) for each in findings),
+        )
+        save(own_path(self.path, "check.json"), told)
+
+    def move_to(self, other: "KitFolder") -> None:
+        """Move the kit's folder, and its private one with it."""
+        with writing_to(self.path):
+            os.renames(self.path, other.path)
+            if self.private.exists():
+                os.renames(self.private, other.private)
+
+    def move_lists_out(self) -> None:
+        """Move the lists and gifts that earlier releases kept inside the kit to its private folder."""
+        for part in [part for pattern in _ONCE_IN_KITS for part in self.path.glob(pattern)]:
+            files = [path for path in (part, *part.rglob("*")) if is_within(path, self.path)]
+            with writing_to(part):
+                for path in files:
+                    write_atomically(
+                        self.private / path.relative_to(self.path), path.read_bytes(), private=True
+                    )
+                    path.unlink()
+            if files:
+                shutil.rmtree(part, ignore_errors=True)
+        with suppress(OSError):
+            (self.path / "gifts").rmdir()  # which works only if nothing else is in it
+
+
+def _record_file(home: Path, key: str) -> Path:
+    return own_path(home, "records") / f"{key}.json"
+
+
+@lru_cache(maxsize=32)
+def _content_digests(folder: Path, _version: str) -> tuple[str, str]:
+    """Return the digest of a kit as we would write it, which is blank if it is broken, and as its file stands.
+
+    The second is the one that an earlier release recorded, when it wrote that file in its own format.
+    """
+    try:
+        return digest(kit_json(editing.current_kit(folder))), file_digest(folder / KIT_FILE)
+    except InputError:
+        return "", file_digest(folder / KIT_FILE)
 
 
 @lru_cache(maxsize=256)
-def _summary(folder: Path, _version: str) -> KitSummary:
+def _summary(folder: Path, _version: str) -> Summary:
     changed = datetime.fromtimestamp((folder / KIT_FILE).stat().st_mtime)
     try:
         data = json.loads((folder / KIT_FILE).read_bytes())
@@ -80,9 +277,9 @@ def _summary(folder: Path, _version: str) -> KitSummary:
         title = str(data.get("title") or folder.name)
         if not any(map(str.isalpha, title)):
             title = f"{data['rules']['title']} {title}"
-        return KitSummary(title, teams, changed)
+        return Summary(title, teams, changed)
     except (OSError, ValueError, LookupError, TypeError, RecursionError):
-        return KitSummary(folder.name, {}, changed)
+        return Summary(folder.name, {}, changed)
 
 
 class KitFolders:
@@ -95,87 +292,51 @@ class KitFolders:
         with writing_to(own := subfolder(self.root, OWN_FOLDER)):
             own.mkdir(parents=True, exist_ok=True)
             own.chmod(0o700)
+            with locked(own):
+                if not ((own / "key").exists() and (own / "key").read_bytes().isalnum()):
+                    write_atomically(own / "key", secrets.token_hex(16).encode(), private=True)
+            self.key = (own / "key").read_text()  # it is kept, so that an open tab outlasts a restart
+        for folder in self.kits().values():
+            folder.move_lists_out()
 
-    def key(self) -> str:
-        """Return the secret that opens the studio. It is kept, so that an open tab outlasts a restart."""
-        path = own_path(self.root, "key")
-        with locked(path.parent), writing_to(path):
-            if not (path.exists() and path.read_bytes().isalnum()):
-                write_atomically(path, secrets.token_hex(16).encode(), private=True)
-            return path.read_text()
-
-    def kits(self) -> dict[str, Path]:
+    def kits(self) -> dict[str, KitFolder]:
         """List the kits by their folders' names, last changed first."""
         files = [path for path in self.root.glob(f"*/{KIT_FILE}") if is_within(path, self.root)]
         files.sort(key=lambda path: path.stat().st_mtime, reverse=True)
-        return {path.parent.name: path.parent for path in files}
+        return {path.parent.name: self._named(path.parent.name) for path in files}
 
-    def folder(self, name: str) -> Path:
-        """Return the folder of the kit that an address names."""
+    def __getitem__(self, name: str) -> KitFolder:
         return self.kits().get(name) or abort(404)
 
-    def private(self, folder: Path) -> Path:
-        """Return the folder for a kit's subscriber list and gifts."""
-        return own_path(self.root, f"{PRIVATE}/{folder.name}")
-
-    def move_lists_out_of_kits(self) -> None:
-        """Move the lists and gifts that earlier releases kept inside a kit to its private folder."""
-        for folder in self.kits().values():
-            for pattern in _ONCE_IN_KITS:
-                for part in list(folder.glob(pattern)):
-                    _move_privately(part, folder, self.private(folder))
-            with suppress(OSError):
-                (folder / "gifts").rmdir()  # which works only if nothing else is in it
-
-    def new_folder(self, title: str) -> Path:
+    def new_folder(self, title: str) -> KitFolder:
         """Claim a folder that does not exist yet, so that nothing is overwritten."""
         folder = self._unused(slug(title) or "kit")
-        with writing_to(folder):
-            folder.mkdir()
+        with writing_to(folder.path):
+            folder.path.mkdir()
         return folder
 
-    def delete(self, name: str) -> None:
-        """Put a kit and its private folder aside, where `restore` can find them."""
-        folder, place = self.folder(name), own_path(self.root, DELETED) / secrets.token_hex(8)
-        with writing_to(folder):
-            place.mkdir(parents=True)
-            folder.rename(place / name)
-            if self.private(folder).exists():
-                self.private(folder).rename(place / _DELETED_PRIVATE)
+    def delete(self, folder: KitFolder) -> None:
+        """Put a kit aside, where `restore` can find it."""
+        folder.move_to(_put_aside(own_path(self.root, "deleted") / secrets.token_hex(8) / folder.path.name))
 
-    def deleted(self) -> dict[str, Path]:
+    def deleted(self) -> dict[str, KitFolder]:
         """List the deleted kits by their keys."""
-        files = own_path(self.root, DELETED).glob(f"*/*/{KIT_FILE}")
-        return {path.parent.parent.name: path.parent for path in files if is_within(path, self.root)}
+        files = own_path(self.root, "deleted").glob(f"*/*/{KIT_FILE}")
+        return {path.parts[-3]: _put_aside(path.parent) for path in files if is_within(path, self.root)}
 
-    def restore(self, key: str) -> None:
+    def restore(self, deleted: KitFolder) -> None:
         """Bring a deleted kit back, under another name if its own has been taken."""
-        folder = self.deleted().get(key) or abort(404)
-        with writing_to(folder):
-            restored = folder.rename(self._unused(folder.name))
-            if (private := folder.with_name(_DELETED_PRIVATE)).exists():
-                os.renames(private, self.private(restored))
-            shutil.rmtree(folder.parent, ignore_errors=True)
-        self.move_lists_out_of_kits()
+        deleted.move_to(restored := self._unused(deleted.path.name))
+        restored.move_lists_out()
 
-    def erase(self, key: str) -> None:
-        """Remove a deleted kit for good."""
-        folder = self.deleted().get(key) or abort(404)
-        with writing_to(folder):
-            shutil.rmtree(folder.parent)
+    def _named(self, name: str) -> KitFolder:
+        return KitFolder(self.root / name, own_path(self.root, f"private/{name}"))
 
-    def _unused(self, stem: str) -> Path:
-        paths = (self.root / (stem if at == 1 else f"{stem}-{at}") for at in count(1))
-        return next(path for path in paths if not (os.path.lexists(path) or self.private(path).exists()))
+    def _unused(self, stem: str) -> KitFolder:
+        folders = (self._named(stem if at == 1 else f"{stem}-{at}") for at in count(1))
+        return next(each for each in folders if not (os.path.lexists(each.path) or each.private.exists()))
 
 
-def _move_privately(part: Path, folder: Path, private: Path) -> None:
-    """Move a file or folder from a kit to the same place in `private`. A link that leads out stays."""
-    files = [path for path in (part, *part.rglob("*")) if is_within(path, folder)]
-    with writing_to(part):
-        for path in files:
-            write_atomically(private / path.relative_to(folder), path.read_bytes(), private=True)
-        for path in files:
-            path.unlink()
-    if files:
-        shutil.rmtree(part, ignore_errors=True)
+def _put_aside(path: Path) -> KitFolder:
+    """A deleted kit has its private folder next to it."""
+    return KitFolder(path, path.with_name(".private"))

@@ -83,7 +83,7 @@ def client_with_key(kits):
     """A client that has opened the address which `kitgen studio` prints."""
     app = create_app(kits)
     client = app.test_client()
-    assert client.get("/", query_string={"key": app.extensions["studio"].key}).status_code == 200
+    assert client.get("/", query_string={"key": app.extensions["studio"].folders.key}).status_code == 200
     return client
 
 

@@ -1,24 +1,22 @@
 """A team's cards, the page on which one is changed, and the check of the whole kit."""
 
-from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
-from flask import Blueprint, abort, g, render_template, request, send_file, url_for
+from flask import Blueprint, abort, render_template, request, send_file, url_for
 from werkzeug import Response
 
 from kitgen.api import checking, editing
-from kitgen.api.artwork import OWN_FOLDER, own_path
+from kitgen.api.artwork import OWN_FOLDER, artwork, own_path
 from kitgen.api.printing import card_png
 from kitgen.check.report import MEASURE_NAMES
-from kitgen.game.errors import InputError
+from kitgen.game.kit import Kit
 from kitgen.game.progress import Progress
-from kitgen.render.order import REPORT
+from kitgen.render.order import REPORT, WHOLE_KIT
 from kitgen.store.atomic import write_atomically
-from kitgen.store.folder import foreign_files
+from kitgen.store.folder import foreign_files, our_pages, outdated_pages
+from kitgen.studio.folders import KitFolder, is_intact
 from kitgen.studio.forms import changed, number_in
-from kitgen.studio.records import BUILT, LastCheck, is_intact, kit_digests, last_check, save_check
-from kitgen.studio.state import chosen_team, folder, look, open_kit, picture, records, see_other, start_job
+from kitgen.studio.pages import chosen_team, look, picture, see_other, start_job
 from kitgen.studio.words import SETTINGS, label
 
 pages = Blueprint("cards", __name__)
@@ -26,41 +24,38 @@ CARD_PIXELS = 600
 
 
 @pages.get("/")
-def team() -> str:
-    own, made = chosen_team(open_kit()), records()
-    built = made.all().get(BUILT)
+def team(folder: KitFolder) -> str:
+    own, path = chosen_team(folder.kit), folder.path
+    whole = WHOLE_KIT.file in set(our_pages(path)) - set(outdated_pages(path)) and not artwork(path)
     return render_template(
         "team.html",
         team=own,
-        edited=editing.edited(folder(), own.name),
-        notes=built.notes if built else (),
-        built=built if built and made.is_current(built) else None,
+        edited=editing.edited(path, own.name),
+        whole_kit_is_printed=whole and not foreign_files(path, [WHOLE_KIT.file]),
     )
 
 
 @pages.get("/card.png")
-def card() -> Response:
+def card(folder: KitFolder) -> Response:
     asked = request.args
-    back = asked.get("side") == "back"
+    back, options = asked.get("side") == "back", vars(look(folder, asked))
     return picture(
-        card_png(
-            open_kit(), asked["team"], asked["player"], width=CARD_PIXELS, back=back, **vars(look(asked))
-        )
+        card_png(folder.kit, asked["team"], asked["player"], width=CARD_PIXELS, back=back, **options)
     )
 
 
 @pages.get("/card")
-def editor() -> str:
-    kit = open_kit()
+def editor(folder: KitFolder) -> str:
+    kit = folder.kit
     own = kit.team(request.args["team"])
     player, opponent = own.player(request.args["player"]), chosen_team(kit, "opponent", besides=own)
-    earlier = editing.earlier(folder(), own.name, player.name)
+    earlier = editing.earlier(folder.path, own.name, player.name)
     return render_template(
         "card.html",
         team=own,
         player=player,
         opponent=opponent,
-        grades={name: f"{grade:g}" for name, grade in _sliders(own.name, player.name).items()},
+        grades={name: f"{grade:g}" for name, grade in _sliders(kit, own.name, player.name).items()},
         counts=vars(player.card) | {"free_throw": player.free_throw},
         edits=len(earlier),
         now=editing.quick_verdict(kit, own.name, player, opponent.name),
@@ -70,12 +65,12 @@ def editor() -> str:
 
 
 @pages.post("/card")
-def edit() -> Response:
+def edit(folder: KitFolder) -> Response:
     form = request.form
-    who = (folder(), request.args["team"], request.args["player"])
+    who = (folder.path, request.args["team"], request.args["player"])
     match form["change"]:
         case "grades":
-            now = _sliders(*who[1:])
+            now = _sliders(folder.kit, *who[1:])
             given = {name: number_in(name, float, label(name, "grades")) for name in now if changed(name)}
             if moved := {name: grade for name, grade in given.items() if grade != now[name]}:
                 editing.set_grades(*who, moved)
@@ -89,81 +84,43 @@ def edit() -> Response:
     return see_other(".editor", team=who[1], player=who[2], opponent=form.get("opponent"))
 
 
-def _sliders(team: str, player: str) -> dict[str, float]:
+def _sliders(kit: Kit, team: str, player: str) -> dict[str, float]:
     """His grades, to the half."""
-    kit = open_kit()
     grades = editing.grades_of(kit, kit.team(team).player(player))
     return {name: round(2 * getattr(grades, name)) / 2 for name in SETTINGS["grades"]}
 
 
-@dataclass(frozen=True)
-class Readiness:
-    """What someone should know before printing."""
-
-    last: LastCheck | None
-    outdated: bool  # the kit has changed since
-    misprints: list[str]
-
-    @property
-    def check(self) -> LastCheck | None:
-        return None if self.outdated else self.last
-
-    @property
-    def tone(self) -> str:
-        if self.misprints:
-            return "doubt"
-        if self.check and not self.check.passed:
-            return "bad"
-        return "good" if self.check else ""
-
-    @property
-    def headline(self) -> str:
-        if self.tone == "doubt":
-            return "Some names will not print as written."
-        return self.check.headline if self.check else ""
-
-
-@pages.app_template_global()
-def readiness() -> Readiness:
-    """Return what any page of a kit may say of its check and its names."""
-    last = last_check(own := folder())
-    outdated = last is not None and last.kit not in kit_digests(own)
-    misprints = checking.misprints(g.kit, look({})) if "kit" in g else []
-    return Readiness(last, outdated, [finding.message for finding in misprints])
-
-
 @pages.get("/check")
-def verdict() -> str:
-    with suppress(InputError):  # the check says what is wrong
-        open_kit()
-    return render_template("check.html", has_report=bool(_report_file()))
+def verdict(folder: KitFolder) -> str:
+    return render_template("check.html", has_report=bool(_report_file(folder)))
 
 
 @pages.post("/check")
-def check() -> Response:
-    own, goal = folder(), url_for(".verdict")
+def check(folder: KitFolder) -> Response:
+    path, goal = folder.path, url_for(".verdict")
 
     def work(progress: Progress) -> str:
-        checked = kit_digests(own)[0]
-        kit, report = checking.examine(own, progress=progress)
-        save_check(own, checked, report, None)  # the verdict stands, even if its PDF cannot be written
-        if foreign_files(own, [REPORT.file]):  # the user has written on it, so it stays
-            write_atomically(pdf := own_path(own, REPORT.file), checking.report_pdf(kit, report, own))
+        checked = folder.digests("fonts")[0]
+        kit, report = checking.examine(path, progress=progress)
+        folder.save_check(checked, report, None)  # the verdict stands, even if its PDF cannot be written
+        if foreign_files(path, [REPORT.file]):  # the user has written on it, so it stays
+            write_atomically(pdf := own_path(path, REPORT.file), checking.report_pdf(kit, report, path))
         else:
-            pdf = checking.write_report(own, kit, report)
-        save_check(own, checked, report, pdf)
+            pdf = checking.write_report(path, kit, report)
+        folder.save_check(checked, report, pdf)
         return goal
 
     return start_job("Checking the kit", goal, work)
 
 
 @pages.get("/check/report.pdf")
-def download_report() -> Response:
-    return send_file(_report_file() or abort(404), as_attachment=True)
+def download_report(folder: KitFolder) -> Response:
+    return send_file(_report_file(folder) or abort(404), as_attachment=True)
 
 
-def _report_file() -> Path | None:
+def _report_file(folder: KitFolder) -> Path | None:
     """The PDF of the last check, if it is still as it was written."""
-    last = last_check(own := folder())
-    names = (REPORT.file, f"{OWN_FOLDER}/{REPORT.file}")
-    return next((own / name for name in names if last and is_intact(own, name, last.report)), None)
+    last, names = folder.last_check, (REPORT.file, f"{OWN_FOLDER}/{REPORT.file}")
+    return next(
+        (folder.path / name for name in names if last and is_intact(folder.path, name, last.report)), None
+    )

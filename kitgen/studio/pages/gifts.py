@@ -1,12 +1,11 @@
 """Proof a gift, and then make it as a folder for a link, or for everyone on a list or a team."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from textwrap import shorten
-from typing import Any
 
 from flask import Blueprint, render_template, request
 from werkzeug import Response
@@ -19,17 +18,15 @@ from kitgen.gift import GiftOptions
 from kitgen.stats.inputs import Upload
 from kitgen.stats.subscribers import HeldBack, Subscribers
 from kitgen.store.folder import write_files
-from kitgen.studio.folders import digest
-from kitgen.studio.forms import PROSE, Field, SavedForm, as_file
-from kitgen.studio.records import Record
-from kitgen.studio.state import (
+from kitgen.studio.folders import KitFolder, Record, digest
+from kitgen.studio.forms import Field, SavedForm, as_file
+from kitgen.studio.pages import (
     SHOW_OR_SAVE,
+    Chosen,
     first_pages,
     look,
+    look_fields,
     look_in_words,
-    open_kit,
-    printed_form,
-    records,
     start_record,
 )
 from kitgen.studio.words import SETTINGS
@@ -47,9 +44,9 @@ _LIST_FIELDS = {
 }
 
 
-def _form() -> SavedForm:
-    kit, place = open_kit(), records().private
-    has_list = SavedForm(own_path(place, "gift")).file_names().get("subscribers")
+def _form(folder: KitFolder) -> SavedForm:
+    kit, place = folder.kit, own_path(folder.private, "gift")
+    has_list = SavedForm(place).file_names().get("subscribers")
     fields = {
         "audience": Field("readers" if has_list else "link", WORDS["audiences"]),
         "game": Field("basic", WORDS["games"]),
@@ -57,37 +54,35 @@ def _form() -> SavedForm:
         "web": Field("no", WORDS["web"]),
         "team": Field(kit.printed_teams[0].name, {team.name for team in kit.teams}),
         "name": Field(WORDS["sample_name"]),
-        **dict.fromkeys(("giver", "title", "message"), PROSE),
-        "color": Field(),
-        "greeting": Field(GiftOptions.greeting, prose=True),
-        "signature": Field(GiftOptions.signature, prose=True),
+        **{name: Field(getattr(GiftOptions, name), prose=name != "color") for name in _LETTER},
     }
-    return printed_form(place, "gift", fields | _LIST_FIELDS, "logo", "subscribers")
+    return SavedForm(place, look_fields(kit) | fields | _LIST_FIELDS, ["logo", "subscribers"])
 
 
-def _proofed(form: SavedForm, chosen: Mapping[str, Any]) -> str:
+def _proofed(form: SavedForm, chosen: Chosen) -> str:
     """A digest of all in the form that a proof shows."""
     shown = {name: value for name, value in chosen.items() if name not in _LIST_FIELDS}
     return digest(repr([shown, list(form.file_names().get("logo", ()))]).encode())
 
 
-def _game(chosen: Mapping[str, str]) -> str:
+def _game(chosen: Chosen) -> str:
     """A team has its own choice, so that a team of children starts with the kids' edition."""
-    return chosen["roster_game" if chosen["audience"] == "roster" else "game"]
+    return str(chosen["roster_game" if chosen["audience"] == "roster" else "game"])
 
 
-def _options(chosen: Mapping[str, Any]) -> GiftOptions:
+def _options(folder: KitFolder, chosen: Chosen) -> GiftOptions:
     return GiftOptions(
         team=chosen["team"],
+        roster=chosen["team"] if chosen["audience"] == "roster" else None,
         basic=_game(chosen) == "basic",
         kids=_game(chosen) == "kids",
         web=chosen["web"] == "yes" or chosen["audience"] == "link",
         **{name: chosen[name].strip() for name in _LETTER},
-        **vars(look(chosen)),
+        **vars(look(folder, chosen)),
     )
 
 
-def _for_list(giving: GiftOptions, readers: Upload, chosen: Mapping[str, Any]) -> GiftOptions:
+def _for_list(giving: GiftOptions, readers: Upload, chosen: Chosen) -> GiftOptions:
     """Add how the list is read. A tick that was made for an earlier list counts only if it fits this one."""
     causes = _causes(readers, chosen)
     return replace(
@@ -99,7 +94,7 @@ def _for_list(giving: GiftOptions, readers: Upload, chosen: Mapping[str, Any]) -
     )
 
 
-def _causes(readers: Upload, chosen: Mapping[str, Any]) -> Sequence[HeldBack]:
+def _causes(readers: Upload, chosen: Chosen) -> Sequence[HeldBack]:
     """Why readers are held back, with the causes that the user overrules, so that he can think again."""
     return _read_list(readers, GiftOptions(encoding=chosen["encoding"] or None)).held_back
 
@@ -113,10 +108,10 @@ def _read_list(readers: Upload, giving: GiftOptions) -> Subscribers:
 
 
 @pages.route("/gift", methods=SHOW_OR_SAVE)
-def letter() -> str:
-    form, kept = _form().save(), records()
+def letter(folder: KitFolder) -> str:
+    form = _form(folder).save()
     chosen, readers = form.saved(), form.file("subscribers")
-    key, proof = next(iter(kept.all("proof").items()), ("", None))
+    key, proof = next(iter(folder.records("proof").items()), ("", None))
     return render_template(
         "gift.html",
         form=form,
@@ -125,38 +120,36 @@ def letter() -> str:
         causes=readers and _causes(readers, chosen),
         key=key,
         proof=proof,
-        outdated=proof and (proof.form != _proofed(form, chosen) or not kept.is_current(proof)),
-        made=kept.all("gifts"),
+        outdated=proof and (proof.form != _proofed(form, chosen) or proof.kit not in folder.digests()),
     )
 
 
 @pages.post("/gift/proof")
-def prove() -> Response:
-    form, kept = _form(), records()
+def prove(folder: KitFolder) -> Response:
+    form = _form(folder)
     chosen = form.take()
-    kit, logo, options = open_kit(), form.file("logo"), _options(chosen)
+    logo, options = form.file("logo"), _options(folder, chosen)
     name = chosen["name"] if chosen["audience"] == "readers" else ""
-    roster = chosen["team"] if chosen["audience"] == "roster" else None
 
-    def making(out: Path, progress: Progress) -> tuple[list[Path], list[str]]:
-        progress("Drawing the pages", 0, 1)
+    def making(out: Path, progress: Progress) -> list[str]:
         with as_file(logo) if logo else nullcontext() as mark:
-            made = gift.gift_proof(kit, name, replace(options, logo=mark, roster=roster))
+            made = gift.gift_proof(folder.kit, name, replace(options, logo=mark))
         pictures = {f"{at}.png": png for at, png in enumerate(first_pages(made.pdf, PAGES_SHOWN))}
-        for earlier in list(kept.all("proof"))[EARLIER_PROOFS:]:
-            kept.remove(earlier)
-        return write_files(out, {gift.PROOF: made.pdf} | pictures), made.notes
+        write_files(out, {gift.PROOF: made.pdf} | pictures)
+        for earlier in list(folder.records("proof"))[EARLIER_PROOFS:]:
+            folder.remove(earlier)
+        return made.notes
 
     record = Record("proof", "proof", {}, form=_proofed(form, chosen))
-    return start_record(record, making, back=".letter", goal=".letter")
+    return start_record(folder, record, making, back=".letter", goal=".letter")
 
 
 @pages.post("/gift/make")
-def make() -> Response:
+def make(folder: KitFolder) -> Response:
     """The gifts are what the form shows, whichever proof was made last."""
-    form = _form()
+    form = _form(folder)
     chosen = form.take()
-    kit, logo, options, audience = open_kit(), form.file("logo"), _options(chosen), chosen["audience"]
+    kit, logo, options, audience = folder.kit, form.file("logo"), _options(folder, chosen), chosen["audience"]
     readers = form.file("subscribers") if audience == "readers" else None
     holds = {"Team": kit.team(chosen["team"]).title, "Game": WORDS["games"][_game(chosen)]}
     if readers:
@@ -164,29 +157,27 @@ def make() -> Response:
     elif audience == "readers":
         raise InputError("There is no list yet. Choose your newsletter's export of subscribers.")
     holds |= look_in_words(chosen)
-    if message := chosen["message"].strip():
-        holds["Words"] = f"“{shorten(message, 60, placeholder='…')}”"
+    if options.message:
+        holds["Words"] = f"“{shorten(options.message, 60, placeholder='…')}”"
 
-    def making(out: Path, progress: Progress) -> tuple[list[Path], list[str]]:
-        progress("Setting the pages", 0, 1)
+    def making(out: Path, progress: Progress) -> list[str]:
         with as_file(logo) if logo else nullcontext() as mark:
             giving = replace(options, logo=mark)
             if readers:
                 gifts = gift.make_gifts(kit, readers, out, giving, progress=progress)
-            elif audience == "roster":
-                gifts = gift.roster_gifts(kit, chosen["team"], out, giving, progress=progress)
+            elif giving.roster:
+                gifts = gift.roster_gifts(kit, giving.roster, out, giving, progress=progress)
             else:
                 gifts = gift.public_gift(kit, out, giving)
         held = [f"Held back, since {each.reason}: {', '.join(each.emails)}." for each in gifts.held_back]
-        return [out / name for name in gifts.written], [*held, *gifts.problems, *gifts.notes]
+        return [*held, *gifts.problems, *gifts.notes]
 
-    return start_record(Record("gifts", audience, holds), making, back=".letter", goal=".made")
+    return start_record(folder, Record("gifts", audience, holds), making, back=".letter", goal=".made")
 
 
 @pages.get("/gifts")
-def made() -> str:
-    open_kit()
-    record = records()[key := request.args["made"]]
+def made(folder: KitFolder) -> str:
+    record = folder.record(key := request.args["made"])
     pdfs = [name for name in record.files if name.endswith(".pdf")]
     ready = [name for name in pdfs if Path(name).parent.name != gift.UNREADY_FOLDER]
     return render_template("gifts.html", key=key, record=record, ready=ready, unready=len(pdfs) - len(ready))

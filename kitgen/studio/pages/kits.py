@@ -1,47 +1,33 @@
 """All that is done to whole kits: making, combining, renaming and deleting them, and following their jobs."""
 
+import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from flask import Blueprint, abort, current_app, g, redirect, render_template, url_for
+from flask import Blueprint, abort, current_app, redirect, render_template, url_for
 from werkzeug import Response
 
 from kitgen.api import building
 from kitgen.api.artwork import copy_artwork, own_path
 from kitgen.api.balancing import combine
-from kitgen.api.editing import current_kit, set_title
+from kitgen.api.editing import set_title
 from kitgen.game.errors import InputError
 from kitgen.game.progress import Progress
-from kitgen.render.order import DEFAULT_LAYOUT, DEFAULT_THEME, REPORT
-from kitgen.store.kit_file import KIT_FILE
-from kitgen.studio.folders import KitSummary, summary
+from kitgen.render.order import DEFAULT_LAYOUT, REPORT
+from kitgen.store.atomic import writing_to
+from kitgen.studio.folders import BUILT, KitFolder, Record
 from kitgen.studio.forms import Field, SavedForm
-from kitgen.studio.records import BUILT, Record, Records, kit_digests, print_digests, save_check
-from kitgen.studio.state import (
-    SHOW_OR_SAVE,
-    folder,
-    look_in_words,
-    see_other,
-    start_job,
-    studio,
-    ticked_teams,
-)
-from kitgen.studio.words import teams_in_words
+from kitgen.studio.pages import SHOW_OR_SAVE, see_other, start_job, studio, ticked_teams
 
 pages = Blueprint("kits", __name__)
 DEMO = "demo"  # the name of its folder
 
 
-def summaries() -> dict[str, KitSummary]:
-    """Sum up each kit, by its folder's name."""
-    return {name: summary(own) for name, own in studio().folders.kits().items()}
-
-
 @pages.post("/demo")
 def demo() -> Response:
     if DEMO in studio().folders.kits():
-        return see_other("cards.team", kit_name=DEMO)
+        return see_other("cards.team", folder=DEMO)
     return make_kit(
         DEMO, url_for("starting.first"), lambda out, progress: building.demo(out, progress=progress)
     )
@@ -52,33 +38,24 @@ def make_kit(title: str, back: str, make: Callable[[Path, Progress], building.Bu
     folders, addresses = studio().folders, current_app.url_map.bind("")
 
     def work(progress: Progress) -> str:
-        out = folders.new_folder(title)
+        folder = folders.new_folder(title)
         try:
-            built = make(out, progress)
+            built = make(folder.path, progress)
         finally:
             with suppress(OSError):
-                out.rmdir()  # which works only if nothing was built
-        _record_build(built, Records(out, folders.private(out)))
-        return addresses.build("cards.team", {"kit_name": out.name})
+                folder.path.rmdir()  # which works only if nothing was built
+        folder.save_check(folder.digests("fonts")[0], built.report, folder.path / REPORT.file)
+        folder.save_record(BUILT, Record("printout", DEFAULT_LAYOUT, {}), built.notes)
+        return addresses.build("cards.team", {"folder": folder.path.name})
 
     return start_job(f"Making {title or 'your kit'}", back, work)
 
 
-def _record_build(built: building.Built, records: Records) -> None:
-    out, kit = built.folder, built.kit
-    save_check(out, kit_digests(out)[0], built.report, out / REPORT.file)
-    holds = {"Teams": teams_in_words(kit, kit.printed_teams)}
-    holds |= look_in_words({"paper": kit.paper, "theme": DEFAULT_THEME})
-    printed = [path for path in built.paths if path.name not in (KIT_FILE, REPORT.file)]
-    record = Record("printout", DEFAULT_LAYOUT, holds, print_digests(out, pictures=())[0])
-    records.add(BUILT, record, printed, built.notes)
-
-
 def _combining_form() -> SavedForm:
-    kits = summaries()
+    kits = studio().folders.kits()
     fields = {
         "title": Field("Greatest teams", prose=True),
-        "teams": Field([], {f"{name}/{team}" for name, kit in kits.items() for team in kit.teams}),
+        "teams": Field([], {f"{name}/{team}" for name, kit in kits.items() for team in kit.summary.teams}),
         "rules": Field(known=kits),
     }
     return SavedForm(own_path(studio().folders.root, "combine"), fields)
@@ -86,79 +63,73 @@ def _combining_form() -> SavedForm:
 
 @pages.route("/combine", methods=SHOW_OR_SAVE)
 def combining() -> str:
-    kits = dict(sorted(summaries().items(), key=lambda pair: pair[1].title.casefold()))
-    return render_template("combine.html", kits=kits, chosen=_combining_form().save().saved())
+    return render_template("combine.html", chosen=_combining_form().save().saved())
 
 
 @pages.post("/combine/make")
 def make_combined() -> Response:
     chosen = _combining_form().take()
-    named = (each.partition("/") for each in ticked_teams(chosen))
-    teams = [(studio().folders.folder(kit), team) for kit, _, team in named]
-    teams.sort(key=lambda pair: pair[0].name != chosen["rules"])  # the first kit's rules hold
-    if chosen["rules"] not in ("", teams[0][0].name):
+    named = [each.partition("/") for each in ticked_teams(chosen)]
+    named.sort(key=lambda each: each[0] != chosen["rules"])  # the first kit's rules hold
+    if chosen["rules"] not in ("", named[0][0]):
         raise InputError(
             "No team is ticked in the kit whose rules you chose. Tick one, or choose other rules."
         )
-    title = chosen["title"].strip()
+    title, teams = chosen["title"].strip(), [(studio().folders[kit], team) for kit, _, team in named]
 
     def work(out: Path, progress: Progress) -> building.Built:
-        built = combine(teams, out, title=title or None, progress=progress)
+        built = combine(
+            [(each.path, name) for each, name in teams], out, title=title or None, progress=progress
+        )
         for (source, name), team in zip(teams, built.kit.teams, strict=True):
-            kit = current_kit(source)
-            copy_artwork(source, kit, kit.team(name), out, built.kit, team)
+            copy_artwork(source.path, source.kit, source.kit.team(name), out, built.kit, team)
         return built
 
     return make_kit(title, url_for(".combining"), work)
 
 
-@pages.app_template_global()
-def kit_title() -> str:
-    """Return the title of the kit that the address names."""
-    found = studio().folders.kits().get(g.kit_name)
-    return summary(found).title if found else ""
+def _renaming_form(folder: KitFolder) -> SavedForm:
+    return SavedForm(own_path(folder.path, "about"), {"title": Field(folder.summary.title)})
 
 
-def _renaming_form() -> SavedForm:
-    return SavedForm(own_path(folder(), "about"), {"title": Field(kit_title())})
+@pages.route("/kits/<folder>/about", methods=SHOW_OR_SAVE)
+def about(folder: KitFolder) -> str:
+    return render_template("about.html", chosen=_renaming_form(folder).save().saved())
 
 
-@pages.route("/kits/<kit_name>/about", methods=SHOW_OR_SAVE)
-def about() -> str:
-    return render_template("about.html", chosen=_renaming_form().save().saved(), folder=folder())
-
-
-@pages.post("/kits/<kit_name>/rename")
-def rename() -> Response:
-    form = _renaming_form()
-    set_title(folder(), form.save().saved()["title"])
+@pages.post("/kits/<folder>/rename")
+def rename(folder: KitFolder) -> Response:
+    form = _renaming_form(folder)
+    set_title(folder.path, form.save().saved()["title"])
     form.set({"title": []})
     return see_other(".about")
 
 
-@pages.post("/kits/<kit_name>/delete")
-def delete() -> Response:
-    if any(job.kit == g.kit_name for job in studio().busy_jobs()):
+@pages.post("/kits/<folder>/delete")
+def delete(folder: KitFolder) -> Response:
+    if any(job.kit == folder.path.name for job in studio().busy_jobs()):
         raise InputError("This kit has a job that is not finished. Wait for it, or cancel it under “Jobs”.")
-    studio().folders.delete(g.kit_name)
+    studio().folders.delete(folder)
     return see_other("starting.first", _anchor="deleted")
 
 
 @pages.post("/deleted/<key>/restore")
 def restore(key: str) -> Response:
-    studio().folders.restore(key)
+    studio().folders.restore(studio().folders.deleted().get(key) or abort(404))
     return see_other("starting.first", _anchor="kits")
 
 
 @pages.post("/deleted/<key>/erase")
 def erase(key: str) -> Response:
-    studio().folders.erase(key)
+    folder = studio().folders.deleted().get(key) or abort(404)
+    with writing_to(folder.path):
+        shutil.rmtree(folder.path.parent)  # which holds its private folder too
     return see_other("starting.first", _anchor="kits")
 
 
 @pages.get("/jobs")
 def jobs() -> str:
-    return render_template("jobs.html", titles={name: kit.title for name, kit in summaries().items()})
+    return render_template("jobs.html")
 
 
 @pages.get("/jobs/<key>")

@@ -1,42 +1,39 @@
 """Two teams meet: print or play the basic game, or step through the full one."""
 
-from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from flask import Blueprint, g, render_template, request, url_for
+from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
 from kitgen.api import basic, playing
-from kitgen.api.editing import current_kit
+from kitgen.api.artwork import own_path
 from kitgen.game import deck
 from kitgen.game.basic import BasicGame
 from kitgen.game.errors import InputError
+from kitgen.game.kit import Kit
 from kitgen.game.meeting import Meeting, Terms
 from kitgen.game.progress import Progress
 from kitgen.game.team import Team
-from kitgen.model.basic.pages import team_pages
-from kitgen.model.meetings import Eras, compare_eras
+from kitgen.model.meetings import compare_eras
 from kitgen.model.team_strength import opening_pair
-from kitgen.render.basic.web import Front, WebPage
 from kitgen.render.canvas.paper import Box
 from kitgen.render.cards.front import areas, place_of
 from kitgen.render.look import make_look
-from kitgen.render.order import BASIC_GAME, LookOptions
+from kitgen.render.order import BASIC_GAME, BASIC_WEB_FILE, LookOptions
 from kitgen.sim.match import box_score, stretch_name, tell
+from kitgen.studio.folders import KitFolder, Record
 from kitgen.studio.forms import Field, SavedForm
-from kitgen.studio.records import Record
-from kitgen.studio.state import (
+from kitgen.studio.pages import (
     SHOW_OR_SAVE,
+    Chosen,
     chosen_team,
     first_pages,
-    folder,
     look,
+    look_fields,
     look_in_words,
-    open_kit,
     picture,
-    printed_form,
     see_other,
     start_record,
 )
@@ -53,39 +50,28 @@ class Drawn(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def _usual_pair(own: Path, _version: str) -> tuple[Team, Team]:
-    return opening_pair(current_kit(own))
+def _usual_pair(folder: KitFolder, _version: str) -> tuple[Team, Team]:
+    return opening_pair(folder.kit)
 
 
 @pages.app_template_global()
-def two_eras(home: Team, away: Team) -> Eras | None:
-    """Return both answers to which team was better, if they come from two seasons."""
-    return compare_eras(Meeting((g.kit, g.kit), (home, away)))
-
-
-def _form() -> SavedForm:
-    kit = open_kit()
-    names, (home, away) = [team.name for team in kit.teams], _usual_pair(folder(), g.version)
+def basic_form(folder: KitFolder) -> SavedForm:
+    """Return the choices for the basic game, which the kit's first page offers too."""
+    names, (home, away) = [team.name for team in folder.kit.teams], _usual_pair(folder, folder.version)
     fields = {
         "home": Field(home.name, names),
         "away": Field(away.name, names),
         "game": Field("whole", SETTINGS["basic_games"]),
         "court": Field("home", SETTINGS["courts"]),
     }
-    return printed_form(folder(), "basic", fields)
+    return SavedForm(own_path(folder.path, "basic"), look_fields(folder.kit) | fields)
 
 
 @pages.app_template_global()
-def basic_choices() -> dict[str, Any]:
-    """Return what was last chosen for the basic game."""
-    return _form().saved()
-
-
-@pages.app_template_global()
-def pairing_in_words(chosen: Mapping[str, str]) -> str:
+def pairing_in_words(kit: Kit, chosen: Chosen) -> str:
     """Name a pairing as its pages will have it: children never meet a made-up team."""
-    teams = [g.kit.team(chosen[side]) for side in ("home", "away")]
-    real = [team for team in teams if not (chosen["game"] == "kids" and g.kit.is_stand_in(team))] or teams
+    teams = [kit.team(chosen[side]) for side in ("home", "away")]
+    real = [team for team in teams if not (chosen["game"] == "kids" and kit.is_stand_in(team))] or teams
     home, away = real[0], real[-1]
     return f"{home.title} against {'itself' if home == away else away.title}"
 
@@ -96,97 +82,92 @@ def _terms(court: str, game: str = "whole") -> Terms:
     return Terms(neutral=court == "neutral", handicap=court == "handicap", short=game == "short")
 
 
-def _drawn(chosen: Mapping[str, str]) -> Drawn:
+def _drawn(folder: KitFolder, chosen: Chosen) -> Drawn:
     terms = _terms(chosen["court"], chosen["game"])
-    return _draw(folder(), g.version, (chosen["home"], chosen["away"]), terms, look(chosen))
+    return _draw(folder, folder.version, (chosen["home"], chosen["away"]), terms, look(folder, chosen))
 
 
 @lru_cache(maxsize=4)
-def _draw(own: Path, _version: str, teams: tuple[str, str], terms: Terms, options: LookOptions) -> Drawn:
+def _draw(
+    folder: KitFolder, _version: str, teams: tuple[str, str], terms: Terms, options: LookOptions
+) -> Drawn:
     """Kept, since a page, its pictures and its game all ask for it."""
-    kit = current_kit(own)
-    game = basic.basic_game(kit, *teams, **vars(terms))
-    return Drawn(game, basic.basic_files(kit, game, **vars(options))[0][BASIC_GAME.file])
+    game = basic.basic_game(folder.kit, *teams, **vars(terms))
+    return Drawn(game, basic.basic_files(folder.kit, game, **vars(options))[0][BASIC_GAME.file])
 
 
 @pages.route("/basic", methods=SHOW_OR_SAVE)
-def choose() -> str:
-    form = _form().save()
+def choose(folder: KitFolder) -> str:
+    form, kit = basic_form(folder).save(), folder.kit
+    chosen = form.showing()
     try:
-        game, problems = _drawn(form.showing()).game, tuple[str, ...]()
+        game, problems = _drawn(folder, chosen).game, tuple[str, ...]()
     except InputError as error:
         game, problems = None, error.problems
-    return render_template("basic.html", form=form, game=game, problems=problems)
+    eras = chosen["game"] != "kids" and compare_eras(playing.meeting(kit, chosen["home"], chosen["away"]))
+    return render_template("basic.html", form=form, chosen=chosen, game=game, problems=problems, eras=eras)
 
 
 @pages.get("/basic/<int(max=1):page>.png")
-def preview(page: int) -> Response:
-    return picture(first_pages(_drawn(_form().showing()).pdf, page + 1)[page])
+def preview(folder: KitFolder, page: int) -> Response:
+    return picture(first_pages(_drawn(folder, basic_form(folder).showing()).pdf, page + 1)[page])
 
 
 @pages.post("/basic/play")
-def start() -> Response:
-    return see_other(".play", **_form().take())
+def start(folder: KitFolder) -> Response:
+    return see_other(".play", **basic_form(folder).take())
 
 
 @pages.get("/basic/play")
-def play() -> Response:
+def play(folder: KitFolder) -> Response:
     """The page that a printout has for a phone. The address names its pairing, so a reload keeps it."""
-    chosen = _form().showing()
-    game = _drawn(chosen).game
-    league = [] if game.terms.kids else team_pages(g.kit, g.kit.teams)
-    colors = make_look(g.kit, look(chosen)).among([page.team for page in game.teams])
-    page = WebPage(league, colors).html(game, Front(back=url_for(".choose")))
-    return Response(page, mimetype="text/html", headers=SCREEN_POLICY)
+    chosen = basic_form(folder).showing()
+    game, options = _drawn(folder, chosen).game, vars(look(folder, chosen))
+    files, _ = basic.basic_files(folder.kit, game, web=True, back=url_for(".choose"), **options)
+    return Response(files[BASIC_WEB_FILE], mimetype="text/html", headers=SCREEN_POLICY)
 
 
 @pages.post("/basic/make")
-def make() -> Response:
-    chosen = _form().take()
-    kit, terms, options = open_kit(), _terms(chosen["court"], chosen["game"]), look(chosen)
-    holds = {"Teams": pairing_in_words(chosen), "Game": SETTINGS["basic_games"][chosen["game"]]}
+def make(folder: KitFolder) -> Response:
+    chosen = basic_form(folder).take()
+    kit, terms, options = folder.kit, _terms(chosen["court"], chosen["game"]), vars(look(folder, chosen))
+    holds = {"Teams": pairing_in_words(kit, chosen), "Game": SETTINGS["basic_games"][chosen["game"]]}
     if not terms.kids:
         holds["Court"] = SETTINGS["courts"][chosen["court"]]
 
-    def making(out: Path, progress: Progress) -> tuple[list[Path], list[str]]:
-        progress("Drawing and checking the pages", 0, 1)
-        teams = (chosen["home"], chosen["away"])
-        done = basic.print_basic(kit, *teams, out, web=True, **vars(terms), **vars(options))
+    def making(out: Path, progress: Progress) -> list[str]:
+        done = basic.print_basic(kit, chosen["home"], chosen["away"], out, web=True, **vars(terms), **options)
         findings = list(map(str, done.check.findings))
         if not done.check.passed:
             raise InputError(*findings)
-        return done.paths, [*findings, *done.notes]
+        return [*findings, *done.notes]
 
     record = Record("printout", "basic", holds | look_in_words(chosen))
-    return start_record(record, making, back=".choose", goal="printing.printed")
+    return start_record(folder, record, making, back=".choose", goal="printing.printed")
 
 
 @pages.post("/basic/team-pages")
-def make_team_pages() -> Response:
-    chosen = _form().take()
-    kit, kids, options = open_kit(), chosen["game"] == "kids", look(chosen)
+def make_team_pages(folder: KitFolder) -> Response:
+    chosen = basic_form(folder).take()
+    kit, kids, options = folder.kit, chosen["game"] == "kids", vars(look(folder, chosen))
     holds = {"Teams": teams_in_words(kit, kit.teams)} | look_in_words(chosen)
     if kids:
         holds["Edition"] = SETTINGS["editions"]["kids"]
 
-    def making(out: Path, progress: Progress) -> tuple[list[Path], list[str]]:
-        progress("Drawing the pages", 0, 1)
-        done = basic.print_team_pages(kit, out, kids=kids, **vars(options))
-        return done.paths, done.notes
+    def making(out: Path, progress: Progress) -> list[str]:
+        return basic.print_team_pages(kit, out, kids=kids, **options).notes
 
-    return start_record(
-        Record("printout", "team-pages", holds), making, back=".choose", goal="printing.printed"
-    )
+    record = Record("printout", "team-pages", holds)
+    return start_record(folder, record, making, back=".choose", goal="printing.printed")
 
 
 @pages.get("/play")
-def full_game() -> str:
+def full_game(folder: KitFolder) -> str:
     """The address holds all that there is to remember."""
-    kit, court = open_kit(), request.args.get("court", "home")
-    usual = _usual_pair(folder(), g.version)
-    home = chosen_team(kit, "home", among=usual)
-    away = chosen_team(kit, "away", besides=home, among=usual)
-    meeting, odds = _tried(folder(), g.version, (home.name, away.name), _terms(court))
+    usual, court = _usual_pair(folder, folder.version), request.args.get("court", "home")
+    home = chosen_team(folder.kit, "home", among=usual)
+    away = chosen_team(folder.kit, "away", besides=home, among=usual)
+    meeting, odds = _tried(folder, folder.version, (home.name, away.name), _terms(court))
     seed = max(request.args.get("game", 1, int), 1)
     match = playing.play(meeting, seed=seed)
     at = min(max(request.args.get("turn", 0, int), 0), len(match.turns))
@@ -211,10 +192,10 @@ def full_game() -> str:
 
 @lru_cache(maxsize=4)
 def _tried(
-    own: Path, _version: str, teams: tuple[str, str], terms: Terms
+    folder: KitFolder, _version: str, teams: tuple[str, str], terms: Terms
 ) -> tuple[Meeting, playing.Simulation]:
     """Kept, so that each step of a game does not play thousands more."""
-    meeting = playing.meeting(current_kit(own), *teams, **vars(terms))
+    meeting = playing.meeting(folder.kit, *teams, **vars(terms))
     return meeting, playing.simulate(meeting)
 
 

@@ -2,40 +2,31 @@
 
 import re
 import zipfile
-from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryFile
-from typing import Any
+from tempfile import TemporaryDirectory, TemporaryFile
 
-from flask import Blueprint, abort, g, render_template, request, send_file
+from flask import Blueprint, abort, render_template, request, send_file
 from werkzeug import Response
 
-from kitgen.api.artwork import is_within
-from kitgen.api.printing import print_kit
+from kitgen.api.artwork import is_within, own_path
+from kitgen.api.printing import card_png, print_kit
 from kitgen.game.errors import InputError
-from kitgen.game.progress import Progress, quietly
-from kitgen.model.printed_numbers import player_figures
-from kitgen.render.cards.front import PlayerCard
-from kitgen.render.layouts.files import layout_files
+from kitgen.game.progress import Progress
 from kitgen.render.layouts.layout import layout_for
-from kitgen.render.layouts.services import card_picture
 from kitgen.render.look import make_look
-from kitgen.render.order import DEFAULT_LAYOUT, WHOLE_KIT, PrintOptions
-from kitgen.store.folder import slug
-from kitgen.store.kit_file import KIT_FILE
+from kitgen.render.order import CARDS, WHOLE_KIT, PrintOptions
+from kitgen.store.folder import KIT_FILE, outdated_pages, slug
+from kitgen.studio.folders import FOLDERS, KitFolder, Record, is_intact
 from kitgen.studio.forms import Field, SavedForm
-from kitgen.studio.records import FOLDERS, Record, is_intact
-from kitgen.studio.state import (
-    PAGE_PIXELS,
+from kitgen.studio.pages import (
     SHOW_OR_SAVE,
+    Chosen,
     first_pages,
-    folder,
     look,
+    look_fields,
     look_in_words,
-    open_kit,
     picture,
-    printed_form,
-    records,
     see_other,
     start_record,
     ticked_teams,
@@ -47,10 +38,10 @@ LAYOUTS = SETTINGS["layouts"]
 _LOOSE_FILES = (WHOLE_KIT.file, "*.pdf", f"{FOLDERS['printout']}/*/*.pdf", KIT_FILE)  # as they are listed
 
 
-def _form() -> SavedForm:
-    kit = open_kit()
+def _form(folder: KitFolder) -> SavedForm:
+    kit = folder.kit
     fields = {
-        "layout": Field(DEFAULT_LAYOUT, LAYOUTS),
+        "layout": Field(PrintOptions.layout, LAYOUTS),
         "teams": Field([team.name for team in kit.printed_teams], {team.name for team in kit.teams}),
         "card": Field(known=SETTINGS["card_sizes"]),
         "edition": Field("usual", SETTINGS["editions"]),
@@ -58,10 +49,10 @@ def _form() -> SavedForm:
         "right": Field("0"),
         "up": Field("0"),
     }
-    return printed_form(folder(), "print", fields)
+    return SavedForm(own_path(folder.path, "print"), look_fields(kit) | fields)
 
 
-def _order(chosen: Mapping[str, Any]) -> PrintOptions:
+def _order(folder: KitFolder, chosen: Chosen) -> PrintOptions:
     """The page hides the choices that a layout has no use for, and they are left out here."""
     layout = LAYOUTS[chosen["layout"]]
     try:
@@ -75,47 +66,39 @@ def _order(chosen: Mapping[str, Any]) -> PrintOptions:
         flip=chosen["flip"] if offset else None,
         offset=offset,
         portable=True,
-        **vars(look(chosen)),
+        **vars(look(folder, chosen)),
     )
 
 
 @pages.route("/print", methods=SHOW_OR_SAVE)
-def choose() -> str:
-    form, made = _form().save(), records().all("printout")
-    described = {name for record in made.values() for name in record.files}
+def choose(folder: KitFolder) -> str:
+    form, problems = _form(folder).save(), tuple[str, ...]()
     try:
-        order = _order(form.showing())
-        problems: tuple[str, ...] = ()
-        layout_for(order, make_look(g.kit, order))
+        order = _order(folder, form.showing())
+        layout_for(order, make_look(folder.kit, order))
     except InputError as error:
         problems = error.problems
-    return render_template(
-        "print.html",
-        form=form,
-        problems=problems,
-        teams={team.name: team.title for team in open_kit().teams},
-        made=made,
-        others={name: path for name, path in _loose_files().items() if name not in described},
-    )
+    loose, outdated = _loose_files(folder), outdated_pages(folder.path)
+    return render_template("print.html", form=form, problems=problems, loose=loose, outdated=outdated)
 
 
 @pages.get("/page.png")
-def preview() -> Response:
+def preview(folder: KitFolder) -> Response:
     """The first page of a team's cards. A layout that makes images shows one card."""
-    kit, order = open_kit(), _order(_form().showing())
-    team, style = kit.team(request.args["team"]), make_look(kit, order, kids=order.kids)
-    layout = layout_for(order, style)
-    cards = [PlayerCard(team, player, player_figures(kit, team, player)) for player in team.players]
-    if layout.kind in ("images", "tts"):
-        return picture(card_picture(cards[0], style, PAGE_PIXELS))
-    first = next(iter(layout_files(kit, cards, style, layout, quietly).values()))
-    return picture(first_pages(first, 1)[0])
+    kit, chosen = folder.kit, _form(folder).showing()
+    team, order = kit.team(request.args["team"]), _order(folder, chosen)
+    cards = [(team.name, player.name) for player in team.players]
+    if order.layout in ("images", "tts"):
+        return picture(card_png(kit, *cards[0], kids=order.kids, **vars(look(folder, chosen))))
+    with TemporaryDirectory() as out:
+        print_kit(kit, out, **vars(replace(order, teams=(), players=cards)))
+        return picture(first_pages(Path(out, CARDS.file).read_bytes(), 1)[0])
 
 
 @pages.post("/print/make")
-def make() -> Response:
-    chosen = _form().take()
-    kit, order = open_kit(), _order(chosen)
+def make(folder: KitFolder) -> Response:
+    chosen = _form(folder).take()
+    kit, order = folder.kit, _order(folder, chosen)
     holds = {"Teams": teams_in_words(kit, [kit.team(name) for name in ticked_teams(chosen)])}
     holds |= look_in_words(chosen)
     if order.kids:
@@ -125,51 +108,49 @@ def make() -> Response:
     if order.offset:
         holds |= {"Flip": SETTINGS["flips"][order.flip], "Offset": "{:g}, {:g} mm".format(*order.offset)}
 
-    def making(out: Path, progress: Progress) -> tuple[list[Path], list[str]]:
-        done = print_kit(kit, out, progress=progress, **vars(order))
-        return done.paths, done.notes
+    def making(out: Path, progress: Progress) -> list[str]:
+        return print_kit(kit, out, progress=progress, **vars(order)).notes
 
-    return start_record(Record("printout", order.layout, holds), making, back=".choose", goal=".printed")
+    return start_record(
+        folder, Record("printout", order.layout, holds), making, back=".choose", goal=".printed"
+    )
 
 
 @pages.get("/printed")
-def printed() -> str:
-    open_kit()
+def printed(folder: KitFolder) -> str:
     key = request.args["made"]
-    return render_template("printed.html", key=key, record=records()[key])
+    return render_template("printed.html", key=key, record=folder.record(key))
 
 
-def _loose_files() -> dict[str, Path]:
-    """Those that may be had without a record: the kit's data, and what was printed outside the studio."""
-    own = folder()
+def _loose_files(folder: KitFolder) -> dict[str, Path]:
+    """The files that no record describes: the kit's data, and what a build or the command line printed."""
+    own, recorded = folder.path, {name for each in folder.records().values() for name in each.files}
     paths = (path for pattern in _LOOSE_FILES for path in sorted(own.glob(pattern)) if is_within(path, own))
     found = {path.relative_to(own).as_posix(): path for path in paths}
-    return {name: path for name, path in found.items() if "/." not in f"/{name}"}
-
-
-def _as_made(home: Path, name: str, made: str) -> Path:
-    if not is_intact(home, name, made):
-        raise InputError(f"{Path(name).name} has been changed or removed since it was made. Make it again.")
-    return home / name
+    return {name: path for name, path in found.items() if name not in recorded and "/." not in f"/{name}"}
 
 
 @pages.get("/files/<path:name>")
-def download(name: str) -> Response:
-    """A link carries the digest of the file that its page described, and gives that or nothing."""
-    kept, made = records(), request.args.get("made")
-    for record in kept.all().values():
-        if made and record.files.get(name) == made:
-            return send_file(_as_made(kept.home(record), name, made), as_attachment=True)
-    path = _loose_files().get(name) or abort(404)
-    return send_file(_as_made(kept.folder, name, made) if made else path, as_attachment=True)
+def loose_file(folder: KitFolder, name: str) -> Response:
+    return send_file(_loose_files(folder).get(name) or abort(404), as_attachment=True)
+
+
+def _as_made(folder: KitFolder, record: Record, name: str) -> Path:
+    """One of a record's files, if it is still the one that its page describes."""
+    if not is_intact(folder.home(record), name, record.files.get(name) or abort(404)):
+        raise InputError(f"{Path(name).name} has been changed or removed since it was made. Make it again.")
+    return folder.home(record) / name
+
+
+@pages.get("/made/<key>/<path:name>")
+def download(folder: KitFolder, key: str, name: str) -> Response:
+    return send_file(_as_made(folder, folder.record(key), name), as_attachment=True)
 
 
 @pages.get("/zips/<key>/<name>.zip")
-def zipped(key: str, name: str) -> Response:
-    kept = records()
-    record = kept[key]
-    paths = [_as_made(kept.home(record), *file) for file in record.files.items()]
-    place = kept.place(key, record)
+def zipped(folder: KitFolder, key: str, name: str) -> Response:
+    record = folder.record(key)
+    paths, place = [_as_made(folder, record, file) for file in record.files], folder.place(key, record)
     content = TemporaryFile()  # noqa: SIM115 - the response closes it
     with zipfile.ZipFile(content, "w") as archive:
         for path in paths:
@@ -182,7 +163,7 @@ def zipped(key: str, name: str) -> Response:
 
 
 @pages.post("/made/<key>/remove")
-def remove(key: str) -> Response:
-    record = records()[key]
-    records().remove(key)
+def remove(folder: KitFolder, key: str) -> Response:
+    record = folder.record(key)
+    folder.remove(key)
     return see_other(".choose" if record.kind == "printout" else "gifts.letter")

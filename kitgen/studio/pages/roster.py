@@ -9,7 +9,7 @@ from flask import Blueprint, abort, g, make_response, render_template, request, 
 from werkzeug import Response
 
 from kitgen.api.artwork import TEMPLATES, artwork, logo_path, own_path, photo_paths
-from kitgen.api.editing import version
+from kitgen.api.editing import current_kit, version
 from kitgen.api.rosters import changes
 from kitgen.api.rosters.saving import RosterChange, changes_made, undo_change
 from kitgen.game.errors import InputError
@@ -21,9 +21,9 @@ from kitgen.render.canvas.pictures import picture_jpeg
 from kitgen.render.look import make_look
 from kitgen.render.order import LookOptions
 from kitgen.store.atomic import locked, write_atomically, writing_to
-from kitgen.studio.folders import digest
+from kitgen.studio.folders import KitFolder, digest
 from kitgen.studio.forms import Field, SavedForm, as_file, as_shown, changed, number_in, uploads
-from kitgen.studio.state import SHOW_OR_SAVE, chosen_team, folder, open_kit, see_other, studio
+from kitgen.studio.pages import SHOW_OR_SAVE, chosen_team, see_other, studio
 from kitgen.studio.words import in_page_words
 
 pages = Blueprint("roster", __name__)
@@ -31,20 +31,20 @@ LARGEST_PICTURE = Size(5 * INCH, 5 * INCH)
 _MOVES = {"sit": changes.sit, "bring-back": changes.bring_back, "remove": changes.remove_player}
 
 
-def _unfinished() -> SavedForm:
+def _unfinished(folder: KitFolder) -> SavedForm:
     """What is typed under "Add a player" and chosen under "Trade", until it is done."""
     fields = dict.fromkeys(("name", "number", "position", "player"), Field())
-    return SavedForm(own_path(folder(), "new-player"), fields | {"received": Field("the first")})
+    return SavedForm(own_path(folder.path, "new-player"), fields | {"received": Field("the first")})
 
 
 @pages.route("/roster", methods=SHOW_OR_SAVE)
-def show() -> str:
-    _unfinished().save()
-    return _page()
+def show(folder: KitFolder) -> str:
+    _unfinished(folder).save()
+    return _page(folder)
 
 
-def _page() -> str:
-    kit, own = open_kit(), folder()
+def _page(folder: KitFolder) -> str:
+    kit, own = folder.kit, folder.path
     team = chosen_team(kit)
     color = make_look(kit).colors(team).band.lower()
     return render_template(
@@ -58,7 +58,7 @@ def _page() -> str:
             "rotation": team.rotation,
         },
         rows=_rows(kit, team),
-        new=_unfinished().saved(),
+        new=_unfinished(folder).saved(),
         refused=g.get("refused", {}),
         logo=logo_path(own, team),
         photos=photo_paths(own, kit),
@@ -77,12 +77,12 @@ def _rows(kit: Kit, team: Team) -> dict[str, str]:
     return rows
 
 
-def _done(made: Iterable[RosterChange]) -> Response:
+def _done(folder: KitFolder, made: Iterable[RosterChange]) -> Response:
     """Make the changes, and show what they did and which fields were refused."""
-    with locked(folder()):
+    with locked(folder.path):
         if sentences := [in_page_words(sentence) for change in made for sentence in change.sentences]:
-            studio().reports[version(folder())] = list(dict.fromkeys(sentences))
-    return make_response(_page(), 400) if "refused" in g else _this_page(changed=1)
+            studio().reports[version(folder.path)] = list(dict.fromkeys(sentences))
+    return make_response(_page(folder), 400) if "refused" in g else _this_page(changed=1)
 
 
 def _this_page(**values: int) -> Response:
@@ -99,12 +99,12 @@ def _saving(field: str) -> Iterator[None]:
 
 
 @pages.post("/roster/team")
-def edit_team() -> Response:
-    return _done(_team_changes(open_kit().team(request.args["team"])))
+def edit_team(folder: KitFolder) -> Response:
+    return _done(folder, _team_changes(folder.path))
 
 
-def _team_changes(team: Team) -> Iterator[RosterChange]:
-    own, form = folder(), request.form
+def _team_changes(own: Path) -> Iterator[RosterChange]:
+    team, form = current_kit(own).team(request.args["team"]), request.form
     with _saving("logo"):
         _take_picture(logo_path(own, team), "logo")
     if changed("title"):
@@ -121,14 +121,16 @@ def _team_changes(team: Team) -> Iterator[RosterChange]:
 
 
 @pages.post("/roster/players")
-def edit_players() -> Response:
+def edit_players(folder: KitFolder) -> Response:
     """A row stands for the player whose name it showed, wherever he has since moved in the list."""
     rows = {key.removeprefix("name:"): name for key, name in as_shown().items() if key.startswith("name:")}
-    return _done(change for at, name in rows.items() for change in _player_changes(at, name))
+    return _done(
+        folder, (each for at, name in rows.items() for each in _player_changes(folder.path, at, name))
+    )
 
 
-def _player_changes(at: str, player: str) -> Iterator[RosterChange]:
-    own, form, kit = folder(), request.form, open_kit()
+def _player_changes(own: Path, at: str, player: str) -> Iterator[RosterChange]:
+    form, kit = request.form, current_kit(own)
     team = kit.team(request.args["team"])
     with _saving(field := f"photo:{at}"):
         if request.files.get(field) or f"remove:{field}" in form:
@@ -159,48 +161,48 @@ def _take_picture(path: Path, field: str) -> None:
 
 
 @pages.post("/roster/add")
-def add() -> Response:
-    form = _unfinished()
+def add(folder: KitFolder) -> Response:
+    form = _unfinished(folder)
     new = form.take()
     added = changes.add_player(
-        folder(), request.args["team"], new["name"], position=new["position"], number=new["number"]
+        folder.path, request.args["team"], new["name"], position=new["position"], number=new["number"]
     )
     form.set({"name": [], "number": [], "position": []})
-    return _done([added])
+    return _done(folder, [added])
 
 
 @pages.post("/roster/trade")
-def trade() -> Response:
-    who = (folder(), request.args["team"], request.form["player"], request.args["other"])
+def trade(folder: KitFolder) -> Response:
+    who = (folder.path, request.args["team"], request.form["player"], request.args["other"])
     received = request.form.get("received")
     traded = changes.trade(*who, received) if received else changes.move(*who)
-    _unfinished().set({"player": [], "received": []})
-    return _done([traded])
+    _unfinished(folder).set({"player": [], "received": []})
+    return _done(folder, [traded])
 
 
 @pages.post("/roster/undo")
-def undo() -> Response:
-    with locked(folder()):
-        if changes_made(folder())[-1:] != [request.form["last"]]:
+def undo(folder: KitFolder) -> Response:
+    with locked(folder.path):
+        if changes_made(folder.path)[-1:] != [request.form["last"]]:
             raise InputError("The last change is no longer the one that this page shows. Reload the page.")
-        return _done([undo_change(folder())])
+        return _done(folder, [undo_change(folder.path)])
 
 
 @pages.get("/artwork/<any(photos, logos):kind>/<name>")
-def show_picture(kind: str, name: str) -> Response:
-    return send_file({path.name: path for path in artwork(folder(), kind)}.get(name) or abort(404))
+def show_picture(folder: KitFolder, kind: str, name: str) -> Response:
+    return send_file({path.name: path for path in artwork(folder.path, kind)}.get(name) or abort(404))
 
 
 @pages.post("/artwork/fonts")
-def set_fonts() -> Response:
+def set_fonts(folder: KitFolder) -> Response:
     """A font is tried first, since one that cannot be used would stop every page from printing."""
     for upload in uploads("font"):
         name = f"fonts/{digest(upload.content)}.ttf"
         with as_file(upload, name) as file:
             make_look(None, LookOptions(templates=file.parent.parent))
-        write_atomically(own_path(folder(), f"{TEMPLATES}/{name}"), upload.content)
+        write_atomically(own_path(folder.path, f"{TEMPLATES}/{name}"), upload.content)
     if "remove" in request.form:
-        for path in artwork(folder(), "fonts"):
+        for path in artwork(folder.path, "fonts"):
             with writing_to(path):
                 path.unlink()
     return _this_page()

@@ -26,10 +26,9 @@ from kitgen.stats.tables.seasons import season_of_dates
 from kitgen.store.atomic import writing_to
 from kitgen.store.bundled import data_table
 from kitgen.store.rules_file import bundled_rules, load_rules
-from kitgen.studio.folders import summary
 from kitgen.studio.forms import PROSE, Field, SavedForm, changed
-from kitgen.studio.pages.kits import make_kit, summaries
-from kitgen.studio.state import SHOW_OR_SAVE, see_other, start_job, studio, ticked_teams
+from kitgen.studio.pages import SHOW_OR_SAVE, see_other, start_job, studio, ticked_teams
+from kitgen.studio.pages.kits import make_kit
 from kitgen.studio.words import PAPERS, SETTINGS
 
 pages = Blueprint("starting", __name__)
@@ -173,8 +172,6 @@ def first() -> str:
         "home.html",
         chosen=_first_form().save().saved(),
         seasons=offered_seasons(),
-        kits=summaries(),
-        deleted={key: summary(folder) for key, folder in studio().folders.deleted().items()},
         unfinished={key: each for key, each in _drafts().items() if not each.built},
     )
 
@@ -204,8 +201,11 @@ def fetch_season() -> Response:
     goal = url_for(".reading", key=draft.folder.name)
 
     def work(progress: Progress) -> str:
-        season_file(season, "players", progress, Log())
+        for kind in ("players", "results"):
+            season_file(season, kind, progress, Log())
         draft.form.set({"named": [str(season)]})
+        progress("Reading it", 0, 1)
+        draft.attempt()  # which is remembered for the page
         return goal
 
     return start_job(f"Getting {season.title}", url_for(".first"), work)
