@@ -25,7 +25,7 @@ from kitgen.studio.folders import KitFolders, digest
 from kitgen.studio.forms import shown
 from kitgen.studio.jobs import UNEXPECTED
 from kitgen.studio.pages import Studio, cards, gifts, kits, pairings, printing, roster, starting, studio
-from kitgen.studio.words import PAGES, PAPERS, SETTINGS, THEMES, file_size, in_page_words, label, when
+from kitgen.studio.words import PAGES, PAPERS, SETTINGS, THEMES, in_page_words, label, when
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8052
@@ -104,14 +104,8 @@ def create_app(root: Path) -> Flask:
 
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.filters |= {
-        "plain": in_page_words,
-        "label": label,
-        "size": file_size,
-        "when": when,
-        "half_points": half_points,
-        "shown": shown,
-    }
+    app.jinja_env.filters |= {"plain": in_page_words, "label": label, "when": when, "shown": shown}
+    app.jinja_env.filters["half_points"] = half_points
     app.jinja_env.tests["ending"] = str.endswith
     app.jinja_env.globals |= {"settings": SETTINGS, "themes": THEMES, "papers": PAPERS, "studio": studio}
     return app

@@ -1,4 +1,4 @@
-"""The folder of kits, and what the studio keeps for each: its printouts, proofs and gifts, and its last check.
+"""The folder of kits, and what the studio keeps for each: its printouts, proofs, gifts and last check.
 
 Each of these records a digest of what it was made from, so a change that was undone is no change.
 
@@ -11,7 +11,7 @@ import json
 import os
 import secrets
 import shutil
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -29,6 +29,7 @@ from kitgen.check.report import Finding, Report
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
 from kitgen.game.progress import Progress
+from kitgen.render.order import LookOptions
 from kitgen.store.atomic import locked, write_atomically, writing_to
 from kitgen.store.folder import KIT_FILE, our_pages, slug
 from kitgen.store.kit_file import kit_json
@@ -109,7 +110,7 @@ class LastCheck:
     """What a kit's last check found, as its pages tell it."""
 
     kit: str  # the digest of the kit and fonts that were checked
-    report: str  # and of the PDF that was written, if one was
+    report: str  # and of the PDF that was written
     headline: str
     passed: bool
     answers: tuple[Answer, ...]
@@ -147,6 +148,11 @@ class KitFolder:
         contents = filter(None, _content_digests(self.path, editing.version(self.path)))
         return [digest(" ".join([each, *files]).encode()) for each in contents]
 
+    def look(self, chosen: Mapping[str, str]) -> LookOptions:
+        """Return the theme, paper and card size that a form shows, with the kit's artwork."""
+        named = {name: chosen.get(name) or None for name in ("theme", "paper", "card")}
+        return LookOptions(**named).beside(self.path)
+
     def home(self, record: Record) -> Path:
         """Return the folder from which a record's files are named. Gifts are kept out of the kit's."""
         return self.private if record.kind == "gifts" else self.path
@@ -157,10 +163,9 @@ class KitFolder:
 
     def records(self, kind: Kind | None = None) -> dict[str, Record]:
         """List the records by their keys, newest first."""
-        paths = (
-            path for home in (self.path, self.private) for path in own_path(home, "records").glob("*.json")
-        )
-        found = {path.stem: record for path in paths if path.stem != BUILT and (record := load(Record, path))}
+        homes = (own_path(self.path, "records"), own_path(self.private, "records"))
+        paths = [path for home in homes for path in home.glob("*.json") if path.stem != BUILT]
+        found = {path.stem: record for path in paths if (record := load(Record, path))}
         newest = sorted(found.items(), key=lambda pair: pair[1].made, reverse=True)
         return {key: record for key, record in newest if kind in (None, record.kind)}
 
@@ -191,10 +196,8 @@ class KitFolder:
 
     def save_record(self, key: str, record: Record, notes: Iterable[str]) -> None:
         """Keep a record with its notes. A picture that waits for its player's return needs no note."""
-        told = tuple(
-            in_page_words(note) for note in notes if not note.startswith(str(self.path / OWN_FOLDER))
-        )
-        made = replace(record, made=datetime.now().isoformat(), notes=told)
+        told = (in_page_words(note) for note in notes if not note.startswith(str(self.path / OWN_FOLDER)))
+        made = replace(record, made=datetime.now().isoformat(), notes=tuple(told))
         save(_record_file(self.home(record), key), made)
 
     def remove(self, key: str) -> None:
@@ -214,12 +217,12 @@ class KitFolder:
         """The last check, unless the kit or its fonts have changed since."""
         return self.last_check if self.last_check and self.last_check.kit in self.digests("fonts") else None
 
-    def save_check(self, checked: str, report: Report, pdf: Path | None) -> None:
+    def save_check(self, checked: str, report: Report, pdf: Path) -> None:
         """Keep what a check found in the kit whose digest is `checked`."""
         findings = [*report.found("error"), *report.found("warning"), *report.found("note")]
         told = LastCheck(
             kit=checked,
-            report=file_digest(pdf) if pdf else "",
+            report=file_digest(pdf),
             headline=headline(report),
             passed=report.passed,
             answers=tuple(
@@ -242,9 +245,8 @@ class KitFolder:
             files = [path for path in (part, *part.rglob("*")) if is_within(path, self.path)]
             with writing_to(part):
                 for path in files:
-                    write_atomically(
-                        self.private / path.relative_to(self.path), path.read_bytes(), private=True
-                    )
+                    moved = self.private / path.relative_to(self.path)
+                    write_atomically(moved, path.read_bytes(), private=True)
                     path.unlink()
             if files:
                 shutil.rmtree(part, ignore_errors=True)
@@ -258,7 +260,7 @@ def _record_file(home: Path, key: str) -> Path:
 
 @lru_cache(maxsize=32)
 def _content_digests(folder: Path, _version: str) -> tuple[str, str]:
-    """Return the digest of a kit as we would write it, which is blank if it is broken, and as its file stands.
+    """Return the digest of a kit as we would write it (blank if it is broken), and as its file stands.
 
     The second is the one that an earlier release recorded, when it wrote that file in its own format.
     """

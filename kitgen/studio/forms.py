@@ -4,10 +4,11 @@ A page sends back what it was showing, in the field "shown". Whatever still equa
 an old page or a second tab cannot undo newer work.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import filterfalse
 from os.path import commonprefix
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
@@ -18,13 +19,16 @@ from flask import request
 from werkzeug.datastructures import MultiDict
 
 from kitgen.api.artwork import is_within
-from kitgen.game.errors import InputError, suggest
+from kitgen.game.errors import InputError
+from kitgen.render.order import DEFAULT_THEME
 from kitgen.stats.inputs import Upload
 from kitgen.store.atomic import locked, write_atomically, writing_to
 from kitgen.studio.folders import digest, load, save
-from kitgen.studio.words import in_page_words
+from kitgen.studio.words import PAPERS, THEMES, in_page_words
 
 SHOWN = "shown"
+SHOW_OR_SAVE = ("GET", "POST")  # the methods of a page whose form is saved as the user types
+Chosen = Mapping[str, Any]  # what a form shows, by its fields' names
 Number = TypeVar("Number", int, float)
 Sent = MultiDict[str, str]
 
@@ -37,21 +41,20 @@ class Field:
     known: Collection[str] | None = None  # for a choice; the API would take a path for some of them
     prose: bool = False  # words that one page must not wipe when another page has added to them
 
-    def unknown(self, values: Iterable[str]) -> list[str]:
-        """Return those of the values that are not offered."""
-        if self.known is None:
-            return []
-        return [value for value in values if value not in self.known and value != self.usual]
+    def offers(self, value: str) -> bool:
+        return self.known is None or value in self.known or value == self.usual
 
     def value(self, values: Sequence[str]) -> str | list[str]:
         """Return what the field shows for these values. One that is no longer offered gives way."""
-        offered = [value for value in values if not self.unknown([value])]
+        offered = [value for value in values if self.offers(value)]
         if values and not offered:
             return self.usual
         return offered if isinstance(self.usual, list) else next(iter(offered), self.usual)
 
 
-PROSE = Field(prose=True)
+def look_fields(paper: str) -> dict[str, Field]:
+    """Return the fields of every form that ends on paper."""
+    return {"theme": Field(DEFAULT_THEME, THEMES), "paper": Field(paper, PAPERS)}
 
 
 @dataclass(frozen=True)
@@ -108,6 +111,13 @@ def number_in(name: str, kind: Callable[[str], Number], words: str) -> Number:
         return kind(request.form[name])
     except ValueError:
         raise InputError(f"{words} needs a {'whole number' if kind is int else 'number'}.") from None
+
+
+def ticked_teams(chosen: Mapping[str, Sequence[str]]) -> Sequence[str]:
+    """Return the teams that are ticked in a form, which must have one."""
+    if not chosen["teams"]:
+        raise InputError("No team is ticked. Tick at least one.")
+    return chosen["teams"]
 
 
 def uploads(name: str) -> list[Upload]:
@@ -194,10 +204,8 @@ class SavedForm:
             unticked = SHOWN in sent and isinstance(each.usual, list)
             if name in sent or unticked:
                 given[name] = _typed(sent, name)
-                if unknown := each.unknown(given[name]):
-                    raise InputError(
-                        f'"{unknown[0]}" is not a choice. {suggest(unknown[0], each.known or ())}'
-                    )
+            for value in filterfalse(each.offers, sent.getlist(name)):
+                raise InputError(f'"{value}" is no longer a choice. Reload the page, and choose again.')
         return given
 
     def _answers(self) -> Answers:

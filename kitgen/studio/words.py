@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -66,12 +66,12 @@ def teams_in_words(kit: Kit, teams: Sequence[Team]) -> str:
     return f"All {len(teams)} teams" if everyone else listed([team.title for team in teams])
 
 
+def look_in_words(chosen: Mapping[str, str]) -> dict[str, str]:
+    """Name the paper and theme that a form shows, as a record lists them."""
+    return {"Paper": PAPERS.get(chosen["paper"], chosen["paper"]), "Theme": THEMES[chosen["theme"]]}
+
+
 def when(moment: datetime | str) -> str:
     """Write a moment as the pages show it."""
     time = datetime.fromisoformat(moment) if isinstance(moment, str) else moment
     return f"{time.day} {time:%b %Y, %H:%M}"
-
-
-def file_size(size: int) -> str:
-    """Write a number of bytes in KB or MB."""
-    return f"{size / 1e6:.1f} MB" if size >= 1e6 else f"{max(round(size / 1e3), 1)} KB"

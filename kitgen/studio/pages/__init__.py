@@ -1,4 +1,4 @@
-"""The studio's pages, and what they share: the running studio, a printed form's look, and starting long work.
+"""The studio's pages, and what they share: the running studio, and the way to start long work in it.
 
 Outside any kit, `starting` takes statistics and shows how they were read, and `kits` makes, combines and
 deletes kits. Within a kit come `cards` (with the check), `pairings` (both games), `roster`, `printing` (with
@@ -28,8 +28,6 @@ from kitgen.studio.words import PAPERS, SETTINGS, THEMES
 
 PAGE_PIXELS = 1000
 SCREEN_DOTS = 96  # an inch
-SHOW_OR_SAVE = ("GET", "POST")  # the methods of a page whose form is saved as the user types
-Chosen = Mapping[str, Any]  # what a form shows, by its fields' names
 
 
 @dataclass
@@ -53,22 +51,6 @@ def studio() -> Studio:
     return held
 
 
-def look_fields(kit: Kit) -> dict[str, Field]:
-    """Return the fields of every form that ends on paper."""
-    return {"theme": Field(DEFAULT_THEME, THEMES), "paper": Field(kit.paper, PAPERS)}
-
-
-def look(folder: KitFolder, chosen: Chosen) -> LookOptions:
-    """Return the chosen theme, paper and card size, with the kit's artwork."""
-    named = {name: chosen.get(name) or None for name in ("theme", "paper", "card")}
-    return LookOptions(**named).beside(folder.path)
-
-
-def look_in_words(chosen: Chosen) -> dict[str, str]:
-    """Return the chosen paper and theme, as a record lists them."""
-    return {"Paper": PAPERS.get(chosen["paper"], chosen["paper"]), "Theme": THEMES[chosen["theme"]]}
-
-
 def chosen_team(
     kit: Kit, name: str = "team", besides: Team | None = None, among: Sequence[Team] = ()
 ) -> Team:
@@ -76,13 +58,6 @@ def chosen_team(
     if (wanted := request.args.get(name)) and (team := kit.team(wanted)) != besides:
         return team
     return next(team for team in (*among, *kit.printed_teams, *kit.teams) if team != besides)
-
-
-def ticked_teams(chosen: Mapping[str, Sequence[str]]) -> Sequence[str]:
-    """Return the teams that are ticked in a form, which must have one."""
-    if not chosen["teams"]:
-        raise InputError("No team is ticked. Tick at least one.")
-    return chosen["teams"]
 
 
 def start_job(title: str, back: str, work: Callable[[Progress], str], about: str = "") -> Response:

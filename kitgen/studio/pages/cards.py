@@ -9,14 +9,14 @@ from kitgen.api import checking, editing
 from kitgen.api.artwork import OWN_FOLDER, artwork, own_path
 from kitgen.api.printing import card_png
 from kitgen.check.report import MEASURE_NAMES
-from kitgen.game.kit import Kit
+from kitgen.game.errors import InputError
 from kitgen.game.progress import Progress
 from kitgen.render.order import REPORT, WHOLE_KIT
 from kitgen.store.atomic import write_atomically
 from kitgen.store.folder import foreign_files, our_pages, outdated_pages
 from kitgen.studio.folders import KitFolder, is_intact
 from kitgen.studio.forms import changed, number_in
-from kitgen.studio.pages import chosen_team, look, picture, see_other, start_job
+from kitgen.studio.pages import chosen_team, picture, see_other, start_job
 from kitgen.studio.words import SETTINGS, label
 
 pages = Blueprint("cards", __name__)
@@ -38,10 +38,8 @@ def team(folder: KitFolder) -> str:
 @pages.get("/card.png")
 def card(folder: KitFolder) -> Response:
     asked = request.args
-    back, options = asked.get("side") == "back", vars(look(folder, asked))
-    return picture(
-        card_png(folder.kit, asked["team"], asked["player"], width=CARD_PIXELS, back=back, **options)
-    )
+    who, back = (folder.kit, asked["team"], asked["player"]), asked.get("side") == "back"
+    return picture(card_png(*who, width=CARD_PIXELS, back=back, **vars(folder.look(asked))))
 
 
 @pages.get("/card")
@@ -50,12 +48,13 @@ def editor(folder: KitFolder) -> str:
     own = kit.team(request.args["team"])
     player, opponent = own.player(request.args["player"]), chosen_team(kit, "opponent", besides=own)
     earlier = editing.earlier(folder.path, own.name, player.name)
+    grades = vars(editing.grades_of(kit, player))  # the sliders show them to the half
     return render_template(
         "card.html",
         team=own,
         player=player,
         opponent=opponent,
-        grades={name: f"{grade:g}" for name, grade in _sliders(kit, own.name, player.name).items()},
+        grades={name: f"{round(2 * grades[name]) / 2:g}" for name in SETTINGS["grades"]},
         counts=vars(player.card) | {"free_throw": player.free_throw},
         edits=len(earlier),
         now=editing.quick_verdict(kit, own.name, player, opponent.name),
@@ -70,10 +69,8 @@ def edit(folder: KitFolder) -> Response:
     who = (folder.path, request.args["team"], request.args["player"])
     match form["change"]:
         case "grades":
-            now = _sliders(folder.kit, *who[1:])
-            given = {name: number_in(name, float, label(name, "grades")) for name in now if changed(name)}
-            if moved := {name: grade for name, grade in given.items() if grade != now[name]}:
-                editing.set_grades(*who, moved)
+            names = [name for name in SETTINGS["grades"] if changed(name)]
+            editing.set_grades(*who, {name: number_in(name, float, label(name, "grades")) for name in names})
         case "ranges":
             names = [name for name in SETTINGS["ranges"] if changed(name)]
             editing.set_ranges(*who, {name: number_in(name, int, label(name, "ranges")) for name in names})
@@ -82,12 +79,6 @@ def edit(folder: KitFolder) -> Response:
         case "undo" | "undo-all" as change:
             editing.undo(*who, everything=change == "undo-all")
     return see_other(".editor", team=who[1], player=who[2], opponent=form.get("opponent"))
-
-
-def _sliders(kit: Kit, team: str, player: str) -> dict[str, float]:
-    """His grades, to the half."""
-    grades = editing.grades_of(kit, kit.team(team).player(player))
-    return {name: round(2 * getattr(grades, name)) / 2 for name in SETTINGS["grades"]}
 
 
 @pages.get("/check")
@@ -102,11 +93,10 @@ def check(folder: KitFolder) -> Response:
     def work(progress: Progress) -> str:
         checked = folder.digests("fonts")[0]
         kit, report = checking.examine(path, progress=progress)
-        folder.save_check(checked, report, None)  # the verdict stands, even if its PDF cannot be written
-        if foreign_files(path, [REPORT.file]):  # the user has written on it, so it stays
-            write_atomically(pdf := own_path(path, REPORT.file), checking.report_pdf(kit, report, path))
-        else:
+        try:
             pdf = checking.write_report(path, kit, report)
+        except InputError:  # the user has written on the last one, or has it open, so it stays
+            write_atomically(pdf := own_path(path, REPORT.file), checking.report_pdf(kit, report, path))
         folder.save_check(checked, report, pdf)
         return goal
 
@@ -120,7 +110,6 @@ def download_report(folder: KitFolder) -> Response:
 
 def _report_file(folder: KitFolder) -> Path | None:
     """The PDF of the last check, if it is still as it was written."""
-    last, names = folder.last_check, (REPORT.file, f"{OWN_FOLDER}/{REPORT.file}")
-    return next(
-        (folder.path / name for name in names if last and is_intact(folder.path, name, last.report)), None
-    )
+    last, path = folder.last_check, folder.path
+    names = (REPORT.file, f"{OWN_FOLDER}/{REPORT.file}")
+    return next((path / name for name in names if last and is_intact(path, name, last.report)), None)

@@ -19,17 +19,9 @@ from kitgen.stats.inputs import Upload
 from kitgen.stats.subscribers import HeldBack, Subscribers
 from kitgen.store.folder import write_files
 from kitgen.studio.folders import KitFolder, Record, digest
-from kitgen.studio.forms import Field, SavedForm, as_file
-from kitgen.studio.pages import (
-    SHOW_OR_SAVE,
-    Chosen,
-    first_pages,
-    look,
-    look_fields,
-    look_in_words,
-    start_record,
-)
-from kitgen.studio.words import SETTINGS
+from kitgen.studio.forms import SHOW_OR_SAVE, Chosen, Field, SavedForm, as_file, look_fields
+from kitgen.studio.pages import first_pages, start_record
+from kitgen.studio.words import SETTINGS, look_in_words
 
 pages = Blueprint("gifts", __name__)
 EARLIER_PROOFS = 3  # that are kept, for pages that still show them
@@ -56,7 +48,7 @@ def _form(folder: KitFolder) -> SavedForm:
         "name": Field(WORDS["sample_name"]),
         **{name: Field(getattr(GiftOptions, name), prose=name != "color") for name in _LETTER},
     }
-    return SavedForm(place, look_fields(kit) | fields | _LIST_FIELDS, ["logo", "subscribers"])
+    return SavedForm(place, look_fields(kit.paper) | fields | _LIST_FIELDS, ["logo", "subscribers"])
 
 
 def _proofed(form: SavedForm, chosen: Chosen) -> str:
@@ -78,7 +70,7 @@ def _options(folder: KitFolder, chosen: Chosen) -> GiftOptions:
         kids=_game(chosen) == "kids",
         web=chosen["web"] == "yes" or chosen["audience"] == "link",
         **{name: chosen[name].strip() for name in _LETTER},
-        **vars(look(folder, chosen)),
+        **vars(folder.look(chosen)),
     )
 
 

@@ -17,8 +17,8 @@ from kitgen.game.progress import Progress
 from kitgen.render.order import DEFAULT_LAYOUT, REPORT
 from kitgen.store.atomic import writing_to
 from kitgen.studio.folders import BUILT, KitFolder, Record
-from kitgen.studio.forms import Field, SavedForm
-from kitgen.studio.pages import SHOW_OR_SAVE, see_other, start_job, studio, ticked_teams
+from kitgen.studio.forms import SHOW_OR_SAVE, Field, SavedForm, ticked_teams
+from kitgen.studio.pages import see_other, start_job, studio
 
 pages = Blueprint("kits", __name__)
 DEMO = "demo"  # the name of its folder

@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
 from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
@@ -21,32 +20,16 @@ from kitgen.model.team_strength import opening_pair
 from kitgen.render.canvas.paper import Box
 from kitgen.render.cards.front import areas, place_of
 from kitgen.render.look import make_look
-from kitgen.render.order import BASIC_GAME, BASIC_WEB_FILE, LookOptions
+from kitgen.render.order import BASIC_GAME, BASIC_WEB_FILE
 from kitgen.sim.match import box_score, stretch_name, tell
 from kitgen.studio.folders import KitFolder, Record
-from kitgen.studio.forms import Field, SavedForm
-from kitgen.studio.pages import (
-    SHOW_OR_SAVE,
-    Chosen,
-    chosen_team,
-    first_pages,
-    look,
-    look_fields,
-    look_in_words,
-    picture,
-    see_other,
-    start_record,
-)
-from kitgen.studio.words import SETTINGS, teams_in_words
+from kitgen.studio.forms import SHOW_OR_SAVE, Chosen, Field, SavedForm, look_fields
+from kitgen.studio.pages import chosen_team, first_pages, picture, see_other, start_record
+from kitgen.studio.words import SETTINGS, look_in_words, teams_in_words
 
 pages = Blueprint("pairings", __name__)
 # The basic game's page carries a strict policy within it. Only a header can forbid frames.
 SCREEN_POLICY = {"Content-Security-Policy": "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"}
-
-
-class Drawn(NamedTuple):
-    game: BasicGame
-    pdf: bytes
 
 
 @lru_cache(maxsize=4)
@@ -64,7 +47,7 @@ def basic_form(folder: KitFolder) -> SavedForm:
         "game": Field("whole", SETTINGS["basic_games"]),
         "court": Field("home", SETTINGS["courts"]),
     }
-    return SavedForm(own_path(folder.path, "basic"), look_fields(folder.kit) | fields)
+    return SavedForm(own_path(folder.path, "basic"), look_fields(folder.kit.paper) | fields)
 
 
 @pages.app_template_global()
@@ -82,18 +65,9 @@ def _terms(court: str, game: str = "whole") -> Terms:
     return Terms(neutral=court == "neutral", handicap=court == "handicap", short=game == "short")
 
 
-def _drawn(folder: KitFolder, chosen: Chosen) -> Drawn:
+def _game(kit: Kit, chosen: Chosen) -> BasicGame:
     terms = _terms(chosen["court"], chosen["game"])
-    return _draw(folder, folder.version, (chosen["home"], chosen["away"]), terms, look(folder, chosen))
-
-
-@lru_cache(maxsize=4)
-def _draw(
-    folder: KitFolder, _version: str, teams: tuple[str, str], terms: Terms, options: LookOptions
-) -> Drawn:
-    """Kept, since a page, its pictures and its game all ask for it."""
-    game = basic.basic_game(folder.kit, *teams, **vars(terms))
-    return Drawn(game, basic.basic_files(folder.kit, game, **vars(options))[0][BASIC_GAME.file])
+    return basic.basic_game(kit, chosen["home"], chosen["away"], **vars(terms))
 
 
 @pages.route("/basic", methods=SHOW_OR_SAVE)
@@ -101,7 +75,7 @@ def choose(folder: KitFolder) -> str:
     form, kit = basic_form(folder).save(), folder.kit
     chosen = form.showing()
     try:
-        game, problems = _drawn(folder, chosen).game, tuple[str, ...]()
+        game, problems = _game(kit, chosen), tuple[str, ...]()
     except InputError as error:
         game, problems = None, error.problems
     eras = chosen["game"] != "kids" and compare_eras(playing.meeting(kit, chosen["home"], chosen["away"]))
@@ -110,7 +84,9 @@ def choose(folder: KitFolder) -> str:
 
 @pages.get("/basic/<int(max=1):page>.png")
 def preview(folder: KitFolder, page: int) -> Response:
-    return picture(first_pages(_drawn(folder, basic_form(folder).showing()).pdf, page + 1)[page])
+    chosen = basic_form(folder).showing()
+    files, _ = basic.basic_files(folder.kit, _game(folder.kit, chosen), **vars(folder.look(chosen)))
+    return picture(first_pages(files[BASIC_GAME.file], page + 1)[page])
 
 
 @pages.post("/basic/play")
@@ -122,7 +98,7 @@ def start(folder: KitFolder) -> Response:
 def play(folder: KitFolder) -> Response:
     """The page that a printout has for a phone. The address names its pairing, so a reload keeps it."""
     chosen = basic_form(folder).showing()
-    game, options = _drawn(folder, chosen).game, vars(look(folder, chosen))
+    game, options = _game(folder.kit, chosen), vars(folder.look(chosen))
     files, _ = basic.basic_files(folder.kit, game, web=True, back=url_for(".choose"), **options)
     return Response(files[BASIC_WEB_FILE], mimetype="text/html", headers=SCREEN_POLICY)
 
@@ -130,7 +106,7 @@ def play(folder: KitFolder) -> Response:
 @pages.post("/basic/make")
 def make(folder: KitFolder) -> Response:
     chosen = basic_form(folder).take()
-    kit, terms, options = folder.kit, _terms(chosen["court"], chosen["game"]), vars(look(folder, chosen))
+    kit, terms, options = folder.kit, _terms(chosen["court"], chosen["game"]), vars(folder.look(chosen))
     holds = {"Teams": pairing_in_words(kit, chosen), "Game": SETTINGS["basic_games"][chosen["game"]]}
     if not terms.kids:
         holds["Court"] = SETTINGS["courts"][chosen["court"]]
@@ -149,7 +125,7 @@ def make(folder: KitFolder) -> Response:
 @pages.post("/basic/team-pages")
 def make_team_pages(folder: KitFolder) -> Response:
     chosen = basic_form(folder).take()
-    kit, kids, options = folder.kit, chosen["game"] == "kids", vars(look(folder, chosen))
+    kit, kids, options = folder.kit, chosen["game"] == "kids", vars(folder.look(chosen))
     holds = {"Teams": teams_in_words(kit, kit.teams)} | look_in_words(chosen)
     if kids:
         holds["Edition"] = SETTINGS["editions"]["kids"]

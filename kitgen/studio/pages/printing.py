@@ -18,20 +18,9 @@ from kitgen.render.look import make_look
 from kitgen.render.order import CARDS, WHOLE_KIT, PrintOptions
 from kitgen.store.folder import KIT_FILE, outdated_pages, slug
 from kitgen.studio.folders import FOLDERS, KitFolder, Record, is_intact
-from kitgen.studio.forms import Field, SavedForm
-from kitgen.studio.pages import (
-    SHOW_OR_SAVE,
-    Chosen,
-    first_pages,
-    look,
-    look_fields,
-    look_in_words,
-    picture,
-    see_other,
-    start_record,
-    ticked_teams,
-)
-from kitgen.studio.words import SETTINGS, teams_in_words
+from kitgen.studio.forms import SHOW_OR_SAVE, Chosen, Field, SavedForm, look_fields, ticked_teams
+from kitgen.studio.pages import first_pages, picture, see_other, start_record
+from kitgen.studio.words import SETTINGS, look_in_words, teams_in_words
 
 pages = Blueprint("printing", __name__)
 LAYOUTS = SETTINGS["layouts"]
@@ -49,7 +38,7 @@ def _form(folder: KitFolder) -> SavedForm:
         "right": Field("0"),
         "up": Field("0"),
     }
-    return SavedForm(own_path(folder.path, "print"), look_fields(kit) | fields)
+    return SavedForm(own_path(folder.path, "print"), look_fields(kit.paper) | fields)
 
 
 def _order(folder: KitFolder, chosen: Chosen) -> PrintOptions:
@@ -66,7 +55,7 @@ def _order(folder: KitFolder, chosen: Chosen) -> PrintOptions:
         flip=chosen["flip"] if offset else None,
         offset=offset,
         portable=True,
-        **vars(look(folder, chosen)),
+        **vars(folder.look(chosen)),
     )
 
 
@@ -89,7 +78,7 @@ def preview(folder: KitFolder) -> Response:
     team, order = kit.team(request.args["team"]), _order(folder, chosen)
     cards = [(team.name, player.name) for player in team.players]
     if order.layout in ("images", "tts"):
-        return picture(card_png(kit, *cards[0], kids=order.kids, **vars(look(folder, chosen))))
+        return picture(card_png(kit, *cards[0], kids=order.kids, **vars(folder.look(chosen))))
     with TemporaryDirectory() as out:
         print_kit(kit, out, **vars(replace(order, teams=(), players=cards)))
         return picture(first_pages(Path(out, CARDS.file).read_bytes(), 1)[0])

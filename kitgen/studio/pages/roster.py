@@ -22,8 +22,8 @@ from kitgen.render.look import make_look
 from kitgen.render.order import LookOptions
 from kitgen.store.atomic import locked, write_atomically, writing_to
 from kitgen.studio.folders import KitFolder, digest
-from kitgen.studio.forms import Field, SavedForm, as_file, as_shown, changed, number_in, uploads
-from kitgen.studio.pages import SHOW_OR_SAVE, chosen_team, see_other, studio
+from kitgen.studio.forms import SHOW_OR_SAVE, Field, SavedForm, as_file, as_shown, changed, number_in, uploads
+from kitgen.studio.pages import chosen_team, see_other, studio
 from kitgen.studio.words import in_page_words
 
 pages = Blueprint("roster", __name__)
@@ -39,11 +39,6 @@ def _unfinished(folder: KitFolder) -> SavedForm:
 
 @pages.route("/roster", methods=SHOW_OR_SAVE)
 def show(folder: KitFolder) -> str:
-    _unfinished(folder).save()
-    return _page(folder)
-
-
-def _page(folder: KitFolder) -> str:
     kit, own = folder.kit, folder.path
     team = chosen_team(kit)
     color = make_look(kit).colors(team).band.lower()
@@ -58,7 +53,7 @@ def _page(folder: KitFolder) -> str:
             "rotation": team.rotation,
         },
         rows=_rows(kit, team),
-        new=_unfinished(folder).saved(),
+        new=_unfinished(folder).save().saved(),
         refused=g.get("refused", {}),
         logo=logo_path(own, team),
         photos=photo_paths(own, kit),
@@ -82,7 +77,7 @@ def _done(folder: KitFolder, made: Iterable[RosterChange]) -> Response:
     with locked(folder.path):
         if sentences := [in_page_words(sentence) for change in made for sentence in change.sentences]:
             studio().reports[version(folder.path)] = list(dict.fromkeys(sentences))
-    return make_response(_page(folder), 400) if "refused" in g else _this_page(changed=1)
+    return make_response(show(folder), 400) if "refused" in g else _this_page(changed=1)
 
 
 def _this_page(**values: int) -> Response:
@@ -124,9 +119,8 @@ def _team_changes(own: Path) -> Iterator[RosterChange]:
 def edit_players(folder: KitFolder) -> Response:
     """A row stands for the player whose name it showed, wherever he has since moved in the list."""
     rows = {key.removeprefix("name:"): name for key, name in as_shown().items() if key.startswith("name:")}
-    return _done(
-        folder, (each for at, name in rows.items() for each in _player_changes(folder.path, at, name))
-    )
+    made = (change for at, name in rows.items() for change in _player_changes(folder.path, at, name))
+    return _done(folder, made)
 
 
 def _player_changes(own: Path, at: str, player: str) -> Iterator[RosterChange]:

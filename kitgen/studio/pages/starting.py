@@ -2,7 +2,6 @@
 
 import secrets
 import shutil
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -26,8 +25,8 @@ from kitgen.stats.tables.seasons import season_of_dates
 from kitgen.store.atomic import writing_to
 from kitgen.store.bundled import data_table
 from kitgen.store.rules_file import bundled_rules, load_rules
-from kitgen.studio.forms import PROSE, Field, SavedForm, changed
-from kitgen.studio.pages import SHOW_OR_SAVE, see_other, start_job, studio, ticked_teams
+from kitgen.studio.forms import SHOW_OR_SAVE, Field, SavedForm, changed, ticked_teams
+from kitgen.studio.pages import see_other, start_job, studio
 from kitgen.studio.pages.kits import make_kit
 from kitgen.studio.words import PAPERS, SETTINGS
 
@@ -37,7 +36,7 @@ UNNAMED = "My Team"  # its team, until it is given a name
 MOST_BUILT = 5  # drafts that are kept after they became kits, so that Back still finds them
 MOST_TICKED = 40  # a larger league starts with no team ticked
 _READING_FIELDS = {
-    "table": PROSE,
+    "table": Field(prose=True),
     "named": Field(),  # a season, such as "wnba:2024"
     "basis": Field(known=inputs.BASES),
     "season": Field(),
@@ -55,6 +54,11 @@ class Draft:
     @property
     def form(self) -> SavedForm:
         return SavedForm(self.folder / "reading", _READING_FIELDS, many_files=["players"])
+
+    @property
+    def columns(self) -> SavedForm:
+        """The corrections to its columns, such as "Tally=points", the latest last."""
+        return SavedForm(self.folder / "columns", {"corrections": Field([])})
 
     @property
     def label(self) -> str:
@@ -85,12 +89,12 @@ class Draft:
 
     def options(self) -> ReadOptions:
         """Return how to read it. Of two columns that were given one field, the later has it."""
-        values, corrections = self.form.saved(), self._corrections()
-        last = {ours: theirs for theirs, ours in corrections.items()}
+        values, columns = self.form.saved(), dict[str, str]()
+        for correction in reversed(self.columns.saved()["corrections"]):
+            theirs, _, ours = correction.rpartition("=")
+            columns.setdefault(theirs, IGNORE if ours in columns.values() else ours)
         return ReadOptions(
-            columns={
-                theirs: ours if last[ours] == theirs else IGNORE for theirs, ours in corrections.items()
-            },
+            columns=columns,
             season=values["season"].strip() or None,
             stage=values["stage"],
             basis=values["basis"] or None,
@@ -100,24 +104,6 @@ class Draft:
     def attempt(self, team: str = "") -> Attempt:
         """Return what comes of reading it."""
         return _attempt(self.sources(team), self.options())
-
-    def correct(self, changes: Mapping[str, str]) -> None:
-        """Give columns their fields."""
-        earlier = {theirs: ours for theirs, ours in self._corrections().items() if theirs not in changes}
-        pairs = [f"{theirs}={ours}" for theirs, ours in (earlier | dict(changes)).items()]
-        self._columns_form.set({"corrections": pairs})
-
-    def forget_corrections(self) -> None:
-        self._columns_form.set({"corrections": []})
-        self.form.set({"basis": [], "season": [], "encoding": []})
-
-    @property
-    def _columns_form(self) -> SavedForm:
-        return SavedForm(self.folder / "columns", {"corrections": Field([])})
-
-    def _corrections(self) -> dict[str, str]:
-        pairs = (each.rpartition("=") for each in self._columns_form.saved()["corrections"])
-        return {theirs: ours for theirs, _, ours in pairs}
 
 
 _attempt = lru_cache(maxsize=4)(try_reading)
@@ -162,7 +148,7 @@ def names_no_team(read: Attempt) -> bool:
 
 
 def _first_form() -> SavedForm:
-    fields = {"table": PROSE, "league": Field("nba", offered_seasons()), "year": Field()}
+    fields = {"table": Field(prose=True), "league": Field("nba", offered_seasons()), "year": Field()}
     return SavedForm(own_path(studio().folders.root, "start"), fields)
 
 
@@ -242,11 +228,13 @@ def correct(key: str) -> Response:
     """Save whichever of the page's forms was sent."""
     draft = _draft(key)
     columns = [each for each in draft.attempt().columns if changed(f"column:{each.name}")]
-    draft.correct({each.name: request.form[f"column:{each.name}"] for each in columns})
+    corrections = [f"{each.name}={request.form[f'column:{each.name}']}" for each in columns]
+    draft.columns.set({"corrections": draft.columns.saved()["corrections"] + corrections})
     _choices(draft)[0].save()
     draft.form.save()
     if "afresh" in request.form:
-        draft.forget_corrections()
+        draft.columns.set({"corrections": []})
+        draft.form.set({"basis": [], "season": [], "encoding": []})
     return see_other(".reading", key=key)
 
 
