@@ -8,7 +8,6 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import filterfalse
 from os.path import commonprefix
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
@@ -204,8 +203,10 @@ class SavedForm:
             unticked = SHOWN in sent and isinstance(each.usual, list)
             if name in sent or unticked:
                 given[name] = _typed(sent, name)
-            for value in filterfalse(each.offers, sent.getlist(name)):
-                raise InputError(f'"{value}" is no longer a choice. Reload the page, and choose again.')
+            if not all(map(each.offers, sent.getlist(name))):
+                raise InputError(
+                    "One of those choices is no longer offered. Reload the page, and look again."
+                )
         return given
 
     def _answers(self) -> Answers:

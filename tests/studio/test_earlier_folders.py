@@ -54,7 +54,7 @@ def test_its_printouts_check_artwork_and_forms_are_as_they_were(kits):
     assert tab.download("The box") == b"from before there were records"
     assert "changed since" not in tab.follow("No scissors").text
     assert paper(tab.download("Download the PDF")) == "A4"
-    assert words(tab.follow("Check").download("Download the full report"))
+    assert words(tab.follow("Check").download("Download the earlier report"))
     assert (tab.follow("Basic").value("game"), tab.value("court")) == (["short"], ["neutral"])
     assert tab.follow("Teams").value("name") == ["Newt"]
     assert all(name in tab.html for name in ("photos/ilijamarkovic.jpg", "logos/harborcity.jpg"))

@@ -7,9 +7,9 @@ import threading
 
 import pytest
 
-from kitgen.api import editing
+from kitgen.api import checking, editing
+from kitgen.store.bundled import TEMPLATES
 from kitgen.store.kit_file import load_kit
-from kitgen.studio.jobs import Job
 from tests.studio.tab import Tab, paper, picture, unzipped, upload, words
 
 TEAM, STAR = "Harbor City", "Ilija Marković"
@@ -94,19 +94,21 @@ def test_whether_a_printout_is_current_is_judged_by_content(tab, small):
     whole = tab.download("Download the kit")
     card = tab.another().open(CARD).enter(free_throw="1")
     assert "Download the kit" not in tab.follow("Cards").text
+    assert f"The whole kit {stale}" in tab.follow("Print").text
     assert stale not in tab.follow("Print").press("Make the printout", layout="sheet", teams=TEAM).text
     card.press("Undo")
     assert stale in tab.open(tab.address).text
-    (small / "kit.json").write_text(json.dumps(json.loads((small / "kit.json").read_bytes())))
     assert tab.follow("Cards").download("Download the kit") == whole
-    assert "Ready to print" in tab.text
+    (small / "kit.json").write_text(json.dumps(json.loads((small / "kit.json").read_bytes())))
+    assert "Ready to print" in tab.follow("Cards").text
 
 
 def test_a_download_gives_what_its_page_said_or_nothing(tab, small):
-    link = tab.link("Download the kit")
     (small / "kit.pdf").write_bytes((small / "cards.pdf").read_bytes())
-    assert "kit.pdf has been changed or removed" in tab.another().open(link).text
     assert "Download the kit" not in tab.open(tab.address).text
+    link = tab.follow("Basic").press("Print a page for each team").link("Download the PDF")
+    next(small.glob("printouts/*/team-pages.pdf")).write_text("something else")
+    assert "team-pages.pdf has been changed or removed" in tab.open(link).text
 
 
 def test_a_second_tab_or_an_old_page_saves_only_what_was_changed_in_it(tab, small):
@@ -175,17 +177,17 @@ def test_a_wrong_column_a_failed_build_and_a_restart_wipe_nothing(tmp_path):
 
 def test_a_name_that_prints_as_boxes_is_never_called_ready(tab, small):
     (small / "kit.json").write_text((small / "kit.json").read_text("utf-8").replace(STAR, "𓀀𓀁"), "utf-8")
-    tab.follow("Check").press("Check the kit")
-    for page in ("Check", "Cards", "Basic", "Print", "Gift"):
-        assert "Some names will not print as written" in tab.follow(page).text
-        assert "𓀀𓀁" in tab.text
-        assert "Ready to print" not in tab.text
-        assert "banner good" not in tab.html
+    assert "Ready to print" not in tab.follow("Cards").text
+    assert "𓀀𓀁" in tab.follow("Check").press("Check the kit").text
+    assert "Do not print yet" in tab.follow("Cards").text
+    font = next((TEMPLATES / "fonts").glob("*.ttf"))
+    tab.follow("Teams").enter(font=upload(font.name, font.read_bytes()))
+    assert "The last check is out of date" in tab.follow("Check").text
 
 
 def test_a_failed_check_is_told_wherever_one_prints_and_outlasts_a_restart(tab, small):
     editing.set_ranges(small, TEAM, STAR, {"two": star(small).card.two + 3})
-    assert "changed since it was checked" in tab.follow("Print").text
+    assert "last check is out of date" in tab.follow("Print").text
     assert "Do not print yet" in tab.follow("Check").press("Check the kit").text
     tab = tab.restarted()
     for page in ("Basic", "Print", "Gift"):
@@ -217,16 +219,17 @@ def test_jobs_are_counted_on_every_page_and_a_canceled_one_leaves_nothing(tab, s
     assert len(list((small / "printouts").iterdir())) == 1
 
 
-def test_a_running_job_shows_its_count_and_stops_when_it_is_canceled(tab):
+def test_a_running_job_shows_its_count_and_stops_when_it_is_canceled(tab, monkeypatch):
     begun = threading.Event()
 
-    def endless(progress):
+    def endless(kit, progress):
         while True:
-            progress("Making the gifts", 12, 500)
+            progress("Playing", 12, 500)
             begun.set()
             threading.Event().wait(0.01)
 
-    tab.client.application.extensions["studio"].start(Job("Making the gifts", "/"), endless)
+    monkeypatch.setattr(checking, "examine", endless)
+    tab.client.post("/kits/small/check")
     begun.wait()
     assert "12 of 500" in tab.open("/").follow("Jobs").text
     assert "Canceled" in tab.press("Cancel").text

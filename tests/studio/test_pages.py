@@ -132,7 +132,7 @@ def test_nothing_outside_a_kit_is_served(demo_folder, tmp_path):
 def test_a_kits_name_and_its_rules_are_never_paths(client, demo_folder):
     build = hand_in(client, "Player,Games,Points\nAna,10,90") + "/build"
     assert client.post(build, data={"rules": str(demo_folder / "kit.json")}).status_code == 400
-    assert KitFolders(demo_folder.parent).new_folder("../demo") == demo_folder.with_name("demo-2")
+    assert KitFolders(demo_folder.parent).new_folder("../demo").path == demo_folder.with_name("demo-2")
 
 
 def test_a_column_that_passes_over_a_field_gives_it_back(client):

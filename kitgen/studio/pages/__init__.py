@@ -6,7 +6,7 @@ all downloads) and `gifts`.
 """
 
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from itertools import islice
@@ -15,16 +15,13 @@ from typing import Any
 from flask import current_app, g, redirect, request, url_for
 from werkzeug import Response
 
-from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
 from kitgen.game.progress import Progress
 from kitgen.game.team import Team
 from kitgen.render.canvas.pictures import page_pictures, png
-from kitgen.render.order import DEFAULT_THEME, LookOptions
 from kitgen.studio.folders import KitFolder, KitFolders, Making, Record
-from kitgen.studio.forms import Field
 from kitgen.studio.jobs import Job
-from kitgen.studio.words import PAPERS, SETTINGS, THEMES
+from kitgen.studio.words import SETTINGS
 
 PAGE_PIXELS = 1000
 SCREEN_DOTS = 96  # an inch
