@@ -3,8 +3,11 @@
 import io
 import time
 import zipfile
+from copy import copy
+from functools import cache
 from html.parser import HTMLParser
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from xml.etree.ElementTree import TreeBuilder
 
 import pytest
@@ -12,6 +15,8 @@ from PIL import Image
 from pypdf import PdfReader
 
 from kitgen.studio.app import create_app
+from kitgen.studio.folders import KitFolders
+from kitgen.studio.pages import Studio
 
 PATIENCE = 300  # seconds: a first run compiles the engine
 EMPTY = {"input", "img", "meta", "link", "br"}
@@ -79,9 +84,22 @@ def unzipped(content):
         return {Path(name).name: archive.read(name) for name in archive.namelist()}
 
 
+@cache
+def _compiled_app():
+    with TemporaryDirectory() as kits:
+        return create_app(Path(kits))
+
+
+def started(kits):
+    """A studio that has just started on this folder. All share their routes and compiled templates."""
+    app = copy(_compiled_app())
+    app.extensions = {"studio": Studio(KitFolders(kits))}
+    return app
+
+
 def client_with_key(kits):
     """A client that has opened the address which `kitgen studio` prints."""
-    app = create_app(kits)
+    app = started(kits)
     client = app.test_client()
     assert client.get("/", query_string={"key": app.extensions["studio"].folders.key}).status_code == 200
     return client

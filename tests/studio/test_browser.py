@@ -1,10 +1,10 @@
-"""The whole path in real Chromium, against a `kitgen studio` that these tests start."""
+"""The whole path in real Chromium, against a studio that these tests start."""
 
 import re
 import shutil
-import subprocess
-import sys
 from pathlib import Path
+from queue import Queue
+from threading import Thread
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -16,6 +16,7 @@ from kitgen.render.look import make_look
 from kitgen.render.order import LookOptions
 from kitgen.store.bundled import DATA
 from kitgen.store.kit_file import load_kit
+from kitgen.studio.app import serve
 from tests.studio.tab import picture as a_picture
 from tests.studio.tab import words
 
@@ -24,7 +25,7 @@ pytestmark = pytest.mark.skipif(
     not CHROMIUM, reason="there is no `chromium` on PATH to drive the studio with"
 )
 
-PATIENCE_MS = 45_000  # a first run compiles the engine
+PATIENCE_MS = 240_000  # a first run compiles the engine, perhaps on a busy computer
 MARKUP = "<img src=x onerror=alert(1)> {{7*7}}"
 STAR = "Ilija Marković"
 
@@ -36,38 +37,43 @@ def kits(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def address(kits):
-    command = [sys.executable, "-m", "kitgen", "studio", "--kits", kits, "--port", "0", "--no-browser"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            yield re.search(r"http://127\.0\.0\.1:\d+/\?key=\w+", server.stdout.readline())[0]
-        finally:
-            server.terminate()
+    """The server runs in this process, whose engine and fonts are loaded already, until that ends."""
+    announced = Queue()
+    Thread(target=serve, args=[kits, 0, announced.put], kwargs={"browser": False}, daemon=True).start()
+    return announced.get(timeout=PATIENCE_MS / 1000)
 
 
 @pytest.fixture(scope="module")
-def browser():
+def window(address):
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=CHROMIUM)
+        browser = driver.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
+        context = browser.new_context(base_url=address, reduced_motion="reduce")
+        context.set_default_timeout(PATIENCE_MS)
+        page = context.new_page()
+        page.goto(address)
+        yield page
 
 
 @pytest.fixture
-def page(browser, address):
+def page(window, address):
     """No test may leave a script's error, a refused resource, a dialog or a request to another place."""
-    troubles = []
-    with browser.new_context(base_url=address) as context:
-        context.request.get(address)
-        page = context.new_page()
-        page.set_default_timeout(PATIENCE_MS)
-        page.on("pageerror", lambda error: troubles.append(error))
-        page.on("dialog", lambda dialog: (troubles.append(dialog.message), dialog.dismiss()))
-        page.on("console", lambda said: "Security Policy" in said.text and troubles.append(said.text))
-        page.on(
-            "request",
-            lambda asked: asked.url.startswith(address.partition("?")[0]) or troubles.append(asked.url),
-        )
-        page.on("response", lambda answer: answer.status >= 500 and troubles.append(answer.url))
-        yield page
+    troubles, own = [], address.partition("?")[0]
+    listeners = {
+        "pageerror": lambda error: troubles.append(error),
+        "dialog": lambda dialog: (troubles.append(dialog.message), dialog.dismiss()),
+        "console": lambda said: "Security Policy" in said.text and troubles.append(said.text),
+        "request": lambda asked: asked.url.startswith(own) or troubles.append(asked.url),
+        "response": lambda answer: answer.status >= 500 and troubles.append(answer.url),
+    }
+    for event, listener in listeners.items():
+        window.on(event, listener)
+    window.set_viewport_size({"width": 1000, "height": 600})
+    yield window
+    window.goto("/static/ball.svg")  # which has no script, so that nothing unsent reaches the next test
+    window.evaluate("sessionStorage.clear()")
+    for event, listener in listeners.items():
+        window.remove_listener(event, listener)
     assert not troubles
 
 
@@ -354,6 +360,7 @@ def test_a_key_in_an_old_tab_does_not_wipe_a_letter_from_a_newer_one(page, kit):
     settle(page)
     second.reload()
     expect(second.get_by_label("Your message")).to_have_value("A long letter, written with care.PS")
+    second.close()
 
 
 def test_a_pasted_table_and_a_kits_new_name_outlast_a_reload(page, kit):

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import threading
 
 import pytest
@@ -144,21 +145,26 @@ def test_a_range_that_was_set_by_hand_outlasts_a_grade(tab, small):
     assert (star(small).free_throw, star(small).card.turnover) == (20, turnovers)
 
 
-def test_nine_rows_with_no_header_make_nine_cards_with_the_teams_own_name(tmp_path):
+def test_nine_rows_with_no_header_make_a_youth_team_that_has_its_own_name_and_the_kids_gifts(tmp_path):
     tab = Tab(tmp_path).open("/").press("Read the table", table=ROWS)
     tab.enter(**{f"column:column {at}": field for at, field in enumerate(("name", "games", "points"), 1)})
     assert "9 players on 1 team" in tab.text
-    tab.press("Make the kit", title="Owls 2024", rules="fiba", paper="a4")
+    tab.press("Make the kit", title="Owls 2024", rules="youth", paper="a4")
     team = load_kit(tmp_path / "owls-2024").teams[0]
     assert (team.title, sorted(player.name for player in team.players)) == ("Owls 2024", sorted(NINE))
     assert (load_kit(tmp_path / "owls-2024").rules.name, paper(tab.download("Download the kit"))) == (
-        "fiba",
+        "youth",
         "A4",
     )
     cards = words(tmp_path / "owls-2024" / "cards.pdf")
     assert cards.count("Owls 2024") >= len(NINE)
     assert "My Team" not in cards
     assert "There is only one team" in tab.restarted().text
+
+    tab.follow("Gift").press("Make a proof", audience="roster")
+    assert not re.search("pts|LOST", words(tab.download("Download the proof")))
+    assert "For children, use “The kids' edition”" in tab.press("Make a proof", roster_game="basic").text
+    assert "Owls 2024 against itself, for kids" in tab.follow("Basic").enter(game="kids").follow("Cards").text
 
 
 def test_a_wrong_column_a_failed_build_and_a_restart_wipe_nothing(tmp_path):

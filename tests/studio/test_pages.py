@@ -11,11 +11,11 @@ import pytest
 from kitgen.check.report import Finding
 from kitgen.game.text.messages import option
 from kitgen.store.kit_file import load_kit
-from kitgen.studio.app import MOST_BYTES, create_app
+from kitgen.studio.app import MOST_BYTES
 from kitgen.studio.folders import KitFolders
 from kitgen.studio.words import SETTINGS, in_page_words
 from tests.helpers import kitgen
-from tests.studio.tab import Tab, client_with_key, unzipped
+from tests.studio.tab import Tab, client_with_key, started, unzipped
 
 CARD = "/kits/demo/card?team=Harbor City&player=Andre Whitlow"
 EDIT = {"change": "ranges", "free_throw": "10"}
@@ -54,7 +54,7 @@ def test_other_hosts_and_origins_can_neither_read_nor_edit(client, demo_folder, 
 
 
 def test_without_the_key_nothing_is_shown_or_changed(demo_folder, demo_kit):
-    stranger = create_app(demo_folder.parent).test_client()
+    stranger = started(demo_folder.parent).test_client()
     for address in ("/", "/?key=", "/?key=wröng", "/kits/demo/gift", "/kits/demo/files/kit.json", "/nowhere"):
         assert stranger.get(address).status_code == 403, address
     assert stranger.post(CARD, data=EDIT).status_code == 403
@@ -62,15 +62,15 @@ def test_without_the_key_nothing_is_shown_or_changed(demo_folder, demo_kit):
 
 
 def test_the_key_outlasts_a_restart_and_only_its_owner_can_read_it(client, demo_folder, tmp_path_factory):
-    client.application = create_app(demo_folder.parent)
+    client.application = started(demo_folder.parent)
     assert client.get("/kits/demo/gift").status_code == 200
     assert (demo_folder.parent / ".kitgen-studio" / "key").stat().st_mode & 0o077 == 0
-    client.application = create_app(tmp_path_factory.mktemp("other"))
+    client.application = started(tmp_path_factory.mktemp("other"))
     assert client.get("/").status_code == 403
 
 
 def test_the_key_that_a_browser_is_started_with_works_once(tmp_path):
-    app = create_app(tmp_path)
+    app = started(tmp_path)
     app.extensions["studio"].spare_key = "once"
     first, second = app.test_client(), app.test_client()
     assert [each.get("/?key=once").status_code for each in (first, second, first)] == [200, 403, 200]
@@ -204,8 +204,8 @@ def test_a_broken_kit_can_still_be_checked(client, demo_folder):
 
 
 @pytest.mark.parametrize("layout", SETTINGS["layouts"])
-def test_every_layout_has_a_preview(tab, layout):
-    client = tab.client
+def test_every_layout_has_a_preview(small, layout):
+    client = client_with_key(small.parent)
     page = client.get(f"/kits/small/print?layout={layout}&theme=low-ink&paper=a4")
     address = unescape(re.search(r'src="([^"]*page\.png[^"]*)"', page.text)[1])
     assert client.get(address).data.startswith(b"\x89PNG")

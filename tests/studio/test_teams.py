@@ -2,7 +2,6 @@
 
 import io
 import re
-import shutil
 from pathlib import Path
 
 import pytest
@@ -29,7 +28,7 @@ def pictures_in(pdf):
 
 def test_the_basic_game_is_offered_first_and_printed_for_the_chosen_pairing(tab, small):
     assert tab.text.index("Print the two pages") < tab.text.index("Download the kit")
-    tab.follow("Basic").enter(away="Juniper Mesa", court="neutral", paper="a4")
+    tab.follow("Basic").enter(home=TEAM, away="Juniper Mesa", court="neutral", paper="a4")
     tab.restarted().follow("Cards").press("Print the two pages")
     tab.follow("Basic").follow("Harbor City against Juniper Mesa")
     game = basic.basic_game(small, TEAM, "Juniper Mesa", neutral=True)
@@ -64,7 +63,9 @@ def test_a_row_means_the_player_that_it_showed_though_the_list_has_changed(tab, 
 
 
 def test_players_are_added_and_traded_and_a_team_is_put_at_full_strength(tab, small):
-    tab.follow("Teams").press("Add the player", name="Newt Comer", number="5", position="C")
+    tab = tab.follow("Teams").enter(name="Newt Comer", position="C").restarted()
+    assert (tab.value("name"), tab.value("position")) == (["Newt Comer"], ["C"])
+    assert tab.press("Add the player", number="5").value("name") == [""]
     tab.enter(**{f"minutes:{row(tab, 'Newt Comer')}": "10"})
     assert load_kit(small).team(TEAM).plan.stretches_of("Newt Comer") == 2
     theirs = load_kit(small).team(OTHER).players[0].name
@@ -153,38 +154,12 @@ def test_a_kit_is_listed_by_its_title_and_can_be_renamed_deleted_and_brought_bac
     assert not list(small.parent.rglob("kit.json"))
 
 
-def test_teams_of_two_kits_are_combined_with_their_logos(tab, small):
-    tab.follow("Teams").enter(logo=picture())
-    shutil.copytree(small, small.with_name("other"))
-    tab.open("/").follow("Combine").press("Make the kit", teams=[f"small/{TEAM}", f"other/{OTHER}"])
-    assert "Ready to print" in tab.text
-    assert [team.name for team in load_kit(small.with_name("greatest-teams")).teams] == [TEAM, OTHER]
-    assert "/logos/harborcity.jpg" in tab.follow("Teams").html
-
-
 def test_a_refused_field_does_not_stop_the_others(tab, small):
     first, second = (tab.follow("Teams").value(f"name:{at}")[0] for at in (0, 1))
     tab.enter(**{"name:0": second, "number:1": "77"})
     assert (tab.status, tab.value("name:0")) == (400, [first])
     assert second in text_of(tab.page.find(".//*[@id='problems']"))
     assert load_kit(small).team(TEAM).player(second).number == "77"
-
-
-def test_a_half_typed_player_is_kept_until_added(tab):
-    again = tab.follow("Teams").enter(name="Newt", position="C").restarted()
-    assert (again.value("name"), again.value("position")) == (["Newt"], ["C"])
-    assert again.press("Add the player").value("name") == [""]
-    assert row(again, "Newt")
-
-
-def test_a_lone_youth_team_gets_the_kids_gifts_unless_told_otherwise_and_plays_itself(tmp_path):
-    rows = [f"{name} Q,10,{8 * at}" for at, name in enumerate(["Al", "Bo", "Cy", "Di", "Ed", "Flo"])]
-    tab = Tab(tmp_path).open("/").enter(players=upload("Owls.csv", "\n".join(["name,games,points", *rows])))
-    tab.press("Make the kit", rules="youth").follow("Gift").press("Make a proof", audience="roster")
-    assert not re.search("pts|LOST", words(tab.download("Download the proof")))
-    assert "For children, use “The kids' edition”" in tab.press("Make a proof", roster_game="basic").text
-    assert "Owls Swish against Owls Dunk" in tab.follow("Basic").enter(game="kids").text
-    assert "Owls against itself, for kids" in tab.follow("Cards").text
 
 
 def test_every_option_that_a_message_names_has_words_or_no_control():
@@ -196,6 +171,7 @@ def test_every_option_that_a_message_names_has_words_or_no_control():
 
 
 def test_a_season_by_name_becomes_a_kit_whose_teams_meet_another_seasons(tab, small):
+    tab.follow("Teams").enter(logo=picture())
     tab.open("/").press("Get the season", league="nba", year="2019")
     assert (tab.value("title"), tab.value("rules"), tab.value("plan")) == (
         ["NBA 2019"],
@@ -208,9 +184,11 @@ def test_a_season_by_name_becomes_a_kit_whose_teams_meet_another_seasons(tab, sm
     tab.press("Make the kit", teams=first, plan="season")
     kit = load_kit(small.with_name("nba-2019"))
     assert ("SportsDataverse" in kit.credit, kit.team(first).rotation) == (True, "season")
-    assert "two answers" not in tab.follow("Basic").text
+    assert "Two seasons meet" not in tab.follow("Basic").text
     tab.open("/combine").press("Make the kit", teams=[f"small/{TEAM}", f"nba-2019/{first}"])
-    assert all("two answers" in tab.follow(page).text for page in ("Basic", "Play"))
+    assert all("Two seasons meet" in tab.follow(page).text for page in ("Basic", "Play"))
+    assert [team.name for team in load_kit(small.with_name("greatest-teams")).teams] == [TEAM, first]
+    assert "/logos/harborcity.jpg" in tab.follow("Teams").html
 
 
 def test_each_team_gets_a_page_and_the_folder_for_a_link_has_the_letter_as_typed(tab):

@@ -15,12 +15,14 @@ from kitgen.game.kit import Kit
 from kitgen.game.meeting import Meeting, Terms
 from kitgen.game.progress import Progress
 from kitgen.game.team import Team
+from kitgen.model.basic.pages import team_pages
 from kitgen.model.meetings import compare_eras
 from kitgen.model.team_strength import opening_pair
+from kitgen.render.basic.web import Front, WebPage
 from kitgen.render.canvas.paper import Box
 from kitgen.render.cards.front import areas, place_of
 from kitgen.render.look import make_look
-from kitgen.render.order import BASIC_GAME, BASIC_WEB_FILE
+from kitgen.render.order import BASIC_GAME
 from kitgen.sim.match import box_score, stretch_name, tell
 from kitgen.studio.folders import KitFolder, Record
 from kitgen.studio.forms import SHOW_OR_SAVE, Chosen, Field, SavedForm, look_fields
@@ -98,9 +100,11 @@ def start(folder: KitFolder) -> Response:
 def play(folder: KitFolder) -> Response:
     """The page that a printout has for a phone. The address names its pairing, so a reload keeps it."""
     chosen = basic_form(folder).showing()
-    game, options = _game(folder.kit, chosen), vars(folder.look(chosen))
-    files, _ = basic.basic_files(folder.kit, game, web=True, back=url_for(".choose"), **options)
-    return Response(files[BASIC_WEB_FILE], mimetype="text/html", headers=SCREEN_POLICY)
+    game = _game(kit := folder.kit, chosen)
+    league = [] if game.terms.kids else team_pages(kit, kit.teams)
+    colors = make_look(kit, folder.look(chosen)).among([page.team for page in game.teams])
+    page = WebPage(league, colors).html(game, Front(back=url_for(".choose")))
+    return Response(page, mimetype="text/html", headers=SCREEN_POLICY)
 
 
 @pages.post("/basic/make")
