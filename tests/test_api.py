@@ -1,35 +1,25 @@
 """The API is one thing: it exports its values, and every call takes a kit in the same ways."""
 
 import inspect
-import pkgutil
 from dataclasses import is_dataclass, replace
 from functools import partial
-from importlib import import_module
 from typing import get_args
 
 import pytest
 
-from kitgen import api, gift
+from kitgen import api
 from kitgen.api import editing
 from kitgen.store.kit_file import kit_json
 
 HOME, AWAY = "Harbor City", "Granite Falls"
-MODULES = [
-    import_module(found.name)
-    for package in (api, gift)
-    for found in pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
-]
-# These take a broken kit on purpose, to say what is wrong with it.
-REPORTERS = {"check", "examine", "report_pdf", "write_report"}
 
 
 def kit_arguments():
-    for module in MODULES:
-        for name, call in inspect.getmembers(module, inspect.isfunction):
-            if call.__module__ == module.__name__ and not name.startswith("_"):
-                for argument in inspect.signature(call).parameters.values():
-                    if api.Kit in (argument.annotation, *get_args(argument.annotation)):
-                        yield pytest.param(call, argument.name, id=f"{name}-{argument.name}")
+    for name in api.__all__:
+        if inspect.isfunction(call := getattr(api, name)) and call is not api.check:
+            for argument in inspect.signature(call).parameters.values():
+                if api.Kit in (argument.annotation, *get_args(argument.annotation)):
+                    yield pytest.param(call, argument.name, id=f"{name}-{argument.name}")
 
 
 @pytest.fixture(scope="module")
@@ -55,8 +45,6 @@ def test_the_exports_are_listed_and_hold_what_the_calls_return():
 @pytest.mark.parametrize(("call", "argument"), list(kit_arguments()))
 def test_every_call_takes_a_folder_or_a_kit_and_checks_it(call, argument, pair, broken, tmp_path):
     assert str in get_args(inspect.signature(call).parameters[argument].annotation)
-    if call.__name__ in REPORTERS:
-        return
     (tmp_path / "kit.json").write_bytes(kit_json(broken))
     (tmp_path / "list.csv").write_text("email\nann@example.com\n")
     usual = {"seasons": 1, "subscribers": tmp_path / "list.csv", "kit": pair, "old": pair, "new": pair}

@@ -20,10 +20,9 @@ from kitgen.stats.inputs import ReadOptions, Sources, file_name, listed_sources,
 from kitgen.store.bundled import DATA
 from kitgen.store.folder import slug
 from kitgen.store.kit_file import KitSource, as_kit
-from kitgen.store.kit_folder import refuse_to_lose, write_kit
+from kitgen.store.kit_folder import DEMO_TITLE, refuse_to_lose, write_kit
 
 OUTPUT = Path("output")
-DEMO_TITLE = "Demo league (fictional)"
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ from kitgen.store.history import HISTORY_FILE, OLD_HISTORY_FILES
 from kitgen.store.kit_file import kit_json, load_kit
 from kitgen.store.league_file import DYNASTY_FILE, LEAGUE_FILE, load_league
 
+DEMO_TITLE = "Demo league (fictional)"
 SAME_FIGURES = 0.5  # shares of a kit's players
 SAME_NAMES = 0.8  # from one season to the next, about half of a league's players keep their teams
 
@@ -64,7 +65,7 @@ def refuse_to_lose(folder: Path, kit: Kit, recipe: str) -> None:
         return
     if not _has_the_same_teams(old, kit):
         raise InputError(not_replaced(f"{folder} holds a different kit"))
-    if (old_recipe := recipe_of(folder)) and old_recipe != recipe:
+    if (old_recipe := recipe_of(folder) or _likely_recipe(old)) != recipe:
         raise InputError(not_replaced(f"{folder} holds a kit that was made another way ({old_recipe})"))
 
 
@@ -81,6 +82,15 @@ def recipe_of(folder: Path) -> str:
     if DYNASTY_FILE in manifest.digests:
         return "dynasty"
     return "with roster changes" if set(OLD_HISTORY_FILES) & set(manifest.digests) else ""
+
+
+def _likely_recipe(kit: Kit) -> str:
+    """Tell how a kit was made from the kit itself, if its folder does not say."""
+    if kit.eras:
+        return "combine"
+    if all(team.generated for team in kit.teams):
+        return "balance"
+    return "demo" if kit.title == DEMO_TITLE else "build"
 
 
 def _has_the_same_teams(old: Kit, new: Kit) -> bool:

@@ -106,6 +106,15 @@ def test_a_kit_of_the_same_players_is_not_replaced_by_one_made_another_way(run, 
     assert run(command, shutil.copytree(made / "build", tmp_path / "out")).status == 2
 
 
+@pytest.mark.parametrize("holding", ["build", "demo", "combine", "balance"])
+@pytest.mark.parametrize("command", ["build", "demo", "roster", "combine", "balance"])
+def test_a_folder_that_does_not_say_how_it_was_made_is_as_safe(run, made, holding, command, tmp_path):
+    folder = shutil.copytree(made / holding, tmp_path / "out")
+    kit = api.load_kit(folder)
+    write_kit(folder, replace(kit, paper="a4"), "", force=True)
+    assert run(command, folder).status == (0 if command == holding else 2)
+
+
 def test_force_replaces_a_league_s_kit_and_keeps_its_scores_aside(run, made, tmp_path):
     api.new_league(made / "other", tmp_path)
     scores = (tmp_path / "league.json").read_bytes()
