@@ -62,10 +62,10 @@ def test_a_write_that_is_interrupted_leaves_the_earlier_files_whole(tmp_path, mo
     folder.write_files(tmp_path, {"a": b"1", "b": b"1"})
     stage = folder.stage
 
-    def interrupted(path, content):
+    def interrupted(path, *content):
         if path.name == "b":
             raise KeyboardInterrupt
-        return stage(path, content)
+        return stage(path, *content)
 
     monkeypatch.setattr(folder, "stage", interrupted)
     with pytest.raises(KeyboardInterrupt):

@@ -34,12 +34,14 @@ def test_a_users_own_text_is_never_taken_for_an_option():
 
 
 def typed_flags(source):
-    """The strings in some code that spell a flag, apart from docstrings and what `option` is told."""
+    """The strings that spell a flag, apart from docstrings and what `option` and `setting` are told."""
     nodes = list(ast.walk(ast.parse(source)))
     exempt = [
         node.value for node in nodes if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
     ]
     exempt += [part for node in nodes if getattr(node, "arg", "") == "spelled" for part in ast.walk(node)]
+    settings = [node for node in nodes if getattr(getattr(node, "func", None), "id", "") == "setting"]
+    exempt += [part for node in settings for part in ast.walk(node)]
     strings = [node for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)]
     return [node.value for node in strings if node not in exempt and FLAG.search(node.value)]
 
