@@ -4,19 +4,13 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from kitgen.check.answers import answers, headline
-from kitgen.check.report import CardCheck, Finding, Pairing, Report
+from kitgen.check.report import CardCheck, Finding, Pairing, Report, answers, headline
 from kitgen.check.verdict import check_kit
 from kitgen.game.kit import Kit
 from kitgen.game.progress import Progress, quietly
 from kitgen.render.order import REPORT, LookOptions
 from kitgen.store.folder import write_files
-from kitgen.store.kit_file import (
-    KitSource,
-    examine_kit,
-    folder_of,
-    kit_path,
-)
+from kitgen.store.kit_file import KitSource, examine_kit, folder_of, kit_path
 
 
 def check(kit: KitSource, *, seed: int = 0, progress: Progress = quietly) -> Report:
@@ -25,14 +19,20 @@ def check(kit: KitSource, *, seed: int = 0, progress: Progress = quietly) -> Rep
 
 
 def examine(
-    source: KitSource, *, seed: int = 0, progress: Progress = quietly, folder: Path | None = None
+    source: KitSource,
+    *,
+    seed: int = 0,
+    progress: Progress = quietly,
+    folder: Path | None = None,
+    thorough: bool = True,
 ) -> tuple[Kit | None, Report]:
     """Return as much of the kit as could be read, and the report on it, which covers its names too.
 
-    Its own fonts are looked for in `folder`, or else in the one that it was read from.
+    Its own fonts are looked for in `folder`, or else in the one that it was read from. A build's
+    check is not `thorough`, and plays fewer games.
     """
     kit, faults = (source, None) if isinstance(source, Kit) else examine_kit(Path(source))
-    report = check_kit(kit, faults=faults, seed=seed, progress=progress)
+    report = check_kit(kit, faults=faults, seed=seed, thorough=thorough, progress=progress)
     if not kit or report.found("error", "sound"):
         return kit, report
     misprinted = misprints(kit, LookOptions().beside(folder or folder_of(source)))

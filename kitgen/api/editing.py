@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kitgen.check.cards import judge, standards
-from kitgen.check.fairness import forecast_pairing
+from kitgen.check.fairness import pair_off
 from kitgen.check.report import Finding, Pairing
 from kitgen.game.card import Card
 from kitgen.game.deck import DECK_SIZE
@@ -18,8 +18,8 @@ from kitgen.game.kit import Kit
 from kitgen.game.line import Grades
 from kitgen.game.soundness import team_faults
 from kitgen.game.team import Player, Team
-from kitgen.model.printed_numbers import player_figures
 from kitgen.model.regrade import present_grades, regraded
+from kitgen.model.worth import worth
 from kitgen.store.atomic import locked
 from kitgen.store.history import History, before_edits, load_history, save_in_place
 from kitgen.store.kit_file import KitSource, as_kit, folder_of, kit_path, load_kit
@@ -40,20 +40,8 @@ class QuickVerdict:
     win_chance: float  # of the card's own team
 
     @property
-    def lopsided(self) -> bool:
-        return self.pairing.lopsided
-
-    @property
     def even(self) -> bool:
-        return not self.lopsided
-
-    @property
-    def fairness(self) -> str:
-        if not self.pairing.handicap:
-            return str(self.pairing)
-        return (
-            f"{self.pairing} A head start of {self.pairing.handicap:g} for {self.pairing.underdog} evens it."
-        )
+        return not self.pairing.lopsided
 
 
 def version(folder: str | Path) -> str:
@@ -162,14 +150,14 @@ def quick_verdict(kit: KitSource, team: str, player: Player, opponent: str) -> Q
     standard = next(each for each in standards(replace(kit, teams=(own,))) if each.player is player)
     if (other := kit.team(opponent)).name == own.name:
         raise InputError(f"{own.name} cannot be its own opponent. Choose another team.")
-    pairing = forecast_pairing(kit, own, other)
+    _, [pairing] = pair_off(kit, [own, other])
     chance = pairing.win_chance.value
     return QuickVerdict(
         finding=judge(standard),
         estimated=standard.rating.estimated,
         expected=standard.expected(player),
         targets=standard.targets,
-        draft_value=player_figures(kit, own, player).draft_value,
+        draft_value=worth(kit, player),
         pairing=pairing,
         win_chance=chance if pairing.favorite == own.name else 1 - chance,
     )

@@ -13,22 +13,20 @@ from typing import Any
 
 import numpy as np
 
-from kitgen.check.report import CardCheck, Estimate, Fairness, Finding, Pairing, Trick
-from kitgen.check.simulator import SURE
+from kitgen.check.report import SURE, CardCheck, Estimate, Fairness, Finding, Pairing, Trick, first_few
 from kitgen.game.kit import Kit
 from kitgen.game.rules import END_GAME_BITS, FACES, POSITIONS, STRETCHES, TIMEOUTS
 from kitgen.game.team import Stretch, Team
 from kitgen.game.text.messages import option
 from kitgen.model.forecast import CardValues
 from kitgen.model.ratings import FEW_PLAYS
-from kitgen.model.team_strength import margin_sd, margins, opening_pair, strengths, to_half_point
+from kitgen.model.team_strength import head_start, margin_sd, margins, opening_pair, strengths, to_half_point
 from kitgen.sim import compiled
 from kitgen.sim.bulk import Arena, Matchup, Totals
 from kitgen.sim.setup import Variant
 from kitgen.store.bundled import data_table
 
 TUNING = data_table("check")["fairness"]
-NAMES_SHOWN = 5
 NEVER = (0, 0)
 ALWAYS = (1, 99)
 # Other end-game orders that a coach might give, as changes to the printed ones.
@@ -45,26 +43,24 @@ OTHER_ORDERS: tuple[dict[str, tuple[int, int]], ...] = (
 
 def weigh(kit: Kit, effort: float, seed: int) -> Fairness:
     """Pair off the printed teams, and play the home court, the first possession and the tricks."""
-    teams = kit.printed_teams if len(kit.printed_teams) > 1 else kit.teams
-    order, paired = pair_off(kit, teams)
-    places = np.linspace(0, len(teams) - 1, min(len(teams), TUNING["trial_teams"])).round().astype(int)
-    sample = [kit.team(order[at]) for at in places]
-    games = compiled.affordable(
-        effort * min(TUNING["trial_games"] * len(sample) / 2, TUNING["most_trial_games"])
-    )
+    alone = kit.printed_teams[0].name if len(kit.printed_teams) == 1 else ""
+    order, paired = pair_off(kit, kit.teams if alone else kit.printed_teams)
+    games = compiled.affordable(effort * TUNING["trial_games"])
+    count = min(max(games // TUNING["trial_games_a_team"], 2), len(order))
+    sample = [kit.team(order[at]) for at in np.linspace(0, len(order) - 1, count).round().astype(int)]
     # A team that plays itself shows what the court, or the first possession, is worth.
-    arena, runs = Arena.of_teams(kit.rules, sample), max(games // len(sample), 2)
+    arena, runs = Arena.of_teams(kit.rules, sample), max(games // count, 2)
     home_court, first_possession = (
-        mean_margin(arena.play([Matchup(at, at, neutral) for at in range(len(sample))], runs, seed + neutral))
+        mean_margin(arena.play([Matchup(at, at, neutral) for at in range(count)], runs, seed + neutral))
         for neutral in (False, True)
     )
     tricks = try_tricks(kit, sample, games, seed + 2)
-    alone = kit.printed_teams[0].name if len(kit.printed_teams) == 1 else ""
-    return Fairness(order, paired, margin_sd(kit), home_court, first_possession, tricks, alone)
+    on_the_pages = head_start(kit, *opening_pair(kit), at_home=True)
+    return Fairness(order, paired, margin_sd(kit), home_court, first_possession, tricks, on_the_pages, alone)
 
 
 def pair_off(kit: Kit, teams: Sequence[Team]) -> tuple[tuple[str, ...], tuple[Pairing, ...]]:
-    """The teams' names from strongest to weakest, and every pairing. Its favorite has the higher rating."""
+    """Return the teams' names, strongest first, and every pairing. Its favorite has the higher rating."""
     exact = strengths(kit, teams)
     order, rated = np.argsort(-exact, kind="stable").tolist(), list(map(to_half_point, exact.tolist()))
     spreads, unsure = margins(kit, teams).tolist(), TUNING["forecast_doubt"]
@@ -73,26 +69,16 @@ def pair_off(kit: Kit, teams: Sequence[Team]) -> tuple[tuple[str, ...], tuple[Pa
     for strong, weak in combinations(order, 2):
         if rated[strong] == rated[weak] and spreads[strong][weak] < 0:
             strong, weak = weak, strong
-        points, curve = (
-            spreads[strong][weak],
-            NormalDist(0, math.sqrt((variances[strong] + variances[weak]) / 2)),
-        )
-        chance = Estimate(curve.cdf(points), unsure * curve.pdf(points))
-        names, titles = (
-            (teams[strong].name, teams[weak].name),
-            (teams[strong].short_title, teams[weak].short_title),
-        )
-        paired.append(Pairing(*names, Estimate(points, unsure), chance, rated[strong] - rated[weak], titles))
+        favorite, underdog, points = teams[strong], teams[weak], spreads[strong][weak]
+        curve = NormalDist(0, math.sqrt((variances[strong] + variances[weak]) / 2))
+        spread, chance = Estimate(points, unsure), Estimate(curve.cdf(points), unsure * curve.pdf(points))
+        handicap, titles = rated[strong] - rated[weak], (favorite.short_title, underdog.short_title)
+        paired.append(Pairing(favorite.name, underdog.name, spread, chance, handicap, titles))
     return tuple(teams[at].name for at in order), tuple(paired)
 
 
-def forecast_pairing(kit: Kit, team: Team, opponent: Team) -> Pairing:
-    """One pairing, as the check gives it. `team` may hold a card that is not yet saved."""
-    return pair_off(kit, [team, opponent])[1][0]
-
-
 def game_findings(kit: Kit, fairness: Fairness) -> Iterator[Finding]:
-    """Tricks that gain too much, and a printed team that has nobody to play."""
+    """Find tricks that gain too much, and a printed team that has nobody to play."""
     for trick in fairness.tricks:
         if trick.points.value - trick.points.uncertainty > TUNING["most_trick_gain"]:
             yield Finding(
@@ -103,61 +89,45 @@ def game_findings(kit: Kit, fairness: Fairness) -> Iterator[Finding]:
             )
     if fairness.alone:
         alone, other = (team.short_title for team in opening_pair(kit))
-        yield Finding(
-            "fair",
-            "warning",
-            f"{alone} needs an opponent, and its nearest match is {other}. To print both, use "
-            + option(
-                "team",
-                other,
-                spelled=f'--team "{alone}" --team "{other}" with `kitgen build` or `kitgen print`',
-            )
-            + ".",
-        )
+        flags = f'--team "{alone}" --team "{other}" with `kitgen build` or `kitgen print`'
+        message = f"{alone} needs an opponent, and its nearest match is {other}. To print both, use "
+        yield Finding("fair", "warning", message + option("team", other, spelled=flags) + ".")
 
 
 def card_findings(kit: Kit, cards: Sequence[CardCheck]) -> Iterator[Finding]:
-    """Among the printed teams: cards far above the rest, and cards that rest on few plays."""
+    """Find the printed teams' cards that are far above the rest, or that rest on few plays."""
     rates = [card.measures["points_per_100"].expected for card in cards]
     usual, spread = fmean(rates), pstdev(rates)
-    touches = {team.name: team.plan.touches() for team in kit.printed_teams}
+    printed, thin = {team.name: team for team in kit.printed_teams}, Counter[str]()
     for card, rate in zip(cards, rates, strict=True):
-        if card.team in touches and card.status != "house" and rate > usual + TUNING["standout_sds"] * spread:
-            yield Finding(
-                "fair",
-                "note",
+        if not (team := printed.get(card.team)):
+            continue
+        if card.status != "house" and rate > usual + TUNING["standout_sds"] * spread:
+            message = (
                 f"scores {rate:.0f} per 100 plays, far above the kit's {usual:.0f}. "
-                "For a closer game, call no timeouts for this player.",
-                card.team,
-                card.name,
+                "For a closer game, call no timeouts for this player."
             )
-    thin = [
-        card
-        for card in cards
-        if FEW_PLAYS in card.estimated and touches.get(card.team, Counter()).get(card.name)
-    ]
-    if thin:
-        titles = {team.name: team.short_title for team in kit.teams}
-        thin.sort(key=lambda card: -touches[card.team][card.name])
-        share = sum(touches[card.team][card.name] for card in thin) / sum(
-            map(Counter.total, touches.values())
-        )
-        names = ", ".join(f"{card.name} ({titles[card.team]})" for card in thin[:NAMES_SHOWN])
+            yield Finding("fair", "note", message, card.team, card.name)
+        if FEW_PLAYS in card.estimated and (touches := team.plan.touches_of(card.name)):
+            thin[f"{card.name} ({team.short_title})"] = touches
+    if share := thin.total() / (len(printed) * STRETCHES * FACES):
         yield Finding(
             "fair",
             "warning" if share > TUNING["most_thin_touches"] else "note",
-            "Cards from tiny samples, topped up with average play and marked, "
-            f"have {max(share, 0.01):.0%} of the die faces in the game plans. "
-            f"Statistics from more games would make them truer. The most used: {names}.",
+            f"Cards from tiny samples, topped up with average play and marked, have {max(share, 0.01):.0%} "
+            "of the die faces in the game plans. Statistics from more games would make them truer. "
+            f"The most used are {first_few([name for name, _ in thin.most_common()])}.",
         )
 
 
 def mean_margin(played: Totals, sign: Sequence[int] | int = 1) -> Estimate:
+    """Average the matchups' margins. A `sign` of -1 takes the away team's view of one."""
     luck = np.sqrt(np.mean(played.margin_sd**2) / (played.runs * len(played.margin)))
     return Estimate(float(np.mean(played.margin * np.array(sign))), float(SURE * luck))
 
 
 def try_tricks(kit: Kit, teams: Sequence[Team], games: int, seed: int) -> tuple[Trick, ...]:
+    """Measure what each trick gains, with the sharp team taking the first possession half the time."""
     values = CardValues(kit)
     planned, everyone = [SharpCoach(team, team, values).best() for team in teams], range(len(teams))
     pairs = [(at, len(teams) + at) for at in everyone]
@@ -205,7 +175,7 @@ class SharpCoach:
         ]
 
     def best(self) -> Team:
-        """The team, with those timeouts written into its plan."""
+        """Return the team, with those timeouts written into its plan."""
         rows, players = list(self._team.plan.stretches), [player.name for player in self._team.players]
         for _ in range(TIMEOUTS):
             calls = [

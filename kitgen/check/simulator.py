@@ -8,6 +8,7 @@ from statistics import NormalDist
 import numpy as np
 
 from kitgen.check.cards import Standard
+from kitgen.check.report import SURE as SURE
 from kitgen.check.report import Finding
 from kitgen.game.deck import DECK_SIZE, label
 from kitgen.game.progress import Progress
@@ -18,7 +19,6 @@ from kitgen.sim.engine import loops, state
 from kitgen.store.bundled import data_table
 
 TUNING = data_table("check")["simulator"]
-SURE = 1.96  # standard errors either side, for 95 times in 100
 LARGEST_JUMP = 6  # about the most that one rare card adds to a deal
 ENGINE_FAULT = "This is a fault in kitgen, not in the kit. Install kitgen again, and report it if it stays."
 

@@ -1,11 +1,10 @@
 """Do the teams play like themselves? Replay the schedule and compare."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
-from kitgen.check.report import Distribution, Estimate, Finding, TeamCheck
-from kitgen.check.simulator import SURE
+from kitgen.check.report import SURE, Distribution, Estimate, Finding, Report, TeamCheck
 from kitgen.game.kit import Kit
 from kitgen.game.records import played_among
 from kitgen.game.team import Team
@@ -27,15 +26,7 @@ from kitgen.store.bundled import data_table
 TUNING = data_table("check")
 
 
-@dataclass(frozen=True)
-class Replay:
-    teams: tuple[TeamCheck, ...]
-    scores: Distribution
-    margins: Distribution
-    findings: list[Finding]
-
-
-def replay_teams(kit: Kit, effort: float, seed: int) -> Replay:
+def replay_teams(kit: Kit, effort: float, seed: int) -> Report:
     """Play the schedule with every team at its season's average, and set the scores beside the real ones.
 
     A team is held to its season only while it, and nearly all of its opponents, are as they were.
@@ -77,12 +68,11 @@ def replay_teams(kit: Kit, effort: float, seed: int) -> Replay:
 
     results = [] if out_of_season.all() else played_among(kit.results, seasons)
     finals = np.array([(game.home_points, game.away_points) for game in results], int).reshape(-1, 2)
-    return Replay(
-        tuple(checks),
-        Distribution(_shares(scores), _shares(finals)),
-        Distribution(_shares(scores[..., 0] - scores[..., 1]), _shares(finals[:, 0] - finals[:, 1])),
-        findings,
+    points_seen = Distribution(_shares(scores), _shares(finals))
+    margins_seen = Distribution(
+        _shares(scores[..., 0] - scores[..., 1]), _shares(finals[:, 0] - finals[:, 1])
     )
+    return Report(tuple(findings), teams=tuple(checks), scores=points_seen, margins=margins_seen)
 
 
 def _seasons(kit: Kit) -> dict[str, Season]:

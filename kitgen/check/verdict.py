@@ -61,20 +61,11 @@ def check_kit(
     progress("Checking fairness", 0, 2)
     replay = replay_teams(kit, effort, seed + 1)
     progress("Checking fairness", 1, 2)
-    weighed = fairness.weigh(kit, effort if thorough else effort / 4, seed + 2)
-    findings += [*replay.findings, *fairness.game_findings(kit, weighed), *fairness.card_findings(kit, cards)]
+    weighed = fairness.weigh(kit, effort if thorough else effort * fairness.TUNING["build_effort"], seed + 2)
     basic = check_team_pages(kit, effort, seed, thorough)
-    findings += basic.findings
-    return Report(
-        _titled(kit, findings),
-        tuple(cards),
-        replay.teams,
-        replay.scores,
-        replay.margins,
-        weighed,
-        seed,
-        basic,
-    )
+    findings += [*replay.findings, *fairness.game_findings(kit, weighed), *fairness.card_findings(kit, cards)]
+    titled = _titled(kit, [*findings, *basic.findings])
+    return replace(replay, findings=titled, cards=tuple(cards), fairness=weighed, seed=seed, basic=basic)
 
 
 def _titled(kit: Kit, findings: Sequence[Finding]) -> tuple[Finding, ...]:

@@ -90,7 +90,7 @@ def finish(report: "Report") -> None:
 
 def show_report(report: "Report", printed: Sequence[str], everything: bool, folder: Path) -> None:
     """Show some cards, the three answers, the findings and the verdict."""
-    from kitgen.check.answers import answers
+    from kitgen.check.report import answers
 
     _show_cards(report.cards, printed, everything)
     for answer in answers(report):
@@ -104,7 +104,7 @@ def show_report(report: "Report", printed: Sequence[str], everything: bool, fold
 
 def show_findings(report: "Report", remarks: Sequence["Finding"], most: int, folder: Path) -> None:
     """Show every error, the first few `remarks` and the verdict. A command in them can be copied as it is."""
-    from kitgen.check.answers import headline
+    from kitgen.check.report import headline
 
     def spelled(named: Option) -> str:
         return named.spelled.replace(" KIT ", f' "{folder}" ', 1)

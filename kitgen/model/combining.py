@@ -8,7 +8,7 @@ from kitgen.game.errors import InputError
 from kitgen.game.kit import Era, Kit
 from kitgen.game.team import MOST_PACE, Player, Team
 from kitgen.game.text.naming import words_of
-from kitgen.stats.linking import franchises_called, recognize
+from kitgen.stats.teams import franchises_called, recognize
 
 
 def combined(picks: Sequence[tuple[Kit, Team]]) -> Kit:

@@ -1,16 +1,17 @@
 """The verdict says what it found."""
 
+import re
 from dataclasses import replace
 
 import pytest
 
 from kitgen import api
 from kitgen.api import editing
-from kitgen.check.answers import answers, headline
-from kitgen.check.report import RANGE_NAMES
+from kitgen.check.report import RANGE_NAMES, answers, headline
 from kitgen.check.verdict import check_kit
 from kitgen.game.card import Card
 from kitgen.game.text.messages import worded
+from kitgen.model.basic.pages import opening_game
 from kitgen.render.cards.words import LABELS
 from kitgen.store.kit_file import load_kit
 from tests.helpers import kitgen
@@ -23,14 +24,19 @@ def fair(kit):
     return answers(report)[2], report
 
 
-def test_an_uneven_pairing_reads_as_uneven_with_its_head_start(demo_built):
+def test_an_uneven_pairing_reads_as_uneven_with_the_head_start_for_the_home_game_on_its_pages(demo_built):
     widest = demo_built.report.fairness.widest
-    answer, report = fair(replace(demo_built.kit, printed=(widest.favorite, widest.underdog)))
+    pair = (widest.favorite, widest.underdog)
+    answer, report = fair(replace(demo_built.kit, printed=pair))
     start = report.fairness.widest.handicap
     assert answer.verdict == answers(demo_built.report)[2].verdict == "Uneven"
     assert start == pytest.approx(widest.spread.value, abs=1.5)
     assert f"A head start of {start:g} for {widest.underdog} evens it." in answer.reasons[0]
-    assert headline(report).endswith(f"give {widest.underdog} a head start of {start:g}.")
+
+    quoted = float(re.search(rf"give {widest.underdog} a head start of ([\d.]+)\.$", headline(report))[1])
+    on_the_pages = api.simulate_basic(opening_game(replace(demo_built.kit, printed=pair)), 4000)
+    assert quoted > start + 1
+    assert quoted == pytest.approx(on_the_pages.points[0] - on_the_pages.points[1], abs=1.2)
 
 
 def test_a_close_pairing_reads_as_fair(demo_built):
@@ -88,4 +94,6 @@ def test_a_changed_team_is_not_held_to_its_season_nor_are_those_who_often_meet_i
     report = check_kit(api.sit(demo_kit, TEAM, STAR).kit, effort=0.1)
     assert not report.found("warning")
     assert {team.real_points for team in report.teams} == {None}
-    assert any(f"not held to real scores: {TEAM}." in reason for reason in answers(report)[0].reasons)
+    assert any(
+        f"not held to real scores. Changed: {TEAM}." in reason for reason in answers(report)[0].reasons
+    )

@@ -15,8 +15,7 @@ from kitgen.game.team import Player, Rotation, Team
 from kitgen.game.text.naming import meant, words_of
 from kitgen.game.text.words import listed
 from kitgen.model import roster_moves
-from kitgen.stats.colors import parse_color
-from kitgen.stats.inputs import BOUNDS, ReadOptions, Source
+from kitgen.stats.inputs import BOUNDS, ReadOptions, Source, parse_color
 from kitgen.stats.tables import cells
 from kitgen.store.history import HISTORY_FILE
 from kitgen.store.kit_file import KitSource
