@@ -23,6 +23,7 @@ from .editing import set_house as set_house
 from .editing import set_ranges as set_ranges
 from .editing import set_title as set_title
 from .leagues import Change as Change
+from .leagues import QuickGames as QuickGames
 from .leagues import State as State
 from .leagues import enter_game as enter_game
 from .leagues import league_games as league_games
@@ -33,7 +34,10 @@ from .leagues import new_league as new_league
 from .leagues import open_league as open_league
 from .leagues import play_rounds as play_rounds
 from .leagues import print_blank_bracket as print_blank_bracket
+from .leagues import print_chart as print_chart
 from .leagues import print_league as print_league
+from .leagues import quick_games as quick_games
+from .leagues import rate as rate
 from .options import FitOptions as FitOptions
 from .options import PublishOptions as PublishOptions
 from .playing import Simulation as Simulation
@@ -44,10 +48,6 @@ from .playing import simulate as simulate
 from .printing import Printed as Printed
 from .printing import card_png as card_png
 from .printing import print_kit as print_kit
-from .quick import QuickGames as QuickGames
-from .quick import print_chart as print_chart
-from .quick import quick_games as quick_games
-from .quick import rate as rate
 from .reading import init as init
 from .reading import inspect as inspect
 from .rosters import SaveOptions as SaveOptions

@@ -23,6 +23,7 @@ from kitgen.cli import (
     checking,
     gifts,
     leagues,
+    play,
     printing,
     reading,
     rosters,
@@ -30,7 +31,6 @@ from kitgen.cli import (
 )
 from kitgen.cli.console import BAD_INPUT, say, say_aside, say_json
 from kitgen.cli.flags import with_flags
-from kitgen.cli.play import commands as playing
 from kitgen.game.errors import InputError
 from kitgen.garbage_collection import collect_less
 
@@ -38,9 +38,9 @@ Command = Callable[..., None] | typer.Typer
 COMMANDS: dict[str, list[Command]] = {
     "Make a kit": [building.demo, building.build, studio.studio, reading.init, reading.inspect],
     "Print it or give it": [basic.basic, printing.print_command, gifts.gift_command],
-    "Play": [playing.play, playing.simulate, leagues.quick],
+    "Play": [play.play, play.simulate, leagues.quick],
     "Ask what if": [rosters.commands, rosters.combine, balancing.balance, balancing.grades],
-    "Run a season": [playing.season, leagues.commands, leagues.dynasty],
+    "Run a season": [play.season, leagues.commands, leagues.dynasty],
     "Check that it is true and fair": [checking.check, balancing.handicap, balancing.compare, checking.house],
 }
 
