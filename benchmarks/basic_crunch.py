@@ -18,7 +18,7 @@ from kitgen.game.basic import CRUNCH_TURNS, RALLY_BEHIND, BasicGame
 from kitgen.game.deck import DECK_SIZE
 from kitgen.model.basic.pages import team_pages
 from kitgen.sim.basic import play_basic_games
-from kitgen.sim.engine.basic_rules import counts_as
+from kitgen.sim.engine.basic_game import counts_as
 from kitgen.store.kit_file import load_kit
 
 SHOTS = 2 * CRUNCH_TURNS

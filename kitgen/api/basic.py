@@ -1,15 +1,15 @@
 """The basic game: print every team's page or the two of one pairing, and play them."""
 
-from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 from kitgen.api.playing import USUAL_GAMES, Simulation, checked_runs, meeting
 from kitgen.check.basic import check_basic
 from kitgen.check.report import BasicCheck
 from kitgen.game.basic import BasicGame, TeamPage
-from kitgen.game.kit import Kit, kit_title
+from kitgen.game.kit import kit_title
 from kitgen.game.meeting import Terms
 from kitgen.game.options import take
 from kitgen.game.progress import Progress, quietly
@@ -44,62 +44,44 @@ class PrintedTeamPages:
     notes: list[str]
 
 
-def basic_game(
-    kit: KitSource,
-    home: str,
-    away: str,
-    *,
-    away_kit: KitSource | None = None,
-    featured: Sequence[str] = (),
-    **terms: bool,
-) -> BasicGame:
+def basic_game(kit: KitSource, home: str, away: str, **terms: Any) -> BasicGame:
     """Give two teams' pages, on the terms `neutral`, `handicap`, `short` and `kids`.
 
-    A team that is named twice is split into two even sides. `featured` players are sure of a row.
+    The visitors may come from an `away_kit`. A team that is named twice is split into two even sides.
     """
-    return basic_game_of(meeting(kit, home, away, away_kit=away_kit, **terms), featured)
+    return basic_game_of(meeting(kit, home, away, **terms))
 
 
 def print_team_pages(
-    kit: KitSource,
-    out: str | Path | None = None,
-    *,
-    teams: Sequence[str] = (),
-    kids: bool = False,
-    force: bool = False,
-    **look: Any,
+    kit: KitSource, out: str | Path | None = None, *, kids: bool = False, force: bool = False, **options: Any
 ) -> PrintedTeamPages:
-    """Write team-pages.pdf, with a page for each of the `teams` or else for every team of the kit."""
+    """Write team-pages.pdf, with a page for every team of the kit. The other options are the look."""
     from kitgen.api.printing import unmatched_pictures
     from kitgen.render.basic.page import team_pages_pdf
     from kitgen.render.look import make_look
 
-    folder, loaded = print_folder(kit, out), as_kit(kit)
-    chosen = list(dict.fromkeys(map(loaded.team, teams))) or loaded.teams
-    pages, looks = team_pages(loaded, chosen, kids), make_look(loaded, LookOptions(**look)).among(chosen)
-    files = {TEAM_PAGES.file: team_pages_pdf(pages, looks, kit_title(loaded), kids)}
+    folder, kit = print_folder(kit, out), as_kit(kit)
+    pages, look = team_pages(kit, kit.teams, kids), make_look(kit, LookOptions(**options)).among(kit.teams)
+    files = {TEAM_PAGES.file: team_pages_pdf(pages, look, kit_title(kit), kids)}
     paths = write_files(folder, files, force=force, outdated=outdated_pages(folder))
-    return PrintedTeamPages(pages, paths, looks.type.take_notes() + unmatched_pictures(loaded.teams, looks))
+    return PrintedTeamPages(pages, paths, look.type.take_notes() + unmatched_pictures(kit.teams, look))
 
 
 def basic_files(
-    kit: KitSource, game: BasicGame, *, web: bool = False, **look: Any
+    kit: KitSource, game: BasicGame, *, web: bool = False, remark: str = "", **options: Any
 ) -> tuple[dict[str, bytes], list[str]]:
-    """Draw basic-game.pdf, series-sheet.pdf and with `web` basic-game.html. Give them by name, and notes."""
-    return _files(as_kit(kit), game, web, LookOptions(**look))
+    """Draw basic-game.pdf, series-sheet.pdf and with `web` basic-game.html. Give them by name, and notes.
 
-
-def _files(
-    kit: Kit, game: BasicGame, web: bool, options: LookOptions, remark: str = ""
-) -> tuple[dict[str, bytes], list[str]]:
+    The `remark` goes under each page's heading, and the other options are the look.
+    """
     from kitgen.api.printing import unmatched_pictures
     from kitgen.render.basic.page import basic_game_pdf
     from kitgen.render.basic.series import series_sheet_pdf
     from kitgen.render.basic.web import WebPage
     from kitgen.render.look import make_look
 
-    teams = [page.team for page in game.teams]
-    look = make_look(kit, options).among(teams)
+    kit, teams = as_kit(kit), [page.team for page in game.teams]
+    look = make_look(kit, LookOptions(**options)).among(teams)
     files = {BASIC_GAME.file: basic_game_pdf(game, look, remark)}
     if web:
         two_kits = any(team not in kit.teams for team in teams)
@@ -129,7 +111,7 @@ def print_basic(
     folder = print_folder(kit, out)
     pairing = meeting(kit, home, away, away_kit=away_kit, **asdict(take(Terms, options)))
     game, eras = basic_game_of(pairing), None if pairing.terms.kids else compare_eras(pairing)
-    files, notes = _files(pairing.kits[0], game, web, LookOptions(**options), str(eras or ""))
+    files, notes = basic_files(pairing.kits[0], game, web=web, remark=str(eras or ""), **options)
     check, paths = check_basic(pairing.kits, game, CHECK_EFFORT, seed), []
     if check.passed:
         outdated = [BASIC_WEB_FILE, SERIES_SHEET.file, *outdated_pages(folder)]
@@ -158,17 +140,16 @@ def simulate_basic(
     progress: Progress = quietly,
 ) -> Simulation:
     """Play two pages many times, with the solitaire coach on both sides."""
-    played = play_basic_games(
-        game, checked_runs(runs, USUAL_GAMES), seed, shared_deck=one_deck, progress=progress
-    )
-    home, away = game.teams
+    runs = checked_runs(runs, USUAL_GAMES)
+    played = play_basic_games(game, runs, seed, shared_deck=one_deck, progress=progress)
+    home_start, away_start = (fmean(game.starts(side)) + game.handicap(side) % 1 for side in (0, 1))
     return Simulation(
-        teams=(home.name, away.name),
-        runs=played.runs,
+        teams=(game.teams[0].name, game.teams[1].name),
+        runs=runs,
         points=played.points,
         regulation_points=played.regulation_points,
         home_wins=played.home_wins,
         margin_sd=played.margin_sd,
         overtimes=played.overtimes,
-        start=(game.mean_start(0), game.mean_start(1)),
+        start=(home_start, away_start),
     )

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from math import ceil, hypot, sqrt
+from math import ceil, sqrt
 from statistics import median
 
 from kitgen.check.report import BasicCheck, Estimate, Finding, Question
@@ -18,13 +18,14 @@ from kitgen.model.basic.charts import shot_chart
 from kitgen.model.basic.pages import opening_game, team_pages
 from kitgen.model.forecast import spread_schedule
 from kitgen.sim import compiled
-from kitgen.sim.basic import BasicTotals, play_basic_games
+from kitgen.sim.basic import play_basic_games
 from kitgen.sim.bulk import Matchup, play_games
 from kitgen.sim.engine.state import AWAY, HOME
 from kitgen.store.bundled import data_table
 
 TUNING = data_table("basic")["check"]
 MOST_GAIN = data_table("check")["fairness"]["most_trick_gain"]
+PlayerChart = tuple[Kit, Team, Player, ShotChart]
 
 
 def check_team_pages(kit: Kit, effort: float, seed: int, thorough: bool = True) -> BasicCheck:
@@ -32,28 +33,20 @@ def check_team_pages(kit: Kit, effort: float, seed: int, thorough: bool = True) 
 
     Unless it is `thorough`, only a few of those pages are played.
     """
-    charts = (
-        (team, player, shot_chart(player.card, player.free_throw, bonus), bonus)
-        for team, player in kit.players()
-        for bonus in [kit.era_of(player).bonus]
-    )
+    bonuses = ((team, player, kit.era_of(player).bonus) for team, player in kit.players())
+    charts = [
+        (kit, team, each, shot_chart(each.card, each.free_throw, bonus)) for team, each, bonus in bonuses
+    ]
     check = _check(kit, opening_game(kit), charts, effort, seed)
-    teams = (
-        kit.printed_teams
-        if thorough
-        else kit.printed_teams[:: ceil(len(kit.printed_teams) / TUNING["teams"])]
-    )
-    return replace(check, findings=(*check.findings, *page_findings(kit, teams, effort, seed)))
+    every = 1 if thorough else ceil(len(kit.printed_teams) / TUNING["teams"])
+    findings = page_findings(kit, kit.printed_teams[::every], effort, seed)
+    return replace(check, findings=(*check.findings, *findings))
 
 
 def check_basic(kits: tuple[Kit, Kit], game: BasicGame, effort: float = 1.0, seed: int = 0) -> BasicCheck:
     """Check one pairing. Children's charts are not made from their cards, so those are left out."""
-    charts = (
-        (page.team, row.player, row.chart, kit.era_of(row.player).bonus)
-        for kit, page in zip(kits, game.teams, strict=True)
-        for row in page.players
-        if not game.terms.kids
-    )
+    sides = [] if game.terms.kids else zip(kits, game.teams, strict=True)
+    charts = [(kit, page.team, row.player, row.chart) for kit, page in sides for row in page.players]
     return _check(kits[HOME], game, charts, effort, seed)
 
 
@@ -76,30 +69,25 @@ def page_findings(kit: Kit, teams: Sequence[Team], effort: float, seed: int) -> 
     for (at, verb), found in errors.items():
         luck = float(full.margin_sd.mean()) / sqrt(runs * len(found))
         if at < len(teams) and abs(off := median(found)) > TUNING["points"] + SURE * luck:
-            how = f"{abs(off):.1f} {'more' if off > 0 else 'fewer'} points"
-            yield _warning("true", f"its page {verb} {how} than in the full game.", teams[at])
+            yield _warning("true", f"its page {verb} {_gap(off)} points than in the full game.", teams[at])
 
 
-def _check(
-    kit: Kit,
-    game: BasicGame,
-    charts: Iterable[tuple[Team, Player, ShotChart, Bonus]],
-    effort: float,
-    seed: int,
-) -> BasicCheck:
+def _check(kit: Kit, game: BasicGame, charts: Iterable[PlayerChart], effort: float, seed: int) -> BasicCheck:
+    """Hold the charts to their cards, and play the game with both coaches."""
     findings, worst = [], 0.0
-    for team, player, chart, bonus in charts:
-        off = abs(chart.points - points_a_possession(player, bonus))
-        worst = max(worst, off)
-        findings += [
-            Finding("true", "error", f"the basic game's chart {fault}.", team.name, player.name, team.title)
-            for fault in _chart_faults(chart, off, player, bonus)
-        ]
+    for own_kit, team, player, chart in charts:
+        errors = _chart_errors(chart, player, own_kit.era_of(player).bonus)
+        worst = max(worst, abs(errors["points"]) / DECK_SIZE)
+        for kind, off in errors.items():
+            if abs(off) > TUNING["chart"][kind]:
+                message = f"the basic game's chart gives {_gap(off)} {kind} in {DECK_SIZE} than the card."
+                findings.append(Finding("true", "error", message, team.name, player.name, team.title))
 
     runs = _runs(effort * TUNING["own_games"])
     played = play_basic_games(game, runs, seed)
+    luck = SURE * played.margin_sd / sqrt(runs)
     home, away = (play_basic_games(game, runs, seed, sharp=side) for side in (HOME, AWAY))
-    gain = Estimate((home.margin - away.margin) / 2, SURE * hypot(_luck(home), _luck(away)) / 2)
+    gain = Estimate((home.margin - away.margin) / 2, luck / sqrt(2))
     if gain.value - gain.uncertainty > MOST_GAIN:
         message = f"In the basic game a coach who saves circles for the best moments gains {gain} points."
         findings.append(Finding("fair", "warning", message))
@@ -111,10 +99,10 @@ def _check(
             findings.append(_warning("fair", message, game.teams[HOME].team))
     else:
         teams = [page.team for page in game.teams]
-        full = play_games(kit.rules, teams, [Matchup(HOME, AWAY, not game.at_home)], runs, seed)
+        full = play_games(kit.rules, teams, [Matchup(HOME, AWAY, not game.terms.at_home)], runs, seed)
         full_points = tuple(full.points[0].tolist())
         for page, basic, true in zip(game.teams, played.points, full_points, strict=True):
-            if abs(basic - true) > TUNING["pairing_points"] + SURE * _luck(played):
+            if abs(basic - true) > TUNING["pairing_points"] + luck:
                 message = f"scores {basic:.1f} in the basic game, but {true:.1f} in the full game."
                 findings.append(_warning("true", message, page.team))
     return BasicCheck(
@@ -137,26 +125,17 @@ def _runs(games: float) -> int:
     return max(compiled.affordable(games), 2)
 
 
-def _chart_faults(chart: ShotChart, off: float, player: Player, bonus: Bonus) -> Iterator[str]:
-    if off * DECK_SIZE > TUNING["chart_points"]:
-        yield f"is {off:.2f} points a possession off the card"
-    for kind, own, cards in (
-        ("threes", chart.three, player.card.three),
-        ("turnovers", chart.lost, player.card.turnover),
-    ):
-        if abs(own - (exact := cards / _ending_share(player, bonus))) > TUNING["chart_cards"]:
-            yield f"has {own} {kind} in {DECK_SIZE}, but the card gives {exact:.1f}"
+def _gap(off: float) -> str:
+    return f"{abs(off):.1f} {'more' if off > 0 else 'fewer'}"
 
 
-def points_a_possession(player: Player, bonus: Bonus) -> float:
-    """Work it out from the card's exact odds."""
-    return exact_output(player.card, player.free_throw, bonus).points / _ending_share(player, bonus)
-
-
-def _ending_share(player: Player, bonus: Bonus) -> float:
-    """Give the chance that a turn on this card gives up the ball."""
-    return 1 - (player.card.rebound + player.card.foul * bonus.unshot) / DECK_SIZE
-
-
-def _luck(played: BasicTotals) -> float:
-    return played.margin_sd / sqrt(played.runs)
+def _chart_errors(chart: ShotChart, player: Player, bonus: Bonus) -> dict[str, float]:
+    """Give what a chart has in 52 flips, beyond what the card's exact odds give in 52 possessions."""
+    card = player.card
+    ends_possession = 1 - (card.rebound + card.foul * bonus.unshot) / DECK_SIZE
+    points = exact_output(card, player.free_throw, bonus).points
+    return {
+        "points": DECK_SIZE * (chart.points - points / ends_possession),
+        "threes": chart.three - card.three / ends_possession,
+        "turnovers": chart.lost - card.turnover / ends_possession,
+    }

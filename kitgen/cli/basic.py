@@ -1,5 +1,6 @@
 """`kitgen basic`."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -8,7 +9,7 @@ import typer
 
 from kitgen import api
 from kitgen.cli.console import CHECK_FAILED, AsJson, Force, KitFolder, say, say_json, warn
-from kitgen.game.basic import QUARTERS, BasicGame, TeamPage
+from kitgen.game.basic import TeamPage
 from kitgen.game.deck import code
 from kitgen.game.errors import InputError
 from kitgen.game.meeting import Terms
@@ -16,7 +17,7 @@ from kitgen.game.text.words import listed
 from kitgen.render.order import LookOptions
 
 if TYPE_CHECKING:
-    from kitgen.api.basic import PrintedBasic, PrintedTeamPages
+    from kitgen.api.basic import PrintedBasic
 
 
 def basic(
@@ -42,29 +43,21 @@ def basic(
     """Print the basic game: a page for every team, or the two pages of one pairing."""
     if home and away:
         options = asdict(terms) | asdict(look)
-        printed = api.print_basic(
+        pairing = api.print_basic(
             kit, home, away, out, away_kit=away_kit, web=web, seed=seed, force=force, **options
         )
-        _tell_pairing(printed, as_json)
+        _tell_pairing(pairing, as_json)
         return
     if home:
         raise InputError(f'Name the visitors after "{home}", or name no team to print every team\'s page.')
     of_a_pairing = asdict(terms) | {"kids": False, "web": web, "away-kit": away_kit}
     if given := [f"--{name}" for name, value in of_a_pairing.items() if value]:
         raise InputError(f"Name the home team and the visitors, or leave out {listed(given)}.")
-    _tell_team_pages(api.print_team_pages(kit, out, kids=terms.kids, force=force, **asdict(look)), as_json)
-
-
-def _tell_team_pages(printed: "PrintedTeamPages", as_json: bool) -> None:
+    printed = api.print_team_pages(kit, out, kids=terms.kids, force=force, **asdict(look))
     warn(printed.notes)
     if as_json:
-        say_json(
-            {
-                "teams": [_page_json(page) for page in printed.pages],
-                "files": printed.paths,
-                "notes": printed.notes,
-            }
-        )
+        teams = [_page_json(page, page.rebounds) for page in printed.pages]
+        say_json({"teams": teams, "files": printed.paths, "notes": printed.notes})
     else:
         say(f"{printed.paths[0]} has a page for each of {len(printed.pages)} teams.")
         say("Any two make a game. Print them at 100% (actual size), and give each coach a page.")
@@ -78,7 +71,9 @@ def _tell_pairing(printed: "PrintedBasic", as_json: bool) -> None:
     warn(notes)
     if as_json:
         teams = [
-            _page_json(page, game.quarters) | _side_json(game, side) for side, page in enumerate(game.teams)
+            _page_json(page, game.rebounds(side), game.quarters[0])
+            | {"start": game.handicap(side), "starts": game.starts(side)[::-1]}
+            for side, page in enumerate(game.teams)
         ]
         found = {"passed": check.passed, "teams": teams, "eras": printed.eras and asdict(printed.eras)}
         say_json(asdict(check) | found | {"files": printed.paths, "notes": notes})
@@ -92,21 +87,23 @@ def _tell_pairing(printed: "PrintedBasic", as_json: bool) -> None:
         pages, *others = printed.paths
         say(f"Print {pages} at 100% (actual size), and give each coach a page.")
         for path in others:
-            say(
-                f"Or open {path} in any browser."
-                if path.suffix == ".html"
-                else f"For a series, print {path} too."
-            )
+            is_web = path.suffix == ".html"
+            say(f"Or open {path} in any browser." if is_web else f"For a series, print {path} too.")
     if not check.passed:
         raise typer.Exit(CHECK_FAILED)
 
 
-def _page_json(page: TeamPage, quarters: range = range(QUARTERS)) -> dict[str, object]:
+def _page_json(page: TeamPage, rebounds: Sequence[int], first_quarter: int = 0) -> dict[str, object]:
+    """Give a page's numbers, with the Rebounds that are in play, and nothing before the first quarter."""
+
+    def played(counts: Sequence[int]) -> list[int]:
+        return [count if period >= first_quarter else 0 for period, count in enumerate(counts)]
+
     return {
         "name": page.name,
         "rating": page.rating,
         "takes_out": [code(card) for card in page.takes_out],
-        "circles": {"blocks": page.blocks, "rebounds": page.rebounds},
+        "circles": {"blocks": played(page.blocks), "rebounds": played(rebounds)},
         "home_rebounds": page.home_rebounds,
         "strip": page.strip[::-1],
         "home_strip": page.home_strip[::-1],
@@ -116,19 +113,10 @@ def _page_json(page: TeamPage, quarters: range = range(QUARTERS)) -> dict[str, o
             {
                 "name": row.name,
                 "chart": vars(row.chart),
-                "boxes": [count if at in quarters else 0 for at, count in enumerate(row.boxes)],
+                "boxes": played(row.boxes),
                 "blocks": row.blocks,
                 "rebounds": row.rebounds,
             }
             for row in page.players
         ],
-    }
-
-
-def _side_json(game: BasicGame, side: int) -> dict[str, object]:
-    """Give what holds in this game alone."""
-    return {
-        "start": game.handicap(side),
-        "starts": game.starts(side)[::-1],
-        "circles": {"blocks": game.blocks(side), "rebounds": game.rebounds(side)},
     }

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import groupby
 from math import floor
+from operator import add
 from typing import NamedTuple
 
 from kitgen.game.deck import DECK_SIZE, SUIT_SIZE, ace_up, spans
@@ -114,7 +115,6 @@ class TeamPage:
     home_strip: tuple[int, ...] = (0,) * SUIT_SIZE
     allows: int = 0  # what its defense adds to the number on the other team's strip
     rating: float = 0
-    expected: float = 0  # its mean score against an average team
     league: str = ""  # the title of the kit that the team comes from
     credit: str = ""  # for that kit's statistics
     half: str = ""  # this side's own name, when a team plays itself
@@ -131,17 +131,6 @@ class TeamPage:
     def turns(self) -> int:
         """Its boxes before crunch time."""
         return sum(sum(row.boxes) for row in self.players)
-
-    def rebounds_in_play(self, at_home: bool) -> tuple[int, ...]:
-        """Count the Rebounds of each period, with those that bear a house if the team is at home."""
-        if not at_home:
-            return self.rebounds
-        return tuple(own + house for own, house in zip(self.rebounds, self.home_rebounds, strict=True))
-
-    def with_player(self, name: str, player: Player) -> "TeamPage":
-        """Put `player` on the row that was `name`'s. Its chart and boxes stay."""
-        rows = tuple(replace(row, player=player) if row.name == name else row for row in self.players)
-        return replace(self, players=rows)
 
 
 @dataclass(frozen=True)
@@ -162,16 +151,6 @@ class BasicGame:
         return self.terms.short and not self.terms.kids
 
     @property
-    def rallies(self) -> bool:
-        """Whether crunch time has rallies, and its leader goes first. Children are spared both rules."""
-        return not self.terms.kids
-
-    @property
-    def at_home(self) -> bool:
-        """Whether the first team has home court."""
-        return self.terms.at_home
-
-    @property
     def wins_ties(self) -> int | None:
         """The side whose handicap ends in a half point, if either's does."""
         return next((side for side in (0, 1) if self.handicap(side) % 1), None)
@@ -180,34 +159,28 @@ class BasicGame:
         """Give what a side's rating is lower by, in a game with a handicap."""
         return max(self.teams[1 - side].rating - self.teams[side].rating, 0) if self.terms.handicap else 0
 
-    def head_start(self, side: int) -> int:
-        """Give the whole points of a side's handicap."""
-        return floor(self.handicap(side))
+    def at_home(self, side: int) -> bool:
+        """Say whether a side has home court."""
+        return self.terms.at_home and side == 0
+
+    def strip(self, side: int) -> tuple[int, ...]:
+        """Give a side's scores after three quarters, with the other's defense and any head start in them."""
+        own, other = self.teams[side], self.teams[1 - side]
+        scores = own.home_strip if self.at_home(side) else own.strip
+        return tuple(max(score + other.allows, 0) + floor(self.handicap(side)) for score in scores)
 
     def starts(self, side: int) -> tuple[int, ...]:
         """Give a side's starting score for each rank that it may flip, from the king down."""
-        own, other = self.teams[side], self.teams[1 - side]
-        if not self.opens_with_flip:
-            return (self.head_start(side),) * SUIT_SIZE
-        strip = own.home_strip if self.at_home and side == 0 else own.strip
-        return tuple(max(score + other.allows, 0) + self.head_start(side) for score in strip)
-
-    def mean_start(self, side: int) -> float:
-        """Give the mean of a side's starting scores, with the half point of a handicap."""
-        return sum(self.starts(side)) / SUIT_SIZE + self.handicap(side) % 1
+        return self.strip(side) if self.opens_with_flip else (floor(self.handicap(side)),) * SUIT_SIZE
 
     def rebounds(self, side: int) -> tuple[int, ...]:
-        """Count the Rebounds that a side has in each period of this game."""
-        return self._played(self.teams[side].rebounds_in_play(self.at_home and side == 0))
-
-    def blocks(self, side: int) -> tuple[int, ...]:
-        """Count the Blocks that a side has in each period of this game."""
-        return self._played(self.teams[side].blocks)
+        """Count a side's Rebounds in each period, with those that bear a house if it is at home."""
+        page = self.teams[side]
+        return tuple(map(add, page.rebounds, page.home_rebounds)) if self.at_home(side) else page.rebounds
 
     def with_player(self, side: int, name: str, player: Player) -> "BasicGame":
-        """Put `player` on the row that was `name`'s, on one side's page."""
-        page = self.teams[side].with_player(name, player)
+        """Put `player` on the row that was `name`'s, on one side's page. Its chart and boxes stay."""
+        page = self.teams[side]
+        rows = tuple(replace(row, player=player) if row.name == name else row for row in page.players)
+        page = replace(page, players=rows)
         return replace(self, teams=(self.teams[0], page) if side else (page, self.teams[1]))
-
-    def _played(self, circles: tuple[int, ...]) -> tuple[int, ...]:
-        return tuple(count if period >= self.quarters[0] else 0 for period, count in enumerate(circles))

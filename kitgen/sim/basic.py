@@ -6,37 +6,35 @@ from itertools import accumulate
 
 import numpy as np
 
-from kitgen.game.basic import MOST_ROWS, QUARTERS, BasicGame, Flip
+from kitgen.game.basic import MOST_ROWS, BasicGame, Flip
 from kitgen.game.deck import DECK_SIZE
 from kitgen.game.errors import InputError
 from kitgen.game.progress import Progress, quietly
 from kitgen.sim import compiled
 from kitgen.sim.bulk import CHUNK, SEED_MASK, Floats
-from kitgen.sim.engine import basic_coach, basic_rules, loops
-from kitgen.sim.engine.basic_rules import BasicSide, BasicState
+from kitgen.sim.engine import basic_game as engine
 from kitgen.sim.engine.chance import start_generator
 from kitgen.sim.engine.loops import Integers
 from kitgen.sim.engine.state import AWAY, HOME, NONE
 from kitgen.sim.match import Stacked
 
 
-def basic_state(game: BasicGame, *, shared_deck: bool = False, sharp: int | None = None) -> BasicState:
+def _table(game: BasicGame, shared_deck: bool = False, sharp: int | None = None) -> engine.BasicState:
     """Lay two pages on the engine's table. The side numbered `sharp` has the sharp coach."""
     sides = []
     for at, page in enumerate(game.teams):
-        side = BasicSide(
+        side = engine.BasicSide(
             rows=len(page.players),
             crunch=list(page.crunch),
-            blocks=list(game.blocks(at)),
-            rebounds=list(game.rebounds(at)),
             starts=list(game.starts(at)),
             taken_out=[card in game.teams[1 - at].takes_out for card in range(DECK_SIZE)],
             sharp=at == sharp,
         )
+        side.circles[Flip.TWO], side.circles[Flip.MISS] = list(page.blocks), list(game.rebounds(at))
         for place, row in enumerate(page.players):
             side.run_ends[place], side.boxes[place] = list(accumulate(row.chart.counts)), list(row.boxes)
         sides.append(side)
-    return BasicState(
+    return engine.BasicState(
         sides,
         shared_deck=shared_deck,
         first_quarter=game.quarters[0],
@@ -61,35 +59,25 @@ class BasicTurn:
 
 
 class BasicMatch:
-    """A turn is `shoot`, then `cancel` for each circle spent, then `write_in`. `step` does all three."""
+    """One game in play. A turn is `shoot`, then `cancel` for each circle spent, then `write_in`."""
 
     def __init__(
         self, game: BasicGame, seed: int = 0, stacked: Stacked | None = None, *, shared_deck: bool = False
     ) -> None:
-        self.game, self.state = game, basic_state(game)
+        self.game, self.state = game, _table(game)
         self.turns: list[BasicTurn] = []
         self.flips: list[tuple[int, Flip]] = []  # of the turn in hand
         self.out_of_cards = False
         self._row = NONE
         self.state.shared_deck = (stacked or Stacked()).lay(self.state.decks, shared_deck)
         start_generator(self.state.generator, seed & SEED_MASK, 0)
-        basic_rules.tip_off_basic(self.state)
+        engine.tip_off(self.state)
+        home, away = self.state.sides
+        self.teams = game.teams[HOME].name, game.teams[AWAY].name
+        self.start = home.start, away.start  # the score before the first turn
+        self.opening_cards = home.opening_card, away.opening_card  # which gave a short game its start
         if game.opens_with_flip and NONE in self.opening_cards:
             raise InputError("A short game begins with a flip for each team. Stack a card for each.")
-
-    @property
-    def opening_cards(self) -> tuple[int, int]:
-        """The cards that gave a short game its `start`."""
-        return self.state.sides[HOME].opening_card, self.state.sides[AWAY].opening_card
-
-    @property
-    def start(self) -> tuple[int, int]:
-        """The score before the first turn."""
-        return self.state.sides[HOME].start, self.state.sides[AWAY].start
-
-    @property
-    def teams(self) -> tuple[str, str]:
-        return self.game.teams[HOME].name, self.game.teams[AWAY].name
 
     @property
     def score(self) -> tuple[int, int]:
@@ -111,14 +99,13 @@ class BasicMatch:
     @property
     def may_cancel(self) -> int | None:
         """The side that has a circle for the card just flipped."""
-        if self.out_of_cards or not basic_rules.may_cancel(self.state, result := self.flips[-1][1]):
-            return None
-        return self.state.ball if result is Flip.MISS else 1 - self.state.ball
+        side = NONE if self.out_of_cards else engine.canceller(self.state, self.flips[-1][1])
+        return None if side == NONE else side
 
     @property
     def rallying(self) -> bool:
         """Whether the team with the ball has a rally."""
-        return bool(basic_rules.is_rallying(self.state))
+        return bool(engine.is_rallying(self.state))
 
     @property
     def periods(self) -> range:
@@ -140,15 +127,11 @@ class BasicMatch:
     def play(self) -> list[BasicTurn]:
         """Let the solitaire coaches play to the end, and give every turn."""
         while not self.stopped:
-            self.step()
+            self.shoot()
+            while self.may_cancel is not None:
+                self.cancel()
+            self.write_in()
         return self.turns
-
-    def step(self) -> BasicTurn | None:
-        """Play the solitaire coaches' next turn. Give it, or None if the cards run out during it."""
-        self.shoot()
-        while self.may_cancel is not None:
-            self.cancel()
-        return self.write_in()
 
     def shoot(self, row: int | None = None) -> None:
         """Flip for the player on this row of the page, or for the solitaire coach's choice."""
@@ -156,12 +139,12 @@ class BasicMatch:
             raise InputError("The game is over. Start another.")
         if row is not None and not dict(enumerate(self.empty_boxes(self.state.ball))).get(row):
             raise InputError("That player has no empty box. Pick another.")
-        self._row, self.flips = basic_coach.pick_player(self.state) if row is None else row, []
+        self._row, self.flips = engine.pick_player(self.state) if row is None else row, []
         self._flip()
 
     def cancel(self) -> None:
         """Spend a circle on the card just flipped, and flip again."""
-        basic_rules.cancel(self.state, self.flips[-1][1])
+        engine.cancel(self.state, self.flips[-1][1])
         self._flip()
 
     def write_in(self) -> BasicTurn | None:
@@ -169,12 +152,12 @@ class BasicMatch:
         if self.out_of_cards:
             return None
         side, period, player, rallying = self.state.ball, self.state.period, self.shooter, self.rallying
-        basic_rules.write_in(self.state, self._row, self.flips[-1][1])
+        engine.write_in(self.state, self._row, self.flips[-1][1])
         self.turns.append(BasicTurn(side, period + 1, player, tuple(self.flips), rallying, self.score))
         return self.turns[-1]
 
     def _flip(self) -> None:
-        result = basic_rules.flip(self.state, self._row)
+        result = engine.flip(self.state, self._row)
         self.out_of_cards = result == NONE
         if not self.out_of_cards:
             self.flips.append((self.state.card, Flip(result)))
@@ -182,9 +165,8 @@ class BasicMatch:
 
 @dataclass(frozen=True)
 class BasicTotals:
-    """Means over `runs` games. Pairs are (home, away), and scores include the start."""
+    """Means over many games. Pairs are (home, away), and scores include the start."""
 
-    runs: int
     points: tuple[float, float]
     regulation_points: tuple[float, float]  # after the first crunch time
     home_wins: float
@@ -210,33 +192,24 @@ def play_basic_games(
 
     The solitaire coach has both teams, unless the side numbered `sharp` is coached as well as we can.
     """
-    blank = basic_state(game, shared_deck=shared_deck, sharp=sharp)
-    size = min(compiled.affordable(CHUNK), math.ceil(runs / 2))
-    play_games = compiled.loop(basic_coach.play_pages)
+    table, play_pages = _table(game, shared_deck, sharp), compiled.loop(engine.play_pages)
+    size, totals = compiled.affordable(CHUNK), np.zeros((2, engine.TOTALS), np.int64)
 
-    def play_chunk(first: int) -> tuple[Integers, Integers]:
-        finals = np.zeros((min(size, runs - first), loops.FINAL_COLUMNS), np.int64)
-        tallies = np.zeros((2, MOST_ROWS), np.int64)
-        play_games(compiled.seated([blank]), seed & SEED_MASK, first, finals, tallies)
-        finals[:, loops.LAST_STRETCH] = finals[:, loops.LAST_STRETCH] > QUARTERS
-        squares = (finals[:, loops.HOME_POINTS] - finals[:, loops.AWAY_POINTS]) ** 2
-        return np.append(finals.sum(axis=0), squares.sum()), tallies
+    def play_chunk(first: int) -> Integers:
+        own = np.zeros_like(totals)
+        play_pages(compiled.seated([table]), seed & SEED_MASK, first, min(first + size, runs), own)
+        return own
 
-    sums, tallies = np.zeros(loops.FINAL_COLUMNS + 1, np.int64), np.zeros((2, MOST_ROWS), np.int64)
-    for done, (more, tally) in enumerate(compiled.in_parallel(play_chunk, range(0, runs, size)), 1):
-        sums, tallies = sums + more, tallies + tally
+    for done, more in enumerate(compiled.in_parallel(play_chunk, range(0, runs, size)), 1):
+        totals += more
         progress("Playing games", min(done * size, runs), runs)
-    means, halves = (sums / runs).tolist(), [game.handicap(side) % 1 for side in (HOME, AWAY)]
-    home, away = means[loops.HOME_POINTS], means[loops.AWAY_POINTS]
+    means, halves = totals / runs, [game.handicap(side) % 1 for side in (HOME, AWAY)]
+    variance = means[HOME, engine.SQUARED_MARGIN] - np.ptp(means[:, engine.SCORE]) ** 2
     return BasicTotals(
-        runs=runs,
-        points=(home + halves[HOME], away + halves[AWAY]),
-        regulation_points=(
-            means[loops.HOME_REGULATION] + halves[HOME],
-            means[loops.AWAY_REGULATION] + halves[AWAY],
-        ),
-        home_wins=means[loops.HOME_WON],
-        overtimes=means[loops.LAST_STRETCH],
-        margin_sd=math.sqrt(max(means[-1] - (home - away) ** 2, 0) * runs / max(runs - 1, 1)),
-        player_points=tallies / runs,
+        points=tuple((means[:, engine.SCORE] + halves).tolist()),
+        regulation_points=tuple((means[:, engine.REGULATION_SCORE] + halves).tolist()),
+        home_wins=float(means[HOME, engine.WINS]),
+        overtimes=float(means[HOME, engine.OVERTIMES]),
+        margin_sd=math.sqrt(max(variance, 0) * runs / max(runs - 1, 1)),
+        player_points=means[:, :MOST_ROWS],
     )

@@ -76,9 +76,8 @@ def _show_box(match: BasicMatch) -> None:
         totals = [sum(column) for column in zip(*lines.values(), strict=True)]
         total = [f"Total, from {start}" if start else "Total", *totals, match.score[side]]
         say()
-        say_table(
-            (page.name, *headings, "PTS"), [*([name, *own, sum(own)] for name, own in lines.items()), total]
-        )
+        rows = [[name, *own, sum(own)] for name, own in lines.items()]
+        say_table((page.name, *headings, "PTS"), [*rows, total])
 
 
 class Commentary:
@@ -129,8 +128,9 @@ class Commentary:
 
     def _spends_circle(self) -> bool:
         if self._live:
-            (card, result), own = self._match.flips[-1], self._match.state.sides[HOME]
-            kind, left = ("Rebound", own.rebounds_left) if result is Flip.MISS else ("Block", own.blocks_left)
+            card, result = self._match.flips[-1]
+            kind = "Rebound" if result is Flip.MISS else "Block"
+            left = self._match.state.sides[HOME].circles_left[result]
             say(f"    {self._match.shooter}: {label(card)} {result.label}. Spend a {kind} ({left} left)? y/n")
         return self._answer("y", "n") != "n"
 
@@ -152,14 +152,8 @@ class Commentary:
                 say(f"    {key} {row.name} {'□' * empty}")
 
     def _show_charts(self) -> None:
-        rows = [
-            [
-                f"{key} {row.name}",
-                *(
-                    ", ".join(f"{run.ranks} {run.result.label}" for run in row.chart.runs(suit))
-                    for suit in SUITS
-                ),
-            ]
-            for key, row in self._players.items()
-        ]
+        rows = []
+        for key, row in self._players.items():
+            suits = ([f"{run.ranks} {run.result.label}" for run in row.chart.runs(suit)] for suit in SUITS)
+            rows.append([f"{key} {row.name}", *map(", ".join, suits)])
         say_table(("", *SUITS), rows, left=1 + len(SUITS))

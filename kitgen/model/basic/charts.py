@@ -1,7 +1,7 @@
 """From a player's card to his chart, and from a page of charts to its exact odds."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
 from math import floor, sqrt
@@ -10,7 +10,7 @@ from zlib import crc32
 
 import numpy as np
 
-from kitgen.game.basic import PERIODS, QUARTERS, Flip, ShotChart, TeamPage
+from kitgen.game.basic import NO_CIRCLES, QUARTERS, Flip, ShotChart, TeamPage
 from kitgen.game.card import Card, exact_output
 from kitgen.game.deck import DECK_SIZE
 from kitgen.game.rules import Bonus
@@ -28,10 +28,9 @@ class Guard(NamedTuple):
 
     takes_out: tuple[int, ...]
     blocks: tuple[int, ...]  # in each period
-    allows: int = 0  # on the strip
 
 
-def endings(card: Card, free_throw: int, bonus: Bonus) -> list[float]:
+def _endings(card: Card, free_throw: int, bonus: Bonus) -> list[float]:
     """Give a chart before rounding. Results that keep the ball drop out, and free throws are summed."""
     turn = exact_output(card, free_throw, bonus)
     good = ratio(turn.free_throws, turn.free_throw_attempts)
@@ -47,7 +46,7 @@ def endings(card: Card, free_throw: int, bonus: Bonus) -> list[float]:
 @lru_cache(maxsize=1 << 13)
 def shot_chart(card: Card, free_throw: int, bonus: Bonus) -> ShotChart:
     """Make a card's chart, from the whole numbers that come nearest: in points, then result by result."""
-    *scoring, lost, _ = endings(card, free_throw, bonus)
+    *scoring, lost, _ = _endings(card, free_throw, bonus)
 
     def error(counts: tuple[int, ...]) -> float:
         three, two, one = counts[0] - scoring[0], counts[1] - scoring[1], counts[2] - scoring[2]
@@ -71,18 +70,16 @@ def kids_charts(team: Team) -> dict[str, ShotChart]:
     return {player.name: charts[at * len(charts) // len(by_range)] for at, player in enumerate(by_range)}
 
 
-def mean_points(page: TeamPage, against: Guard, at_home: bool = False) -> Floats:
-    """Work out what the solitaire coach scores with a page, as [period, row].
+def mean_points(page: TeamPage, against: Guard, houses: Sequence[int] = NO_CIRCLES) -> Floats:
+    """Work out what the solitaire coach scores with a page and these house Rebounds, as [period, row].
 
     It is exact but for rallies and ties, which add their usual share to crunch time.
     """
-    chances = [_chances(row.chart, against.takes_out) for row in page.players]
-    points, rebounds = np.zeros((PERIODS, len(chances))), page.rebounds_in_play(at_home)
-    for period in range(PERIODS):
-        circles_left = {(rebounds[period], against.blocks[period]): 1.0}
-        for row in _solitaire_order(page, period):
-            scored, circles_left = _turn(chances[row], circles_left)
-            points[period, row] += scored
+    chances = tuple(_chances(row.chart, against.takes_out) for row in page.players)
+    quarters = zip(*(row.boxes for row in page.players), strict=True)
+    orders = [*map(_solitaire_order, quarters), page.crunch]
+    periods = zip(orders, np.add(page.rebounds, houses).tolist(), against.blocks, strict=True)
+    points = np.array([_period_points(chances, *period) for period in periods])
     points[QUARTERS] *= TUNING["page"]["crunch_factor"]
     return points
 
@@ -99,36 +96,35 @@ def early_spread(page: TeamPage, against: Guard) -> float:
     return sqrt(max(variance, 0))
 
 
-def _solitaire_order(page: TeamPage, period: int) -> Iterator[int]:
-    if period == QUARTERS:
-        yield from page.crunch
-        return
-    boxes = [row.boxes[period] for row in page.players]
-    for lap in range(max(boxes)):
-        yield from (row for row, count in enumerate(boxes) if count > lap)
+def _solitaire_order(boxes: Sequence[int]) -> tuple[int, ...]:
+    return tuple(row for lap in range(max(boxes)) for row, count in enumerate(boxes) if count > lap)
 
 
 @lru_cache(maxsize=1024)
 def _chances(chart: ShotChart, taken_out: tuple[int, ...]) -> tuple[float, ...]:
+    """Give the chance of each `Flip`, from a deck that lacks these cards."""
     results = [flip for card, flip in enumerate(chart.ladder()) if card not in taken_out]
     return tuple(results.count(flip) / len(results) for flip in Flip)
 
 
-def _turn(
-    chances: Sequence[float], before: dict[tuple[int, int], float]
-) -> tuple[float, dict[tuple[int, int], float]]:
-    """Give a turn's mean points, and how likely each count of Rebounds and Blocks is to be left after it."""
-    three, two, one, _, miss = chances
-    points, flipping, after = 0.0, defaultdict(float, before), {}
-    while flipping:
-        rebounds, blocks = left = max(flipping)
-        chance = flipping.pop(left)
-        rebounded, blocked = miss if rebounds else 0, two if blocks else 0
-        if rebounded:
-            flipping[rebounds - 1, blocks] += chance * rebounded
-        if blocked:
-            flipping[rebounds, blocks - 1] += chance * blocked
-        points += chance * (3 * three + 2 * (two - blocked) + one)
-        if chance > NEGLIGIBLE:
-            after[left] = chance * (1 - rebounded - blocked)
-    return points, after
+@lru_cache(maxsize=256)  # a fit asks about the same quarter many times
+def _period_points(
+    chances: Sequence[Sequence[float]], order: Sequence[int], rebounds: int, blocks: int
+) -> list[float]:
+    """Give each row's mean points, by following the chance of each count of Rebounds and Blocks left."""
+    points, circles_left = [0.0] * len(chances), {(rebounds, blocks): 1.0}
+    for row in order:
+        three, two, one, _, miss = chances[row]
+        flipping, circles_left = defaultdict(float, circles_left), {}
+        while flipping:
+            rebounds, blocks = left = max(flipping)
+            chance = flipping.pop(left)
+            rebounded, blocked = miss if rebounds else 0, two if blocks else 0
+            if rebounded:
+                flipping[rebounds - 1, blocks] += chance * rebounded
+            if blocked:
+                flipping[rebounds, blocks - 1] += chance * blocked
+            points[row] += chance * (3 * three + 2 * (two - blocked) + one)
+            if chance > NEGLIGIBLE:
+                circles_left[left] = chance * (1 - rebounded - blocked)
+    return points

@@ -16,18 +16,8 @@ from typing import NamedTuple
 import numpy as np
 from anyascii import anyascii
 
-from kitgen.game.basic import (
-    CRUNCH_TURNS,
-    MOST_ROWS,
-    NO_CIRCLES,
-    PERIODS,
-    QUARTERS,
-    BasicGame,
-    BasicPlayer,
-    Flip,
-    TeamPage,
-)
-from kitgen.game.deck import DECK_SIZE, SUIT_SIZE, ace_up
+from kitgen.game.basic import CRUNCH_TURNS, MOST_ROWS, QUARTERS, BasicGame, BasicPlayer, Flip, TeamPage
+from kitgen.game.deck import SUIT_SIZE, ace_up, parse_cards
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit, kit_title
 from kitgen.game.meeting import Meeting, Terms, strip
@@ -40,10 +30,10 @@ from kitgen.model.team_strength import average_team, expected, margin, opening_p
 from kitgen.store.bundled import data_table
 
 TUNING = data_table("basic")
-PAGE, COSTS, KIDS = TUNING["page"], TUNING["costs"], TUNING["kids"]
+PAGE, DEFENSE, COSTS, KIDS = (TUNING[name] for name in ("page", "defense", "costs", "kids"))
 DEALING_ORDER = (0, 2, 1, 3)  # the quarters, as they get spare boxes and circles; a short game stays short
-ONE_EACH = (1,) * PERIODS
-USUAL_GUARD = Guard((), tuple(TUNING["circles"]["usual_blocks"]))  # an average team's
+REBOUNDS = tuple(PAGE["rebounds"])
+USUAL_GUARD = Guard(parse_cards(DEFENSE["usual_cards"]), tuple(DEFENSE["usual_blocks"]))
 
 
 class Aim(NamedTuple):
@@ -55,16 +45,11 @@ class Aim(NamedTuple):
     shares: Mapping[str, float]  # of its points, by player
 
 
-class League(NamedTuple):
-    """The middle of a league. The estimator's average team is near it, but has a whole number for its pace.
+class Price(NamedTuple):
+    """What the average team scores against one defense."""
 
-    Pages are fitted to the very middle, since what they leave out grows with the distance from it.
-    """
-
-    pace: float  # a score against a middling team, over one against the average team
-    offense: float  # a middling team's score, over the average team's
-    allowed: float  # what a middling team allows the average team
-    prices: Mapping[Guard, tuple[float, float]]  # what a middling page scores more: in all, and before Q4
+    allowed: float
+    early: float  # before the last quarter, and beyond what it scores against the usual defense
 
 
 def team_pages(kit: Kit, teams: Sequence[Team], kids: bool = False) -> list[TeamPage]:
@@ -80,33 +65,30 @@ def team_page(kit: Kit, team: Team, featured: Collection[str] = ()) -> TeamPage:
     In a kit of two teams, which may be far apart, it is fitted to the other one as that was built.
     """
     page = _league_page(kit, team, featured)
-    others = [each.original or each for each in kit.teams if each.name != team.name]
-    return _against(kit, page, _league_page(kit, others[0], ())) if len(others) == 1 else page
+    if len(kit.teams) != 2:
+        return page
+    other = next(each for each in kit.teams if each.name != team.name)
+    opponent = _league_page(kit, other.original or other, ())
+    return _refitted(page, _aim(kit, team, opponent.team), opponent)
 
 
 def _league_page(kit: Kit, team: Team, featured: Collection[str]) -> TeamPage:
-    """Fit a page's defense, and then its offense, to the middle of the league."""
+    """Fit a page's defense, and then its offense, against the league's average team."""
     average = average_team(kit)
-    aim, alone = _aim(kit, team, average), replace(kit, teams=(average,), results=(), outsiders=())
-    league = _league(alone, fmean(each.pace for each in kit.teams))
-    wanted = (aim.allowed - league.allowed) * league.offense
-    costs = {
-        guard: (more - wanted) ** 2 + COSTS["block"] * sum(guard.blocks)
-        for guard, (more, _) in league.prices.items()
-    }
-    guard = min(costs, key=costs.__getitem__)
-    more_allowed, more_early = league.prices[guard]
-    # What the defense lets in too much is mostly made up in its own score, so that the margin stays true.
-    points = aim.points * league.pace + PAGE["made_up"] * (more_allowed - wanted)
-    page = replace(
-        _blank_page(kit, team, _regulars(kit, team, featured), aim),
-        takes_out=guard.takes_out,
-        blocks=guard.blocks,
-        allows=round(more_early),
-        rating=rating(kit, team),
-    )
-    page = _with_offense(page, aim._replace(points=points), USUAL_GUARD, more_early)
-    return _with_names(kit, page, featured)
+    aim = _aim(kit, team, average)
+    prices = _prices(replace(kit, teams=(average,), printed=(), results=(), outsiders=()))
+
+    def cost(guard: Guard) -> float:
+        return float((prices[guard].allowed - aim.allowed) ** 2 + COSTS["cards"] * len(guard.takes_out) ** 2)
+
+    guard = min(prices, key=cost)
+    allowed, early = prices[guard]
+    page = _blank_page(kit, team, _regulars(kit, team, featured), aim)
+    page = replace(page, takes_out=guard.takes_out, blocks=guard.blocks, allows=round(early))
+    # What the defense lets in by rounding is made up in its own score, so that the margin stays true.
+    aim = aim._replace(points=aim.points + allowed - aim.allowed)
+    page = _with_offense(page, aim, USUAL_GUARD, page.allows - early)
+    return _with_earners(kit, replace(page, rating=rating(kit, team)), featured)
 
 
 def basic_game_of(meeting: Meeting, featured: Collection[str] = ()) -> BasicGame:
@@ -128,7 +110,10 @@ def basic_game_of(meeting: Meeting, featured: Collection[str] = ()) -> BasicGame
         pages = [team_page(kit, team, featured) for kit, team in zip(kits, teams, strict=True)]
         if meeting.two_kits:
             # They have no average team in common, so the offenses and ratings are fitted to each other.
-            home, away = _against(kits[0], *pages), _against(kits[0], *reversed(pages))
+            home, away = (
+                _refitted(own, _aim(kits[0], own.team, other.team), other)
+                for own, other in (pages, pages[::-1])
+            )
             pages = [home, replace(away, rating=home.rating - to_half_point(margin(kits[0], *teams)))]
     if split:
         pages = [replace(page, half=half) for page, half in zip(pages, PAGE["halves"], strict=True)]
@@ -167,33 +152,37 @@ def _regulars(kit: Kit, team: Team, featured: Collection[str]) -> list[Player]:
 
 
 def _blank_page(kit: Kit, team: Team, players: Sequence[Player], aim: Aim) -> TeamPage:
-    """The best scorers come first, and have crunch time. The likeliest to make a three has the last shot."""
+    """Make a page with no boxes. The best scorers lead it and have crunch time, the long shooter last."""
     rows = tuple(
         BasicPlayer(each, shot_chart(each.card, each.free_throw, kit.era_of(each).bonus))
         for each in sorted(players, key=lambda player: -aim.shares[player.name])
     )
     crunch = tuple(sorted(range(CRUNCH_TURNS), key=lambda at: (rows[at].chart.three, -at)))
-    return TeamPage(team, rows, crunch, rebounds=ONE_EACH, league=kit_title(kit), credit=kit.credit)
+    return TeamPage(team, rows, crunch, rebounds=REBOUNDS, league=kit_title(kit), credit=kit.credit)
 
 
-def _with_offense(page: TeamPage, aim: Aim, against: Guard, allows_exactly: float) -> TeamPage:
+def _with_offense(page: TeamPage, aim: Aim, against: Guard, strip_shift: float) -> TeamPage:
     """Give a page the boxes, the house Rebounds and the strips with which it scores as aimed."""
-    choices = _house_choices(ratio(aim.home_edge, fmean(row.chart.points for row in page.players)))
+    a_rebound = fmean(
+        row.chart.points for row in page.players
+    )  # less in crunch time, where it may go unspent
+    about = int(np.clip(ratio(aim.home_edge, a_rebound), 0, PAGE["most_houses"] - 1))
+    choices = [(*_by_quarter(about), 0), (*_by_quarter(about), 1), (*_by_quarter(about + 1), 0)]
     page = _with_boxes(replace(page, home_rebounds=choices[1]), aim, against)
-    neutral = mean_points(page, against)
-    at_home = {
-        each: mean_points(replace(page, home_rebounds=each), against, at_home=True) for each in choices
-    }
+    neutral, spread = mean_points(page, against), early_spread(page, against)
+    at_home = {houses: mean_points(page, against, houses) for houses in choices}
     houses = min(at_home, key=lambda each: abs(at_home[each].sum() - neutral.sum() - aim.home_edge))
-    shift = PAGE["made_up"] * (page.allows - allows_exactly) - against.allows
-    spread = early_spread(page, against)
     return replace(
         page,
         home_rebounds=houses,
-        strip=strip(neutral[: QUARTERS - 1].sum() + shift, spread),
-        home_strip=strip(at_home[houses][: QUARTERS - 1].sum() + shift, spread),
-        expected=float(neutral.sum()),
+        strip=strip(neutral[: QUARTERS - 1].sum() + strip_shift, spread),
+        home_strip=strip(at_home[houses][: QUARTERS - 1].sum() + strip_shift, spread),
     )
+
+
+def _refitted(page: TeamPage, aim: Aim, opponent: TeamPage) -> TeamPage:
+    """Fit a page's offense to one opponent's defense."""
+    return _with_offense(page, aim, Guard(opponent.takes_out, opponent.blocks), -opponent.allows)
 
 
 def _with_boxes(page: TeamPage, aim: Aim, against: Guard) -> TeamPage:
@@ -214,11 +203,11 @@ def _with_boxes(page: TeamPage, aim: Aim, against: Guard) -> TeamPage:
     units = np.eye(len(a_box) + 1, len(a_box), dtype=int)
     moves = (units[:, None] - units).reshape(-1, len(a_box))
     for _ in range(PAGE["refits"]):  # a moved box changes a little what the circles and the defense do
-        neutral, home = (
-            mean_points(_dealt(page, counts), against, each).sum(axis=0) for each in (False, True)
-        )
+        page = _dealt(page, counts)
+        neutral = mean_points(page, against).sum(axis=0)
+        from_houses = mean_points(page, against, page.home_rebounds).sum(axis=0) - neutral
         # In half their games the top rows get most of the house Rebounds, which is more than their share.
-        beyond_share = home - neutral - ratio((home - neutral).sum(), wanted.sum()) * wanted
+        beyond_share = from_houses - ratio(from_houses.sum(), wanted.sum()) * wanted
         errors: Floats = neutral + beyond_share / 2 - wanted
         while True:
             tried = errors + moves * a_box
@@ -244,44 +233,27 @@ def _by_quarter(count: int, first: int = 0) -> tuple[int, ...]:
     return tuple(map(quarters.count, range(QUARTERS)))
 
 
-def _house_choices(about: float) -> list[tuple[int, ...]]:
-    """List the ways to have about so many Rebounds for home court. One in crunch time is often not spent."""
-    near = int(min(max(about, 0), TUNING["circles"]["most_houses"] - 1))
-    return [(*_by_quarter(near), 0), (*_by_quarter(near), 1), (*_by_quarter(near + 1), 0)]
-
-
 @lru_cache(maxsize=4)
-def _league(kit: Kit, mean_pace: float) -> League:
-    """Find the middle from a kit of just the average team. No change to a card or a roster moves it."""
+def _prices(kit: Kit) -> dict[Guard, Price]:
+    """Price every defense, in a kit of just the average team, which no change to a card or a roster moves.
+
+    A good defense takes out diamonds that score, and then spades. A poor one takes out clubs.
+    """
     (average,) = kit.teams
-    aim, pace = _aim(kit, average, average), (mean_pace / average.pace + 1) / 2
-    better = ratio(kit.level, aim.points)
-    page = _blank_page(kit, average, _regulars(kit, average, ()), aim)
-    twos = better * fmean(row.chart.points for row in page.players) * DECK_SIZE / 2  # more on each chart
-    rows = []
-    for at, row in enumerate(page.players):
-        more = min(max(round(twos * (at + 1)) - round(twos * at), -row.chart.two), row.chart.miss)
-        rows.append(
-            replace(row, chart=replace(row.chart, two=row.chart.two + more, miss=row.chart.miss - more))
-        )
-    middling = aim._replace(points=aim.points * pace * (pace + better))
-    page = _with_boxes(replace(page, players=tuple(rows)), middling, USUAL_GUARD)
-    return League(pace, pace + better, aim.points * pace, _priced(page))
-
-
-def _priced(average: TeamPage) -> dict[Guard, tuple[float, float]]:
-    """Price every defense. A good one takes out diamonds that score, and then spades. A poor one, clubs."""
-    diamonds = ace_up("♦")[::-1][: TUNING["circles"]["most_diamonds"]]
-    ladders = [row.chart.ladder() for row in average.players]
+    aim = _aim(kit, average, average)
+    page = _with_boxes(_blank_page(kit, average, _regulars(kit, average, ()), aim), aim, USUAL_GUARD)
+    diamonds = ace_up("♦")[::-1][: DEFENSE["most_diamonds"]]
+    ladders = [row.chart.ladder() for row in page.players]
     baskets = (*(card for card in diamonds if all(each[card] <= Flip.TWO for each in ladders)), *ace_up("♠"))
     taken = dict.fromkeys(cards[:count] for count in range(SUIT_SIZE) for cards in (baskets, ace_up("♣")))
-    guards = [Guard(cards, tuple(blocks)) for cards, blocks in product(taken, TUNING["circles"]["blocks"])]
-    usual = mean_points(average, USUAL_GUARD)
-    more = {guard: mean_points(average, guard) - usual for guard in guards}
-    return {guard: (float(each.sum()), float(each[: QUARTERS - 1].sum())) for guard, each in more.items()}
+    usual, prices = mean_points(page, USUAL_GUARD), {}
+    for guard in map(Guard._make, product(taken, map(tuple, DEFENSE["blocks"]))):
+        more = mean_points(page, guard) - usual
+        prices[guard] = Price(aim.points + float(more.sum()), float(more[: QUARTERS - 1].sum()))
+    return prices
 
 
-def _with_names(kit: Kit, page: TeamPage, featured: Collection[str]) -> TeamPage:
+def _with_earners(kit: Kit, page: TeamPage, featured: Collection[str]) -> TeamPage:
     """Credit the Blocks to those who stop the most shots, and the Rebounds to the best rebounders."""
     time = page.team.plan.time_on_floor()
     lines = [rating_of(kit, row.player).topped_up for row in page.players]
@@ -301,15 +273,6 @@ def _earned(figures: Sequence[float], circles: Sequence[int]) -> Counter[int]:
     return Counter({best: sum(circles) - sum(circles) // 3, second: sum(circles) // 3})
 
 
-def _guard_of(page: TeamPage) -> Guard:
-    return Guard(page.takes_out, page.blocks, page.allows)
-
-
-def _against(kit: Kit, own: TeamPage, other: TeamPage) -> TeamPage:
-    """Refit a page's offense to one opponent's defense."""
-    return _with_offense(own, _aim(kit, own.team, other.team), _guard_of(other), own.allows)
-
-
 def _halves(ranked: Sequence[Player]) -> list[Sequence[Player]]:
     """Let two sides pick in turn. The second picks twice to begin."""
     return [[each for at, each in enumerate(ranked) if (at + 1) // 2 % 2 == side] for side in (0, 1)]
@@ -325,7 +288,7 @@ def _split_pages(kit: Kit, team: Team, featured: Collection[str]) -> list[TeamPa
         own = aim._replace(shares={each.name: ratio(aim.shares[each.name], theirs) for each in players})
         blank = _blank_page(kit, team, players, own)
         page = replace(whole, players=blank.players, crunch=blank.crunch)
-        pages.append(_with_names(kit, _with_offense(page, own, _guard_of(whole), whole.allows), featured))
+        pages.append(_with_earners(kit, _refitted(page, own, whole), featured))
     return pages
 
 
@@ -352,8 +315,7 @@ def _kids_pages(
         )
         rebounds = KIDS["circles"] + most_turns - each * len(players)
         page = TeamPage(team, rows, tuple(range(CRUNCH_TURNS)), league=kit_title(kit), credit=kit.credit)
-        page = replace(page, blocks=(0, 0, 0, KIDS["circles"], 0), rebounds=(0, 0, 0, rebounds, 0))
-        pages.append(replace(page, expected=float(mean_points(page, Guard((), NO_CIRCLES)).sum())))
+        pages.append(replace(page, blocks=(0, 0, 0, KIDS["circles"], 0), rebounds=(0, 0, 0, rebounds, 0)))
     return pages
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil, sqrt
+from statistics import fmean
 
 from kitgen.game.basic import BasicGame, TeamPage
 from kitgen.render.basic import words
-from kitgen.render.basic.players import LEAST_BOX, draw_kids, side_look
-from kitgen.render.basic.scorebook import draw_circles, draw_scorebook, run_in
+from kitgen.render.basic.players import LEAST_BOX, draw_circles, draw_kids, draw_scorebook, run_in, side_look
 from kitgen.render.basic.series import STRIP_LINE, draw_series_sheet, draw_strip
 from kitgen.render.basic.words import PageRules, Rule, Seat
 from kitgen.render.canvas.color import WHITE, readable, text_on
@@ -60,11 +60,8 @@ def draw_basic_game(pdf: Pdf, game: BasicGame, remark: str = "") -> None:
 
 def _contents(pdf: Pdf, pages: Sequence[TeamPage], title: str, kids: bool) -> None:
     """List each team's rating and page number."""
-    columns = [
-        TableColumn("Team", 6, "left"),
-        TableColumn("" if kids else "Rating", 1),
-        TableColumn("Page", 1),
-    ]
+    rating = TableColumn("" if kids else "Rating", 1)
+    columns = [TableColumn("Team", 6, "left"), rating, TableColumn("Page", 1)]
     first = ceil(len(pages) / (2 * _CONTENTS_LINES)) + 1
     rows = [
         (page.title, "" if kids else signed(page.rating), str(at)) for at, page in enumerate(pages, first)
@@ -96,10 +93,8 @@ def _draw(pdf: Pdf, seat: Seat, remark: str = "") -> None:
 
 
 def _heading(pdf: Pdf, band: Box, seat: Seat) -> None:
-    rest, color = (
-        title_band(pdf, band, seat.page.title, seat.page.team, 0.55),
-        pdf.look.colors(seat.page.team).on_band,
-    )
+    rest = title_band(pdf, band, seat.page.title, seat.page.team, 0.55)
+    color = pdf.look.colors(seat.page.team).on_band
     about = [words.game_name(pdf.look)] if seat.kids else [words.game_name(pdf.look), seat.page.league]
     pdf.fitted(top_of(rest, 19), words.meeting(seat), "display", 12, color, "right")
     pdf.fitted(rest._replace(height=14), " · ".join(about), "body", 9, color, "right")
@@ -134,10 +129,8 @@ def _defense(pdf: Pdf, room: Box, seat: Seat, size: float) -> Box:
     """Draw what the page does to the other deck, and what its rating is for. Return the room below."""
     theme, colors = pdf.look.theme, pdf.look.colors(seat.page.team)
     rules = [words.defense_line(seat.page)]
-    if not seat.game:
-        rules.append(Rule(words.rating_name(seat.page), words.EVEN_GAME))
-    elif seat.game.terms.handicap:
-        rules.append(Rule(words.rating_name(seat.page), words.head_start(seat.game, seat.side)))
+    if not seat.game or seat.game.terms.handicap:
+        rules.append(words.rating_line(seat))
     panel = top_of(room, len(rules) * (size + 3) + 3)
     pdf.box(panel, colors.pale, None if theme.solid else theme.line, radius=4)
     for at, rule in enumerate(rules):
@@ -156,9 +149,10 @@ def _short_game(pdf: Pdf, room: Box, seat: Seat, size: float) -> Box:
     if not seat.game:
         grid, note = across(grid, (4, 1), _GAP)
         pdf.box(note, colors.pale, radius=4)
-        pdf.fitted(top_of(note, note.height / 2), "The other coach", "body", size, align="center")
+        pdf.fitted(top_of(note, note.height / 2), "Their score after Q3", "body", size, align="center")
         change = note._replace(y=note.y + 4, height=note.height / 2)
-        pdf.fitted(change, words.allowance(seat.page), "display", 12, colors.strong, "center")
+        allows = signed(seat.page.allows) if seat.page.allows else "no change"
+        pdf.fitted(change, allows, "display", 12, colors.strong, "center")
     draw_strip(pdf, grid, lines, colors)
     return below(room, height + _GAP) if comes_first else _above(room, height + _GAP)
 
@@ -171,9 +165,10 @@ def _score_track(pdf: Pdf, room: Box, seat: Seat, rule: Rule, size: float) -> Bo
     """Draw whole lines of numbers, to beyond any score that is likely. Return the room above."""
     page, theme = seat.page, pdf.look.theme
     first = min(seat.game.starts(seat.side)) // 10 * 10 + 1 if seat.game else 1
-    highest = page.expected + 3.6 * sqrt(page.turns + len(page.crunch)) + 3
+    flips = page.turns + len(page.crunch) + sum(page.rebounds)
+    highest = flips * fmean(row.chart.points for row in page.players) + 3.6 * sqrt(flips) + 3
     if seat.game:
-        highest += seat.game.head_start(seat.side)
+        highest += seat.game.handicap(seat.side)
     lines = min(max(ceil((highest - first) / TRACK_WIDTH), 1), MOST_TRACK_LINES)
     track = room._replace(height=lines * _TRACK_LINE)
 

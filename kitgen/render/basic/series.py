@@ -7,8 +7,7 @@ from math import ceil
 from kitgen.game.basic import QUARTERS, BasicGame, BasicPlayer, TeamPage
 from kitgen.game.deck import RANKS
 from kitgen.render.basic import words
-from kitgen.render.basic.players import draw_box, side_look
-from kitgen.render.basic.scorebook import HEAD, draw_circles, draw_headings
+from kitgen.render.basic.players import HEAD, draw_box, draw_circles, draw_headings, side_look
 from kitgen.render.canvas.page import draw_heading
 from kitgen.render.canvas.paper import Box, across, below, top_of
 from kitgen.render.canvas.pdf import Pdf
@@ -26,8 +25,8 @@ _LAST_QUARTER = QUARTERS - 1
 _LABELS = ("Score after Q3, from the flip", "Q4 circles", "Crunch time circles", "Final score (ring a win)")
 _HOW = (
     "Best of three, five or seven: first to 2, 3 or 4 wins. For a short game, write here instead of on the "
-    "team pages, and move a coin along their score tracks. With cards already taken out, start from the "
-    "first ♥ that you flip. The visitors start Q4. {boxes} After each game, "
+    "team pages, and move a coin along their score tracks. Are cards still out of your deck? Then flip until "
+    "a ♥ comes: its rank gives your score after Q3. The visitors start Q4. {boxes} After each game, "
     "write each player’s series points so far in the shaded column."
 )
 _OWN_BOXES = "A player’s last, heavier box is for crunch time. R is a Rebound and B a Block."
@@ -47,7 +46,12 @@ def draw_series_sheet(pdf: Pdf, game: BasicGame | None = None) -> None:
     room = draw_heading(pdf, "Series sheet", subject)
     room = prose(pdf, below(room, -4), _HOW.format(boxes=_OWN_BOXES if game else _NO_BOXES), 8)
     if game:
-        lines = _starts(game)
+        courts = (", home", ", away") if game.terms.at_home else ("",)
+        lines = [
+            (page.title + court, played.strip(at))
+            for side, page in enumerate(game.teams)
+            for court, (played, at) in zip(courts, _courts(game, side), strict=False)
+        ]
         grid = top_of(room, (len(lines) + 1) * STRIP_LINE)
         draw_strip(pdf, grid, lines, pdf.look.colors())
         room = below(room, grid.height + 5)
@@ -68,16 +72,10 @@ def draw_strip(pdf: Pdf, box: Box, lines: Sequence[tuple[str, Sequence[int]]], c
     table(pdf, box, columns, rows, STRIP_LINE, colors=colors)
 
 
-def _starts(game: BasicGame) -> list[tuple[str, Sequence[int]]]:
-    """Give each team's starting scores on each court, with the other's defense and any head start in them."""
-    short, lines = BasicGame(game.teams, replace(game.terms, short=True)), []
-    swapped = BasicGame((game.teams[1], game.teams[0]), short.terms)
-    for page, at_home, away in zip(game.teams, (short, swapped), (swapped, short), strict=True):
-        if game.at_home:
-            lines += [(f"{page.title}, home", at_home.starts(0)), (f"{page.title}, away", away.starts(1))]
-        else:
-            lines.append((page.title, at_home.starts(0)))
-    return list(lines)
+def _courts(game: BasicGame, side: int) -> list[tuple[BasicGame, int]]:
+    """Give the game with a side at home and then away, each with the number that the side has in it."""
+    own, other = game.teams[side], game.teams[1 - side]
+    return [(replace(game, teams=(own, other)), 0), (replace(game, teams=(other, own)), 1)]
 
 
 def _cut(line: Box) -> list[Box]:
@@ -96,15 +94,16 @@ def _team(pdf: Pdf, room: Box, game: BasicGame | None, side: int) -> None:
         pdf.box(head, colors.band)
     title = head._replace(x=head.x + 4, width=name.width - 6)
     pdf.fitted(title, page.title if page else "Team:", "display", 10, colors.on_band)
-    headings = [(real, "REAL", "game"), (quarter, "REAL", "qtr"), (mean, "AVG", "series")]
+    real = real._replace(width=real.width + quarter.width)
+    headings = [(real, "REAL PTS", "game · qtr"), (mean, "AVG", "series")]
     for at, column in enumerate(games):
         at_home, running = at % 2 == side, column.width * _RUNNING
         headings.append((column, f"GAME {at + 1}", "home" if at_home else "visitors"))
         pdf.box(players._replace(x=column.right - running, width=running), colors.pale)
         if game and page:
-            rebounds = page.rebounds_in_play(at_home and game.at_home)
+            played, own_side = _courts(game, side)[0 if at_home else 1]
             for line, period in zip(lines[1:], (_LAST_QUARTER, QUARTERS), strict=True):
-                marks = ["R"] * rebounds[period] + ["B"] * page.blocks[period]
+                marks = ["R"] * played.rebounds(own_side)[period] + ["B"] * page.blocks[period]
                 draw_circles(pdf, line._replace(x=column.x, width=column.width), marks, colors.strong)
     draw_headings(pdf, headings, colors.on_band)
     for column in (*games, mean):

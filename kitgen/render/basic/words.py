@@ -1,7 +1,6 @@
 """The basic game's rules, and the other words on its pages. Their numbers are the engine's."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from kitgen.game.basic import CRUNCH_TURNS, QUARTERS, RALLY_BEHIND, RALLY_WORDS, BasicGame, TeamPage
@@ -22,9 +21,8 @@ class Rule(NamedTuple):
     text: str
 
 
-JUST_FOR_FUN = Rule("Just for fun!", "This is not a replay of real games. All charts are worth the same.")
 HOUSES = "Houses: home team only."
-EVEN_GAME = "Even game? Ignore houses; the lower rating starts ahead by the difference (½ wins ties)."
+EVEN_GAME = "Handicap? Ignore houses; the lower rating starts ahead by the difference (½ wins ties)."
 
 
 class PageRules(NamedTuple):
@@ -57,39 +55,37 @@ class Seat(NamedTuple):
     @property
     def has_houses(self) -> bool:
         """Whether the Rebounds for home court are shown."""
-        return any(self.page.home_rebounds) and (not self.game or (self.game.at_home and self.side == 0))
+        return any(self.page.home_rebounds) and (not self.game or self.game.at_home(self.side))
 
 
 def page_rules(kids: bool = False, opponent: TeamPage | None = None) -> PageRules:
     """Word the rules. With an `opponent`, they name the cards that its defense takes out."""
     if kids:
         return _KIDS_RULES
+    decks, sharing = "A deck each, no jokers, ace low.", "(sharing a deck? skip them)"
     if opponent is None:
-        taking_out = "Take out what the other page’s Defense names (one deck: skip those). "
+        opening = f"Cut for home. {decks} Take out the cards in their Defense line {sharing}."
     elif opponent.takes_out:
-        taking_out = f"Take {cards_named(opponent.takes_out)} out of yours (one deck: skip those). "
+        opening = f"{decks} Take {cards_named(opponent.takes_out)} out of yours {sharing}."
     else:
-        taking_out = "You take no cards out. "
+        opening = f"{decks} You take no cards out."
     fewest, most = RALLY_BEHIND
     return PageRules(
         steps=(
-            Rule(
-                "Shuffle",
-                f"A deck each, no jokers, ace low. {taking_out}Reshuffle every quarter, or when empty.",
-            ),
+            Rule("Shuffle", f"{opening} Reshuffle every quarter, or when empty."),
             Rule(
                 "Take turns",
                 "Pick a player. Flip a card. Find its suit, then rank, on that chart. Write the points "
-                "(or 0) in that player’s box. Out of boxes? They finish.",
+                "(or 0) in that player’s box. Boxes full? The other coach continues.",
             ),
             Rule(
                 "Crunch time",
-                f"After Q4, reshuffle: {CRUNCH_TURNS} rounds, different shooters. The leader starts each "
+                f"After Q4, reshuffle. {CRUNCH_TURNS} rounds, no shooter twice. The leader starts each "
                 f"round (tied: home). While trailing by {fewest} to {most}, your {RALLY_WORDS}. "
                 "Highest total wins. Tied? Repeat, without new circles.",
             ),
         ),
-        circles=Rule("Circles", "Use each once, for any shooter, only in its own quarter."),
+        circles=Rule("Circles", "Use each once, on any flip, only in its column."),
         rebound=Rule("Rebound", "cancels your MISS: flip again."),
         block=Rule("Block", "cancels their +2: they flip again."),
         score=Rule("Score", "Slash your new total."),
@@ -119,7 +115,9 @@ _KIDS_RULES = PageRules(
     rebound=Rule("Rebound", "You got a MISS? Flip again instead."),
     block=Rule("Block", "They got +2? They must flip again instead."),
     score=Rule("Score", "Mark your new total."),
-    last=JUST_FOR_FUN._replace(text=f"{JUST_FOR_FUN.text} Alone? Play both pages."),
+    last=Rule(
+        "Just for fun!", "Not a replay of real games. All charts are worth the same. Alone? Play both pages."
+    ),
 )
 
 
@@ -146,31 +144,31 @@ def defense_line(page: TeamPage) -> Rule:
     return Rule("Defense", f"{reason}: the other coach takes out {cards_named(page.takes_out)}.")
 
 
+def rating_line(seat: Seat) -> Rule:
+    """Say what a page's rating is for, or how a known game with a handicap begins."""
+    game, side, heading = seat.game, seat.side, f"Rating {signed(seat.page.rating)}"
+    if not game:
+        return Rule(heading, EVEN_GAME)
+    said = f"Head start: you {int(game.handicap(side))}, them {int(game.handicap(1 - side))}"
+    said += " (already in the strips)." if game.opens_with_flip else "."
+    if game.wins_ties is not None:
+        said += f" {'You' if game.wins_ties == side else 'They'} win a tie."
+    return Rule(heading, said)
+
+
 def short_game_rule(seat: Seat) -> Rule:
     """Say how the strip is read. For a known opponent, its numbers need no correcting."""
     text = "Flip one card from a full deck: its rank gives your score after Q3."
     if not seat.game:
-        text += " Add or subtract as the other page says."
+        text += " Adjust it as the other page says."
     return Rule("Short game", f"{text} Shuffle, and play Q4 and crunch time.")
 
 
 def strip_lines(seat: Seat) -> list[tuple[str, Sequence[int]]]:
     """Give the strip's lines of scores, each after its label and from the king down."""
     if seat.game:
-        short = BasicGame(seat.game.teams, replace(seat.game.terms, short=True))
-        return [("Your score", short.starts(seat.side))]
+        return [("Your score", seat.game.strip(seat.side))]
     return [("At home", seat.page.home_strip), ("Otherwise", seat.page.strip)]
-
-
-def allowance(page: TeamPage) -> str:
-    """Say what a page's defense does to the other team's start in a short game."""
-    if not page.allows:
-        return "changes nothing"
-    return f"{'adds' if page.allows > 0 else 'subtracts'} {abs(page.allows)}"
-
-
-def rating_name(page: TeamPage) -> str:
-    return f"Rating {signed(page.rating)}"
 
 
 def example_turn(page: TeamPage) -> Rule:
@@ -202,16 +200,7 @@ def meeting(seat: Seat) -> str:
         return "Play any other team’s page"
     league = f" ({other.league})" if other.league != seat.page.league else ""
     said = f"{'VISITORS' if seat.side else 'HOME'}, against {other.title}{league}"
-    return said if game.at_home or seat.kids else f"{said} · no home court"
-
-
-def head_start(game: BasicGame, side: int) -> str:
-    """Say how a game with a handicap begins."""
-    said = f"Even game. Head start: you {game.head_start(side)}, them {game.head_start(1 - side)}"
-    said += " (already in the strips)." if game.opens_with_flip else "."
-    if game.wins_ties is None:
-        return said
-    return f"{said} {'You' if game.wins_ties == side else 'They'} win a tie."
+    return said if game.terms.at_home or seat.kids else f"{said} · no home court"
 
 
 def starter(quarter: int, seat: Seat) -> str:
@@ -224,17 +213,6 @@ def starter(quarter: int, seat: Seat) -> str:
 def real_averages(player: Player) -> dict[str, str]:
     """Give whatever is known of a player's real season, by its heading."""
     return real_line(player.source) if player.has_real_line else {}
-
-
-def season_line(player: Player) -> str:
-    """Give a line such as "17.2 pts · 4.1 reb"."""
-    shown = real_averages(player)
-    return " · ".join(f"{shown[each]} {each.lower()}" for each in ("PTS", "REB") if each in shown)
-
-
-def initials(name: str) -> str:
-    first, *others = name.split()
-    return (first[0] + (others[-1][0] if others else "")).upper()
 
 
 def surname(name: str) -> str:

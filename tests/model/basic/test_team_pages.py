@@ -15,7 +15,7 @@ from kitgen.game.errors import InputError
 from kitgen.game.meeting import Terms
 from kitgen.game.rules import Bonus
 from kitgen.model.basic.charts import kids_charts, shot_chart
-from kitgen.model.basic.pages import KIDS, most_used, opening_game, team_page, team_pages
+from kitgen.model.basic.pages import KIDS, basic_game_of, most_used, opening_game, team_page, team_pages
 from kitgen.sim.basic import play_basic_games
 from kitgen.sim.bulk import Matchup, play_games
 from kitgen.sim.engine.state import POINTS
@@ -184,7 +184,7 @@ def test_too_many_children_are_refused_with_the_way_out(demo_kit):
 
 def test_a_featured_player_has_a_row_and_a_box_though_the_plan_never_uses_him(demo_kit):
     kit = with_teams(demo_kit, make_team("Owls"), make_team("Hawks"))
-    rows = api.basic_game(kit, "Owls", "Hawks", featured=["O8"]).teams[0].players
+    rows = basic_game_of(api.meeting(kit, "Owls", "Hawks"), featured=["O8"]).teams[0].players
     assert [(row.name, sum(row.boxes) > 0) for row in rows if row.featured] == [("O8", True)]
 
 

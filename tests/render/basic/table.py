@@ -138,21 +138,19 @@ def opening(both, decks, short, even):
         score[lower], wins_ties = int(difference), lower if difference % 1 else None
     for side, page in enumerate(both if short else ()):
         line = page.strip.get("Your score") or page.strip["Otherwise" if side or even else "At home"]
-        change = re.search(r"The other coach (adds|subtracts) (\d+)", both[1 - side].rules)
-        score[side] += line[next(decks[side])[:-1]]
-        if change:
-            score[side] += int(change[2]) if change[1] == "adds" else -int(change[2])
+        change = re.search(r"Their score after Q3 ([+−]\d+)", both[1 - side].rules)
+        score[side] += line[next(decks[side])[:-1]] + (int(change[1].replace("−", "-")) if change else 0)
     return score, wins_ties
 
 
 def play_alone(both, decks, short=False, even=False):
     """Both teams do as "Alone?" says. Yields each turn's side, player, cards and score."""
     rules, decks = both[0].rules, list(map(iter, decks))
-    rounds = int(re.search(r"(\d) rounds, different shooters", rules)[1])
+    rounds = int(re.search(r"(\d) rounds, no shooter twice", rules)[1])
     rally = re.search(r"While trailing by (\d+) to (\d+), your (\w+) count as (\w+)", rules)
     missed = re.search(r"Rebound cancels your (\S+):", rules)[1]
     blocked = re.search(r"Block cancels their (\S+):", rules)[1]
-    for rule in ("leader starts each round (tied: home)", "one box a player", "only in its own quarter"):
+    for rule in ("leader starts each round (tied: home)", "one box a player", "only in its column"):
         assert rule in rules
     score, wins_ties = opening(both, decks, short, even)
 

@@ -95,7 +95,7 @@ def test_the_series_sheet_has_seven_short_games_and_the_real_averages(demo_kit):
     assert f"{short.teams[0].title}, home {' '.join(map(str, short.starts(0)[::-1]))}" in text
 
 
-def hand_made(boxes, points, circles=1, **terms):
+def hand_made(boxes, circles=1, **terms):
     """Each player has so many boxes a quarter, a long name and a busy chart."""
     team = make_team("Northwestern State", size=max(len(boxes), 8))
     rows = [
@@ -103,18 +103,18 @@ def hand_made(boxes, points, circles=1, **terms):
         for at, (player, count) in enumerate(zip(team.players, boxes, strict=False))
     ]
     page = TeamPage(team, tuple(rows), (2, 1, 0), ace_up("♠")[:3] + ace_up("♦")[-4:], *[(circles,) * 5] * 3)
-    page = replace(page, expected=points, league="NCAA men 2016-17")
+    page = replace(page, league="NCAA men 2016-17")
     return BasicGame((page, page), Terms(**terms))
 
 
 HARD = {
-    "five players": hand_made([9, 7, 6, 5, 3], 130),
-    "a 50-point scorer on a 130-point team": hand_made([14, 5, 4, 3, 2, 2, 1, 1, 1, 1], 130),
-    "a star and a guest": hand_made([8, 4, 3, 2, 2, 1, 1, 1, 1, 1, 4], 115),
-    "the longest roster": hand_made([3, 2, 2] + [1] * 15, 45),
-    "the longest roster, short": hand_made([3] + [1] * 17, 45, short=True, handicap=True),
-    "three children": hand_made([6] * 3, 25, kids=True),
-    "eighteen children": hand_made([1] * 18, 25, circles=2, kids=True),
+    "five players": hand_made([9, 7, 6, 5, 3]),
+    "a 50-point scorer on a 130-point team": hand_made([14, 5, 4, 3, 2, 2, 1, 1, 1, 1]),
+    "a star and a guest": hand_made([8, 4, 3, 2, 2, 1, 1, 1, 1, 1, 4]),
+    "the longest roster": hand_made([3, 2, 2] + [1] * 15),
+    "the longest roster, short": hand_made([3] + [1] * 17, short=True, handicap=True),
+    "three children": hand_made([6] * 3, kids=True),
+    "eighteen children": hand_made([1] * 18, circles=2, kids=True),
 }
 
 
@@ -142,7 +142,7 @@ def test_the_rules_have_190_words_at_most(demo_kit, kids):
     if not kids:
         said += [
             " ".join(words.defense_line(page)),
-            f"{words.rating_name(page)} {words.EVEN_GAME}",
+            " ".join(words.rating_line(words.Seat(page))),
             words.HOUSES,
         ]
         said += [words.starter(quarter, words.Seat(page)) for quarter in range(4)]
@@ -153,7 +153,7 @@ def test_the_rules_have_190_words_at_most(demo_kit, kids):
 
 def test_a_page_that_no_layout_holds_is_shrunk_and_still_whole():
     boxes = [30, 20, 10, 1, 1, 1, 1, 1, 1, 1]
-    content = basic_game_pdf(hand_made(boxes, 250), make_look())
+    content = basic_game_pdf(hand_made(boxes), make_look())
     assert read.overlaps(next(read.inked_words(content))) == []
     assert read.texts(content)[0].count("Antetokounmpo") >= len(boxes)
 
@@ -189,7 +189,7 @@ def test_the_example_for_children_names_just_one_child(demo_kit):
 
 def test_large_print_has_larger_charts():
     def chart_type(theme):
-        page = next(read.pages(basic_game_pdf(hand_made([3] * 10, 75), look_of(theme=theme))))
+        page = next(read.pages(basic_game_pdf(hand_made([3] * 10), look_of(theme=theme))))
         return page.search("any:")[0]["chars"][0]["size"]
 
     assert chart_type("large-print") > 1.1 * chart_type("color")

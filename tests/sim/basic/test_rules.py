@@ -152,7 +152,7 @@ def test_the_compiled_engine_plays_the_same_game_as_the_one_that_people_follow()
 def test_many_games_give_the_odds_that_pages_are_fitted_by():
     home, away = busy_pages()
     guard, games = Guard(away.takes_out, away.blocks), play_basic_games(BasicGame((home, away)), 20_000)
-    exact = mean_points(home, guard, at_home=True)
+    exact = mean_points(home, guard, home.home_rebounds)
     assert games.player_points[0, :3] == pytest.approx(exact.sum(axis=0), abs=0.25)
     thirds = [
         sum(

@@ -1,15 +1,19 @@
-"""The basic game's table and its rules: quarters, turns, circles and crunch time."""
+"""The basic game's table, its rules, and its two coaches: the page's solitaire coach and a sharp one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from kitgen.game.basic import CRUNCH_TURNS, MOST_ROWS, PERIODS, QUARTERS, RALLY_BEHIND, RALLY_SUITS, Flip
 from kitgen.game.deck import DECK_SIZE, SUIT_SIZE, SUITS
 from kitgen.game.rules import MOST_OVERTIMES
-from kitgen.sim.engine.chance import below, draw_from, shuffle
-from kitgen.sim.engine.state import AWAY, HOME, NONE, Deck, Generator, numbers, pair
+from kitgen.sim.engine.chance import below, draw_from, shuffle, start_generator
+from kitgen.sim.engine.loops import Integers
+from kitgen.sim.engine.state import AWAY, HOME, NEVER, NONE, Deck, Generator, numbers, pair
 
 PLUS_THREE, PLUS_TWO, PLUS_ONE, LOST, MISSED = map(int, Flip)
 RALLY_FROM, RALLY_TO = map(SUITS.index, RALLY_SUITS)
+# The columns of a side's totals, which begin with the points of each row of its page.
+SCORE, REGULATION_SCORE, WINS, OVERTIMES, SQUARED_MARGIN, TOTALS = range(MOST_ROWS, MOST_ROWS + 6)
 
 
 @dataclass(slots=True)
@@ -21,8 +25,7 @@ class BasicSide:
     run_ends: list[list[int]] = numbers(MOST_ROWS, len(Flip))  # the first card past each of a chart's runs
     boxes: list[list[int]] = numbers(MOST_ROWS, QUARTERS)
     crunch: list[int] = numbers(CRUNCH_TURNS)
-    blocks: list[int] = numbers(PERIODS)
-    rebounds: list[int] = numbers(PERIODS)
+    circles: list[list[int]] = numbers(len(Flip), PERIODS)  # by the result that they cancel
     starts: list[int] = numbers(SUIT_SIZE)  # for each rank; all the same, unless the game opens with a flip
     taken_out: list[int] = numbers(DECK_SIZE)  # whether the other team's defense names this card
 
@@ -34,8 +37,7 @@ class BasicSide:
     empty: list[int] = numbers(MOST_ROWS)  # boxes in this period
     turns_left: int = 0  # in this period
     last_row: int = NONE
-    blocks_left: int = 0
-    rebounds_left: int = 0
+    circles_left: list[int] = numbers(len(Flip))
     score: int = 0
     regulation_score: int = 0
     points: list[int] = numbers(MOST_ROWS)  # summed over every game that this table has played
@@ -60,7 +62,7 @@ class BasicState:
     better_than: list[int] = numbers(DECK_SIZE + 1)  # how many cards are left above each, as last counted
 
 
-def tip_off_basic(game: BasicState) -> None:
+def tip_off(game: BasicState) -> None:
     """Begin a game. A short one begins with a flip for each team, before any card is taken out."""
     game.period, game.over = game.first_quarter, False
     for at in (HOME, AWAY):
@@ -94,7 +96,8 @@ def begin_period(game: BasicState) -> None:
         if in_crunch_time(game):
             side.turns_left = CRUNCH_TURNS
         if not keeps_circles:
-            side.blocks_left, side.rebounds_left = side.blocks[game.period], side.rebounds[game.period]
+            for result in (PLUS_TWO, MISSED):
+                side.circles_left[result] = side.circles[result][game.period]
     game.ball = round_starter(game)
 
 
@@ -142,22 +145,14 @@ def flip(game: BasicState, row: int) -> int:
     return result
 
 
-def may_cancel(game: BasicState, result: int) -> bool:
-    """The defense may Block a +2, and the offense may Rebound a MISS."""
-    if result == PLUS_TWO:
-        return game.sides[1 - game.ball].blocks_left > 0
-    return result == MISSED and game.sides[game.ball].rebounds_left > 0
-
-
-def canceller(game: BasicState, result: int) -> BasicSide:
-    return game.sides[1 - game.ball if result == PLUS_TWO else game.ball]
+def canceller(game: BasicState, result: int) -> int:
+    """Give the side that has a circle for this result, or NONE. Only a Block is the defense's."""
+    at = 1 - game.ball if result == PLUS_TWO else game.ball
+    return at if game.sides[at].circles_left[result] > 0 else NONE
 
 
 def cancel(game: BasicState, result: int) -> None:
-    if result == PLUS_TWO:
-        canceller(game, result).blocks_left -= 1
-    else:
-        canceller(game, result).rebounds_left -= 1
+    game.sides[canceller(game, result)].circles_left[result] -= 1
 
 
 def write_in(game: BasicState, row: int, result: int) -> None:
@@ -181,12 +176,115 @@ def end_period(game: BasicState) -> None:
     home, away = game.sides[HOME], game.sides[AWAY]
     if game.period == QUARTERS:
         home.regulation_score, away.regulation_score = home.score, away.score
-    if in_crunch_time(game) and home.score != away.score:
-        game.over, game.winner = True, leader(game)
-    elif in_crunch_time(game) and game.wins_ties != NONE:
-        game.over, game.winner = True, game.wins_ties
+    if in_crunch_time(game) and (home.score != away.score or game.wins_ties != NONE):
+        game.over, game.winner = True, game.wins_ties if home.score == away.score else leader(game)
     elif game.period == QUARTERS + MOST_OVERTIMES:
         game.over, game.winner = True, below(game.generator, 2)
     else:
         game.period += 1
         begin_period(game)
+
+
+def play_pages(states: Sequence[BasicState], seed: int, first: int, end: int, totals: Integers) -> None:
+    """Play the games numbered from `first` up to `end`, and sum each side's figures in `totals`."""
+    game = states[0]
+    for number in range(first, end):
+        start_generator(game.generator, seed, number)
+        tip_off(game)
+        while not game.over:
+            play_turn(game)
+        for at in (HOME, AWAY):
+            side = game.sides[at]
+            totals[at, SCORE] += side.score
+            totals[at, REGULATION_SCORE] += side.regulation_score
+            totals[at, WINS] += game.winner == at
+            totals[at, OVERTIMES] += game.period > QUARTERS
+            totals[at, SQUARED_MARGIN] += (side.score - game.sides[1 - at].score) ** 2
+            for row in range(side.rows):
+                totals[at, row] = side.points[row]
+
+
+def play_turn(game: BasicState) -> None:
+    row = pick_player(game)
+    result = flip(game, row)
+    while canceller(game, result) != NONE and spends_circle(game, row, result):
+        cancel(game, result)
+        result = flip(game, row)
+    write_in(game, row, result)
+
+
+def pick_player(game: BasicState) -> int:
+    """The solitaire coach goes down the page and round again, and takes the marked three in crunch time."""
+    side = game.sides[game.ball]
+    if side.sharp:
+        return best_player(game, side)
+    if in_crunch_time(game):
+        for turn in range(CRUNCH_TURNS):
+            if side.empty[side.crunch[turn]] > 0:
+                return side.crunch[turn]
+    row = side.last_row
+    while True:
+        row = row + 1 if row + 1 < side.rows else 0
+        if side.empty[row] > 0:
+            return row
+
+
+def spends_circle(game: BasicState, row: int, result: int) -> bool:
+    """The solitaire coach always does. A sharp one waits while he can expect enough better chances."""
+    coach, offense = game.sides[canceller(game, result)], game.sides[game.ball]
+    if not coach.sharp:
+        return True
+    count_deck(game)
+    blocking = result == PLUS_TWO
+    now, chances = worth_now(game, offense, row), 0
+    for other in range(offense.rows):
+        ends, usual = offense.run_ends[other], usual_worth(offense, other)
+        turns = min(offense.empty[other] - (other == row), offense.turns_left - 1)
+        if blocking and usual < now:
+            chances += turns * (ends[PLUS_TWO] - ends[PLUS_THREE])
+        elif not blocking and usual > now:
+            chances += turns * (DECK_SIZE - ends[LOST])
+    return chances < DECK_SIZE * coach.circles_left[result]
+
+
+def best_player(game: BasicState, side: BasicSide) -> int:
+    """Whoever gains most from the cards that are left.
+
+    In crunch time it is whoever does best with them. So it is while the other team has Blocks to spend,
+    since a second flip costs the best chart least.
+    """
+    count_deck(game)
+    best, most = NONE, -NEVER
+    best_chart = in_crunch_time(game) or game.sides[1 - game.ball].circles_left[PLUS_TWO] > 0
+    for row in range(side.rows):
+        if side.empty[row] > 0:
+            worth = worth_now(game, side, row) - (0 if best_chart else usual_worth(side, row))
+            if worth > most:
+                best, most = row, worth
+    return best
+
+
+def count_deck(game: BasicState) -> None:
+    """Note how many cards in play are left above each card on the ladder."""
+    deck, side, rallying = own_deck(game), game.sides[game.ball], is_rallying(game)
+    for card in range(DECK_SIZE + 1):
+        game.better_than[card] = 0
+    for at in range(deck.left):
+        if not side.taken_out[deck.cards[at]]:
+            game.better_than[1 + counts_as(deck.cards[at], rallying)] += 1
+    for card in range(DECK_SIZE):
+        game.better_than[card + 1] += game.better_than[card]
+
+
+def usual_worth(side: BasicSide, row: int) -> int:
+    """A chart's points in 52 times 52 flips. The end of each scoring run is a point for all above."""
+    ends = side.run_ends[row]
+    return DECK_SIZE * (ends[0] + ends[1] + ends[2])
+
+
+def worth_now(game: BasicState, side: BasicSide, row: int) -> int:
+    """The same, from the cards that were last counted."""
+    ends, above = side.run_ends[row], game.better_than
+    if above[DECK_SIZE] == 0:  # an empty deck is about to be a whole one
+        return usual_worth(side, row)
+    return DECK_SIZE * DECK_SIZE * (above[ends[0]] + above[ends[1]] + above[ends[2]]) // above[DECK_SIZE]
