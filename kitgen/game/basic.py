@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from itertools import groupby
+from functools import lru_cache
+from itertools import chain, groupby, repeat
 from math import floor
 from operator import add
 from typing import NamedTuple
 
-from kitgen.game.deck import DECK_SIZE, SUIT_SIZE, ace_up, spans
+from kitgen.game.deck import DECK_SIZE, SUIT_SIZE, place, spans
 from kitgen.game.errors import BrokenRule
 from kitgen.game.meeting import Terms
 from kitgen.game.team import Player, Team
@@ -45,7 +46,7 @@ class ChartRun(NamedTuple):
 
     result: Flip
     ranks: str  # such as "A–9", or "any" for a whole suit
-    cards: tuple[int, ...]
+    length: int
 
 
 @dataclass(frozen=True)
@@ -73,15 +74,20 @@ class ShotChart:
 
     def ladder(self) -> tuple[Flip, ...]:
         """Give the meaning of each playing card."""
-        return tuple(flip for flip, count in zip(Flip, self.counts, strict=True) for _ in range(count))
+        return tuple(chain.from_iterable(map(repeat, Flip, self.counts)))
 
     def runs(self, suit: str) -> tuple[ChartRun, ...]:
         """Cut one suit into its runs, from the ace up."""
-        runs = ((result, tuple(cards)) for result, cards in groupby(ace_up(suit), self.ladder().__getitem__))
-        return tuple(
-            ChartRun(result, "any" if len(cards) == SUIT_SIZE else spans(cards)[0].ranks, cards)
-            for result, cards in runs
-        )
+        return _runs(self.ladder()[place("K", suit) : place("A", suit) + 1])
+
+
+@lru_cache(maxsize=1024)  # a league's charts have few suits that differ
+def _runs(from_the_king: tuple[Flip, ...]) -> tuple[ChartRun, ...]:
+    runs = (list(run) for _, run in groupby(range(SUIT_SIZE), from_the_king.__getitem__))
+    return tuple(
+        ChartRun(from_the_king[run[0]], "any" if len(run) == SUIT_SIZE else spans(run)[0].ranks, len(run))
+        for run in reversed(list(runs))
+    )
 
 
 @dataclass(frozen=True)

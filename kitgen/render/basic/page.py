@@ -149,10 +149,9 @@ def _short_game(pdf: Pdf, room: Box, seat: Seat, size: float) -> Box:
     if not seat.game:
         grid, note = across(grid, (4, 1), _GAP)
         pdf.box(note, colors.pale, radius=4)
-        pdf.fitted(top_of(note, note.height / 2), "Their score after Q3", "body", size, align="center")
+        pdf.fitted(top_of(note, note.height / 2), "Change their Q3 score by", "body", size, align="center")
         change = note._replace(y=note.y + 4, height=note.height / 2)
-        allows = signed(seat.page.allows) if seat.page.allows else "no change"
-        pdf.fitted(change, allows, "display", 12, colors.strong, "center")
+        pdf.fitted(change, signed(seat.page.allows), "display", 12, colors.strong, "center")
     draw_strip(pdf, grid, lines, colors)
     return below(room, height + _GAP) if comes_first else _above(room, height + _GAP)
 

@@ -52,8 +52,6 @@ _PADDING = 2.0  # the least, above and below what is in a row
 _TALLEST_LINE = 17.0  # of a chart
 _SEASON = 9.5  # the height of the line under a name
 
-_suit_runs = lru_cache(maxsize=4096)(ShotChart.runs)  # every gift of a team draws the same charts
-
 
 class Layout(NamedTuple):
     """The columns' shares of the page's width, and what goes into them."""
@@ -96,7 +94,7 @@ def draw_chart(pdf: Pdf, box: Box, chart: ShotChart, suits: str = SUITS) -> None
     for at, suit in enumerate(suits):
         line = Box(box.x + sign, box.top - (at + 1) * pitch + _RUN_GAP, box.width - sign, pitch - _RUN_GAP)
         pdf.text(box.x + sign * 0.42, line.middle - sign * 0.33, suit, size=sign * 0.96, align="center")
-        runs = _suit_runs(chart, suit)
+        runs = chart.runs(suit)
         size, widths = _lay_out(type, runs, line.width, line.height * theme.type_scale**0.6)
         x, y = line.x, line.middle - size * CAP_HEIGHT / 2
         for run, width in zip(runs, widths, strict=True):
@@ -131,12 +129,9 @@ def _lay_out(
     size = max(min(height * 0.95, _LARGEST), SMALLEST)
     while sum(needs := [_words_width(type, run, size) + 5 for run in runs]) > width and size > SMALLEST:
         size = max(size - 0.5, SMALLEST)
-    spare = [
-        max(width * len(run.cards) / SUIT_SIZE - need, 0.01) for run, need in zip(runs, needs, strict=True)
-    ]
-    return size, [
-        need + own * (width - sum(needs)) / sum(spare) for need, own in zip(needs, spare, strict=True)
-    ]
+    wishes = [width * run.length / SUIT_SIZE - need for run, need in zip(runs, needs, strict=True)]
+    spare = across(Box(0, 0, width - sum(needs), 0), [max(wish, 0.01) for wish in wishes])
+    return size, [need + own.width for need, own in zip(needs, spare, strict=True)]
 
 
 def side_look(look: Look, game: BasicGame, side: int) -> Look:
@@ -292,7 +287,7 @@ def _rows(pdf: Pdf, room: Box, seat: Seat, columns: Sequence[Box], layout: Layou
         if at:
             pdf.line(room.x, line.top, room.right, line.top, theme.muted, 0.4)
         _name(pdf, cell(names), team, row)
-        runs = [max(3, *(len(_suit_runs(row.chart, suit)) for suit in suits)) for suits in layout.suits]
+        runs = [max(3, *(len(row.chart.runs(suit)) for suit in suits)) for suits in layout.suits]
         parts = across(cell(charts)._replace(width=charts.width - 3), runs, 3)
         for part, suits in zip(parts, layout.suits, strict=True):
             draw_chart(pdf, part, row.chart, suits)

@@ -29,7 +29,9 @@ _HOW = (
     "a ♥ comes: its rank gives your score after Q3. The visitors start Q4. {boxes} After each game, "
     "write each player’s series points so far in the shaded column."
 )
-_OWN_BOXES = "A player’s last, heavier box is for crunch time. R is a Rebound and B a Block."
+_OWN_BOXES = (
+    "The scores below need no adjusting. A heavy box is for crunch time, R is a Rebound and B a Block."
+)
 _NO_BOXES = "A player gets as many turns as his Q4 boxes. Tally circles as you spend them."
 
 
@@ -46,7 +48,7 @@ def draw_series_sheet(pdf: Pdf, game: BasicGame | None = None) -> None:
     room = draw_heading(pdf, "Series sheet", subject)
     room = prose(pdf, below(room, -4), _HOW.format(boxes=_OWN_BOXES if game else _NO_BOXES), 8)
     if game:
-        courts = (", home", ", away") if game.terms.at_home else ("",)
+        courts = (", home", ", visitors") if game.terms.at_home else ("",)
         lines = [
             (page.title + court, played.strip(at))
             for side, page in enumerate(game.teams)

@@ -64,7 +64,7 @@ def page_rules(kids: bool = False, opponent: TeamPage | None = None) -> PageRule
         return _KIDS_RULES
     decks, sharing = "A deck each, no jokers, ace low.", "(sharing a deck? skip them)"
     if opponent is None:
-        opening = f"Cut for home. {decks} Take out the cards in their Defense line {sharing}."
+        opening = f"Cut for home. {decks} Take out the cards in the other page’s Defense line {sharing}."
     elif opponent.takes_out:
         opening = f"{decks} Take {cards_named(opponent.takes_out)} out of yours {sharing}."
     else:
@@ -119,6 +119,17 @@ _KIDS_RULES = PageRules(
         "Just for fun!", "Not a replay of real games. All charts are worth the same. Alone? Play both pages."
     ),
 )
+
+
+def every_rule(page: TeamPage, kids: bool) -> list[Rule]:
+    """List all the rules that a page prints for any opponent, wherever on it they stand."""
+    steps, *others = page_rules(kids)
+    if kids:
+        return [*steps, *others]
+    seat = Seat(page)
+    starters = ", ".join(f"Q{at + 1} {starter(at, seat)}" for at in seat.quarters)
+    table = [Rule("Charts", CHART_KEY), Rule("Quarters", f"{starters}. {HOUSES}")]
+    return [*steps, *others, *table, Rule("Rating", EVEN_GAME), short_game_rule(seat)]
 
 
 def cards_named(cards: Sequence[int]) -> str:

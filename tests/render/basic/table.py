@@ -138,7 +138,7 @@ def opening(both, decks, short, even):
         score[lower], wins_ties = int(difference), lower if difference % 1 else None
     for side, page in enumerate(both if short else ()):
         line = page.strip.get("Your score") or page.strip["Otherwise" if side or even else "At home"]
-        change = re.search(r"Their score after Q3 ([+−]\d+)", both[1 - side].rules)
+        change = re.search(r"Change their Q3 score by ([+−]\d+)", both[1 - side].rules)
         score[side] += line[next(decks[side])[:-1]] + (int(change[1].replace("−", "-")) if change else 0)
     return score, wins_ties
 

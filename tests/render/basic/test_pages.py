@@ -140,12 +140,9 @@ def test_the_rules_have_190_words_at_most(demo_kit, kids):
     steps, *others = words.page_rules(kids)
     said = [" ".join(rule) for rule in (*steps, *others)]
     if not kids:
-        said += [
-            " ".join(words.defense_line(page)),
-            " ".join(words.rating_line(words.Seat(page))),
-            words.HOUSES,
-        ]
-        said += [words.starter(quarter, words.Seat(page)) for quarter in range(4)]
+        seat = words.Seat(page)
+        said += [" ".join(words.defense_line(page)), " ".join(words.rating_line(seat)), words.HOUSES]
+        said += [words.starter(quarter, seat) for quarter in seat.quarters]
     printed = read.texts(team_pages_pdf([page], look_of(theme="low-ink"), "Demo", kids))[0]
     assert all("".join(rule.split()) in printed for rule in said)
     assert len(" ".join(said).split()) <= 190
