@@ -19,7 +19,7 @@ import platformdirs
 
 from kitgen.game import basic, card, deck, figures, rules, soundness
 from kitgen.sim import engine
-from kitgen.sim.engine import basic_coach, basic_rules, chance, clock, coach, loops, turn
+from kitgen.sim.engine import basic_game, chance, clock, coach, loops, turn
 
 Job = TypeVar("Job")
 Done = TypeVar("Done")
@@ -119,7 +119,7 @@ def _fill(record: Any, value: Any) -> None:
 def _register_rules() -> None:
     from numba.extending import register_jitable
 
-    for module in (rules, chance, coach, turn, clock, loops, basic_rules, basic_coach):
+    for module in (rules, chance, coach, turn, clock, loops, basic_game):
         for _, function in inspect.getmembers(module, inspect.isfunction):
             if function.__module__ == module.__name__:
                 register_jitable(_nrt=False, forceinline=True)(function)

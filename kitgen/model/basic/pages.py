@@ -16,14 +16,16 @@ from typing import NamedTuple
 import numpy as np
 from anyascii import anyascii
 
-from kitgen.game.basic import CRUNCH_TURNS, MOST_ROWS, QUARTERS, BasicGame, BasicPlayer, Flip, TeamPage
-from kitgen.game.deck import SUIT_SIZE, ace_up, parse_cards
+from kitgen.game.basic import CRUNCH_TURNS, MOST_ROWS, QUARTERS, BasicGame, BasicPlayer, TeamPage
+from kitgen.game.deck import DECK_SIZE, SUIT_SIZE, ace_up, parse_cards, place
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit, kit_title
 from kitgen.game.meeting import Meeting, Terms, strip
+from kitgen.game.rules import STRETCHES
 from kitgen.game.team import Player, Team
 from kitgen.model.arrays import Floats, Ints
 from kitgen.model.basic.charts import Guard, early_spread, kids_charts, mean_points, shot_chart
+from kitgen.model.forecast import BITS_A_TURN
 from kitgen.model.profile import ratio
 from kitgen.model.ratings import rating_of
 from kitgen.model.team_strength import average_team, expected, margin, opening_pair, rating, to_half_point
@@ -74,7 +76,7 @@ def team_page(kit: Kit, team: Team, featured: Collection[str] = ()) -> TeamPage:
 
 def _league_page(kit: Kit, team: Team, featured: Collection[str]) -> TeamPage:
     """Fit a page's defense, and then its offense, against the league's average team."""
-    average = average_team(kit)
+    average = _at_level(average_team(kit), kit.level)
     aim = _aim(kit, team, average)
     prices = _prices(replace(kit, teams=(average,), printed=(), results=(), outsiders=()))
 
@@ -234,17 +236,31 @@ def _by_quarter(count: int, first: int = 0) -> tuple[int, ...]:
 
 
 @lru_cache(maxsize=4)
+def _at_level(average: Team, level: float) -> Team:
+    """Turn the average team's misses into twos, or the reverse, until it is as good as the league's teams.
+
+    A defense acts in proportion to the offense that it meets, so it must be priced on a usual one.
+    """
+    twos = level / 2 * DECK_SIZE / (STRETCHES * average.pace / BITS_A_TURN)  # more on each card
+    players = []
+    for at, player in enumerate(average.players):
+        card = player.card
+        more = min(max(round(twos * (at + 1)) - round(twos * at), -card.two), card.miss)
+        players.append(replace(player, card=replace(card, two=card.two + more, miss=card.miss - more)))
+    return replace(average, players=tuple(players))
+
+
+@lru_cache(maxsize=4)
 def _prices(kit: Kit) -> dict[Guard, Price]:
     """Price every defense, in a kit of just the average team, which no change to a card or a roster moves.
 
-    A good defense takes out diamonds that score, and then spades. A poor one takes out clubs.
+    A good defense takes out diamonds that score, from the king down, and then spades. A poor one, clubs.
     """
     (average,) = kit.teams
     aim = _aim(kit, average, average)
     page = _with_boxes(_blank_page(kit, average, _regulars(kit, average, ()), aim), aim, USUAL_GUARD)
-    diamonds = ace_up("♦")[::-1][: DEFENSE["most_diamonds"]]
-    ladders = [row.chart.ladder() for row in page.players]
-    baskets = (*(card for card in diamonds if all(each[card] <= Flip.TWO for each in ladders)), *ace_up("♠"))
+    scoring = min(row.chart.three + row.chart.two for row in page.players)  # the cards at the ladder's top
+    baskets = (*range(place("K", "♦"), min(scoring, place("K", "♥"))), *ace_up("♠"))
     taken = dict.fromkeys(cards[:count] for count in range(SUIT_SIZE) for cards in (baskets, ace_up("♣")))
     usual, prices = mean_points(page, USUAL_GUARD), {}
     for guard in map(Guard._make, product(taken, map(tuple, DEFENSE["blocks"]))):

@@ -43,7 +43,7 @@ _RUN_GAP = 0.9  # between runs, and between lines
 _LARGEST = 13.0  # type
 _SPACE = 0.22  # between the ranks and their result, in type sizes
 HEAD = 20.0
-_CIRCLES_RULE, _CIRCLES_ROW = 12.0, 17.0
+_CIRCLES_RULE, _CIRCLES_ROW = 11.0, 16.0
 _ABOVE_PLAYERS = HEAD + _CIRCLES_RULE + 2 * _CIRCLES_ROW
 HOUSE = "⌂"
 # In a circle of radius 1, around the origin.
