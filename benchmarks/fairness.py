@@ -25,7 +25,11 @@ def show_wins(label, kit, teams, starts):
     pairs = list(combinations(range(len(teams)), 2))
     pairs = pairs[:: -(-len(pairs) // MOST_PAIRINGS)]
     wins = play_games(
-        kit.rules, teams, [Matchup.with_head_start(*pair, starts[pair]) for pair in pairs], GAMES, 99
+        kit.rules,
+        teams,
+        [Matchup(*pair, True, starts[pair[::-1]], starts[pair]) for pair in pairs],
+        GAMES,
+        99,
     ).home_wins
     inside = np.sum(np.abs(wins - 0.5) <= 0.02)
     print(f"  {label}: {wins.min():.1%} to {wins.max():.1%}; {inside} of {len(wins)} within 48% to 52%")
@@ -60,7 +64,7 @@ def main(*folders):
         for trick in check_kit(kit).fairness.tricks:
             print(f"  Gain from {trick.name}: {trick.points}")
         rated = np.array(ratings(kit, kit.teams))
-        show_wins("Head starts", kit, kit.teams, rated[:, None] - rated)
+        show_wins("Head starts", kit, kit.teams, np.maximum(rated[:, None] - rated, 0))
         pool = list({player.name: player for team in kit.teams[:4] for player in team.players[:10]}.values())
         for count, size in ((2, 10), (4, 10), (7, 5)):
             dealt = deal(kit, pool[: size * count], [f"Team {number}" for number in range(count)])

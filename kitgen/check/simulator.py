@@ -14,7 +14,7 @@ from kitgen.game.deck import DECK_SIZE, label
 from kitgen.game.progress import Progress
 from kitgen.model.arrays import Floats
 from kitgen.sim import compiled
-from kitgen.sim.drill import Drill, drill
+from kitgen.sim.bulk import Drill, drill
 from kitgen.sim.engine import loops, state
 from kitgen.store.bundled import data_table
 

@@ -20,7 +20,7 @@ from kitgen.model.fitting.seasons import (
 from kitgen.model.ratings import moved_grades, rating_of
 from kitgen.model.roster_moves import at_season_average
 from kitgen.sim import compiled
-from kitgen.sim.bulk import final_scores
+from kitgen.sim.bulk import Arena
 from kitgen.store.bundled import data_table
 
 TUNING = data_table("check")
@@ -39,7 +39,7 @@ def replay_teams(kit: Kit, effort: float, seed: int) -> Report:
         TUNING["fairness"]["games_a_team"] * len(kit.teams) / 2, *TUNING["fairness"]["season_games"]
     )
     runs = max(compiled.affordable(effort * games) // len(targets.matchups), 1)
-    scores = final_scores(kit.rules, kit.teams, targets.matchups, runs, seed)
+    scores = Arena.of_teams(kit.rules, kit.teams).scores(targets.matchups, runs, seed)
     means = scores.mean(axis=1)
     luck = SURE * scores.std() / np.sqrt(schedule.games * runs)
 

@@ -1,8 +1,10 @@
-"""`kitgen roster` and `kitgen combine`."""
+"""The commands that ask what if: `kitgen roster`, `combine`, `balance` and `grades`."""
 
 import shlex
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
+from functools import wraps
+from inspect import Parameter, Signature, signature
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -12,7 +14,7 @@ from kitgen import api
 from kitgen.api.options import PublishOptions
 from kitgen.api.rosters import SaveOptions
 from kitgen.cli.building import Out, show_built
-from kitgen.cli.console import AsJson, KitFolder, progress_bar, say, say_json, say_table
+from kitgen.cli.console import AsJson, Force, KitFolder, progress_bar, say, say_json, say_table
 from kitgen.cli.flags import with_flags
 from kitgen.game.errors import InputError, suggest
 from kitgen.game.line import FIGURES, GRADES
@@ -21,9 +23,11 @@ from kitgen.game.team import Player, Rotation, Team
 from kitgen.stats.inputs import ReadOptions
 
 TeamName = Annotated[str, typer.Argument(metavar="TEAM", show_default=False)]
+NewTeam = Annotated[str, typer.Argument(metavar="NEW-TEAM", show_default=False)]
 PlayerName = Annotated[str, typer.Argument(metavar="PLAYER", show_default=False)]
 Number = Annotated[str | None, typer.Option(metavar="N", help="The number on the shirt.")]
 Repeated = list[str] | None
+GRADES_FILE = Path("grades.csv")
 
 commands = typer.Typer(
     help="Ask what if: sit a player, make a trade, or plan a team anew. Every change can be undone.",
@@ -52,13 +56,13 @@ def show(kit: KitFolder, team: TeamName, as_json: AsJson = False) -> None:
         for each in sorted(own.everyone, key=lambda each: (-time[each.name], -touches[each.name]))
     ]
     if as_json:
-        return say_json({"team": own.name, "rotation": own.rotation, "players": rows, "changes": changes})
+        say_json({"team": own.name, "rotation": own.rotation, "players": rows, "changes": changes})
+        return
     say(f"{own.title}. {own.plan_note}.\n")
     cells = [[f"{cell:g}" if isinstance(cell, float) else cell for cell in row.values()] for row in rows]
     say_table(("Player", "Pos", "", "No", "Minutes", "Touches", "Worth"), cells, left=3)
     if changes:
         say("\nChanges to the kit, oldest first:" + "".join(f"\n- {each}" for each in changes))
-    return None
 
 
 def _status(team: Team, player: Player) -> str:
@@ -66,41 +70,36 @@ def _status(team: Team, player: Player) -> str:
         return "sitting out"
     if player.minutes is not None:
         return "minutes set"
-    return (
-        f"left for {player.left_for}"
-        if team.has_left(player) and not team.plan.stretches_of(player.name)
-        else ""
-    )
+    if team.has_left(player) and not team.plan.stretches_of(player.name):
+        return f"left for {player.left_for}"
+    return ""
 
 
-@commands.command()
-@with_flags
-def sit(
-    kit: KitFolder,
-    team: TeamName,
-    player: PlayerName,
-    saving: SaveOptions,
-    as_json: AsJson = False,
-) -> None:
+def _changes_roster(command: Callable[..., "api.RosterChange"]) -> None:
+    """Add a command of this name, which takes `--json` too, and says what its change did."""
+
+    @wraps(command)
+    def run(as_json: bool, **given: object) -> None:
+        _show_change(command(**given), as_json)
+
+    as_json = Parameter("as_json", Parameter.KEYWORD_ONLY, default=False, annotation=AsJson)
+    run.__signature__ = Signature([*signature(command).parameters.values(), as_json])  # type: ignore[attr-defined]
+    commands.command(command.__name__.removesuffix("_command"))(with_flags(run))
+
+
+@_changes_roster
+def sit(kit: KitFolder, team: TeamName, player: PlayerName, saving: SaveOptions) -> "api.RosterChange":
     """Take a player out of the games, as if injured."""
-    _show_change(api.sit(kit, team, player, **vars(saving)), as_json)
+    return api.sit(kit, team, player, **vars(saving))
 
 
-@commands.command()
-@with_flags
-def back(
-    kit: KitFolder,
-    team: TeamName,
-    player: PlayerName,
-    saving: SaveOptions,
-    as_json: AsJson = False,
-) -> None:
+@_changes_roster
+def back(kit: KitFolder, team: TeamName, player: PlayerName, saving: SaveOptions) -> "api.RosterChange":
     """Bring back a player who is sitting out, or who left in mid-season."""
-    _show_change(api.bring_back(kit, team, player, **vars(saving)), as_json)
+    return api.bring_back(kit, team, player, **vars(saving))
 
 
-@commands.command()
-@with_flags
+@_changes_roster
 def trade(
     kit: KitFolder,
     team: TeamName,
@@ -108,28 +107,20 @@ def trade(
     other_team: TeamName,
     other_player: PlayerName,
     saving: SaveOptions,
-    as_json: AsJson = False,
-) -> None:
+) -> "api.RosterChange":
     """Swap two teams' players."""
-    _show_change(api.trade(kit, team, player, other_team, other_player, **vars(saving)), as_json)
+    return api.trade(kit, team, player, other_team, other_player, **vars(saving))
 
 
-@commands.command()
-@with_flags
+@_changes_roster
 def move(
-    kit: KitFolder,
-    team: TeamName,
-    player: PlayerName,
-    to_team: Annotated[str, typer.Argument(metavar="NEW-TEAM", show_default=False)],
-    saving: SaveOptions,
-    as_json: AsJson = False,
-) -> None:
+    kit: KitFolder, team: TeamName, player: PlayerName, to_team: NewTeam, saving: SaveOptions
+) -> "api.RosterChange":
     """Send a player to another team, for nothing."""
-    _show_change(api.move(kit, team, player, to_team, **vars(saving)), as_json)
+    return api.move(kit, team, player, to_team, **vars(saving))
 
 
-@commands.command()
-@with_flags
+@_changes_roster
 def add(
     kit: KitFolder,
     team: TeamName,
@@ -148,12 +139,12 @@ def add(
     ] = None,
     reading: ReadOptions,
     saving: SaveOptions,
-    as_json: AsJson = False,
-) -> None:
+) -> "api.RosterChange":
     """Make a card for a new player, from grades or statistics."""
     grades = api.Grades(**_figures("grade", grade, GRADES)) if grade else None
     line = api.Line(**_figures("stat", stat, FIGURES)) if stat else None
-    added = api.add_player(
+    options = vars(reading) | vars(saving)
+    return api.add_player(
         kit,
         team,
         player,
@@ -162,27 +153,18 @@ def add(
         grades=grades,
         line=line,
         file=file,
-        **vars(reading) | vars(saving),
+        **options,
     )
-    _show_change(added, as_json)
 
 
-@commands.command()
-@with_flags
-def remove(
-    kit: KitFolder,
-    team: TeamName,
-    player: PlayerName,
-    saving: SaveOptions,
-    as_json: AsJson = False,
-) -> None:
-    """Take a player out of the kit."""
-    _show_change(api.remove_player(kit, team, player, **vars(saving)), as_json)
+@_changes_roster
+def remove(kit: KitFolder, team: TeamName, player: PlayerName, saving: SaveOptions) -> "api.RosterChange":
+    """Take a player out of the kit, with his photo and its old pages."""
+    return api.remove_player(kit, team, player, **vars(saving))
 
 
-@commands.command("player")
-@with_flags
-def set_player(
+@_changes_roster
+def player_command(
     kit: KitFolder,
     team: TeamName,
     player: PlayerName,
@@ -191,64 +173,47 @@ def set_player(
     number: Number = None,
     minutes: Annotated[str | None, typer.Option(metavar="N|usual", help="Minutes a game.")] = None,
     saving: SaveOptions,
-    as_json: AsJson = False,
-) -> None:
+) -> "api.RosterChange":
     """Set a player's name, number or share of the game."""
-    try:
-        share: float | Literal["usual"] | None = (
-            "usual" if minutes == "usual" else None if minutes is None else float(minutes)
-        )
-    except ValueError as error:
-        raise InputError(f'--minutes is "{minutes}". Give minutes a game, such as 30, or "usual".') from error
-    _show_change(
-        api.set_player(kit, team, player, name=name, number=number, minutes=share, **vars(saving)),
-        as_json,
-    )
+    share: float | Literal["usual"] | None = "usual" if minutes == "usual" else None
+    if minutes is not None and not share:
+        share = _number(minutes, f'--minutes is "{minutes}". Give minutes a game, such as 30, or "usual".')
+    return api.set_player(kit, team, player, name=name, number=number, minutes=share, **vars(saving))
 
 
-@commands.command("team")
-@with_flags
-def set_team(
+@_changes_roster
+def team_command(
     kit: KitFolder,
     team: TeamName,
     *,
     name: Annotated[str | None, typer.Option(help="The name to print.")] = None,
-    color: Annotated[
-        Repeated, typer.Option(help='Such as navy or "#ffd700". Repeat it for a second.')
-    ] = None,
+    color: Annotated[Repeated, typer.Option(help='Such as navy or "#ffd700". Repeat it for two.')] = None,
     saving: SaveOptions,
-    as_json: AsJson = False,
-) -> None:
+) -> "api.RosterChange":
     """Set a team's name or colors."""
-    _show_change(api.set_team(kit, team, name=name, colors=color or (), **vars(saving)), as_json)
+    return api.set_team(kit, team, name=name, colors=color or (), **vars(saving))
 
 
-@commands.command()
-@with_flags
+@_changes_roster
 def plan(
     kit: KitFolder,
     team: TeamName,
     *,
     full_strength: Annotated[
-        bool,
-        typer.Option(
-            "--full-strength/--season-average", help="As it was when healthy, or over its whole season."
-        ),
+        bool, typer.Option("--full-strength/--season-average", help="When healthy, or over its whole season.")
     ] = True,
     playoff: Annotated[bool, typer.Option("--playoff", help="A short rotation, of at most eight.")] = False,
     saving: SaveOptions,
-    as_json: AsJson = False,
-) -> None:
+) -> "api.RosterChange":
     """Write a team's game plan anew."""
     rotation: Rotation = "playoff" if playoff else "full-strength" if full_strength else "season"
-    _show_change(api.plan_team(kit, team, rotation, **vars(saving)), as_json)
+    return api.plan_team(kit, team, rotation, **vars(saving))
 
 
-@commands.command()
-@with_flags
-def undo(kit: KitFolder, saving: SaveOptions, as_json: AsJson = False) -> None:
+@_changes_roster
+def undo(kit: KitFolder, saving: SaveOptions) -> "api.RosterChange":
     """Take back the last change."""
-    _show_change(api.undo_change(kit, **vars(saving)), as_json)
+    return api.undo_change(kit, **vars(saving))
 
 
 def combine(
@@ -273,33 +238,80 @@ def combine(
     show_built(built, as_json, names=names)
 
 
+def balance(
+    pool: Annotated[str, typer.Argument(help="A kit's folder, a file of statistics or grades, or a season.")],
+    out: Out,
+    *,
+    teams: Annotated[int | None, typer.Option(min=2, help="How many teams: 2, or one a name.")] = None,
+    name: Annotated[Repeated, typer.Option(help="A new team's name. Give one for each team.")] = None,
+    team: Annotated[Repeated, typer.Option(help="Pool this team's players. May be repeated.")] = None,
+    player: Annotated[Repeated, typer.Option(help="Pool this player. May be repeated.")] = None,
+    rules: Annotated[str | None, typer.Option(help="For a file: as for `kitgen build`.")] = None,
+    reading: ReadOptions,
+    publishing: PublishOptions,
+    as_json: AsJson = False,
+) -> None:
+    """Deal a pool of players into even teams, and write their kit."""
+    if name and teams and len(name) != teams:
+        raise InputError(
+            f"--teams is {teams}, but --name is given {len(name)} times. Name every team, or none."
+        )
+    with progress_bar() as progress:
+        built = api.balance(
+            pool,
+            out,
+            teams=name or teams or 2,
+            from_teams=team or (),
+            players=player or (),
+            rules=rules,
+            progress=progress,
+            **vars(reading) | vars(publishing),
+        )
+    rosters = {each.name: [who.name for who in each.players] for each in built.kit.teams}
+    if not as_json:
+        for title, names in rosters.items():
+            say(f"{title}: {', '.join(names)}\n")
+    show_built(built, as_json, rosters=rosters)
+
+
+def grades(
+    kit: KitFolder,
+    out: Annotated[
+        Path, typer.Option("-o", "--out", metavar="FILE", help="The sheet to write.")
+    ] = GRADES_FILE,
+    force: Force = False,
+) -> None:
+    """Export a kit's ratings as grades from 1 to 10. Edit them, and build again."""
+    say(f"Wrote {api.export_grades(kit, out, force=force)}. Edit it, then give it to `kitgen build`.")
+
+
 def _figures(flag: str, pairs: Iterable[str], known: Sequence[str]) -> dict[str, float]:
     figures = {}
     for pair in pairs:
         name, _, value = (part.strip() for part in pair.partition("="))
         if (name := name.lower().replace("-", "_").replace(" ", "_")) not in known:
             raise InputError(f'--{flag} knows no "{name}". {suggest(name, known, len(known))}')
-        try:
-            figures[name] = float(value)
-        except ValueError as error:
-            raise InputError(f'--{flag} "{pair}" needs a number, as in --{flag} {name}=7.') from error
+        figures[name] = _number(value, f'--{flag} "{pair}" needs a number, as in --{flag} {name}=7.')
     return figures
+
+
+def _number(typed: str, refusal: str) -> float:
+    try:
+        return float(typed)
+    except ValueError as error:
+        raise InputError(refusal) from error
 
 
 def _show_change(change: "api.RosterChange", as_json: bool) -> None:
     if as_json:
-        about = {"summary": change.summary, "kit": change.folder, "team_sheets": change.team_sheets}
-        found = {name: list(map(asdict, getattr(change, name))) for name in ("effects", "cards", "minutes")}
-        return say_json(about | found | {"notes": change.notes})
+        about = {name: getattr(change, name) for name in ("summary", "team_sheets", "minutes", "notes")}
+        found = {name: list(map(asdict, getattr(change, name))) for name in ("effects", "cards")}
+        say_json(about | found | {"kit": change.folder})
+        return
     say("\n".join(change.sentences))
-    if change.teams:
+    if change.team_sheets:
+        command = ["kitgen", "print", str(change.folder)]
         printed = [team.name for team in change.kit.printed_teams]
-        wanted = [] if set(change.teams) <= set(printed) else dict.fromkeys([*printed, *change.teams])
-        command = [
-            "kitgen",
-            "print",
-            str(change.folder),
-            *(part for name in wanted for part in ("--team", name)),
-        ]
+        if unprinted := [name for name in change.team_sheets if name not in printed]:
+            command += [part for name in (*printed, *unprinted) for part in ("--team", name)]
         say(f"For the new pages: {shlex.join(command)}")
-    return None

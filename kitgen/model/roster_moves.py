@@ -26,12 +26,14 @@ from kitgen.model.planner import (
     with_plan,
     with_positions,
 )
+from kitgen.model.profile import ratio
 from kitgen.model.ratings import rating_of
 from kitgen.model.regrade import fitted, misses_on
 from kitgen.model.rotations import over_the_season, replanned, usual_roles
 from kitgen.model.worth import with_teamwork
 
 IN_RESERVE = 1e-3  # of his usual time, for someone outside the plan: enough to rank him
+LEAST_KEPT = 0.5  # of the bench's time, when arrivals want it. Beyond that, those who play least drop out
 
 
 def sit(kit: Kit, team: Team, player: Player) -> Kit:
@@ -251,6 +253,9 @@ def _roles(kit: Kit, team: Team, original: Team) -> list[Role]:
     empty = len(time.keys() - stayed) - len(arrivals)
     next_up = sorted(reserves, key=lambda role: -role.minutes)[: max(empty, 0)]
     free = SLOTS - sum(time[name] for name in stayed) - sum(role.minutes for role in arrivals)
+    # If arrivals want more time than is free, the bench gives way together, so that no regular loses it all.
+    bench = [name for name, _ in time.most_common()[POSITIONS:] if name in stayed]
+    kept = min(max(1 + ratio(free, sum(time[name] for name in bench)), LEAST_KEPT), 1)
 
     def wanted(role: Role) -> Role:
         if role in arrivals:
@@ -261,7 +266,8 @@ def _roles(kit: Kit, team: Team, original: Team) -> list[Role]:
             return replace(role.with_time(IN_RESERVE * role.minutes), starts=0)
         starts = role.name in original.plan.stretches[0].lineup
         minutes = time[role.name] + IN_RESERVE * role.minutes / STRETCHES
-        return replace(role, minutes=minutes, turns=touches[role.name], starts=float(starts))
+        role = replace(role, minutes=minutes, turns=touches[role.name], starts=float(starts))
+        return role.with_time(kept * minutes) if role.name in bench else role
 
     def as_set(role: Role, minutes: float) -> Role:
         stretches = round(STRETCHES * minutes / kit.rules.minutes)
