@@ -1,4 +1,4 @@
-"""The options of the calls that make a kit. The command line reads this at once, so it loads no library."""
+"""The options of the calls that make or change a kit. `--help` reads this, so it loads no library."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -38,3 +38,13 @@ class FitOptions:
         "Plan each team as it was when healthy, which is the default, or as its whole season's average.",
         flag="--full-strength/--season-average",
     )
+
+
+@dataclass(frozen=True, kw_only=True)
+class SaveOptions:
+    """Where a roster change is written. A kit's folder is changed in place, and a `Kit` is only returned."""
+
+    out: str | Path | None = setting(
+        None, "Write a changed copy, and leave this kit.", flag="-o --out", metavar="KIT"
+    )
+    force: bool = setting(False, "Replace another kit, or go back over a later edit.")

@@ -10,7 +10,7 @@ from typing import Any, Literal, get_args
 
 from kitgen.api.artwork import move_photos
 from kitgen.api.comparing import CardChange, changed_cards, team_effects
-from kitgen.api.rosters import SaveOptions
+from kitgen.api.options import SaveOptions
 from kitgen.game.errors import InputError, suggest
 from kitgen.game.kit import Kit, whereabouts
 from kitgen.game.line import Entry, Grades, Line

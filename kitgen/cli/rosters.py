@@ -11,8 +11,7 @@ from typing import Annotated, Literal
 import typer
 
 from kitgen import api
-from kitgen.api.options import PublishOptions
-from kitgen.api.rosters import SaveOptions
+from kitgen.api.options import PublishOptions, SaveOptions
 from kitgen.cli.building import Out, show_built
 from kitgen.cli.console import AsJson, Force, KitFolder, progress_bar, say, say_json, say_table
 from kitgen.cli.flags import with_flags
