@@ -90,7 +90,7 @@ def test_home_cards_score_only_for_the_home_team_at_home(home_cards, neutral, po
 
 
 def test_a_defender_in_foul_trouble_is_charged_only_with_shooting_fouls():
-    turns = stacked_game("2D " * 5 + "9D 2H 2H", home=make_team("Home", card=SHOOTER)).play()
+    turns = stacked_game("7D " * 5 + "9D 2H 2H", home=make_team("Home", card=SHOOTER)).play()
     trouble = COLLEGE.foul_trouble
     assert [turn.personal_foul for turn in turns] == [
         *range(1, trouble + 1),
