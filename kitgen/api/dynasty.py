@@ -142,4 +142,5 @@ def _kept_season(folder: Path, kit: Kit, notes: list[str]) -> Finish | None:
     notes.append(f"The first season is the league kept in {folder}.")
     if more := len(finished.scores()) - len(league.scores()):
         notes[-1] += f" Its unplayed games ({more:,}) were played in full, and not saved there."
-    return Finish(fixtures.table(finished), fixtures.champion(finished) or "")
+    state = fixtures.league_state(finished)
+    return Finish(state.standings, state.champion or "")

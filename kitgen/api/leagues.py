@@ -1,6 +1,5 @@
 """Quick results from a kit or any sport's scores, and the leagues that are kept with them in a folder."""
 
-import math
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -17,23 +16,27 @@ from kitgen.game.progress import Progress, quietly
 from kitgen.game.text.messages import option
 from kitgen.game.text.naming import meant
 from kitgen.league import fixtures, schedule
-from kitgen.league.fixtures import Fixture, Leader, Odds
+from kitgen.league.fixtures import Fixture
+from kitgen.league.fixtures import State as State
+from kitgen.league.fixtures import league_games as league_games
+from kitgen.league.fixtures import league_leaders as league_leaders
+from kitgen.league.fixtures import league_odds as league_odds
+from kitgen.league.fixtures import league_state as league_state
 from kitgen.league.options import LeagueOptions, PageOptions, QuickOptions, runs_within
 from kitgen.league.quick_chart import chart_win_chance, deal, read_chart, tell, win_chance
 from kitgen.league.quick_ratings import Rated, chart_from_kit, chart_from_scores, split_seasons
-from kitgen.league.schedule import Round, Standing
+from kitgen.league.schedule import Round
 from kitgen.stats.inputs import ReadOptions, named_season
+from kitgen.stats.season_files import read_results
+from kitgen.stats.teams import in_kit
 from kitgen.store import league_file
 from kitgen.store.atomic import locked
-from kitgen.store.bundled import data_table
 from kitgen.store.folder import KIT_FILE, not_replaced, outdated_pages, write_files
 from kitgen.store.kit_file import KitSource, as_kit, folder_of, load_kit, names_a_kit
 from kitgen.store.kit_folder import write_kit
 from kitgen.store.league_file import DYNASTY_FILE, LEAGUE_FILE, load_league
 
 MOST_GAMES = 50_000
-MOST_ODDS_RUNS = 100_000
-MOST_ODDS_RECORDS = 10_000_000  # runs times teams, all in memory at once: about a gigabyte
 CHART_PAGES = ("quick-chart.pdf", "ratings.pdf")
 LEAGUE_PAGES = (*CHART_PAGES, "schedule.pdf", "standings.pdf", "leaders.pdf", "bracket.pdf")
 MOST_RUNS = 5_000_000  # of one pairing on the chart
@@ -63,14 +66,10 @@ def rate(source: KitSource, *, progress: Progress = quietly, **options: Any) -> 
     reading = ReadOptions(**options)
     if isinstance(source, Kit) or names_a_kit(source):
         if reading.season is not None:
-            raise InputError(
-                "A kit is one season. Leave out " + option("season") + ", or name a file of scores."
-            )
+            raise InputError("A kit is one season. Leave out " + option("season") + ", or name a file.")
         kit = as_kit(source)
         progress("Rating the teams", 0, 1)
         return Rated(chart_from_kit(kit), kit=kit)
-    from kitgen.stats.season_files import read_results  # pandas is slow to import
-
     if named := named_season(source, reading.season):
         found = read_results(source, reading, progress=progress)
         rated = chart_from_scores(named.title, found.games)
@@ -99,10 +98,6 @@ def quick_games(
     """
     asked = QuickOptions(**options)
     chart, spread, runs, notes = rated.chart, asked.spread, runs_within(asked.runs, MOST_RUNS), []
-    if spread is not None and not math.isfinite(spread):
-        raise InputError(
-            option("spread") + f" is {spread}. Give the points that home is favored by, such as 3 or -6.5."
-        )
     names, scoring = ("Home", "Away"), 0
     if teams:
         home, away = map(chart.team, teams)
@@ -110,9 +105,7 @@ def quick_games(
             raise InputError(f"{home.title} cannot play itself. Name two different teams.")
         names, scoring = (home.short_title, away.short_title), home.scoring + away.scoring
         if spread is None and (spread := _closing_line(rated, names, asked.neutral)) is not None:
-            notes.append(
-                "The spread is the file's line for this unplayed game. " + option("spread") + " overrules it."
-            )
+            notes.append("This spread is the file's own line. " + option("spread") + " overrules it.")
         if spread is None:
             spread = chart.spread(home, away, asked.neutral)
     spread = spread or 0.0
@@ -146,16 +139,6 @@ class Change:
     games: tuple[Fixture, ...]  # those that were scored, or taken back
 
 
-@dataclass(frozen=True)
-class State:
-    """Where a league stands."""
-
-    standings: tuple[Standing, ...]
-    playoffs: tuple[Fixture, ...]  # as far as their teams are known
-    next: Fixture | None  # in the earliest unfinished round, the user's own game if there is one
-    champion: str | None
-
-
 def new_league(
     source: KitSource,
     folder: str | Path,
@@ -177,9 +160,7 @@ def new_league(
     chosen = {chart.team(name).name for name in asked.teams}
     names = tuple(team.name for team in chart.teams if not chosen or team.name in chosen.union(mine))
     if len(names) < 2:
-        raise InputError(
-            "A league needs two teams or more. Give " + option("team") + " for each, or leave it out for all."
-        )
+        raise InputError("A league needs two teams. Give " + option("team") + " for each, or for none.")
     with locked(folder):
         earlier = load_league(folder) if (folder / LEAGUE_FILE).exists() and not force else None
         if seed is None:
@@ -229,55 +210,20 @@ def _round_robin(teams: Sequence[str], meetings: int | None, seed: int) -> tuple
 def _read_rounds(
     file: str | Path, options: ReadOptions, teams: Sequence[str], kit: Kit | None, notes: list[str]
 ) -> tuple[Round, ...]:
-    from kitgen.stats.linking import in_kit  # pandas is slow to import
-    from kitgen.stats.season_files import read_results
-
     reading = read_results(file, replace(options, season=None), scores=False)
     *_, latest = [[], *split_seasons(in_kit(reading.games, kit) if kit else reading.games).values()]
     games = [game for game in latest if game.home in teams and game.away in teams]
     if not games:
-        raise InputError(
-            f"{file} has no game between two of the league's teams. Spell them as {teams[0]} is."
-        )
+        raise InputError(f"{file} has no game within the league. Spell its teams as {teams[0]} is spelled.")
     notes += reading.warnings
     if skipped := len(reading.games) - len(games):
-        notes.append(
-            f"Games of earlier seasons, or with teams outside the league ({skipped:,}), are left out."
-        )
+        notes.append(f"Games of earlier seasons, or with other teams, are left out: {skipped:,}.")
     return schedule.in_rounds(games)
 
 
 def open_league(folder: str | Path) -> League:
     """Read the league that is kept in a folder."""
     return load_league(Path(folder))
-
-
-def league_state(league: League) -> State:
-    """Work out a league's standings, its playoffs, and its next game or its champion."""
-    known = fixtures.fixtures(league)
-    due = [each for each in known if not each.game.played]
-    mine = [each for each in due if each.round == due[0].round and each.teams & set(league.mine)]
-    playoffs = tuple(each for each in known if each.playoff)
-    return State(fixtures.table(league), playoffs, next(iter(mine + due), None), fixtures.champion(league))
-
-
-def league_games(league: League, team: str | None = None, *, played_too: bool = False) -> list[Fixture]:
-    """List the games that are still to be played, by one team or by all."""
-    name = team and league.chart.team(team).name
-    games = (each for each in fixtures.fixtures(league) if played_too or not each.game.played)
-    return [each for each in games if not name or name in each.teams]
-
-
-def league_leaders(league: League) -> list[Leader]:
-    """List every player whose points were kept, with the best average first."""
-    return fixtures.leaders(league)
-
-
-def league_odds(league: League, runs: int | None = None, seed: int = 0) -> list[Odds]:
-    """Play out the rest of a league many times by the chart, and return each team's chances."""
-    runs = data_table("quick")["league"]["odds_runs"] if runs is None else runs
-    most = min(MOST_ODDS_RUNS, MOST_ODDS_RECORDS // len(league.teams))
-    return fixtures.title_odds(league, runs_within(runs, most), seed)
 
 
 def enter_game(
@@ -360,7 +306,8 @@ def _keep(folder: str | Path, before: League, after: League) -> Change:
     if changed:
         league_file.save_league(Path(folder), after)
     fuller = max(before, after, key=lambda league: len(league.scores()))
-    return Change(after, tuple(each for each in fixtures.fixtures(fuller) if each.number in changed))
+    games = fixtures.league_games(fuller, played_too=True)
+    return Change(after, tuple(each for each in games if each.number in changed))
 
 
 def print_chart(rated: Rated, out: str | Path, **options: Any) -> tuple[list[Path], list[str]]:

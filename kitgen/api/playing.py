@@ -24,6 +24,8 @@ from kitgen.sim.engine.state import AWAY, HOME
 from kitgen.sim.match import Match, Stacked
 from kitgen.sim.setup import Seating, seat_lesson, seat_teams
 from kitgen.stats.inputs import ReadOptions, Source, file_name
+from kitgen.stats.season_files import read_results
+from kitgen.stats.teams import in_kit, strangers
 from kitgen.store.kit_file import KitSource, as_kit
 
 MOST_GAMES = 1_000_000_000
@@ -165,9 +167,6 @@ def season(
     names = [team.name for team in kit.teams]
     games = list(kit.results) if real else [game for each in rounds(names) for game in each]
     if schedule is not None:
-        from kitgen.stats.linking import in_kit, strangers  # pandas is slow to import
-        from kitgen.stats.season_files import read_results
-
         found = read_results(schedule, reading, scores=False, progress=progress)
         games = in_kit(found.games, kit)
         named = (name for game in games for name in (game.home, game.away))

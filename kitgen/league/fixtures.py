@@ -18,6 +18,7 @@ from kitgen.game.meeting import Terms
 from kitgen.game.records import Game
 from kitgen.game.text.messages import option
 from kitgen.league import schedule
+from kitgen.league.options import runs_within
 from kitgen.league.quick_chart import quick_scores
 from kitgen.league.schedule import Bracket, Standing, numbered_games, round_name
 from kitgen.model.arrays import Ints
@@ -26,6 +27,10 @@ from kitgen.model.forecast import matchups_of
 from kitgen.sim.basic import BasicMatch
 from kitgen.sim.bulk import Arena
 from kitgen.sim.engine.state import AWAY, HOME, POINTS
+from kitgen.store.bundled import data_table
+
+MOST_ODDS_RUNS = 100_000
+MOST_ODDS_RECORDS = 10_000_000  # runs times teams, all in memory at once: about a gigabyte
 
 
 @dataclass(frozen=True)
@@ -71,47 +76,49 @@ class Leader:
         return f"{self.points_a_game:.1f}", str(self.games), str(self.points), str(self.best)
 
 
-def season_fixtures(league: League) -> list[Fixture]:
-    """List the games before the playoffs, with their scores so far."""
+@dataclass(frozen=True)
+class State:
+    """Where a league stands."""
+
+    season: tuple[Fixture, ...]  # the games before the playoffs, played or not
+    standings: tuple[Standing, ...]  # best first
+    bracket: Bracket  # blank until the season is over
+    playoffs: tuple[Fixture, ...]  # as far as their teams are known
+    next: Fixture | None  # in the earliest unfinished round, the user's own game if there is one
+    champion: str | None
+
+
+def league_state(league: League) -> State:
+    """Work out a league's standings, its playoffs, and its next game or its champion."""
     scores, games = league.scores(), ((at, game) for at, own in enumerate(league.rounds, 1) for game in own)
-    return [
+    season = tuple(
         Fixture(number, f"Round {at}", schedule.scored(game, scores.get(number)))
         for number, (at, game) in enumerate(games, 1)
-    ]
+    )
+    table = schedule.standings((each.game for each in season), league.teams)
+    seeds = [row.team for row in table] if season else league.teams
+    over = all(each.game.played for each in season)
+    bracket = schedule.draw_bracket(league.playoffs, seeds if over else (), scores, len(season) + 1)
+    playoffs = tuple(
+        Fixture(number, round_name(bracket, at), game, True) for at, number, game in numbered_games(bracket)
+    )
+    due = [each for each in season + playoffs if not each.game.played]
+    mine = [each for each in due if each.round == due[0].round and each.teams & set(league.mine)]
+    coming, winner = next(iter(mine + due), None), bracket[-1][0].winner
+    return State(season, table, bracket, playoffs, coming, winner.team if winner else None)
 
 
-def table(league: League) -> tuple[Standing, ...]:
-    """Return the standings, best first."""
-    return schedule.standings((fixture.game for fixture in season_fixtures(league)), league.teams)
+def league_games(league: League, team: str | None = None, *, played_too: bool = False) -> list[Fixture]:
+    """List the games that are still to be played, by one team or by all, as far as their teams are known."""
+    state, name = league_state(league), team and league.chart.team(team).name
+    games = (each for each in state.season + state.playoffs if played_too or not each.game.played)
+    return [each for each in games if not name or name in each.teams]
 
 
-def bracket(league: League) -> Bracket:
-    """Draw the playoffs, which are blank until every game of the season has been played."""
-    scores = league.scores()
-    seeds: Sequence[str] = ()
-    if all(number in scores for number in range(1, league.scheduled + 1)):
-        seeds = [row.team for row in table(league)] if league.rounds else league.teams
-    return schedule.draw_bracket(league.playoffs, seeds, scores, league.scheduled + 1)
-
-
-def fixtures(league: League) -> list[Fixture]:
-    """List every game whose teams are known, played or not."""
-    drawn = bracket(league)
-    return season_fixtures(league) + [
-        Fixture(number, round_name(drawn, at), game, True) for at, number, game in numbered_games(drawn)
-    ]
-
-
-def champion(league: League) -> str | None:
-    """Return the winner of the final, once there is one."""
-    winner = bracket(league)[-1][0].winner
-    return winner.team if winner else None
-
-
-def leaders(league: League) -> list[Leader]:
+def league_leaders(league: League) -> list[Leader]:
     """Return every player whose points were kept, playoffs included, with the best average first."""
     scores, kept = league.scores(), defaultdict(list)
-    for fixture in fixtures(league):
+    for fixture in league_games(league, played_too=True):
         if score := scores.get(fixture.number):
             sides = (fixture.game.home, score.home_players), (fixture.game.away, score.away_players)
             for team, players in sides:
@@ -125,7 +132,7 @@ def enter(
     league: League, points: dict[str, int], players: Mapping[str, dict[str, int]], number: int | None = None
 ) -> League:
     """Record two teams' points, and their players', for their next meeting or the game with this number."""
-    meetings = [each for each in fixtures(league) if each.teams == set(points)]
+    meetings = [each for each in league_games(league, played_too=True) if each.teams == set(points)]
     unplayed = (each for each in meetings if not each.game.played and number in (None, each.number))
     if (fixture := next(unplayed, None)) is None:
         raise InputError(_why_not_open(" and ".join(points), meetings, number))
@@ -159,7 +166,7 @@ def play(league: League, how: How, kit: Kit | None, rounds: int | None = 1, mine
     begun: set[str] = set()
     now, waiting = league, () if mine_too else league.mine
     while True:
-        due = [each for each in fixtures(now) if not each.game.played and each.teams.isdisjoint(waiting)]
+        due = [each for each in league_games(now) if each.teams.isdisjoint(waiting)]
         before = len(added)
         for name, group in groupby(due, lambda fixture: fixture.round):
             if name in begun or rounds is None or len(begun) < rounds:
@@ -226,7 +233,9 @@ def undo(league: League, number: int | None = None) -> League:
         for entry in league.log
     )
     undone = replace(league, log=tuple(entry for entry in entries if entry.scores))
-    if unseeded := undone.scores().keys() - {fixture.number for fixture in fixtures(undone)}:
+    if unseeded := undone.scores().keys() - {
+        fixture.number for fixture in league_games(undone, played_too=True)
+    }:
         raise InputError(
             f"Playoff games rest on game {number}. Undo them first, from game {max(unseeded)} back; "
             "plain `kitgen league undo` takes back the last entry."
@@ -266,7 +275,7 @@ class _Futures:
         teams = self.league.teams
         place = {name: at for at, name in enumerate(teams)}
         totals = np.zeros((5, len(teams), self.runs), dtype=np.int64)
-        for fixture in season_fixtures(self.league):
+        for fixture in league_state(self.league).season:
             home, away = place[fixture.game.home], place[fixture.game.away]
             sides = np.full(self.runs, home), np.full(self.runs, away)
             points = self.play(fixture.number, *sides, fixture.game.neutral).T
@@ -289,8 +298,10 @@ class _Futures:
         return (2 * won > playoffs.best_of).astype(np.int64)
 
 
-def title_odds(league: League, runs: int, seed: int = 0) -> list[Odds]:
-    """Play out the league many times by its chart, and list the likeliest champion first."""
+def league_odds(league: League, runs: int | None = None, seed: int = 0) -> list[Odds]:
+    """Play out the rest of a league many times by its chart, and list the likeliest champion first."""
+    most = min(MOST_ODDS_RUNS, MOST_ODDS_RECORDS // len(league.teams))
+    runs = runs_within(data_table("quick")["league"]["odds_runs"] if runs is None else runs, most)
     futures, playoffs, run = _Futures(league, runs, seed), league.playoffs, np.arange(runs)
     order, wins = futures.season()
     numbers = count(league.scheduled + 1, playoffs.best_of)

@@ -1,5 +1,6 @@
 """The options of quick results, a new league, a dynasty and their pages. This module is quick to import."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,6 +24,10 @@ class QuickOptions:
     spread: float | None = setting(None, "How much home is favored by; below 0 for an underdog.")
     neutral: bool = setting(False, "No home advantage.")
     runs: int = setting(1, "How many times to play the game.")
+
+    def __post_init__(self) -> None:
+        if self.spread is not None and not math.isfinite(self.spread):
+            raise InputError(option("spread") + f" is {self.spread}. Give points, such as 3 or -6.5.")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -345,20 +345,12 @@ class LiveCoach:
         number = self._side.floor[position - 1] = self._match.squads[self._at].index(name)
         self._side.spent_touches[number] += 1
 
-    def call_three(self, position: int) -> None:
-        self._may_order(with_ball=True)
-        self._side.order, self._side.shooter = state.CALL_THREE, position - 1
-
-    def give_foul(self) -> None:
-        self._may_order(with_ball=False)
-        self._side.order = state.GIVE_FOUL
-
-    def play_on(self) -> None:
-        self._side.order = state.PLAY_ON
-
-    def follow_plan(self) -> None:
-        """Take back an end-game order, which otherwise stands."""
-        self._side.order, self._side.shooter = state.BY_THE_PLAN, self._planned_shooter
+    def give_order(self, order: int, shooter: int | None = None) -> None:
+        """Give one of the engine's end-game orders, which stands until the next. A three needs a position."""
+        if order in (state.CALL_THREE, state.GIVE_FOUL):
+            self._may_order(with_ball=order == state.CALL_THREE)
+        self._side.order = order
+        self._side.shooter = self._planned_shooter if shooter is None else shooter - 1
 
     def _may_order(self, with_ball: bool) -> None:
         game = self._match.game

@@ -10,7 +10,7 @@ from kitgen.api import leagues
 from kitgen.game.errors import InputError
 from kitgen.game.league import Playoffs, Score
 from kitgen.league import fixtures
-from kitgen.league.fixtures import title_odds
+from kitgen.league.fixtures import league_leaders, league_odds, league_state
 from kitgen.league.schedule import draw_bracket, numbered_games
 from tests.helpers import kitgen
 
@@ -169,7 +169,7 @@ def test_entered_points_go_to_the_players_who_are_meant(with_kit, demo_kit):
     for typed, message in [(f"{theirs}=65", "scored 64"), ("Nobody=3", "no player"), (ours, "and points")]:
         assert message in kitgen(*enter, typed).err
     assert kitgen(*enter, f"{ours.lower()}=70", "--player", f"{away.name} {theirs} = 0").status == 0
-    leaders = leagues.league_leaders(leagues.open_league(with_kit))
+    leaders = league_leaders(leagues.open_league(with_kit))
     assert [(each.name, each.team, each.points) for each in leaders] == [
         (ours, home.name, 70),
         (theirs, away.name, 0),
@@ -209,10 +209,10 @@ def test_title_odds_match_playing_the_league_out(games_file, tmp_path):
     league, _ = leagues.new_league(games_file, tmp_path, meetings=1, playoff_teams=3, best_of=3)
     league = fixtures.play(league, "quick", None, rounds=5)
     champions = [
-        fixtures.champion(fixtures.play(replace(league, seed=seed), "quick", None, None))
+        league_state(fixtures.play(replace(league, seed=seed), "quick", None, None)).champion
         for seed in range(200)
     ]
-    odds = title_odds(league, 4000)
+    odds = league_odds(league, 4000)
     assert sum(each.title for each in odds) == pytest.approx(1)
     assert sum(each.playoffs for each in odds) == pytest.approx(3)
     assert [each.title for each in odds] == pytest.approx(

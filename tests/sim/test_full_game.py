@@ -11,6 +11,7 @@ from kitgen.game.errors import InputError
 from kitgen.game.soundness import team_faults
 from kitgen.game.team import EndGame
 from kitgen.sim.bulk import Matchup
+from kitgen.sim.engine.state import CALL_THREE, GIVE_FOUL
 from kitgen.sim.match import LiveCoach, Match, Stacked, box_score
 from kitgen.sim.setup import Variant, seat_teams
 from kitgen.store.rules_file import bundled_rules, load_rules
@@ -196,12 +197,12 @@ def test_a_live_coach_s_end_game_orders_are_only_for_a_trailing_team_in_the_last
     match = end_game("KC " * 16 + "10C", EndGame(), behind=1)
     ours, theirs = LiveCoach(match, 0), LiveCoach(match, 1)
     with pytest.raises(InputError):
-        ours.call_three(4)
+        ours.give_order(CALL_THREE, 4)
     for _ in range(16):
         match.step()
     with pytest.raises(InputError):
-        theirs.give_foul()
-    ours.call_three(4)
+        theirs.give_order(GIVE_FOUL)
+    ours.give_order(CALL_THREE, 4)
     assert (match.step().player, match.score) == ("H4", (3, 1))
 
 

@@ -193,8 +193,8 @@ def season(
         best = sorted(found.players, key=lambda each: -each.a_game(figure))
         rows = []
         for each in best[: LEADERS if figure == "points" else LEADERS // 2]:
-            played, real = each.a_game(figure), each.real_a_game[figure]
-            rows.append((each.name, each.team, f"{played:.1f}", "-" if real is None else f"{real:.1f}"))
+            played, rate = each.a_game(figure), each.real_a_game[figure]
+            rows.append((each.name, each.team, f"{played:.1f}", "-" if rate is None else f"{rate:.1f}"))
         say()
         say_table((f"{figure.title()} a team game", "Team", "Played", "Real"), rows, left=2)
 

@@ -17,7 +17,7 @@ from kitgen.game.meeting import Meeting
 from kitgen.game.rules import FACES, POSITIONS, STRETCHES, TIMEOUTS
 from kitgen.game.text.words import half_points
 from kitgen.sim.engine.coach import bits_left, in_end_game, points_behind
-from kitgen.sim.engine.state import HOME
+from kitgen.sim.engine.state import BY_THE_PLAN, CALL_THREE, GIVE_FOUL, HOME, PLAY_ON
 from kitgen.sim.match import RESULTS, BoxLine, LiveCoach, Match, Turn, box_score, stretch_name, tell
 
 SHOTS = {
@@ -144,9 +144,9 @@ class InteractiveGame:
             "l": self._show_floor,
             "m": lambda: self._give(self._number("Which face?", FACES), self._position("Who gets it?")),
             "s": self._substitute,
-            "t": lambda: self._order(lambda: self._coach.call_three(self._position("Who shoots?"))),
-            "f": lambda: self._order(self._coach.give_foul),
-            "p": lambda: self._order(self._coach.play_on),
+            "t": lambda: self._order(CALL_THREE, self._position("Who shoots?")),
+            "f": lambda: self._order(GIVE_FOUL),
+            "p": lambda: self._order(PLAY_ON),
         } | dict.fromkeys(NEXT_TURN, self._next_turn)
 
     def run(self) -> None:
@@ -179,10 +179,10 @@ class InteractiveGame:
             order = "t: call a three" if game.ball == HOME else "f: foul"
             say(f"    Behind, with {bits_left(game)} bits left. {order}   p: play on   Space: as planned")
 
-    def _order(self, give: Callable[[], None]) -> None:
-        give()
+    def _order(self, order: int, shooter: int | None = None) -> None:
+        self._coach.give_order(order, shooter)
         self._next_turn()
-        self._coach.follow_plan()
+        self._coach.give_order(BY_THE_PLAN)
 
     def _number(self, question: str, most: int) -> int:
         say(f"{question} Press 1 to {most}.")

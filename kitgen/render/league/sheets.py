@@ -8,8 +8,7 @@ from itertools import groupby, pairwise
 from kitgen.game.deck import RANKS
 from kitgen.game.league import Chart, League, MarginColumn, Playoffs
 from kitgen.game.records import appearances
-from kitgen.league import fixtures
-from kitgen.league.fixtures import Fixture, Leader
+from kitgen.league.fixtures import Fixture, Leader, league_leaders, league_state
 from kitgen.league.options import PageOptions
 from kitgen.league.quick_chart import worked_example
 from kitgen.league.schedule import TIEBREAKS, Bracket, Seeded, Series, Standing, round_name
@@ -214,22 +213,22 @@ def _ratings_sheet(look: Look, chart: Chart) -> bytes:
 def league_files(look: Look, league: League) -> dict[str, bytes]:
     """Draw all of a league's pages, by the names of their files."""
     chart = replace(league.chart, teams=tuple(league.rated[name] for name in league.teams))
-    files = chart_files(look, chart)
+    files, state = chart_files(look, chart), league_state(league)
     if league.rounds:
-        files["schedule.pdf"] = _schedule(look, league)
-        files["standings.pdf"] = _standings(look, league)
-    if leaders := fixtures.leaders(league):
+        files["schedule.pdf"] = _schedule(look, league, state.season)
+        files["standings.pdf"] = _standings(look, league, state.standings)
+    if leaders := league_leaders(league):
         files["leaders.pdf"] = _leaders(look, league, leaders[:MOST_LEADERS])
     names = {name: team.short_title for name, team in league.rated.items()}
-    files["bracket.pdf"] = bracket_sheet(look, league.title, league.playoffs, fixtures.bracket(league), names)
+    files["bracket.pdf"] = bracket_sheet(look, league.title, league.playoffs, state.bracket, names)
     return files
 
 
-def _schedule(look: Look, league: League) -> bytes:
+def _schedule(look: Look, league: League, season: Sequence[Fixture]) -> bytes:
     pdf = Pdf(look, f"Schedule: {league.title}")
     remark = "Spread and Scoring are for the quick chart. A minus favors the visitors. (n) is neutral ground."
     flow = Flow(pdf, lambda _: across(draw_heading(pdf, "Schedule", league.title, remark), (1, 1), GUTTER))
-    for name, group in groupby(fixtures.season_fixtures(league), lambda fixture: fixture.round):
+    for name, group in groupby(season, lambda fixture: fixture.round):
         due = list(group)
         while due:
             flow.keep(GAME_PITCH * (1 + (len(due) if len(due) <= WHOLE_ROUND else 3)))
@@ -270,9 +269,9 @@ def _leaders(look: Look, league: League, leaders: Sequence[Leader]) -> bytes:
     return pdf.finish()
 
 
-def _standings(look: Look, league: League) -> bytes:
+def _standings(look: Look, league: League, standings: Sequence[Standing]) -> bytes:
     """The table, and beside each team a box for each of its games still to come."""
-    pdf, standings = Pdf(look, f"Standings: {league.title}"), fixtures.table(league)
+    pdf = Pdf(look, f"Standings: {league.title}")
     games = appearances(game for games in league.rounds for game in games)
     to_come = max(games[row.team] - row.games for row in standings)
     figures = dict(STANDINGS_COLUMNS)
