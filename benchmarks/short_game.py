@@ -1,6 +1,6 @@
 """Does the full game's short form end as the whole game does?
 
-    python benchmarks/short_game.py KIT [KIT ...] [--pairings 24] [--runs 40000]
+    python benchmarks/short_game.py KIT [KIT ...] [--pairings 40] [--runs 50000]
 
 The baseline is the whole game between the same teams. Half of the pairings are on a neutral court.
 """
@@ -33,15 +33,16 @@ def measure(folder, pairings, runs):
     print(
         f"{folder}: points a team {points.mean():+.2f} (at worst {np.abs(points).max():.2f}); "
         f"margin, RMS {np.sqrt(np.mean(margin**2)):.2f}; SD ratio {np.mean(short[2] / whole[2]):.3f}; "
-        f"wins in 100, RMS {np.sqrt(np.mean(wins**2)):.2f} (at worst {np.abs(wins).max():.1f})"
+        f"wins in 100, RMS {np.sqrt(np.mean(wins**2)):.2f} (at worst {np.abs(wins).max():.1f}, "
+        f"and within 2 in {np.mean(np.abs(wins) <= 2):.0%} of pairings)"
     )
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kits", nargs="+")
-    parser.add_argument("--pairings", type=int, default=24)
-    parser.add_argument("--runs", type=int, default=40_000)
+    parser.add_argument("--pairings", type=int, default=40)
+    parser.add_argument("--runs", type=int, default=50_000)
     asked = parser.parse_args()
     for kit_folder in asked.kits:
         measure(kit_folder, asked.pairings, asked.runs)

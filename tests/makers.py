@@ -6,7 +6,8 @@ from kitgen.game.card import STANDARD_CARD
 from kitgen.game.deck import parse_cards
 from kitgen.game.line import Entry, Line
 from kitgen.game.team import EndGame, GamePlan, Player, Stretch, Team
-from kitgen.sim.match import Match, Stacked
+from kitgen.sim.match import AT_HOME, Match, Stacked
+from kitgen.sim.setup import USUAL, seat_teams
 from kitgen.store.rules_file import load_rules
 
 COLLEGE = load_rules("ncaa-men").rules
@@ -23,10 +24,10 @@ def make_team(name, *, size=8, pace=10, card=STANDARD_CARD, end_game=None, home_
     return Team(name=name, pace=pace, players=tuple(players), plan=plan)
 
 
-def stacked_game(cards, dice=(1,) * 400, home=None, away=None, rules=COLLEGE, **options):
+def stacked_game(cards, dice=(1,) * 400, home=None, away=None, rules=COLLEGE, variant=USUAL, matchup=AT_HOME):
     """A full game from one stacked deck, not yet played."""
-    stacked = Stacked(parse_cards(cards), dice=dice)
-    return Match.of_teams(rules, home or make_team("Home"), away or make_team("Away"), 0, stacked, **options)
+    seating = seat_teams(rules, [home or make_team("Home"), away or make_team("Away")], variant)
+    return Match(seating, 0, Stacked(parse_cards(cards), dice=dice), matchup)
 
 
 def make_line(twos=(150, 300), threes=(40, 120), frees=(80, 100), turnovers=60, **others):

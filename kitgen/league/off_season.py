@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
-from kitgen.game.deck import DECK_SIZE, SUIT_SIZE, label
+from kitgen.game.deck import DECK_SIZE, MOST_CLAIMS, SUIT_SIZE, label
 from kitgen.game.kit import Kit
 from kitgen.game.league import Career
 from kitgen.game.rules import Rules
@@ -127,10 +127,9 @@ class OffSeasonRules:
 
     def fits(self, card: Improvement, career: Career) -> bool:
         """Whether the player has room for all of the card's marks."""
-        after = career.marked(card.offense, card.defense, self.most_marks)
-        return (
-            after.offense - career.offense == card.offense and after.defense - career.defense == card.defense
-        )
+        most_offense = min(self.most_marks, career.card.miss)
+        most_defense = min(self.most_marks, MOST_CLAIMS - career.claims.net)
+        return career.offense + card.offense <= most_offense and career.defense + card.defense <= most_defense
 
 
 def off_season_rules(rules: Rules) -> OffSeasonRules:

@@ -56,12 +56,13 @@ def margin_noise(outcomes: Outcomes) -> float:
 
 def fit_sigma(outcomes: Outcomes) -> float:
     """Find the width of the normal curve that best explains who won."""
-    won = (np.sign(outcomes.margins) + 1) / 2
+    spreads, which, games = np.unique(outcomes.spreads, return_inverse=True, return_counts=True)
+    won = np.bincount(which, (np.sign(outcomes.margins) + 1) / 2)
     noise, doubt = margin_noise(outcomes), data_table("quick")["curve"]["doubt"]
 
     def surprise(stretch: float) -> float:
-        chances = np.interp(outcomes.spreads / (noise * np.exp(stretch)), _GRID, _NORMAL)
-        return float((stretch / doubt) ** 2 / 2 - won @ np.log(chances) - (1 - won) @ np.log1p(-chances))
+        chances = np.interp(spreads / (noise * np.exp(stretch)), _GRID, _NORMAL)
+        return float((stretch / doubt) ** 2 / 2 - won @ np.log(chances) - (games - won) @ np.log1p(-chances))
 
     rough = min(np.linspace(-1, 1, 21), key=surprise)
     return float(noise * np.exp(min(rough + np.linspace(-0.1, 0.1, 41), key=surprise)))

@@ -53,24 +53,24 @@ class NewYear:
 
 def found_dynasty(kit: Kit, rules: OffSeasonRules) -> Dynasty:
     """Start a dynasty with this kit as its first season."""
-    yardstick = kit.teams[np.argsort(_against(kit, kit.teams[0]))[len(kit.teams) // 2]]
+    yardstick = kit.teams[np.argsort(strengths(kit, kit.teams))[len(kit.teams) // 2]]
     return Dynasty(
         title=kit.title or kit.rules.title,
         careers=tuple(member.career for member in members(everyone_back(kit), (), rules.years)),
         yardstick=yardstick,
-        par=float(_against(kit, yardstick).mean()),
+        par=float(_measured(kit, yardstick)[0].mean()),
     )
 
 
-def _against(kit: Kit, yardstick: Team) -> Floats:
-    """The percentage by which each team outscores the yardstick on a neutral court, by exact odds.
+def _measured(kit: Kit, yardstick: Team) -> tuple[Floats, float]:
+    """Return the percentage by which each team outscores the yardstick, and the league's points a game.
 
     It is a log percentage, so that a strong team and an equally weak one cancel in the mean.
     """
-    games = [Matchup(at, len(kit.teams), neutral=True) for at in range(len(kit.teams))]
-    points = Forecast([*kit.teams, yardstick], kit.bonus, kit.rules).points(games)
+    forecast, teams = Forecast([*kit.teams, yardstick], kit.bonus, kit.rules), len(kit.teams)
+    points = forecast.points([Matchup(at, teams, neutral=True) for at in range(teams)])
     own, other = np.log(np.maximum(points, 1)).T
-    return np.asarray(100 * (own - other))
+    return 100 * (own - other), float(forecast.points(spread_schedule(teams, SAMPLED_OPPONENTS)).mean())
 
 
 def play_season(kit: Kit, season: int, seed: int) -> Finish:
@@ -97,15 +97,14 @@ def play_season(kit: Kit, season: int, seed: int) -> Finish:
 
 def _season_record(kit: Kit, dynasty: Dynasty, finish: Finish) -> SeasonRecord:
     """Rate the teams of a season that has been played."""
-    ratings = 100 + _against(kit, dynasty.yardstick) - dynasty.par
-    games = spread_schedule(len(kit.teams), SAMPLED_OPPONENTS)
-    points = Forecast(kit.teams, kit.bonus, kit.rules).points(games)
+    percentages, points = _measured(kit, dynasty.yardstick)
+    ratings = 100 + percentages - dynasty.par
     return SeasonRecord(
         season=dynasty.season,
         champion=finish.champion,
         mean_rating=round(float(ratings.mean()), 3),
         rating_sd=round(float(ratings.std()), 3),
-        points_per_game=round(float(points.mean()), 3),
+        points_per_game=round(points, 3),
         ratings={team.name: round(float(rating), 1) for team, rating in zip(kit.teams, ratings, strict=True)},
         wins={row.team: row.wins for row in finish.table},
     )

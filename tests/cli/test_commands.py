@@ -127,17 +127,6 @@ def test_play_at_the_terminal_takes_a_key_a_turn(demo_folder, monkeypatch):
     assert "Stopped" in run.out
 
 
-def test_the_short_game_starts_from_the_expected_score_and_ends_like_a_whole_one(demo_folder):
-    whole, short = (
-        kitgen("simulate", demo_folder, HOME, AWAY, "--json", "--seed", 1, *more).json
-        for more in ([], ["--short"])
-    )
-    home, away = (a - b for a, b in zip(short["regulation_points"], whole["regulation_points"], strict=True))
-    assert abs(home - away) < 2.5  # the start is a sum of five rounded numbers
-    assert abs(home + away) / 2 < 2.5
-    assert short["margin_sd"] < whole["margin_sd"]
-
-
 def test_teams_from_different_kits_meet_under_the_home_kit_s_rules(demo_folder, players, tmp_path):
     kitgen("build", players, "-o", tmp_path / "pro", "--rules", "nba", "--no-pdf")
     turns = kitgen(

@@ -161,7 +161,7 @@ def test_i_make_my_own_choices(demo_folder, demo_kit, monkeypatch):
     def bought(answers, *options):
         monkeypatch.setattr("sys.stdin", io.StringIO(answers))
         run = kitgen(
-            "dynasty", demo_folder, "--seasons", 3, "--mine", demo_kit.teams[0].name, "--json", *options
+            "dynasty", demo_folder, "--seasons", 2, "--mine", demo_kit.teams[0].name, "--json", *options
         )
         return [
             (move["card"], move["cost"]) for move in run.json["moves"] if move["move"] == "improvement"

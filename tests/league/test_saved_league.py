@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
@@ -15,13 +16,16 @@ from kitgen.league.schedule import draw_bracket, numbered_games
 from tests.helpers import kitgen
 
 
+@pytest.fixture(scope="module")
+def new_folder(games_file, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("league")
+    assert kitgen("league", "new", games_file, "-o", folder, "--mine", "owls", "--seed", 1).status == 0
+    return folder
+
+
 @pytest.fixture
-def folder(games_file, tmp_path):
-    assert (
-        kitgen("league", "new", games_file, "-o", tmp_path / "league", "--mine", "owls", "--seed", 1).status
-        == 0
-    )
-    return tmp_path / "league"
+def folder(new_folder, tmp_path):
+    return shutil.copytree(new_folder, tmp_path / "league")
 
 
 def words(path):
@@ -117,8 +121,8 @@ def test_a_refusal_names_its_cause_and_changes_nothing(folder, arguments, messag
     assert (folder / "league.json").read_bytes() == before
 
 
-def test_a_new_league_replaces_only_itself_and_only_before_it_is_played(demo_folder, tmp_path):
-    new = ("league", "new", demo_folder, "-o", tmp_path / "league")
+def test_a_new_league_replaces_only_itself_and_only_before_it_is_played(games_file, tmp_path):
+    new = ("league", "new", games_file, "-o", tmp_path / "league")
     assert kitgen(*new).status == 0
     made = (tmp_path / "league" / "league.json").read_bytes()
     assert kitgen(*new).status == 0
@@ -139,10 +143,16 @@ def test_a_league_may_start_in_its_kits_folder_but_never_over_another_kit(demo_k
     assert (demo_folder / "kit.json").read_bytes() == before
 
 
+@pytest.fixture(scope="module")
+def new_kits_league(demo_kit, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("league")
+    leagues.new_league(replace(demo_kit, credit="Counted by Ana"), folder, meetings=1)
+    return folder
+
+
 @pytest.fixture
-def with_kit(demo_kit, tmp_path):
-    leagues.new_league(replace(demo_kit, credit="Counted by Ana"), tmp_path, meetings=1)
-    return tmp_path
+def with_kit(new_kits_league, tmp_path):
+    return shutil.copytree(new_kits_league, tmp_path / "league")
 
 
 @pytest.mark.parametrize("game", ["--full", "--basic"])
@@ -226,24 +236,27 @@ def test_once_it_is_over_the_odds_know_the_champion(folder):
     assert (best["team"], best["title"]) == (champion, 1)
 
 
-def test_a_kits_league_plays_full_games_and_prints_its_state(demo_folder, demo_kit, tmp_path):
-    kitgen("league", "new", demo_folder, "-o", tmp_path, "--meetings", 1, "--seed", 1)
-    state = kitgen("league", "play", tmp_path, "--all", "--full", "--json").json
+def test_a_tournament_is_seeded_by_rating(games_file, chart, tmp_path):
+    state = kitgen(
+        "league", "new", games_file, "-o", tmp_path, "--meetings", 0, "--playoffs", 8, "--json"
+    ).json
+    assert (state["next"]["home"], state["next"]["away"]) == (chart.teams[0].name, chart.teams[-1].name)
+
+
+def test_a_kits_league_plays_full_games_and_prints_its_state(with_kit, demo_kit):
+    state = kitgen("league", "play", with_kit, "--all", "--full", "--json").json
     assert len(state["games"]) == 28 + 3
-    assert kitgen("league", "print", tmp_path).status == 0
-    schedule, bracket = (" ".join(words(tmp_path / name)) for name in ("schedule.pdf", "bracket.pdf"))
+    assert kitgen("league", "print", with_kit).status == 0
+    schedule, bracket = (" ".join(words(with_kit / name)) for name in ("schedule.pdf", "bracket.pdf"))
     for game in state["games"][:28]:
         assert (
             f"{game['game']} {game['home']} {game['home_pts']} {game['away']} {game['away_pts']}" in schedule
         )
     assert bracket.count(state["champion"]) == 3
     assert demo_kit.team(state["standings"][0]["team"]).title in " ".join(
-        words(tmp_path / "standings.pdf")[:40]
+        words(with_kit / "standings.pdf")[:40]
     )
 
 
-def test_a_tournament_is_seeded_by_rating(games_file, chart, tmp_path):
-    state = kitgen(
-        "league", "new", games_file, "-o", tmp_path, "--meetings", 0, "--playoffs", 8, "--json"
-    ).json
-    assert (state["next"]["home"], state["next"]["away"]) == (chart.teams[0].name, chart.teams[-1].name)
+def test_a_league_cannot_meet_fewer_than_no_times(games_file, tmp_path):
+    assert "Make it 0 or more" in kitgen("league", "new", games_file, "-o", tmp_path, "--meetings", -1).err

@@ -234,3 +234,8 @@ def test_even_a_game_that_can_only_be_tied_ends(card):
     match.play()
     assert match.score[0] == match.score[1]
     assert match.winner in (0, 1)
+
+
+def test_a_short_game_stops_before_its_first_turn_if_the_stack_has_no_card_to_flip():
+    match = stacked_game("KS", variant=Variant(short=True, strips=[range(60, 47, -1)] * 2))
+    assert (match.score, match.stopped) == ((60, 0), True)
