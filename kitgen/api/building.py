@@ -121,7 +121,7 @@ def _publish(
     drawing = (
         worker.submit(kit_pdfs, kit, templates=LookOptions().beside(out).templates) if options.pdf else None
     )
-    _, report = examine(kit, seed=options.seed, progress=progress, folder=out)
+    _, report = examine(kit, seed=options.seed, progress=progress, folder=out, thorough=False)
     files, notes = dict[str, bytes](), list[str]()
     if drawing:
         progress("Drawing the pages", 0, 1)

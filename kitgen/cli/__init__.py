@@ -17,7 +17,6 @@ from typer.core import TyperGroup
 
 from kitgen import __version__
 from kitgen.cli import (
-    balancing,
     basic,
     building,
     checking,
@@ -39,9 +38,9 @@ COMMANDS: dict[str, list[Command]] = {
     "Make a kit": [building.demo, building.build, studio.studio, reading.init, reading.inspect],
     "Print it or give it": [basic.basic, printing.print_command, gifts.gift_command],
     "Play": [play.play, play.simulate, leagues.quick],
-    "Ask what if": [rosters.commands, rosters.combine, balancing.balance, balancing.grades],
+    "Ask what if": [rosters.commands, rosters.combine, rosters.balance, rosters.grades],
     "Run a season": [play.season, leagues.commands, leagues.dynasty],
-    "Check that it is true and fair": [checking.check, balancing.handicap, balancing.compare, checking.house],
+    "Check that it is true and fair": [checking.check, checking.handicap, checking.compare, checking.house],
 }
 
 
