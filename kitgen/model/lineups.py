@@ -1,12 +1,13 @@
 """Where a plan puts its players' time and touches: the lineups, and whose card each die face reads.
 
-Players are numbered, and the five starters come first, point guard to center.
+In the search for lineups players are numbered, and the five starters come first, point guard to center.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations, permutations, product
+from itertools import combinations, islice, permutations, product
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -19,8 +20,7 @@ from kitgen.store.bundled import data_table
 TUNING = data_table("plans")
 COSTS = TUNING["costs"]
 SLOTS = STRETCHES * POSITIONS
-STARTED = [0, STRETCHES // 2, STRETCHES - 1]  # the starters begin both halves and finish the game
-MIDDLE = [at for at in range(STRETCHES) if at not in STARTED]
+STARTED = (0, STRETCHES // 2, STRETCHES - 1)  # the starters begin both halves and finish the game
 MOST_USED = 3
 MOST_STEPS = 100
 Grid = list[list[int]]  # [stretch][position]
@@ -35,10 +35,10 @@ class Share:
     stretches: int
     touches: int
 
-    @property
-    def usage(self) -> float:
-        """Die faces a stretch."""
-        return self.touches / self.stretches
+
+def started(players: int) -> tuple[int, ...]:
+    """The stretches that belong to the starters. They give up the second half's if so many must play."""
+    return STARTED if players <= POSITIONS + POSITIONS * (STRETCHES - len(STARTED)) else STARTED[::2]
 
 
 def lineups(shares: Sequence[Share]) -> Grid:
@@ -46,11 +46,11 @@ def lineups(shares: Sequence[Share]) -> Grid:
 
     The search takes the cheapest exchange that is not a step back, until a few in a row bring nothing better.
     """
-    cost = _cost(shares)
-    best = held = np.ravel(_by_size(shares))
+    cost, middle = _cost(shares), tuple(at for at in range(STRETCHES) if at not in started(len(shares)))
+    best = held = np.ravel(_by_size(shares, middle))
     seen = list(cost(held[:, None]))
     while len(seen) <= MOST_STEPS:
-        trials = held[_exchanges()]
+        trials = held[_exchanges(middle)]
         costs = cost(trials)
         costs[np.isin(costs, seen)] = np.inf
         if (least := costs.min()) == np.inf:
@@ -64,15 +64,19 @@ def lineups(shares: Sequence[Share]) -> Grid:
     return list(best.reshape(STRETCHES, POSITIONS).tolist())
 
 
-def _by_size(shares: Sequence[Share]) -> Grid:
+def _by_size(shares: Sequence[Share], middle: Sequence[int]) -> Grid:
     """Lay the players end to end by size, and cut the row into five positions.
 
     Nobody has more than one position's length, so whoever is cut in two is never needed in both at once.
     """
     smallest_first = sorted(range(len(shares)), key=lambda at: shares[at].size)
-    row = [at for at in smallest_first for _ in range(shares[at].stretches - len(STARTED) * (at < POSITIONS))]
-    middle = {stretch: row[at :: len(MIDDLE)] for at, stretch in enumerate(MIDDLE)}
-    return [middle.get(stretch, [*range(POSITIONS)]) for stretch in range(STRETCHES)]
+    left = [
+        share.stretches - (STRETCHES - len(middle) if at < POSITIONS else 0)
+        for at, share in enumerate(shares)
+    ]
+    row = [at for at in smallest_first for _ in range(left[at])]
+    fives = {stretch: row[at :: len(middle)] for at, stretch in enumerate(middle)}
+    return [fives.get(stretch, [*range(POSITIONS)]) for stretch in range(STRETCHES)]
 
 
 def _cost(shares: Sequence[Share]) -> Callable[[Slots], Floats]:
@@ -85,7 +89,7 @@ def _cost(shares: Sequence[Share]) -> Callable[[Slots], Floats]:
     # Those who have the time for it rest one stretch at a time, and the best scorer needs a little less.
     short_rests = digits @ (uses[:, 0] + (uses[:, 1] == uses[:, 1].max()) >= TUNING["star_stretches"])
     scorers = digits[np.argsort(-uses[:, 1], kind="stable")[:2]].sum()
-    usage, sizes = np.array([(share.usage, share.size) for share in shares], np.float32).T
+    usage, sizes = np.array([(share.touches / share.stretches, share.size) for share in shares], np.float32).T
     positions = np.arange(1, POSITIONS + 1, dtype=np.float32)[:, None]
     too_long = sliding_window_view(np.arange(STRETCHES), TUNING["longest_rest"] + 1)
 
@@ -94,14 +98,14 @@ def _cost(shares: Sequence[Share]) -> Callable[[Slots], Floats]:
         players = digits.take(floors)
         fives = np.bitwise_or.reduce(players, axis=1)
         absent = ~np.bitwise_or.reduce(fives[too_long], axis=1)
-        misfit = np.maximum(np.abs(sizes.take(floors[MIDDLE]) - positions) - 1, 0)
+        misfit = np.maximum(np.abs(sizes.take(floors[1:-1]) - positions) - 1, 0)
         total = (
             (players[1:] != players[:-1]).sum(axis=(0, 1), dtype=np.uint8)
             + COSTS["star_rest"] * np.bitwise_count(absent & stars).sum(axis=0)
             + COSTS["star_rest"] * np.bitwise_count(~(fives[1:] | fives[:-1]) & short_rests).sum(axis=0)
             + COSTS["long_rest"] * np.bitwise_count(absent & regulars).sum(axis=0)
             + COSTS["no_scorer"] * (fives & scorers == 0).sum(axis=0)
-            + COSTS["crowding"] * ((usage.take(floors[MIDDLE]).sum(axis=1) - FACES) ** 2).sum(axis=0)
+            + COSTS["crowding"] * ((usage.take(floors[1:-1]).sum(axis=1) - FACES) ** 2).sum(axis=0)
             + COSTS["size"] * (misfit**2).sum(axis=(0, 1))
         )
         return np.where((np.bitwise_count(fives) == POSITIONS).all(axis=0), total.round(3), np.inf)
@@ -110,9 +114,9 @@ def _cost(shares: Sequence[Share]) -> Callable[[Slots], Floats]:
 
 
 @cache
-def _exchanges() -> Slots:
-    """Ways to rearrange the middle stretches, each as the slots that the players come from."""
-    middle = np.arange(SLOTS).reshape(STRETCHES, POSITIONS)[MIDDLE]
+def _exchanges(stretches: tuple[int, ...]) -> Slots:
+    """Ways to rearrange these stretches, each as the slots that the players come from."""
+    middle = np.arange(SLOTS).reshape(STRETCHES, POSITIONS)[list(stretches)]
 
     def moves() -> Iterator[tuple[Sequence[int], Sequence[int]]]:
         # Two stretches change places, or two runs of one or two stretches at nearby positions.
@@ -122,7 +126,7 @@ def _exchanges() -> Slots:
                     yield one + other, other + one
         # Some of one position's players each come on a stretch sooner, or later.
         for column in middle.T.tolist():
-            for first, last in combinations(range(len(MIDDLE)), 2):
+            for first, last in combinations(range(len(stretches)), 2):
                 run = column[first : last + 1]
                 yield from ((run, run[shift:] + run[:shift]) for shift in (1, -1))
 
@@ -133,55 +137,48 @@ def _exchanges() -> Slots:
     return np.array(sorted({order(*move) for move in moves()})).T.copy()
 
 
-def dice(lineups: Grid, shares: Sequence[Share]) -> list[tuple[int, ...]]:
+def dice(lineups: Sequence[Sequence[str]], touches: Mapping[str, int]) -> list[tuple[int, ...]]:
     """For each stretch, the position that each face reads."""
-    usage = [[shares[at].usage for at in lineup] for lineup in lineups]
-    counts = _steadied(lineups, _spread(lineups, [share.touches for share in shares]), usage)
+    played = Counter(name for lineup in lineups for name in lineup)
+    usage = [[touches[name] / played[name] for name in lineup] for lineup in lineups]
     rows: list[tuple[int, ...]] = [()]
-    for own, busy in zip(counts, usage, strict=True):
-        rows.append(die_faces(own, busy, rows[-1]))
+    for counts, busy in zip(_steadied(lineups, _spread(lineups, touches), usage), usage, strict=True):
+        rows.append(die_faces(counts, busy, rows[-1]))
     return rows[1:]
 
 
-def _spread(lineups: Grid, touches: Sequence[int]) -> Grid:
-    """Spread each player's touches evenly, then pass faces between stretches until each has six."""
-    faces = [[0] * POSITIONS for _ in lineups]
-    for player, count in enumerate(touches):
-        places = [(at, lineup.index(player)) for at, lineup in enumerate(lineups) if player in lineup]
+def _spread(lineups: Sequence[Sequence[str]], touches: Mapping[str, int]) -> Grid:
+    """Spread each player's touches evenly over his stretches, the busiest player's first."""
+    rows = [Counter(dict.fromkeys(lineup, 0)) for lineup in lineups]
+
+    def give(name: str, tried: set[int]) -> bool:
+        """Give him a face. In a stretch that has six, a teammate makes room if he can have one elsewhere."""
+        own = [
+            at
+            for at, row in enumerate(rows)
+            if row.get(name, FACES) < TUNING["most_faces"] and at not in tried
+        ]
+        tried.update(own)
+        for row in sorted((rows[at] for at in own), key=lambda row: (row[name], row.total())):
+            if row.total() == FACES:
+                row.subtract(
+                    islice((other for other, has in row.most_common() if has and give(other, tried)), 1)
+                )
+            if row.total() < FACES:
+                row[name] += 1
+                return True
+        return False
+
+    for name, count in Counter(touches).most_common():
         for _ in range(count):
-            at, position = min(places, key=lambda place: (faces[place[0]][place[1]], sum(faces[place[0]])))
-            faces[at][position] += 1
-
-    while crowded := [at for at, row in enumerate(faces) if sum(row) > FACES]:
-        for (giver, taker), source, goal in _cheapest_passes(lineups, faces, crowded[0]):
-            faces[source][lineups[source].index(giver)] -= 1
-            faces[goal][lineups[goal].index(taker)] += 1
-    return faces
+            give(name, set())
+    for row in rows:
+        while row.total() < FACES:  # these five have fewer touches than they must take
+            row[min(row, key=row.__getitem__)] += 1
+    return [list(row.values()) for row in rows]
 
 
-def _cheapest_passes(lineups: Grid, faces: Grid, start: int) -> list[tuple[tuple[int, int], int, int]]:
-    """A chain of ((giver, taker), from, to) that moves one face from `start` to a stretch that lacks one.
-
-    A player passes to himself, which keeps his total. Only as a last resort does he pass to another.
-    """
-    routes: dict[int, tuple[float, list[tuple[tuple[int, int], int, int]]]] = {start: (0, [])}
-    done: set[int] = set()
-    while True:
-        source = min((at for at in routes if at not in done), key=lambda at: routes[at][0])
-        spent, route = routes[source]
-        if sum(faces[source]) < FACES:
-            return route
-        done.add(source)
-        givers = [(player, has) for player, has in zip(lineups[source], faces[source], strict=True) if has]
-        for goal in set(range(STRETCHES)) - done:
-            for (giver, has), (taker, holds) in product(givers, zip(lineups[goal], faces[goal], strict=True)):
-                if holds < TUNING["most_faces"]:
-                    cost = spent + max(holds + 1 - has, 0) + 0.01 + 100 * (giver != taker)
-                    if goal not in routes or cost < routes[goal][0]:
-                        routes[goal] = (cost, [*route, ((giver, taker), source, goal)])
-
-
-def _steadied(lineups: Grid, faces: Grid, usage: Sequence[Sequence[float]]) -> Grid:
+def _steadied(lineups: Sequence[Sequence[str]], faces: Grid, usage: Sequence[Sequence[float]]) -> Grid:
     """Two players swap a face in one stretch and swap it back in another, for as long as that saves moves."""
     swaps = [
         [

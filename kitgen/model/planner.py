@@ -6,17 +6,18 @@ whole stretches and touches, and has `lineups` place them.
 """
 
 import math
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from kitgen.game.rules import FACES, POSITIONS, SPARE_TOUCHES, STRETCHES
 from kitgen.game.team import EndGame, GamePlan, Player, Stretch, Team
-from kitgen.model.lineups import MIDDLE, SLOTS, STARTED, TUNING, Share, dice, lineups
+from kitgen.model.lineups import SLOTS, STARTED, TUNING, Share, dice, lineups, started
 from kitgen.model.profile import ratio
 from kitgen.store.bundled import data_table
 
 TOUCHES = STRETCHES * FACES
-MOST_PLAYERS = POSITIONS + POSITIONS * len(MIDDLE)  # the starters, and a reserve in each other place
+MOST_PLAYERS = SLOTS - POSITIONS  # the starters, who open and close, and a reserve in each other place
 TINY = 1e-6
 DRIFT_COST = 0.15  # of each touch moved between the core and the bench, beside the core's error in touches
 SUBSTITUTES = 3
@@ -56,14 +57,22 @@ def game_plan(roster: Sequence[Role], wishes: Sequence[Role]) -> GamePlan:
     stretches = _stretches(wishes)
     counts = zip(wishes, stretches, _touches(wishes, stretches), strict=True)
     shares = {role.name: Share(role.size, played, touches) for role, played, touches in counts if played}
-    names, used = list(shares), list(shares.values())
-    floors = lineups(used)
-    rows = tuple(
-        Stretch(tuple(names[at] for at in lineup), die)
-        for lineup, die in zip(floors, dice(floors, used), strict=True)
-    )
+    names = list(shares)
+    fives = [tuple(names[at] for at in lineup) for lineup in lineups(list(shares.values()))]
+    rows = tuple(map(Stretch, fives, dice(fives, {name: share.touches for name, share in shares.items()})))
     orders = {name: (low, high) for name, (low, high) in data_table("model")["end_game"].items()}
     return GamePlan(rows, substitutes(roster, rows[0].lineup), EndGame(None, **orders))
+
+
+def with_touches(plan: GamePlan, wishes: Sequence[Role]) -> GamePlan:
+    """The same lineups, with the die faces shared out again by these wishes."""
+    time, fives = plan.time_on_floor(), [row.lineup for row in plan.stretches]
+    counts = zip(wishes, _touches(wishes, [time[role.name] for role in wishes]), strict=True)
+    touches = Counter({role.name: count for role, count in counts})
+    if touches == plan.touches():
+        return plan
+    rows = zip(plan.stretches, dice(fives, touches), strict=True)
+    return replace(plan, stretches=tuple(replace(row, die=die) for row, die in rows))
 
 
 def season_wishes(roster: Sequence[Role]) -> list[Role]:
@@ -94,7 +103,7 @@ def game_wishes(ranked: Sequence[Role]) -> list[Role]:
     playing = sorted(roles, key=lambda role: -role.minutes)
     playing = playing[: max(sum(role.minutes >= 0.5 for role in roles), POSITIONS)]
     # Only a starter can play more than the middle stretches, and he must play all the others.
-    must_start = [role for role in fixed if role.minutes > len(MIDDLE)]
+    must_start = [role for role in fixed if role.minutes > STRETCHES - len(STARTED)]
     order = dict.fromkeys([*must_start, *_starters(playing), *playing, *roles])
     five = [role for role in order if role not in fixed or role.minutes >= len(STARTED)][:POSITIONS]
     if len(five) < POSITIONS or len(must_start) > POSITIONS:
@@ -143,12 +152,14 @@ def _by_size(roles: Sequence[Role]) -> list[Role]:
 
 
 def _stretches(wishes: Sequence[Role]) -> list[int]:
+    starters_own = len(started(sum(role.core or role.promised for role in wishes)))
+
     def limits(place: int, role: Role) -> tuple[int, int]:
         if role.set_stretches is not None:
             return role.set_stretches, role.set_stretches
         if place < POSITIONS:
-            return len(STARTED), STRETCHES
-        return int((role.core or role.promised) and place < MOST_PLAYERS), len(MIDDLE)
+            return starters_own, STRETCHES
+        return int((role.core or role.promised) and place < MOST_PLAYERS), STRETCHES - starters_own
 
     least, most = zip(*(limits(place, role) for place, role in enumerate(wishes)), strict=True)
     if not sum(least) <= SLOTS <= sum(most):

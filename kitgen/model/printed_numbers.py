@@ -16,7 +16,7 @@ from kitgen.game.kit import Kit
 from kitgen.game.rules import FACES, POSITIONS, STRETCHES
 from kitgen.game.team import Player, Team
 from kitgen.model.arrays import Floats
-from kitgen.model.forecast import EXTRA_BITS, face_counts, on_floor
+from kitgen.model.forecast import EXTRA_BITS, face_counts
 from kitgen.model.profile import ratio
 from kitgen.model.ratings import rating_of
 from kitgen.model.team_strength import average_team
@@ -43,13 +43,17 @@ def player_figures(kit: Kit, team: Team, player: Player) -> PlayerFigures:
 def credit_charts(kit: Kit, teams: Sequence[Team]) -> list[CreditChart]:
     """Who gets the rebounds, assists, steals and blocks of each team, in games against the average team."""
     average = average_team(kit)
-    opponent, shooters = _turns(average).mean(axis=0), on_floor(average)
+    opponent, shooters = _turns(average).mean(axis=0), _on_floor(average)
     misses = [card % SUIT_SIZE for player in shooters for card in free_throw_misses(player.free_throw)]
     missed = np.bincount(np.array(misses, int), minlength=SUIT_SIZE) / (DECK_SIZE * len(shooters))
     return [
         _chart(kit, team, *_games(kit, team, opponent, team.pace + average.pace + EXTRA_BITS), missed)
         for team in teams
     ]
+
+
+def _on_floor(team: Team) -> list[Player]:
+    return [player for lineup in team.lineups() for player in lineup]
 
 
 @lru_cache(maxsize=1 << 10)
@@ -60,7 +64,7 @@ def _results(card: Card) -> Floats:
 def _turns(team: Team) -> Floats:
     """The chances of one turn, as [stretch, position, playing card, outcome]. Half the games are at home."""
     results = np.reshape(
-        [_results(each.card) for each in on_floor(team)], (STRETCHES, POSITIONS, DECK_SIZE, -1)
+        [_results(each.card) for each in _on_floor(team)], (STRETCHES, POSITIONS, DECK_SIZE, -1)
     )
     for chances, row in zip(results, team.plan.stretches, strict=True):
         for card, outcome in row.teamwork_cards.items():
@@ -73,7 +77,7 @@ def _turns(team: Team) -> Floats:
 def _games(kit: Kit, team: Team, opponent: Floats, length: float) -> tuple[Floats, Floats]:
     """What happens in a game, on offense and on defense, as [stretch, position, rank, outcome]."""
     turns = np.array([_turns(team), [opponent] * STRETCHES])
-    for slot, player in enumerate(on_floor(team)):
+    for slot, player in enumerate(_on_floor(team)):
         guarded = turns[1][divmod(slot, POSITIONS)]
         for card, outcome in player.defense.claims().items():
             guarded[card] = guarded[card].sum() * (np.array(Outcome) == outcome)

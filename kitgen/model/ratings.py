@@ -12,7 +12,7 @@ from kitgen.game.kit import Kit
 from kitgen.game.line import GRADES, HIGHEST_GRADE, LOWEST_GRADE, Entry, Grades, Line
 from kitgen.game.rules import BASELINE_MINUTES, Baseline, Rules
 from kitgen.game.team import Player
-from kitgen.model.profile import Profile, average, complete, estimated_figures, family, ratio
+from kitgen.model.profile import Profile, average, complete, estimated_figures, family, ratio, size
 from kitgen.store.bundled import data_table
 
 TUNING = data_table("model")["ratings"]
@@ -45,7 +45,8 @@ class Rating:
     games: float | None
     free_throw_rate: float
     estimated: tuple[str, ...]
-    guessed: bool = False  # his line has no attempts
+    size: float  # from 1, a point guard's, to 5, a center's
+    guessed: bool  # his line has no attempts
 
     def target(self, correction: float = 0.0) -> Output:
         """The topped-up line, with `correction` points per 100 plays more from made shots.
@@ -111,7 +112,7 @@ def rate(who: Entry | Player, baseline: Baseline, rules: Rules) -> Rating:
     """Typed grades stand in for a line. Grades that were moved later stand in only for their own rates."""
     if isinstance(who, Entry):
         return _rate(who.source, who.grades, who.position, baseline, rules)
-    moved = moved_grades(who) if who.source != Line() else {}
+    moved = moved_grades(who) if who.by_hand and who.source != Line() else {}
     rating = _rate(who.source, None if moved else who.grades, who.position, baseline, rules)
     rating = rating.regraded(moved, who.position, baseline, rules) if moved else rating
     return replace(rating, estimated=(PROJECTED,)) if who.projected else rating
@@ -153,7 +154,8 @@ def _rate(source: Line, grades: Grades | None, position: str, baseline: Baseline
     guessed = grades is None and source != Line() and source.field_goal_attempts is None
     usual_rate = ratio(usual.free_throws, usual.free_throw_attempts)
     free_throw_rate = ratio(topped_up.free_throws, topped_up.free_throw_attempts, usual_rate)
-    return Rating(season, topped_up, games or None, free_throw_rate, estimated, guessed)
+    own_size = size(position, season, baseline)
+    return Rating(season, topped_up, games or None, free_throw_rate, estimated, own_size, guessed)
 
 
 def league_baseline(entries: Iterable[Entry], usual: Baseline) -> Baseline:

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from kitgen.game.card import exact_output
@@ -10,7 +10,8 @@ from kitgen.game.kit import Kit
 from kitgen.game.records import appearances, played_among
 from kitgen.game.rules import FACES, POSITIONS, STRETCHES
 from kitgen.game.team import Player, Rotation, Team
-from kitgen.model.forecast import matchups_of, spread_schedule
+from kitgen.model.fitting.seasons import FEWEST_RESULTS
+from kitgen.model.forecast import Forecast, matchups_of, spread_schedule
 from kitgen.model.planner import (
     TINY,
     TOUCHES,
@@ -20,17 +21,15 @@ from kitgen.model.planner import (
     season_wishes,
     with_plan,
     with_positions,
+    with_touches,
 )
-from kitgen.model.profile import ratio, size
+from kitgen.model.profile import ratio
 from kitgen.model.ratings import moved_grades, rating_of
 from kitgen.model.team_strength import with_level
-from kitgen.sim import compiled
-from kitgen.sim.bulk import play_games
-from kitgen.sim.engine.state import POINTS
 from kitgen.store.bundled import data_table
 
 TUNING = data_table("plans")["by_the_game"]
-TRIALS = 4
+TRIALS = 3
 
 
 def planned(kit: Kit, rotation: Rotation) -> Kit:
@@ -46,9 +45,18 @@ def replanned(kit: Kit, rotation: Rotation, teams: Sequence[Team]) -> Kit:
         return _with_teams(kit, [over_the_season(kit, team) for team in teams])
     played = appearances(kit.results)
     coaches = [_Coach(kit, team, rotation, played[team.name]) for team in teams]
-    kit = _with_teams(kit, [coach.planned() for coach in coaches])
-    # Against teams of other seasons, a star has no real figure to be near.
-    return _tried(kit, coaches) if rotation == "full-strength" and not kit.eras else kit
+    kit = _with_teams(kit, [coach.team for coach in coaches])
+    if (
+        rotation == "playoff" or kit.eras
+    ):  # against other seasons' teams, a star has no real figure to be near
+        return kit
+    trying = coaches
+    for _ in range(TRIALS):
+        scored = _points_a_game(kit, [coach.team.name for coach in trying])
+        if not (trying := [coach for coach in trying if coach.try_again(scored[coach.team.name])]):
+            break
+        kit = _with_teams(kit, [coach.team for coach in trying])
+    return _with_teams(kit, [coach.best for coach in coaches])
 
 
 def over_the_season(kit: Kit, team: Team) -> Team:
@@ -73,15 +81,18 @@ def usual_roles(kit: Kit, players: Sequence[Player], among: Sequence[Player] = (
     most_games = max(_games(kit, among).values())
     roles = []
     for player in players:
-        rating, era, points = rating_of(kit, player), kit.era_of(player), _points_a_turn(kit, player)
+        rating, length, points = (
+            rating_of(kit, player),
+            kit.era_of(player).rules.minutes,
+            _points_a_turn(kit, player),
+        )
         games, line = rating.games or most_games, rating.topped_up
         # A game or two of long minutes is no place in the rotation.
         proven = min(games / (TUNING["proving_share"] * most_games), 1)
-        time = min(max(proven * rating.season.minutes / games / era.rules.minutes, TINY), 1) * STRETCHES
+        time = min(max(proven * rating.season.minutes / games / length, TINY), 1) * STRETCHES
         usage = ratio(ratio(line.points, points, line.plays) * minutes, line.minutes * turns, 1)
         starts = time / STRETCHES if player.source.starts is None else player.source.starts / games
-        own_size = size(player.position, rating.season, era.baseline)
-        role = Role(player.name, own_size, time, proven * starts, time * usage * FACES / POSITIONS, points)
+        role = Role(player.name, rating.size, time, proven * starts, time * usage * FACES / POSITIONS, points)
         roles.append(
             replace(role.with_time(max(time, 1)), promised=True) if kit.rules.everyone_plays else role
         )
@@ -105,89 +116,66 @@ def _times(role: Role, games: float) -> Role:
 
 
 class _Coach:
-    """Plans one team by the game, from those who finished the season with it."""
+    """Plans one team by the game, from those who finished the season with it.
+
+    Its stars are its best scorers. They keep their points a game played, and the others give way.
+    """
 
     def __init__(self, kit: Kit, team: Team, rotation: Rotation, played: int) -> None:
         """`played` is the team's games in the results."""
         fitted = team.plan if team.rotation == "season" else team.season_plan
-        self.team = replace(team, rotation=rotation, season_plan=fitted)
-        present = [player for player in team.players if not self.team.has_left(player)]
-        self._roles = usual_roles(kit, present, team.players)
-        games = _games(kit, team.players)
+        team = replace(team, rotation=rotation, season_plan=fitted)
+        present = [player for player in team.players if not team.has_left(player)]
+        roles, games = usual_roles(kit, present, team.players), _games(kit, team.players)
         fewest = TUNING["regular_share"] * max(played, *games.values())
         regulars = [each for each in present if games[each.name] >= fewest]
-        a_game = Counter(
-            {each.name: rating_of(kit, each).season.points / games[each.name] for each in regulars}
-        )
-        least = min((points for _, points in a_game.most_common(TUNING["stars"])), default=0)
-        # The best scorers' points a game played. They keep their touches, and the others give way.
-        self.stars = {
-            name: points
-            for name, points in a_game.most_common(TUNING["stars"] + 1)
-            if points >= least - TUNING["near_star"]
+        a_game = {each.name: rating_of(kit, each).season.points / games[each.name] for each in regulars}
+        self._stars = dict(Counter(a_game).most_common(TUNING["stars"]))
+        self._wishes, self._least_error = _wishes(roles, self._stars, rotation), math.inf
+        self.team = self.best = with_plan(team, game_plan(roles, self._wishes)).as_planned()
+
+    def try_again(self, scored: Mapping[str, float]) -> bool:
+        """Give the stars a touch more or fewer, by what they score now. Return whether the plan changed."""
+        error = sum((scored[name] - real) ** 4 for name, real in self._stars.items())  # the worst counts most
+        if error < self._least_error:
+            self.best, self._least_error = self.team, error
+        plan, touches = self.team.plan, self.team.plan.touches()
+        wanted = {
+            name: round(touches[name] * ratio(real, scored[name], 1)) for name, real in self._stars.items()
         }
-
-    def planned(self, touches: Mapping[str, int] | None = None) -> Team:
-        """The team with its new plan. `touches` are the stars', if a trial has shown what they need."""
-        ranked = sorted(self._roles, key=lambda role: (role.name not in self.stars, -role.minutes))
-        if ranked[0].promised:
-            touches = {}
-        elif self.team.rotation == "playoff":
-            ranked, touches = ranked[: TUNING["playoff_rotation"]], {}
-        elif touches is None:
-            touches = {role.name: round(role.turns) for role in ranked if role.name in self.stars}
-        wishes = game_wishes([replace(role, set_touches=touches.get(role.name)) for role in ranked])
-        leading = {role.name for role in ranked[:POSITIONS]}
-        return with_plan(self.team, game_plan(self._roles, _bench_giving_way(wishes, leading))).as_planned()
+        wishes = [
+            each if each.promised else replace(each, set_touches=wanted.get(each.name))
+            for each in self._wishes
+        ]
+        self.team = with_plan(self.team, with_touches(plan, wishes)).as_planned()
+        return self.team.plan != plan
 
 
-def _bench_giving_way(wishes: Sequence[Role], leading: Collection[str]) -> list[Role]:
+def _wishes(roles: Sequence[Role], stars: Mapping[str, float], rotation: Rotation) -> list[Role]:
     """A healthy team wants more shots than a game has, so all but its leading players take fewer."""
+    ranked = sorted(roles, key=lambda role: (role.name not in stars, -role.minutes))
+    if not ranked[0].promised:
+        fixed = [
+            replace(role, set_touches=round(role.turns)) if role.name in stars else role for role in ranked
+        ]
+        ranked = ranked[: TUNING["playoff_rotation"]] if rotation == "playoff" else fixed
+    wishes, leading = game_wishes(ranked), {role.name for role in ranked[:POSITIONS]}
     theirs = sum(role.turns for role in wishes if role.name in leading)
     left = ratio(TOUCHES - theirs, sum(role.turns for role in wishes) - theirs, 1)
     kept = min(max(left, TUNING["least_bench_share"]), 1)
     return [role if role.name in leading else replace(role, turns=kept * role.turns) for role in wishes]
 
 
-def _tried(kit: Kit, coaches: Sequence[_Coach]) -> Kit:
-    """Play the season, and give the stars a touch more or fewer where that brings them nearer.
-
-    Foul-outs, the end game and the opponents all count.
-    """
-    best: dict[str, tuple[float, Team]] = {}
-    for trial in range(TRIALS):
-        retried = {}
-        for coach, scored in _trial(kit, coaches, trial):
-            team = kit.team(coach.team.name)
-            error = max((abs(scored[name] - real) for name, real in coach.stars.items()), default=0)
-            if team.name not in best or error < best[team.name][0]:
-                best[team.name] = (error, team)
-            held = {name: team.plan.touches_of(name) for name in coach.stars}
-            wanted = {name: round(held[name] * ratio(coach.stars[name], scored[name], 1)) for name in held}
-            if wanted != held and trial + 1 < TRIALS:
-                retried[coach] = coach.planned(wanted)
-        coaches, kit = list(retried), _with_teams(kit, list(retried.values()))
-    return _with_teams(kit, [team for _, team in best.values()])
-
-
-def _trial(kit: Kit, coaches: Sequence[_Coach], seed: int) -> Iterator[tuple[_Coach, dict[str, float]]]:
-    """Each team's stars' points a game."""
-    wanted = min(TUNING["trial_games"] * len(coaches), TUNING["most_trial_games"])
-    if not coaches or compiled.affordable(wanted) < wanted // 2:
-        return
+def _points_a_game(kit: Kit, teams: Sequence[str]) -> dict[str, dict[str, float]]:
+    """What these teams' players score against their real opponents, or the whole kit if few are known."""
     places = {team.name: at for at, team in enumerate(kit.teams)}
     results = played_among(kit.results, places)
-    played, tried = appearances(results), {places[each.team.name] for each in coaches}
-    unproven = {at for at in tried if played[kit.teams[at].name] < TUNING["trial_results"]}
-    matchups = [game for game in matchups_of(results, list(places)) if {game.home, game.away} & tried]
+    played, tried = appearances(results), {places[name] for name in teams}
+    unproven = {places[name] for name in teams if played[name] < FEWEST_RESULTS}
+    matchups = [game for game in matchups_of(results, places) if {game.home, game.away} & tried]
     matchups += [game for game in spread_schedule(len(places)) if {game.home, game.away} & unproven]
-    runs = math.ceil(wanted / len(matchups))
-    totals = play_games(kit.rules, kit.teams, matchups, runs, seed)
-    games = Counter(at for game in matchups for at in (game.home, game.away))
-    for coach in coaches:
-        at = places[coach.team.name]
-        points = {name: tally[POINTS] for name, tally in totals.player_tallies(at, kit.teams[at]).items()}
-        yield coach, {star: points.get(star, 0) / (runs * games[at]) for star in coach.stars}
+    scored = Forecast(kit.teams, kit.bonus, kit.rules).players(matchups)
+    return {name: scored[places[name]] for name in teams}
 
 
 def _with_teams(kit: Kit, teams: Sequence[Team]) -> Kit:

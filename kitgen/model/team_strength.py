@@ -15,13 +15,12 @@ import numpy as np
 
 from kitgen.game.kit import Era, Kit
 from kitgen.game.line import Entry, Grades
-from kitgen.game.rules import POSITION_NAMES, POSITIONS, STRETCHES, Rules
+from kitgen.game.rules import POSITION_NAMES, Rules
 from kitgen.game.team import Team
 from kitgen.model.arrays import Floats
 from kitgen.model.fitting.refit import TeamFit
 from kitgen.model.fitting.seasons import team_season
-from kitgen.model.forecast import POINTS, Forecast
-from kitgen.model.ladders import kit_fouling, search
+from kitgen.model.forecast import Forecast
 from kitgen.model.ratings import rate
 from kitgen.sim import compiled
 from kitgen.sim.bulk import Matchup, play_games
@@ -77,14 +76,10 @@ def average_team(kit: Kit, era: Era | None = None) -> Team:
 @lru_cache(maxsize=16)
 def _average_team(era: Era, pace: int, home_cards: int) -> Team:
     """A team of this season's average players, with no claims. It rests on nothing but these arguments."""
-    entries, fouling = average_roster(AVERAGE_OPPONENT), kit_fouling(era)
+    entries = average_roster(AVERAGE_OPPONENT)
     rated = [rate(entry, era.baseline, era.rules) for entry in entries]
-    fit = TeamFit(entries, rated, team_season(entries, rated, era.baseline, era.rules), era.baseline, fouling)
-    candidates = search(fit.aims, fouling)
+    fit = TeamFit(entries, team_season(entries, rated, era.baseline, era.rules), era)
     fit.pace, fit.home_cards = pace, home_cards
-    fit.make_plan(candidates)
-    fit.round_ladders(candidates)
-    fit.set_out_claims(np.ones((STRETCHES, POSITIONS)))
     return replace(fit.finished_team(), generated=True)
 
 
@@ -99,13 +94,10 @@ def average_roster(team: str) -> list[Entry]:
 
 def expected(kit: Kit, team: Team, opponent: Team, at_home: bool = False) -> Expected:
     """What `team` scores and allows under the kit's rules. Either team may come from anywhere."""
-    forecast = Forecast([team, opponent], kit.bonus, kit.rules)
-    [[own, theirs]] = forecast.by_stretch([Matchup(0, 1, neutral=not at_home)])[..., POINTS]
-    players: dict[str, float] = dict.fromkeys(team.plan.time_on_floor(), 0.0)
-    for row, by_position in zip(team.plan.stretches, own[:, None] * forecast.scoring_shares(0), strict=True):
-        for name, points in zip(row.lineup, by_position.tolist(), strict=True):
-            players[name] += points
-    return Expected(float(own.sum()), float(theirs.sum()), players)
+    forecast, game = Forecast([team, opponent], kit.bonus, kit.rules), [Matchup(0, 1, neutral=not at_home)]
+    [[points, allowed]] = forecast.points(game).tolist()
+    scored = forecast.players(game)[0]
+    return Expected(points, allowed, {name: scored[name] for name in team.plan.time_on_floor()})
 
 
 def margin(kit: Kit, team: Team, opponent: Team, at_home: bool = False) -> float:
@@ -168,16 +160,6 @@ def to_half_point(points: float) -> float:
     return round(2 * points) / 2
 
 
-def win_chance(kit: Kit, team: Team, opponent: Team, at_home: bool = False) -> float:
-    """The share of games that `team` wins."""
-    return chance_by(margin(kit, team, opponent, at_home), margin_sd(kit, team, opponent))
-
-
-def chance_by(points: float, spread: float) -> float:
-    """The share of games won with this mean margin, where `spread` is the SD of a game's margin."""
-    return NormalDist(0, spread).cdf(points)
-
-
 def margin_sd(kit: Kit, *teams: Team, seed: int = 0) -> float:
     """How far a game's margin strays from its mean, in an average game or at these teams' pace."""
     average = average_team(kit)
@@ -224,7 +206,7 @@ def _outlooks(kit: Kit, names: Sequence[str], chosen: Sequence[str], seed: int) 
         points = forecast.points(
             [Matchup(at, other, neutral=True) for other in range(len(teams)) if other != at]
         )
-        wins = fmean(chance_by(scored - allowed, spread) for scored, allowed in points.tolist())
+        wins = fmean(NormalDist(0, spread).cdf(scored - allowed) for scored, allowed in points.tolist())
         scored, allowed = points.mean(axis=0).tolist()
         outlooks.append(Outlook(scored, allowed, wins, own_rating))
     return outlooks

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from kitgen.game.card import exact_output
 from kitgen.game.line import GRADES, Entry, Grades, Line
 from kitgen.game.soundness import FEWEST_ENDINGS
-from kitgen.model.ladders import Aim, league_fouling, search
+from kitgen.model.cards import Aim, league_fouling, search
 from kitgen.model.ratings import rate
 from kitgen.store.rules_file import load_rules
 from tests.makers import make_line

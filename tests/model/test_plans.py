@@ -58,7 +58,7 @@ def test_plans_move_few_cards_and_markers(demo_kit):
         rows = (pairwise(getattr(row, part) for row in team.plan.stretches) for team in demo_kit.teams)
         return sum(a != b for pairs in rows for pair in pairs for a, b in zip(*pair, strict=True))
 
-    assert moves("lineup") / len(demo_kit.teams) < 16.5
+    assert moves("lineup") / len(demo_kit.teams) < 20  # what one rest a half for each starter would take
     assert moves("die") / len(demo_kit.teams) < 6
 
 

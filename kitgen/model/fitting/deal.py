@@ -23,14 +23,13 @@ from kitgen.model.planner import (
     with_marked_cards,
     with_positions,
 )
-from kitgen.model.profile import ratio, size
-from kitgen.model.ratings import rating_of
+from kitgen.model.rotations import usual_roles
 from kitgen.model.team_strength import average_team, margins, strengths, with_level
 from kitgen.model.worth import with_strength, worth_a_minute, worth_in_plan
 
 LEAST_TIME = 0.5  # of the pool's mean minutes a game: in a scrimmage everyone plays
 SIZE_COST = 2.0  # points a game that a team gives for a whole position's difference in its mean size
-STAR_COST = 0.02  # and for each play a game by which its players' real total differs
+STAR_COST = 0.04  # and for each touch a game by which its players' real total differs
 ROUNDS = 4  # of moving faces, each from a new forecast
 WORTHWHILE = 0.002  # squared points a game: a smaller gain is not worth disturbing a plan
 MOST_MOVES = 40  # a team, a round
@@ -74,21 +73,9 @@ def refuse_small_pool(players: int, teams: int) -> None:
 
 def _roles(kit: Kit, pool: Sequence[Player]) -> list[Role]:
     """By the game rather than the season, since the players come from different seasons' worth of games."""
-    ratings = [rating_of(kit, player) for player in pool]
-    most_games = max(rating.games or 1 for rating in ratings)
-    minutes = [rating.season.minutes / (rating.games or most_games) for rating in ratings]
-    least = LEAST_TIME * fmean(minutes) or 1
-    return [
-        Role(
-            player.name,
-            size(player.position, rating.season, kit.era_of(player).baseline),
-            max(own, least),
-            None,
-            max(own, least) * ratio(rating.topped_up.plays, rating.topped_up.minutes),
-            points_a_turn=1,
-        )
-        for player, rating, own in zip(pool, ratings, minutes, strict=True)
-    ]
+    roles = usual_roles(kit, pool)
+    least = LEAST_TIME * fmean(role.minutes for role in roles)
+    return [replace(role.with_time(max(role.minutes, least)), starts=None) for role in roles]
 
 
 def _traits(kit: Kit, pool: Sequence[Player], roles: Sequence[Role]) -> Floats:

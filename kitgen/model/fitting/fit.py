@@ -6,14 +6,14 @@ from dataclasses import replace
 from statistics import fmean
 
 from kitgen.game.errors import InputError
-from kitgen.game.kit import Kit
+from kitgen.game.kit import Era, Kit
 from kitgen.game.line import Entry, by_team
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.records import Game, TeamFacts, appearances
 from kitgen.game.rules import POSITIONS, Baseline
+from kitgen.model.cards import league_fouling
 from kitgen.model.fitting.refit import Refit, TeamFit
 from kitgen.model.fitting.seasons import league_seasons, season_targets, stand_in_season
-from kitgen.model.ladders import league_fouling
 from kitgen.model.profile import baseline_in_twos
 from kitgen.model.ratings import league_baseline, rate
 from kitgen.model.team_strength import AVERAGE_OPPONENT, average_roster, with_level
@@ -35,7 +35,7 @@ def fit_kit(
     rules = rules_file.rules
     baseline = baseline or league_baseline(entries, rules_file.baseline)
     baseline = baseline if rules.threes else baseline_in_twos(baseline)
-    fouling = league_fouling(baseline, rules)
+    era = Era("", rules, baseline, league_fouling(baseline, rules).bonus)
     rosters = _rosters(entries)
     ratings = {name: [rate(entry, baseline, rules) for entry in roster] for name, roster in rosters.items()}
     known = {each.name: each for each in facts}
@@ -55,16 +55,15 @@ def fit_kit(
         [season] = seasons.values()
         name = AVERAGE_OPPONENT if AVERAGE_OPPONENT not in real else f"{AVERAGE_OPPONENT} 2"
         rosters[name] = average_roster(name)
-        ratings[name] = [rate(entry, baseline, rules) for entry in rosters[name]]
         seasons[name] = stand_in_season(season)
 
-    fits = [
-        TeamFit(rosters[name], ratings[name], seasons[name], baseline, fouling, rules.everyone_plays)
-        for name in rosters
-    ]
+    fits = []
+    for done, name in enumerate(rosters):
+        progress("Making game plans", done, len(rosters))
+        fits.append(TeamFit(rosters[name], seasons[name], era))
     targets = season_targets(seasons, results, baseline.home_edge)
     teams = []
-    for team in Refit(fits, targets, rules, fouling).run(effort, seed, progress):
+    for team in Refit(fits, targets, era).run(effort, seed, progress):
         about, allowed = known.get(team.name, TeamFacts(team.name)), seasons[team.name].points_allowed
         teams.append(
             replace(
@@ -81,7 +80,7 @@ def fit_kit(
     kit = Kit(
         rules=rules,
         baseline=baseline,
-        bonus=fouling.bonus,
+        bonus=era.bonus,
         teams=tuple(teams),
         results=tuple(results),
         outsiders=tuple(outsiders),
