@@ -6,19 +6,18 @@ python benchmarks/printing.py KIT
 import io
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from kitgen.api.printing import card_png, kit_pdfs
+from kitgen.api.printing import card_png, kit_pdfs, layout_files
 from kitgen.game.deck import RANKS
-from kitgen.model.printed_numbers import player_figures
 from kitgen.render.cards.front import PlayerCard
 from kitgen.render.cards.ladder import runs
 from kitgen.render.cards.words import LABELS
-from kitgen.render.layouts import services, sheets, team_table
 from kitgen.render.layouts.layout import load_layout
 from kitgen.render.look import make_look
 from kitgen.store.bundled import TEMPLATES
@@ -66,16 +65,17 @@ def seconds(work, repeats=3):
 
 def main(folder):
     kit = load_kit(Path(folder))
-    cards = [PlayerCard(team, player, player_figures(kit, team, player)) for team, player in kit.players()]
-    layout = load_layout("home", make_look(kit).templates)
+    cards = [PlayerCard.of(kit, team, player) for team, player in kit.players()]
     first = cards[0]
+
+    def draw(layout, cards=cards):
+        look = make_look(kit)
+        layout_files(kit, cards, look, load_layout(layout, look.templates))
+
     work = {
         f"Plain ReportLab, {len(cards)} cards": lambda: plain_cards(kit),
-        "home": lambda: sheets.one_sided_pdf(cards, make_look(kit), layout),
-        "duplex": lambda: sheets.duplex_pdf(cards, make_look(kit), layout),
-        "shop": lambda: services.shop_pdf(cards, make_look(kit), layout),
-        "sheet": lambda: team_table.team_tables_pdf(cards, make_look(kit), layout),
-        f"home, {GIFT_CARDS} cards": lambda: sheets.one_sided_pdf(cards[:GIFT_CARDS], make_look(kit), layout),
+        **{layout: partial(draw, layout) for layout in ("home", "duplex", "shop", "sheet")},
+        f"home, {GIFT_CARDS} cards": lambda: draw("home", cards[:GIFT_CARDS]),
         "One card as a PNG": lambda: card_png(kit, first.team.name, first.player.name),
         "All of a kit's PDFs": lambda: kit_pdfs(kit),
     }

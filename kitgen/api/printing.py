@@ -1,6 +1,6 @@
 """Print a kit: its cards in any layout, and the pages that make them a game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -18,17 +18,21 @@ from kitgen.game.team import Player, Team
 from kitgen.game.text.messages import option
 from kitgen.game.text.naming import meant
 from kitgen.model.basic.pages import basic_game_of, opening_game, team_pages
-from kitgen.model.printed_numbers import player_figures
 from kitgen.render import order
 from kitgen.render.basic.page import basic_game_pdf, team_pages_pdf
-from kitgen.render.canvas.pdf import bind
+from kitgen.render.canvas.markdown import Book
+from kitgen.render.canvas.paper import INCH
+from kitgen.render.canvas.pdf import bind, read_pdf
 from kitgen.render.cards.front import PlayerCard, teams_of
-from kitgen.render.layouts.files import guide_pdf, layout_files
+from kitgen.render.layouts import services
+from kitgen.render.layouts.box import box_files, set_title
 from kitgen.render.layouts.layout import Layout, layout_for, load_layout
 from kitgen.render.layouts.services import IMAGES, TABLETOP, card_picture
+from kitgen.render.layouts.sheets import calibration_pdf, card_sheets_pdf
+from kitgen.render.layouts.team_table import team_tables_pdf
 from kitgen.render.look import Look, make_look, unmatched_pictures
 from kitgen.render.order import LookOptions, PlayerName, PrintOptions
-from kitgen.render.rulebook.document import rule_book_pdf
+from kitgen.render.rulebook import add_lessons, rule_book_pdf
 from kitgen.render.sheets.score_sheets import score_sheets_pdf
 from kitgen.render.sheets.team_sheets import team_sheets_pdf
 from kitgen.render.workers import process_pool
@@ -37,8 +41,6 @@ from kitgen.store.kit_file import KitSource, as_kit, folder_of, print_folder
 
 PARTS_FOLDER = "extra-prints"  # within a kit's folder, for prints of less than the whole kit
 _UNKNOWN_ADDRESS = "file:///FOLDER/tts"  # tts/README.txt says to replace it
-
-Chosen = Sequence[tuple[Team, Player]]
 
 
 @dataclass(frozen=True)
@@ -74,15 +76,16 @@ def kit_pdfs(kit: KitSource, *, progress: Progress = quietly, **options: Any) ->
 def drawing_worker(own_process: bool) -> Iterator[Executor]:
     """Start a worker that can run `kit_pdfs` while the kit is being checked.
 
-    A process of its own is quicker, and loads the fonts while the cards are still being fitted.
+    A process of its own is quicker, and warms up while the cards are still being fitted.
     """
-    with process_pool(1, _load_fonts) if own_process else ThreadPoolExecutor(1) as worker:
+    with process_pool(1, _warm_up) if own_process else ThreadPoolExecutor(1) as worker:
         worker.submit(int)  # a worker starts with its first job
         yield worker
 
 
-def _load_fonts() -> None:
-    make_look()
+def _warm_up() -> None:
+    """Load the fonts and templates, and set the words that every kit prints."""
+    add_lessons(Book(make_look(), "", ""))
 
 
 def print_kit(
@@ -127,14 +130,10 @@ def card_png(
     """Draw one side of one card as a PNG, so many pixels wide. The options are `LookOptions`."""
     loaded = as_kit(kit)
     own, look = loaded.team(team), make_look(loaded, LookOptions(**options).beside(folder_of(kit)), kids=kids)
-    return card_picture(_card(loaded, own, own.player(player)), look, width, back=back)
+    return card_picture(PlayerCard.of(loaded, own, own.player(player)), look, width, back=back)
 
 
-def _card(kit: Kit, team: Team, player: Player) -> PlayerCard:
-    return PlayerCard(team, player, player_figures(kit, team, player))
-
-
-def _choose(kit: Kit, asked: PrintOptions) -> Chosen:
+def _choose(kit: Kit, asked: PrintOptions) -> list[PlayerCard]:
     """Children's cards are in order of name, which ranks nobody, and leave out a made-up opponent."""
     if asked.top is not None and asked.top < 1:
         raise InputError(option("top") + f" is {asked.top}. Make it 1 or more.")
@@ -153,7 +152,7 @@ def _choose(kit: Kit, asked: PrintOptions) -> Chosen:
             roster = [player for player in roster if player in most_used]
         if asked.kids:
             roster.sort(key=lambda player: anyascii(player.name).casefold())
-        chosen += [(team, player) for player in roster]
+        chosen += [PlayerCard.of(kit, team, player) for player in roster]
     return chosen
 
 
@@ -174,10 +173,9 @@ def _find(kit: Kit, teams: Sequence[Team], name: PlayerName) -> list[tuple[str, 
     return [(team.name, team.player(whole).name) for team in playing or own]  # refuses one who only sits
 
 
-def _left_out(chosen: Chosen) -> list[str]:
+def _left_out(cards: Sequence[PlayerCard]) -> list[str]:
     """A note, if a game plan starts someone who has no card."""
-    printed = {(team.name, player.name) for team, player in chosen}
-    teams = {team.name: team for team, _ in chosen}.values()
+    printed, teams = {(team.name, player.name) for team, player, _ in cards}, teams_of(cards)
     lacking = [
         f"{name} of {team.title}"
         for team in teams
@@ -193,13 +191,13 @@ def _left_out(chosen: Chosen) -> list[str]:
     ]
 
 
-def _folder_for_part(kit: Kit, chosen: Chosen, asked: PrintOptions) -> Path:
+def _folder_for_part(kit: Kit, cards: Sequence[PlayerCard], asked: PrintOptions) -> Path:
     """A folder named for what was chosen, or none if that is the whole kit."""
     words = ["kids"] if asked.kids else []
     if asked.players:
-        words += dict.fromkeys(player.name for _, player in chosen)
-    elif asked.teams and {team.name for team, _ in chosen} != {team.name for team in kit.printed_teams}:
-        words += dict.fromkeys(team.short_title for team, _ in chosen)
+        words += dict.fromkeys(card.player.name for card in cards)
+    elif asked.teams and {card.team.name for card in cards} != {team.name for team in kit.printed_teams}:
+        words += [team.short_title for team in teams_of(cards)]
     if asked.top:
         words.append(f"top {asked.top}")
     return Path(PARTS_FOLDER, slug(" ".join(words)) or "cards") if words else Path()
@@ -222,30 +220,66 @@ def _outdated(folder: Path, part: Path, printout: Printout) -> list[str]:
     return earlier + outdated_pages(folder)
 
 
-def _printout(kit: Kit, chosen: Chosen, look: Look, layout: Layout, progress: Progress) -> Printout:
-    cards = [_card(kit, team, player) for team, player in chosen]
+def _printout(
+    kit: Kit, cards: Sequence[PlayerCard], look: Look, layout: Layout, progress: Progress
+) -> Printout:
     teams = teams_of(cards)
     look = look.among(teams)
     files = layout_files(kit, cards, look, layout, progress)
     if layout.whole_set:
         progress("Setting the rules and sheets", 0, 1)
         files |= _game_pages(kit, teams, look)
-        if layout.is_one_sided:
+        if layout.kind in ("grid", "fold", "sheet"):  # whose cards go on one side of ordinary pages
             parts = {page.title: files[page.file] for page in order.BOUND if page.file in files}
             files[order.WHOLE_KIT.file] = bind(kit_title(kit), parts)
-        files[order.GUIDE.file] = guide_pdf(kit, files, len(cards), look, layout)
+        files[order.GUIDE.file] = _guide_pdf(kit, files, len(cards), look, layout)
     return Printout(files, look.type.take_notes() + unmatched_pictures(kit.teams, look), len(cards))
+
+
+def layout_files(
+    kit: Kit, cards: Sequence[PlayerCard], look: Look, layout: Layout, progress: Progress = quietly
+) -> dict[str, bytes]:
+    """Draw the cards in a layout, with whatever else belongs to that layout alone."""
+    match layout.kind:
+        case "images":
+            return services.image_files(cards, look, layout, progress)
+        case "tts":
+            return services.tabletop_files(cards, look, layout, set_title(kit, cards), progress)
+        case "shop":
+            in_inks = replace(look, press=True)
+            return {order.CARDS.file: services.shop_pdf(cards, in_inks, layout.bleed_inches, progress)}
+        case "sheet":
+            return {order.CARDS.file: team_tables_pdf(cards, look, layout)}
+    files = box_files(kit, cards, look, layout) if layout.kind == "box" else {}
+    files[order.CARDS.file] = card_sheets_pdf(cards, look, layout, progress)
+    if layout.is_two_sided:
+        files[order.CALIBRATION.file] = calibration_pdf(look, layout)
+    return files
+
+
+def _guide_pdf(kit: Kit, files: Mapping[str, bytes], cards: int, look: Look, layout: Layout) -> bytes:
+    """Draw the page that says what to print on what, and how many."""
+    pages = [page for page in order.IN_AN_ORDER if page.file in files]
+    facts = {
+        "files": [page._asdict() | {"pages": len(read_pdf(files[page.file]).pages)} for page in pages],
+        "cards": cards,
+        "card_inches": " × ".join(f"{side / INCH:g}" for side in look.card),
+        "card_advice": layout.advice,
+        "paper": look.paper.title,
+        "kind": layout.kind,
+        "kids": look.kids,
+        "bound": order.WHOLE_KIT.file in files,
+    }
+    book = Book(look, order.GUIDE.title, kit_title(kit), size=10.5, columns=1)
+    book.add("print-guide.md.j2", facts)
+    return book.finish()
 
 
 def _game_pages(kit: Kit, teams: Sequence[Team], look: Look) -> dict[str, bytes]:
     """All that a game needs beside the cards. Children get the basic game alone."""
     game = _kids_game(kit, teams) if look.kids else opening_game(kit, teams)
-    files = {
-        order.BASIC_GAME.file: basic_game_pdf(game, look),
-        order.TEAM_PAGES.file: team_pages_pdf(
-            team_pages(kit, teams, look.kids), look, kit_title(kit), look.kids
-        ),
-    }
+    pages = team_pages_pdf(team_pages(kit, teams, look.kids), look, kit_title(kit), look.kids)
+    files = {order.BASIC_GAME.file: basic_game_pdf(game, look), order.TEAM_PAGES.file: pages}
     if look.kids:
         return files
     return files | {

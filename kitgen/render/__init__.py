@@ -3,5 +3,4 @@
 An `order` holds the options and lists a kit's pages. A `theme` makes a `look`, with which every page is drawn
 on the `canvas`. `cards` are arranged by `layouts`. The other pages are in `basic`, `sheets`, `rulebook`,
 `report`, `league` and `gift`. `wording` fills their texts, and `workers` draw in other processes.
-`redrawn` finds the cards and sheets that differ between two kits.
 """

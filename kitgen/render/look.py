@@ -11,13 +11,13 @@ from typing import NamedTuple
 from kitgen.game.kit import Kit
 from kitgen.game.team import Player, Team
 from kitgen.render.canvas.color import BLACK, WHITE, mix, readable, rgb, text_on
-from kitgen.render.canvas.fonts import font_chains
 from kitgen.render.canvas.paper import Paper, Size, find_paper
 from kitgen.render.canvas.pictures import picture_key, pictures_in
 from kitgen.render.canvas.text import Typesetter
 from kitgen.render.order import DEFAULT_THEME, LookOptions
-from kitgen.render.theme import Templates, Theme, load_theme
-from kitgen.stats.colors import parse_color
+from kitgen.render.theme import Templates, Theme
+from kitgen.stats.inputs import parse_color
+from kitgen.store.schema import parse
 
 _USUAL = LookOptions()
 _ALIKE = 0.25  # a distance between colors whose red, green and blue each run from 0 to 1
@@ -64,11 +64,8 @@ class Look:
             color = self.worn.get(team.name) or team.color or palette[at % len(palette)]
         pale = mix(color, WHITE, 0.9 if self.theme.solid else 0.96)
         strong = readable(color, pale)
-        return (
-            Colors(color, text_on(color), strong, pale)
-            if self.theme.solid
-            else Colors(WHITE, strong, strong, pale)
-        )
+        band, on_band = (color, text_on(color)) if self.theme.solid else (WHITE, strong)
+        return Colors(band, on_band, strong, pale)
 
     def logo(self, team: Team) -> Path | None:
         """Find the picture that is named for a team."""
@@ -76,9 +73,8 @@ class Look:
 
     def photo(self, team: Team, player: Player) -> Path | None:
         """Find a player's photo. Namesakes are told apart by a file named for the team and then him."""
-        return self.photos.get(picture_key(team.name + player.name)) or self.photos.get(
-            picture_key(player.name)
-        )
+        with_team = self.photos.get(picture_key(team.name + player.name))
+        return with_team or self.photos.get(picture_key(player.name))
 
 
 def make_look(
@@ -96,7 +92,7 @@ def make_look(
     A giver's `color` takes the place of the theme's accent and neutral.
     """
     folders = Templates(Path(options.templates) if options.templates else None)
-    theme = load_theme(options.theme or DEFAULT_THEME, folders)
+    theme = parse(Theme, *folders.settings("theme", options.theme or DEFAULT_THEME, base=DEFAULT_THEME))
     if color:
         color = parse_color(color)
         theme = replace(theme, accent=readable(color), neutral=color)
@@ -111,7 +107,7 @@ def make_look(
         card=find_paper(options.card or theme.card, "card").size,
         theme=theme,
         templates=folders,
-        type=Typesetter(font_chains(theme.fonts, folders)),
+        type=Typesetter(theme.fonts, folders),
         team_order={team.name: at for at, team in enumerate(kit.teams if kit else ())},
         logos=pictures(options.logos, "logos"),
         photos=pictures(options.photos, "photos"),
@@ -127,11 +123,9 @@ def colors_apart(teams: Sequence[Team], order: Mapping[str, int], palette: Seque
 
     Of two teams alone whose own colors are alike, one changes to its second color, as on a real court.
     """
+    if len(teams) == 2 and teams[0].name != teams[1].name:
+        teams = recolored_apart(teams)
     worn = {team.name: team.color for team in teams if team.color}
-    if len(teams) == len(worn) == 2 and _alike(teams[0].color, teams[1].color):
-        for team, other in (teams[::-1], teams):
-            if _can_change(team, [other.color]):
-                return worn | {team.name: team.second_color}
     for team in teams:
         if not team.color:
             at, taken = order.get(team.name, 0) % len(palette), set(worn.values())
@@ -143,7 +137,7 @@ def colors_apart(teams: Sequence[Team], order: Mapping[str, int], palette: Seque
 
 
 def recolored_apart(teams: Sequence[Team]) -> tuple[Team, ...]:
-    """Return the teams of a combined kit, in colors that can be told apart.
+    """Return the teams of a game or a combined kit, in colors that can be told apart.
 
     Of two that look alike the later swaps its colors, or failing that the earlier.
     A team that is still in the very color of an earlier one gives it up, and the theme chooses for it.

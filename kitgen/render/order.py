@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple, Self
 
 from kitgen.game.errors import InputError
 from kitgen.game.options import setting
+from kitgen.game.text.messages import option
 
 DEFAULT_LAYOUT = "home"
 DEFAULT_THEME = "color"
@@ -39,13 +40,11 @@ class LookOptions:
 
 
 def _parse_offset(typed: Sequence[str]) -> tuple[float, float]:
-    text = typed[-1]
     try:
-        right, up = map(float, text.split(","))
+        right, up = map(float, typed[-1].split(","))
     except ValueError as error:
-        raise InputError(
-            f'--offset is "{text}". Give millimeters right and up, as in --offset 1.5,-2.'
-        ) from error
+        example = option("offset", "1.5,-2")
+        raise InputError(f'"{typed[-1]}" is no offset. Give mm right and up, as in {example}.') from error
     return right, up
 
 

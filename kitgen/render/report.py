@@ -8,6 +8,7 @@ from statistics import fmean
 from kitgen.check.answers import answers, headline
 from kitgen.check.report import MEASURE_NAMES, CardCheck, Distribution, Fairness, Finding, Report, TeamCheck
 from kitgen.game.kit import Kit, kit_title
+from kitgen.game.text.messages import option
 from kitgen.render.canvas.color import WHITE, mix, text_on
 from kitgen.render.canvas.markdown import Book
 from kitgen.render.canvas.paper import Box, across, in_batches
@@ -63,8 +64,8 @@ def _verdict(book: Book, report: Report, most: int | None) -> None:
     def findings(heading: str, found: Sequence[Finding]) -> None:
         shown = found[:most]
         lines = [f"- **{_LEVELS[each.level]}.** {as_text(each)}" for each in shown]
-        if len(shown) < len(found):
-            lines.append(f"- And {len(found) - len(shown):,} more, which `kitgen check --all` lists.")
+        if more := len(found) - len(shown):
+            lines.append(f"- And {more:,} more, which `kitgen check {option('all')}` lists.")
         if lines:
             book.write("\n".join([f"## {heading}", *lines]))
 

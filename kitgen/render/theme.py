@@ -1,18 +1,24 @@
 """Themes, and the folders in which they, layouts, fonts and texts are found: the user's, then ours."""
 
-import re
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, Field
 
 from kitgen.game.card import Outcome
-from kitgen.game.errors import BrokenRule, InputError, suggest
-from kitgen.render.order import DEFAULT_THEME
+from kitgen.game.errors import InputError, suggest
+from kitgen.stats.inputs import parse_color
 from kitgen.store.bundled import TEMPLATES
-from kitgen.store.schema import parse
 
-LARGEST_TYPE_SCALE = 1.3
+Color = Annotated[str, AfterValidator(parse_color)]  # written in any way, and held as "#rrggbb"
+_SHARED_GROUNDS = {
+    Outcome.REBOUND_TWO: "rebound",
+    Outcome.REBOUND_THREE: "rebound",
+    Outcome.BLOCK: "miss",
+    Outcome.STEAL: "turnover",
+}
 
 
 @dataclass(frozen=True)
@@ -64,12 +70,6 @@ def _read(path: Path) -> dict[str, Any]:
         raise InputError(f"Cannot read {path}: {error}. Mend it, and save it as UTF-8.") from error
 
 
-def _check_colors(*colors: str) -> None:
-    for color in colors:
-        if not re.fullmatch("#[0-9a-fA-F]{6}", color):
-            raise BrokenRule(f'"{color}" is not a color. Write it like "#1d428a".')
-
-
 @dataclass(frozen=True)
 class FontFiles:
     display: str
@@ -80,17 +80,14 @@ class FontFiles:
 
 @dataclass(frozen=True)
 class ResultColors:
-    three: str
-    two: str
-    shooting_foul: str
-    foul: str
-    turnover: str
-    rebound: str
-    miss: str
-    missed_three: str
-
-    def __post_init__(self) -> None:
-        _check_colors(*vars(self).values())
+    three: Color
+    two: Color
+    shooting_foul: Color
+    foul: Color
+    turnover: Color
+    rebound: Color
+    miss: Color
+    missed_three: Color
 
 
 @dataclass(frozen=True)
@@ -98,39 +95,20 @@ class Theme:
     """templates/themes/color.toml says what each field is for."""
 
     card: str
-    type_scale: float
+    type_scale: Annotated[float, Field(ge=1, le=1.3)]
     solid: bool
-    ink: str
-    muted: str
-    line: str
-    wash: str
-    red: str
-    accent: str
-    neutral: str
-    team_colors: tuple[str, ...]
+    ink: Color
+    muted: Color
+    line: Color
+    wash: Color
+    red: Color
+    accent: Color
+    neutral: Color
+    team_colors: Annotated[tuple[Color, ...], Field(min_length=1)]
     fonts: FontFiles
     results: ResultColors
 
-    def __post_init__(self) -> None:
-        _check_colors(self.ink, self.muted, self.line, self.wash, self.red, self.accent, self.neutral)
-        _check_colors(*self.team_colors)
-        if not self.team_colors:
-            raise BrokenRule('"team_colors" is empty. List at least one color.')
-        if not 1 <= self.type_scale <= LARGEST_TYPE_SCALE:
-            raise BrokenRule(f'"type_scale" is {self.type_scale}. Make it 1 to {LARGEST_TYPE_SCALE}.')
-
     def ground(self, outcome: Outcome) -> str:
         """Return the color behind a result."""
-        shared = {
-            Outcome.REBOUND_TWO: "rebound",
-            Outcome.REBOUND_THREE: "rebound",
-            Outcome.BLOCK: "miss",
-            Outcome.STEAL: "turnover",
-        }
-        color: str = getattr(self.results, shared.get(outcome, outcome.name.lower()))
+        color: str = getattr(self.results, _SHARED_GROUNDS.get(outcome, outcome.name.lower()))
         return color
-
-
-def load_theme(name: str, templates: Templates) -> Theme:
-    """Read a theme, which starts from the default one."""
-    return parse(Theme, *templates.settings("theme", name, base=DEFAULT_THEME))

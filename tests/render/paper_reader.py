@@ -10,9 +10,8 @@ import pdfplumber
 import pypdfium2
 from pypdf import PdfReader
 
-from kitgen.model.printed_numbers import player_figures
+from kitgen.api.printing import layout_files
 from kitgen.render.cards.front import PlayerCard
-from kitgen.render.layouts.files import layout_files
 from kitgen.render.layouts.layout import load_layout
 from kitgen.render.look import make_look
 from kitgen.render.order import LookOptions
@@ -29,9 +28,7 @@ _CARDS = {}  # by a kit's id, with the kit itself so that the id stays its own
 
 def cards_of(kit):
     if id(kit) not in _CARDS:
-        cards = [
-            PlayerCard(team, player, player_figures(kit, team, player)) for team, player in kit.players()
-        ]
+        cards = [PlayerCard.of(kit, team, player) for team, player in kit.players()]
         _CARDS[id(kit)] = kit, cards
     return list(_CARDS[id(kit)][1])
 
@@ -44,7 +41,7 @@ def printed(kit, cards, layout="home", settings=None, kids=False, **options):
     """The layout's files, and the notes."""
     look = make_look(kit, LookOptions(**options), kids=kids)
     chosen = replace(load_layout(layout, look.templates), **settings or {})
-    return layout_files(kit, cards, look, chosen, lambda *_: None), look.type.take_notes()
+    return layout_files(kit, cards, look, chosen), look.type.take_notes()
 
 
 def cards_pdf(*arguments, **options):

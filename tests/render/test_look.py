@@ -85,7 +85,7 @@ def test_the_low_ink_theme_takes_under_half_the_ink(demo_kit, card):
 
 
 def test_a_users_theme_lists_only_what_it_changes(demo_kit, card, tmp_path):
-    write(tmp_path / "themes" / "mine.toml", '[results]\ntwo = "#ff00ff"')
+    write(tmp_path / "themes" / "mine.toml", '[results]\ntwo = "magenta"')
     write(tmp_path / "themes" / "low-ink.toml", 'red = "#ff0000"')
     picture = front(cards_pdf(demo_kit, [card], "shop", theme="mine", templates=tmp_path))
     assert ((picture[..., 0] - picture[..., 1]) > 100).sum() > 2000
@@ -101,12 +101,12 @@ def test_a_users_layout_is_data(demo_kit, card, tmp_path):
 @pytest.mark.parametrize(
     ("file", "text", "complaint"),
     [
-        ("themes/color.toml", 'ink = "black"', 'not a color. Write it like "#'),
+        ("themes/color.toml", 'ink = "blak"', 'ink: "blak" is not a color'),
         ("themes/color.toml", 'inc = "#000000"', "inc: there is no such field"),
         ("themes/color.toml", "ink = ", "Mend it"),
-        ("layouts/home.toml", "margins_mm = [0, 6]", "Make it 4 to 50"),
+        ("layouts/home.toml", "margins_mm = [0, 6]", "greater than or equal to 4"),
         ("layouts/home.toml", 'kind = "poster"', "should be 'grid'"),
-        ("layouts/home.toml", 'services = {"../up" = 0.1}', "names a folder"),
+        ("layouts/home.toml", 'services = {"../up" = 0.1}', "should match pattern"),
         ("fonts/broken.ttf", "not a font", "Use a TrueType"),
     ],
 )

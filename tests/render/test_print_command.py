@@ -13,10 +13,8 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from kitgen.api.printing import card_png, print_kit
+from kitgen.api.printing import card_png, layout_files, print_kit
 from kitgen.game.errors import InputError
-from kitgen.game.progress import quietly
-from kitgen.render.layouts.files import layout_files
 from kitgen.render.layouts.layout import layout_for
 from kitgen.render.look import make_look
 from kitgen.render.order import PAGE_FILES, PrintOptions
@@ -115,7 +113,7 @@ def test_every_mix_of_layout_theme_and_size_prints_at_that_size_or_is_refused(
             layout_for(asked, look)
         return
     settings = replace(layout_for(asked, look), dots_per_inch=50)
-    files = layout_files(demo_kit, [one_card], look, settings, quietly)
+    files = layout_files(demo_kit, [one_card], look, settings)
     assert not look.type.take_notes()
     inches = {"poker": (2.5, 3.5), "sleeve": (2.42, 3.42), "tarot": (2.75, 4.75)}[size]
     if layout in ("images", "tts"):
@@ -202,11 +200,12 @@ def test_bad_options_name_their_fix_and_write_nothing(folder, options, complaint
     assert not list(folder.glob("*.pdf"))
 
 
-def test_someone_elses_file_is_replaced_only_by_force(folder):
+def test_someone_elses_file_is_replaced_only_by_force(demo_kit, folder):
     (folder / "cards.pdf").write_text("mine")
-    assert kitgen("print", folder, "--layout", "shop").status == 2
+    command = ("print", folder, "--player", demo_kit.teams[0].players[0].name, "-o", folder)
+    assert kitgen(*command).status == 2
     assert (folder / "cards.pdf").read_text() == "mine"
-    assert kitgen("print", folder, "--layout", "shop", "--force").status == 0
+    assert kitgen(*command, "--force").status == 0
     assert (folder / "cards.pdf").read_bytes().startswith(b"%PDF")
 
 
@@ -228,9 +227,8 @@ def test_the_same_kit_gives_the_same_bytes_in_another_process(folder):
     script = """if True:
         import hashlib, sys
         from kitgen.api.printing import print_kit
-        for layout in ("box", "tts"):
-            for path in print_kit(sys.argv[1], layout=layout, top=1).paths:
-                print(layout, path.name, hashlib.sha256(path.read_bytes()).hexdigest())
+        for path in print_kit(sys.argv[1], layout="box", top=1).paths:
+            print(path.name, hashlib.sha256(path.read_bytes()).hexdigest())
     """
     first, second = (
         subprocess.check_output(

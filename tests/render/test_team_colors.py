@@ -1,7 +1,7 @@
 """Teams that are printed together can be told apart by color."""
 
 import math
-from types import SimpleNamespace
+from dataclasses import dataclass
 
 from kitgen.render.canvas.color import rgb
 from kitgen.render.look import colors_apart, make_look
@@ -10,8 +10,15 @@ PALETTE = make_look().theme.team_colors
 ORDER = {f"Team {at}": at for at in range(360)}
 
 
+@dataclass
+class Colored:
+    name: str
+    color: str
+    second_color: str
+
+
 def team(at, color="", second_color=""):
-    return SimpleNamespace(name=f"Team {at}", color=color, second_color=second_color)
+    return Colored(f"Team {at}", color, second_color)
 
 
 def worn(*teams):
@@ -38,5 +45,6 @@ def test_of_two_red_teams_one_wears_its_second_color_unless_that_is_white():
     red, dark_red, black = "#ce1141", "#ba0c2f", "#000000"
     assert worn(team(0, red, "#fdb927"), team(1, dark_red, black)) == [red, black]
     assert worn(team(0, red, black), team(1, dark_red, "#ffffff")) == [black, dark_red]
+    assert len(set(worn(team(0, red), team(1, red)))) == 2
     assert worn(team(0, red), team(1, dark_red)) == [red, dark_red]
     assert worn(team(0, red, black), team(1, "#1d428a", black)) == [red, "#1d428a"]

@@ -1,25 +1,25 @@
 """Markdown, set in the look's fonts and colors as strips for a `Flow`, and books that are made of it.
 
 Beyond plain Markdown and tables: a result in backticks, such as `TURN`, takes its color from the cards;
-`![](name)` places a figure that the caller drew, and never a file; and `---` starts the next column.
+`![](name)` places a figure that the caller made, and never a file; and `---` starts the next column.
 ReportLab's own paragraphs are not used, since they cannot order or join the letters of every script.
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
-from itertools import accumulate, groupby
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache, partial
+from itertools import groupby
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode as Node
 
 from kitgen.game.errors import InputError, suggest
 from kitgen.render.canvas.color import WHITE, text_on
-from kitgen.render.canvas.fonts import Style
 from kitgen.render.canvas.page import HEADING, Flow, Strip, draw_heading
 from kitgen.render.canvas.paper import Box, across, below
 from kitgen.render.canvas.pdf import SHARE_LEFT, Pdf
+from kitgen.render.canvas.text import Line, Pen, words_in
 from kitgen.render.cards.words import LABELS, SHORT_LABELS
 from kitgen.render.look import Look
 from kitgen.render.wording import Wording, from_text
@@ -36,51 +36,25 @@ _NARROWEST_COLUMN = 26  # in type sizes
 _FOOT = 12.0
 
 
-class Figure(NamedTuple):
-    """A drawing in the middle of a column. `draw` works from the bottom left of its room."""
-
-    width: float
-    height: float
-    draw: Callable[[], None]
-
-
-class Pen(NamedTuple):
-    """How words are written."""
-
-    style: Style
-    size: float
-    color: str | None = None
-    ground: str = WHITE
-    link: str = ""
-
-
-Line = list[tuple[str, Pen]]
-
-
+@dataclass(frozen=True)
 class Markdown:
     """Sets text of one size in a column of one width.
 
     Text that is set `as_typed` keeps its line breaks and the numbers of its lists, and `---` is a rule.
     """
 
-    def __init__(
-        self,
-        look: Look,
-        width: float,
-        size: float,
-        figures: Mapping[str, Figure] | None = None,
-        *,
-        as_typed: bool = False,
-    ):
-        self.look, self.width, self.size, self.figures = look, width, size, figures or {}
-        self._as_typed = as_typed
+    look: Look
+    width: float
+    size: float
+    figures: Mapping[str, Strip] = field(default_factory=dict)
+    as_typed: bool = False
 
     def strips(self, text: str) -> list[Strip]:
         """Lay out the text: a strip for each line, table row and figure. Nothing is drawn yet."""
-        parser = _LETTER if self._as_typed else _MARKDOWN
-        return list(self._blocks(Node(parser.parse(text)).children))
+        return list(self._blocks(_parsed(text, _LETTER if self.as_typed else _MARKDOWN).children))
 
     def _blocks(self, nodes: Sequence[Node], indent: float = 0) -> Iterator[Strip]:
+        gap = self.size * 0.45
         for node in nodes:
             match node.type:
                 case "heading":
@@ -88,9 +62,7 @@ class Markdown:
                 case "paragraph" if [each.type for each in node[0].children] == ["image"]:
                     yield self._figure(str(node[0][0].attrs["src"]))
                 case "paragraph":
-                    yield from _spaced(
-                        self._paragraph(node, Pen("body", self.size), indent), 0, self.size * 0.45
-                    )
+                    yield from _spaced(self._paragraph(node, Pen("body", self.size), indent), 0, gap)
                 case "bullet_list" | "ordered_list":
                     yield from self._list(node, indent)
                 case "table":
@@ -98,10 +70,8 @@ class Markdown:
                     yield from _spaced(rows, self.size * 0.3, self.size * 0.6)
                 case "blockquote":
                     yield from _spaced(self._aside(node), self.size * 0.3, self.size * 0.6)
-                case "hr" if self._as_typed:
-                    yield Strip(
-                        1, lambda pdf, box: pdf.line(box.x, box.y, box.right, box.y), after=self.size * 0.45
-                    )
+                case "hr" if self.as_typed:
+                    yield Strip(1, lambda pdf, box: pdf.line(box.x, box.y, box.right, box.y), after=gap)
                 case "hr":
                     yield Strip(0, ends_column=True)
 
@@ -109,9 +79,9 @@ class Markdown:
         """The node's words, spaces and line breaks."""
         match node.type:
             case "text":
-                yield from ((piece, pen) for piece in re.findall(" |[^ ]+", node.content))
+                yield from words_in(node.content, pen)
             case "softbreak" | "hardbreak":
-                yield "\n" if self._as_typed or node.type == "hardbreak" else " ", pen
+                yield "\n" if self.as_typed or node.type == "hardbreak" else " ", pen
             case "code_inline":
                 yield self._result(from_text(node.content), pen._replace(style="display"))
             case "strong" | "em":
@@ -126,46 +96,16 @@ class Markdown:
             return label, pen
         return f" {label} ", pen._replace(color=text_on(ground), ground=ground)
 
-    def _width(self, line: Line) -> float:
-        return sum(self.look.type.width(text, pen.style, pen.size) for text, pen in line)
-
-    def _lines(self, node: Node, pen: Pen, width: float) -> list[Line]:
-        """Break at spaces, and inside a word only if it is wider than a line."""
-        lines: list[Line] = [[]]
-        space: Line = []
-        used = 0.0
-        for is_space, pieces in groupby(self._pieces(node, pen), lambda piece: piece[0].isspace()):
-            word = list(pieces)
-            if is_space:
-                breaks: list[Line] = [[] for text, _ in word if text == "\n"]
-                lines += breaks
-                space, used = ([], 0) if breaks else (word[:1], used)
-                continue
-            too_wide = self._width(word) > width
-            for part in [[(letter, own)] for text, own in word for letter in text] if too_wide else [word]:
-                needed = self._width(space + part)
-                if used and used + needed > width:
-                    lines.append(part)
-                    used = self._width(part)
-                else:
-                    lines[-1] += space + part
-                    used += needed
-                space = []
-        return lines
-
     def _paragraph(self, node: Node, pen: Pen, indent: float = 0) -> list[Strip]:
         """Neither the first line nor the last is left alone in a column."""
-        lines = self._lines(node, pen, self.width - indent)
+        lines = self.look.type.lines(self._pieces(node, pen), self.width - indent)
 
         def draw(line: Line, pdf: Pdf, box: Box) -> None:
             _write(pdf, box.x + indent, box.top - pen.size, line)
 
+        kept = (0, len(lines) - 2) if len(lines) > 1 else ()
         return [
-            Strip(
-                pen.size * _LEADING,
-                partial(draw, line),
-                with_next=len(lines) > 1 and at in (0, len(lines) - 2),
-            )
+            Strip(pen.size * _LEADING, partial(draw, line), with_next=at in kept)
             for at, line in enumerate(lines)
         ]
 
@@ -180,18 +120,12 @@ class Markdown:
         if name not in self.figures:
             known = suggest(name, self.figures) if self.figures else "Take it out."
             raise InputError(f'A template asks for the picture "{name}", and cannot read files. {known}')
-        figure = self.figures[name]
-
-        def draw(pdf: Pdf, box: Box) -> None:
-            with pdf.at(box.center - figure.width / 2, box.y):
-                figure.draw()
-
-        return Strip(figure.height, draw, before=2, after=4)
+        return self.figures[name]._replace(before=2, after=4)
 
     def _list(self, node: Node, indent: float) -> Iterator[Strip]:
         if node.type == "bullet_list":
             bullets = ["•"] * len(node.children)
-        elif self._as_typed:
+        elif self.as_typed:
             bullets = [item.info + item.markup for item in node.children]
         else:
             bullets = [str(int(node.attrs.get("start", 1)) + at) for at in range(len(node.children))]
@@ -209,7 +143,7 @@ class Markdown:
     def _aside(self, node: Node) -> list[Strip]:
         """The gaps between its strips are made part of them, so that they have its ground too."""
         theme = self.look.theme
-        inner = Markdown(self.look, self.width - 14, self.size, self.figures, as_typed=self._as_typed)
+        inner = replace(self, width=self.width - 14)
         words = inner._blocks([each for each in node.children if each.type != "hr"])
 
         def ground(pdf: Pdf, box: Box) -> None:
@@ -227,45 +161,44 @@ class Markdown:
         return [Strip(2.8, ground, with_next=True), *strips, Strip(0.7, ground)]
 
     def _table(self, rows: Sequence[Sequence[Node]]) -> list[Strip]:
-        colors, size = self.look.colors(), self.size * 0.92
+        colors, type, size = self.look.colors(), self.look.type, self.size * 0.92
         pens = [Pen("bold", size, colors.on_band), *(Pen("body", size) for _ in rows[1:])]
-        widths = self._column_widths(rows, pens)
+        words = [[list(self._pieces(cell, pen)) for cell in row] for row, pen in zip(rows, pens, strict=True)]
+        widths = self._column_widths(words)
         aligns = [str(cell.attrs.get("style", "left")).removeprefix("text-align:") for cell in rows[0]]
 
         def draw(cells: Sequence[Sequence[Line]], is_heading: bool, pdf: Pdf, box: Box) -> None:
             if is_heading:
                 pdf.box(box, colors.band)
             pdf.line(box.x, box.y, box.right, box.y, *((colors.strong, 0.6) if is_heading else (None, 0.4)))
-            for lines, left, width, align in zip(
-                cells, accumulate([box.x, *widths]), widths, aligns, strict=False
-            ):
+            places = across(box.inset(_PADDING), widths, 2 * _PADDING)
+            for lines, cell, align in zip(cells, places, aligns, strict=True):
                 for at, line in enumerate(lines):
-                    x = left + _PADDING + (width - 2 * _PADDING - self._width(line)) * SHARE_LEFT[align]
+                    x = cell.x + (cell.width - type.line_width(line)) * SHARE_LEFT[align]
                     _write(pdf, x, box.top - 1 - size * (1 + 1.18 * at), line)
 
         strips = []
-        for row, pen in zip(rows, pens, strict=True):
-            cells = [
-                self._lines(cell, pen, width - 2 * _PADDING) for cell, width in zip(row, widths, strict=True)
-            ]
+        for row in words:
+            cells = list(map(type.lines, row, widths))
             height = max(map(len, cells)) * size * 1.18 + 2.8
-            strips.append(Strip(height, partial(draw, cells, row is rows[0]), with_next=row is not rows[-1]))
+            strips.append(Strip(height, partial(draw, cells, not strips), with_next=row is not words[-1]))
         return strips
 
-    def _column_widths(self, rows: Sequence[Sequence[Node]], pens: Sequence[Pen]) -> list[float]:
-        """Narrow columns take what they need, and the wide ones share the rest."""
-        if self.width / len(rows[0]) < 2 * _PADDING + self.size:
+    def _column_widths(self, rows: Sequence[Sequence[Line]]) -> list[float]:
+        """Return the room for each column's words. Narrow ones take what they need, and the rest share."""
+        needs = [max(map(self.look.type.line_width, column)) + 0.5 for column in zip(*rows, strict=True)]
+        widths, left = list(needs), self.width - 2 * _PADDING * len(needs)
+        if left < self.size * len(needs):
             raise InputError("A table in a template has too many columns. Break it up.")
-        own = [
-            [self._width(list(self._pieces(cell, pen))) for cell in row]
-            for row, pen in zip(rows, pens, strict=True)
-        ]
-        needs = [max(column) + 2 * _PADDING + 0.5 for column in zip(*own, strict=True)]
-        widths, left = list(needs), self.width
         for done, at in enumerate(sorted(range(len(needs)), key=needs.__getitem__)):
             widths[at] = min(needs[at], left / (len(needs) - done))
             left -= widths[at]
         return [width + left / len(widths) for width in widths]
+
+
+@lru_cache(maxsize=16)
+def _parsed(text: str, parser: MarkdownIt) -> Node:
+    return Node(parser.parse(text))
 
 
 def _spaced(strips: list[Strip], before: float, after: float) -> list[Strip]:
@@ -298,21 +231,16 @@ class Book:
         fits_two = columns == 2 and room.width - _GUTTER >= 2 * _NARROWEST_COLUMN * self._size
         self._columns = across(room, [1, 1] if fits_two else [1], _GUTTER)
         self.column_width = self._columns[0].width
+        self.figures: dict[str, Strip] = {}  # those that its texts may place
         self._chapter = title
         self.flow = Flow(self.pdf, self._start_page)
 
-    def add(
-        self,
-        template: str,
-        data: Mapping[str, object],
-        figures: Mapping[str, Figure] | None = None,
-        scale: float = 1,
-    ) -> None:
+    def add(self, template: str, data: Mapping[str, object], scale: float = 1) -> None:
         """Draw a chapter, from a template whose first line is its `# Title`. `scale` is of its type."""
         text = Wording(self.pdf.look.templates.find(template)).fill(data)
         heading = re.match(r"\s*# (.*)", text)
         self.start(from_text(heading[1]) if heading else self.pdf.title)
-        self.write(text[heading.end() if heading else 0 :], figures, scale)
+        self.write(text[heading.end() if heading else 0 :], scale)
 
     def start(self, chapter: str) -> None:
         """Turn to a new page under this heading, which is also a bookmark."""
@@ -320,9 +248,9 @@ class Book:
         self.flow.new_page()
         self.pdf.bookmark(chapter)
 
-    def write(self, text: str, figures: Mapping[str, Figure] | None = None, scale: float = 1) -> None:
+    def write(self, text: str, scale: float = 1) -> None:
         """Go on with some Markdown."""
-        strips = Markdown(self.pdf.look, self.column_width, self._size * scale, figures).strips(text)
+        strips = Markdown(self.pdf.look, self.column_width, self._size * scale, self.figures).strips(text)
         # With no next column to start, a break would only waste paper.
         self.flow.pour([strip for strip in strips if len(self._columns) > 1 or not strip.ends_column])
 

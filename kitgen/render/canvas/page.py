@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from pathlib import Path
 from typing import NamedTuple
 
 from kitgen.game.errors import InputError
 from kitgen.game.team import Team
 from kitgen.render.canvas.color import WHITE
-from kitgen.render.canvas.paper import Box, below, top_of
+from kitgen.render.canvas.paper import Box, below, beside, top_of
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.pictures import picture_aspect
 
@@ -33,22 +32,17 @@ def title_band(pdf: Pdf, band: Box, title: str, team: Team | None = None, share:
     pdf.box(band, colors.band, colors.strong, 1, radius=5)
     left = band.x + band.height
     if logo := (team and pdf.look.logo(team)) or pdf.look.mark:
-        left = draw_logo(pdf, band.inset(3)._replace(width=band.width / 6), logo).right + 3
+        tile = band.inset(3)
+        width = max(min((tile.height - 4) * picture_aspect(logo) + 4, band.width / 6), tile.height)
+        tile, left = tile._replace(width=width), tile.x + width + 3
+        pdf.box(tile, WHITE, radius=3)
+        pdf.picture(logo, tile.inset(2))
     else:
         draw_ball(pdf, band.x + min(19, band.height * 0.6), band.middle, min(11, band.height / 3))
     words = Box(left + 3, band.y + 4, band.right - left - 13, band.height - 8)
     taken = min(pdf.look.type.width(title, "display", size), words.width * share)
     pdf.fitted(words._replace(width=taken + 0.1), title, "display", size, colors.on_band)
-    return words._replace(x=words.x + taken + 12, width=words.width - taken - 12)
-
-
-def draw_logo(pdf: Pdf, room: Box, logo: Path, *, at_right: bool = False) -> Box:
-    """Draw a logo on a white tile at one end of the room, and return the tile."""
-    width = max(min((room.height - 4) * picture_aspect(logo) + 4, room.width), room.height)
-    tile = room._replace(x=room.right - width if at_right else room.x, width=width)
-    pdf.box(tile, WHITE, radius=3)
-    pdf.picture(logo, tile.inset(2))
-    return tile
+    return beside(words, taken + 12)
 
 
 def draw_ball(pdf: Pdf, x: float, y: float, radius: float) -> None:

@@ -7,7 +7,7 @@ content = pdf.finish()
 """
 
 import io
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
@@ -20,10 +20,19 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from kitgen.render.canvas.color import cmyk, rgb
-from kitgen.render.canvas.fonts import RED_SUITS, UNITS, Style, signs_font
 from kitgen.render.canvas.paper import Box, Size
 from kitgen.render.canvas.pictures import picture_jpeg
-from kitgen.render.canvas.text import CAP_HEIGHT, LEADING, SMALLEST
+from kitgen.render.canvas.text import (
+    CAP_HEIGHT,
+    LEADING,
+    RED_SUITS,
+    SMALLEST,
+    UNITS,
+    Point,
+    Style,
+    sign_outline,
+    signs_font,
+)
 from kitgen.render.look import Look
 
 MARGIN = 27.0
@@ -59,6 +68,11 @@ def outline(box: Box, radius: float = 0) -> str:
     )
 
 
+def polyline(points: Iterable[Point]) -> str:
+    """Return the path that joins these points with straight lines."""
+    return " ".join(f"{x:.2f} {y:.2f} {'l' if at else 'm'}" for at, (x, y) in enumerate(points))
+
+
 class Pdf:
     """Lengths are in points from the bottom left. No method leaves a color or a line width behind it."""
 
@@ -71,6 +85,7 @@ class Pdf:
         self._file = io.BytesIO()
         self._texts: dict[tuple[str, Style, float, str], tuple[str, float]] = {}
         self._forms: dict[Hashable, str] = {}
+        self._copies: dict[Hashable, str] = {}
         font = signs_font().fontName  # in place of Helvetica, which ReportLab would name and not embed
         self.canvas = Canvas(self._file, self.size, pageCompression=1, invariant=1, initialFontName=font)  # type: ignore[arg-type]
         self.canvas.setTitle(title)
@@ -190,6 +205,16 @@ class Pdf:
             x += run.width * size
         return " ".join(code), x
 
+    def centered(self, box: Box, text: str, size: float, color: str | None = None) -> None:
+        """Draw a short label, which is known to fit, in the middle of a box."""
+        self.text(box.center, box.middle - size * CAP_HEIGHT / 2, text, "display", size, color, "center")
+
+    def sign(self, x: float, y: float, sign: str, size: float, color: str) -> None:
+        """Draw one of our signs around a point. It is a shape, and so may be smaller than any type."""
+        shape, scale = sign_outline(sign), size / UNITS
+        x, y = x - shape.width * size / 2, y - size * CAP_HEIGHT / 2
+        self.path(f"{scale:.4f} 0 0 {scale:.4f} {x:.2f} {y:.2f} cm {shape.outline}", color)
+
     def fitted(
         self,
         box: Box,
@@ -200,6 +225,8 @@ class Pdf:
         align: Align = "left",
     ) -> None:
         """Draw text halfway up a box, shrunk and wrapped as far as it must be to stay inside."""
+        if not text:
+            return
         lines, size = self.look.type.fit(text, style, size, box.width, box.height)
         x = box.x + box.width * SHARE_LEFT[align]
         y = box.middle + size * ((len(lines) - 1) * LEADING - CAP_HEIGHT) / 2
@@ -207,10 +234,7 @@ class Pdf:
             self.text(x, y - at * size * LEADING, line, style, size, color, align)
 
     def picture(self, path: Path, box: Box, *, crop: bool = False, anchor: str = "c") -> None:
-        """Draw an image file inside a box, or cropped to fill it. It is stored once.
-
-        `anchor` is the compass point of the box that it keeps to.
-        """
+        """Draw an image file in a box, at the compass point `anchor`, or cropped to fill the box."""
         size = Size(box.width, box.height)
 
         def draw() -> None:
@@ -229,6 +253,15 @@ class Pdf:
             draw()
             self.canvas.endForm()
         self.canvas.doForm(self._forms[key])
+
+    def copied(self, key: Hashable, draw: Callable[[], None]) -> None:
+        """Draw something small that is the same wherever `key` is. It is worked out once, and then copied."""
+        page: list[str] = self.canvas._code  # type: ignore[attr-defined]
+        if key not in self._copies:
+            start = len(page)
+            draw()
+            self._copies[key], page[start:] = " ".join(page[start:]), []
+        page.append(self._copies[key])
 
     @contextmanager
     def at(self, x: float, y: float, turn: float = 0, scale: float = 1) -> Iterator[None]:

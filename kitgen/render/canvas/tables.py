@@ -5,16 +5,14 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from kitgen.render.canvas.fonts import Style
-from kitgen.render.canvas.paper import Box, across, below, in_batches, top_of
-from kitgen.render.canvas.pdf import Align, Pdf
-from kitgen.render.canvas.text import CAP_HEIGHT, SMALLEST
+from kitgen.render.canvas.paper import Box, across, below, down, in_batches, top_of
+from kitgen.render.canvas.pdf import Align, Pdf, polyline
+from kitgen.render.canvas.text import CAP_HEIGHT, SMALLEST, Point, Style
 from kitgen.render.look import Colors
 
 GUTTER = 10.0
 PADDING = 2.5
 LINE = 1.18  # from one line of prose to the next, in type sizes
-Point = tuple[float, float]
 Range = tuple[float, float]
 LABEL_SIZE = 7.5
 
@@ -58,7 +56,7 @@ def table(
     """Draw a heading and rows, `pitch` apart from the top of the room, and return each row's box."""
     theme, colors = pdf.look.theme, colors or pdf.look.colors()
     head, grouped = top_of(room, heading_pitch or pitch), any(column.group for column in columns)
-    lines = [top_of(below(room, head.height + at * pitch), pitch) for at in range(len(rows))]
+    lines = down(below(room, head.height), len(rows), pitch)
     frame = top_of(room, head.height + len(rows) * pitch)
     for line in lines[1::2]:
         pdf.box(line, theme.wash)
@@ -80,10 +78,9 @@ def table(
     for group, members in groupby(places, lambda each: each[0].group):
         own = [place for _, place in members]
         if group:
-            pdf.text(
-                (own[0].x + own[-1].right) / 2, head.top - 9.5, group, "bold", 8, colors.on_band, "center"
-            )
-            pdf.line(own[0].x, frame.y, own[0].x, frame.top)
+            left, right = own[0].x, own[-1].right
+            pdf.text((left + right) / 2, head.top - 9.5, group, "bold", 8, colors.on_band, "center")
+            pdf.line(left, frame.y, left, frame.top)
     pdf.box(frame, stroke=theme.line)
     if not (grouped and theme.solid):
         pdf.line(room.x, head.y, room.right, head.y, colors.strong)
@@ -135,7 +132,7 @@ class Plot:
         self.pdf, self._x, self._y, theme = pdf, x, y, pdf.look.theme
         foot = 22 if x_label else 12
         self.area = area = Box(box.x + 24, box.y + foot, box.width - 28, box.height - foot - 18)
-        pdf.fitted(Box(box.x, box.top - 13, box.width, 13), title, "display", 11)
+        pdf.fitted(top_of(box, 13), title, "display", 11)
         for value in ticks(*y, max(2, int(area.height / 18))):
             level = self.place((x[0], value))[1]
             pdf.line(area.x, level, area.right, level, weight=0.3)
@@ -158,9 +155,7 @@ class Plot:
         self, points: Iterable[Point], color: str | None = None, weight: float = 1.5, dash: float = 0
     ) -> None:
         """Join the points with a line."""
-        path = " ".join(
-            f"{x:.2f} {y:.2f} {'l' if at else 'm'}" for at, (x, y) in enumerate(map(self.place, points))
-        )
+        path = polyline(map(self.place, points))
         self.pdf.path(f"1 j {path}", None, color or self.pdf.look.theme.ink, weight, dash)
 
     def level(self, y: float, label: str = "") -> None:
@@ -176,13 +171,11 @@ class Plot:
         if path:
             self.pdf.path(f"1 J {path}", None, color or self.pdf.look.theme.ink, 2 * radius)
 
-    def bars(self, points: Iterable[Point], width: float, color: str | None = None) -> None:
+    def bars(self, points: Iterable[Point], width: float) -> None:
         """Draw a bar from the foot of the plot up to each point."""
         for x, y in points:
             (left, _), (right, top) = self.place((x - width / 2, y)), self.place((x + width / 2, y))
-            self.pdf.box(
-                Box(left, self.area.y, right - left, top - self.area.y), color or self.pdf.look.theme.line
-            )
+            self.pdf.box(Box(left, self.area.y, right - left, top - self.area.y), self.pdf.look.theme.line)
 
     def label(self, point: Point, text: str, align: Align = "left") -> None:
         """Write just above a point."""
@@ -192,7 +185,7 @@ class Plot:
 
 def ranked_bars(pdf: Pdf, box: Box, title: str, rows: Sequence[tuple[str, float]], pitch: float = 14) -> None:
     """Draw a name, a bar and its figure on each row, from the top down."""
-    pdf.fitted(Box(box.x, box.top - 13, box.width, 13), title, "display", 11)
+    pdf.fitted(top_of(box, 13), title, "display", 11)
     longest, start = max((value for _, value in rows), default=0) or 1, box.x + 0.45 * box.width
     for at, (name, value) in enumerate(rows, 1):
         row = Box(box.x, box.top - 18 - at * pitch, start - box.x - 5, pitch)

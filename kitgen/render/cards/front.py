@@ -1,18 +1,21 @@
 """The front of a card: name band, ladder, free throws and defense, and his real line."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from kitgen.game.basic import ShotChart
 from kitgen.game.deck import free_throw_misses
 from kitgen.game.figures import PlayerFigures
+from kitgen.game.kit import Kit
 from kitgen.game.lessons import Lesson
 from kitgen.game.team import Player, Team
 from kitgen.model.basic.charts import kids_charts
+from kitgen.model.printed_numbers import player_figures
 from kitgen.render.basic.players import draw_chart, draw_portrait
 from kitgen.render.canvas.color import WHITE, readable, text_on
-from kitgen.render.canvas.paper import INCH, Box, Size, below, top_of
+from kitgen.render.canvas.paper import INCH, Box, Size, below, beside, down, top_of
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.tables import signed
 from kitgen.render.canvas.text import CAP_HEIGHT, SMALLEST
@@ -29,6 +32,11 @@ class PlayerCard(NamedTuple):
     team: Team
     player: Player
     figures: PlayerFigures
+
+    @classmethod
+    def of(cls, kit: Kit, team: Team, player: Player) -> "PlayerCard":
+        """Work out what a player's card prints."""
+        return cls(team, player, player_figures(kit, team, player))
 
 
 def by_team(cards: Iterable[PlayerCard]) -> list[list[PlayerCard]]:
@@ -58,6 +66,7 @@ def face(card: Size) -> tuple[Box, float]:
     return Box(0, 0, *card).inset(SAFE + 0.5 - short / 2), (card.height + short) / POKER_HEIGHT
 
 
+@cache
 def areas(card: Size) -> Areas:
     """Divide the front of a card of this size into its parts."""
     safe, scale = face(card)
@@ -137,22 +146,17 @@ def draw_band(
         left = tile.right + 4
     if positions:
         tile = inner._replace(x=inner.right - _CORNER * scale**0.5, width=_CORNER * scale**0.5)
-        _positions(pdf, tile, scale, colors, positions, trim)
+        _positions(pdf, tile, colors, positions, trim)
         right = tile.x - 3
-    width = right - left
-    pdf.fitted(
-        Box(left, band.y + 12 * scale, width, 18 * scale), name, "display", 15.5 * scale, colors.on_band
-    )
-    subtitle = pdf.look.type.first_that_fits(subtitles, "body", width)
-    pdf.fitted(
-        Box(left, band.y + 2.6 * scale, width, 9 * scale), subtitle, "body", 7.8 * scale, colors.on_band
-    )
+    room = band._replace(x=left, width=right - left)
+    pdf.fitted(room.strip(12 * scale, 18 * scale), name, "display", 15.5 * scale, colors.on_band)
+    subtitle = pdf.look.type.first_that_fits(subtitles, "body", room.width)
+    pdf.fitted(room.strip(2.6 * scale, 9 * scale), subtitle, "body", 7.8 * scale, colors.on_band)
 
 
-def _positions(
-    pdf: Pdf, tile: Box, scale: float, colors: Colors, positions: Sequence[int], trim: str
-) -> None:
+def _positions(pdf: Pdf, tile: Box, colors: Colors, positions: Sequence[int], trim: str) -> None:
     """His own position, large, over the others that he may play."""
+    _, scale = face(pdf.look.card)
     if pdf.look.theme.solid:
         pdf.box(tile, trim or WHITE, radius=2)
         ink = readable(colors.band, trim or WHITE) if text_on(trim or WHITE) != WHITE else WHITE
@@ -162,7 +166,7 @@ def _positions(
     also = words.other_positions(positions)
     own = top_of(tile, tile.height - 9 * scale) if also else tile
     pdf.fitted(own, words.position_letters(positions[0]), "display", 14 * scale, ink, "center")
-    under = Box(tile.x + 0.3, tile.y + 1.6 * scale, tile.width - 0.6, 8 * scale)
+    under = tile.inset(0.3, 0).strip(1.6 * scale, 8 * scale)
     pdf.fitted(under, also, "display", SMALLEST * scale**0.5, ink, "center")
 
 
@@ -170,8 +174,7 @@ def _heading(pdf: Pdf, row: Box, scale: float, colors: Colors, text: str) -> Box
     """Start a row of the panel, and return the room that is left in it."""
     size = SMALLEST * scale**0.5
     pdf.text(row.x + 3, row.middle - size * CAP_HEIGHT / 2, text, "display", size, colors.strong)
-    taken = 6.1 * size
-    return row._replace(x=row.x + taken, width=row.width - taken - 1.5)
+    return beside(row.inset(1.5, 0), 6.1 * size - 1.5)
 
 
 def _free_throw(pdf: Pdf, row: Box, scale: float, colors: Colors, misses: Iterable[int]) -> None:
@@ -184,15 +187,15 @@ def _defense(pdf: Pdf, place: Areas, colors: Colors, card: PlayerCard) -> None:
     panel, scale = place.panel.inset(0.8), place.scale
     claims = words.claim_rows(card.player.defense)
     together = [claim for row in claims for claim in row]
-    if _chips_size(pdf, together, panel.width * 0.7) >= SMALLEST * scale:
+    if chips_width(pdf, together, SMALLEST * scale) <= panel.width * 0.7:
         claims = [together]
-    height = panel.height / (1 + len(claims))
-    rows = [panel._replace(y=panel.top - at * height, height=height) for at in range(1, len(claims) + 2)]
+    rows = down(panel, 1 + len(claims))
     _free_throw(pdf, rows[0], scale, colors, free_throw_misses(card.player.free_throw))
     heading = "DEFENSE est." if card.team.defense_estimated else f"DEFENSE {words.CLAIM}"
     room = _heading(pdf, rows[1], scale, colors, heading)
     if not together:
         pdf.fitted(room, "no claims", "body", 9 * scale, pdf.look.theme.muted)
+        return
     for row, chips in zip(rows[1:], claims, strict=True):
         draw_chips(pdf, room._replace(y=row.y), chips, 8.5 * scale)
 
@@ -202,32 +205,17 @@ def chips_width(pdf: Pdf, claims: Sequence[words.Claim], size: float) -> float:
     return size * sum(pdf.look.type.width(str(claim), "display", 1) + 0.9 for claim in claims)
 
 
-def _chips_size(pdf: Pdf, claims: Sequence[words.Claim], width: float) -> float:
-    return width / (chips_width(pdf, claims, 1) or 1)
-
-
 def draw_chips(pdf: Pdf, row: Box, claims: Sequence[words.Claim], largest: float) -> None:
-    """Draw claims side by side, each in its result's color."""
-    theme = pdf.look.theme
-    size = max(SMALLEST, min(largest, row.height * 0.76, _chips_size(pdf, claims, row.width)))
+    """Draw one or more claims side by side, each in its result's color."""
+    size = max(SMALLEST, min(largest, row.height * 0.76, row.width / chips_width(pdf, claims, 1)))
     widths = [pdf.look.type.width(str(claim), "display", size) for claim in claims]
-    spare = min(0.9 * size, (row.width - sum(widths)) / (len(claims) or 1))
+    spare = min(0.9 * size, (row.width - sum(widths)) / len(claims))
     x, height = row.x, min(row.height - 1, size * 1.35)
     for claim, width in zip(claims, widths, strict=True):
-        ground, chip = (
-            theme.ground(claim.outcome),
-            Box(x, row.middle - height / 2, width + spare * 0.7, height),
-        )
-        pdf.box(chip, ground, theme.ink, 0.3, radius=2)
-        pdf.text(
-            chip.center,
-            row.middle - size * CAP_HEIGHT / 2,
-            str(claim),
-            "display",
-            size,
-            text_on(ground),
-            "center",
-        )
+        ground = pdf.look.theme.ground(claim.outcome)
+        chip = Box(x, row.middle - height / 2, width + spare * 0.7, height)
+        pdf.box(chip, ground, pdf.look.theme.ink, 0.3, radius=2)
+        pdf.centered(chip, str(claim), size, text_on(ground))
         x += width + spare
 
 
@@ -286,11 +274,9 @@ def draw_chart_card(pdf: Pdf, size: Size, team: Team, player: Player, chart: Sho
         draw_portrait(pdf, photo if look.photo(team, player) else picture.inset(12 * scale), team, player)
         pdf.box(band, colors.band, colors.strong, 1)
     pdf.box(poster, stroke=colors.strong, weight=1, radius=6)
-    words = band.inset(5)
-    name = words._replace(y=band.y + 12.5 * scale, height=19 * scale)
+    room = band.inset(5, 0)
+    name = room.strip(12.5 * scale, 19 * scale)
     pdf.fitted(name, player.name, "display", 17 * scale, colors.on_band, "center")
     number = f"#{player.number} · " if player.number else ""
-    under = look.type.first_that_fits([number + team.title, number + team.short_title], "bold", words.width)
-    pdf.fitted(
-        words._replace(y=band.y + 3, height=9 * scale), under, "bold", 8 * scale, colors.on_band, "center"
-    )
+    under = look.type.first_that_fits([number + team.title, number + team.short_title], "bold", room.width)
+    pdf.fitted(room.strip(3, 9 * scale), under, "bold", 8 * scale, colors.on_band, "center")

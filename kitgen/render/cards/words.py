@@ -26,18 +26,10 @@ LABELS = {
 SHORT_LABELS = {Outcome.REBOUND_TWO: "REB"}  # where a run of one card has no room
 
 KEEP_BALL = "↺"
-ONE_BIT = "◥"
 CLAIM = "⛨"
 HOME = "⌂"
 CALLED_THREE = "★"
 WAS_A_THREE = "⋮"
-KEY = {
-    KEEP_BALL: "keep the ball",
-    ONE_BIT: "takes 1 bit, not 2",
-    HOME: "may be +2 at home",
-    CALLED_THREE: "+3 on a called three",
-    WAS_A_THREE: "a missed three in the box score",
-}
 
 POSITION_LETTERS = ("PG", "SG", "SF", "PF", "C")  # not numbers, which would be taken for faces of the die
 HOUSE_CARD = "House card: changed on purpose"

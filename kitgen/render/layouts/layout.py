@@ -1,10 +1,11 @@
 """A layout's settings, and the grid in which they put cards on paper, with its cut marks and ruler."""
 
-import re
 from dataclasses import dataclass, field, replace
-from typing import Literal, NoReturn
+from typing import Annotated, Literal, NoReturn
 
-from kitgen.game.errors import BrokenRule, InputError
+from pydantic import Field
+
+from kitgen.game.errors import InputError
 from kitgen.game.text.messages import option
 from kitgen.render.canvas.color import BLACK
 from kitgen.render.canvas.paper import INCH, MM, Box, Size
@@ -16,19 +17,6 @@ from kitgen.render.theme import Templates
 from kitgen.store.schema import parse
 
 MOST_OFFSET_MM = 8
-_LIMITS = {
-    "margins_mm": (4, 50),
-    "offset_mm": (-MOST_OFFSET_MM, MOST_OFFSET_MM),
-    "bleed_inches": (0, 0.5),
-    "services": (0, 0.5),
-    "dots_per_inch": (50, 1200),
-    "sheet_cells": (2, 10),
-    "sheet_pixels": (512, 10000),
-    "card_mm": (0.05, 2),
-    "board_mm": (0, 2),
-    "slack_mm": (0, 10),
-    "tab_mm": (4, 15),
-}
 _ADVICE = {
     "duplex": "Print calibration.pdf, then cards.pdf: at 100%, on both sides, flipped on the {flip} edge.",
     "by hand": "Try calibration.pdf first. Print the first half of cards.pdf at 100%, turn the sheets over "
@@ -47,6 +35,12 @@ _CROSS_REACH = 5.0
 _RULER = 3 * INCH + 10  # from a ruler's start to its words
 _ROOM_BELOW = 40.0  # what marks and a ruler take, with the 4 mm that a printer loses
 
+Margin = Annotated[float, Field(ge=4, le=50)]
+Offset = Annotated[float, Field(ge=-MOST_OFFSET_MM, le=MOST_OFFSET_MM)]
+Bleed = Annotated[float, Field(ge=0, le=0.5)]
+Cells = Annotated[int, Field(ge=2, le=10)]
+FolderName = Annotated[str, Field(pattern=r"^[\w-]+$")]
+
 
 @dataclass(frozen=True)
 class Layout:
@@ -54,44 +48,36 @@ class Layout:
 
     kind: Literal["grid", "duplex", "fold", "sheet", "shop", "images", "tts", "box"]
     whole_set: bool = True
-    margins_mm: tuple[float, float] = (9, 6)
+    margins_mm: tuple[Margin, Margin] = (9, 6)
     flip: Literal["long", "short"] = "long"
-    offset_mm: tuple[float, float] = (0, 0)
-    bleed_inches: float = 0.125
-    services: dict[str, float] = field(default_factory=lambda: {"cards": 0.125})
-    dots_per_inch: int = 300
-    sheet_cells: tuple[int, int] = (10, 7)
-    sheet_pixels: int = 4096
+    offset_mm: tuple[Offset, Offset] = (0, 0)
+    bleed_inches: Bleed = 0.125
+    services: dict[FolderName, Bleed] = field(default_factory=lambda: {"cards": 0.125})
+    dots_per_inch: Annotated[int, Field(ge=50, le=1200)] = 300
+    sheet_cells: tuple[Cells, Cells] = (10, 7)
+    sheet_pixels: Annotated[int, Field(ge=512, le=10_000)] = 4096
     image_url: str = ""
-    card_mm: float = 0.3
-    board_mm: float = 0.3
-    slack_mm: float = 2
-    tab_mm: float = 6
+    card_mm: Annotated[float, Field(ge=0.05, le=2)] = 0.3
+    board_mm: Annotated[float, Field(ge=0, le=2)] = 0.3
+    slack_mm: Annotated[float, Field(ge=0, le=10)] = 2
+    tab_mm: Annotated[float, Field(ge=4, le=15)] = 6
     by_hand: bool = False
 
-    def __post_init__(self) -> None:
-        for name, (least, most) in _LIMITS.items():
-            value = getattr(self, name)
-            numbers = (
-                value.values() if isinstance(value, dict) else value if isinstance(value, tuple) else [value]
-            )
-            for number in numbers:
-                if not least <= number <= most:
-                    raise BrokenRule(f'"{name}" holds {number:g}. Make it {least} to {most}.')
-        for service in self.services:
-            if not re.fullmatch(r"[\w-]+", service):
-                raise BrokenRule(f'The service "{service}" names a folder. Use letters, digits and hyphens.')
+    def room_on(self, page: Size) -> Box:
+        """Return what is inside the margins of a page."""
+        return Box(0, 0, *page).inset(self.margins_mm[0] * MM, self.margins_mm[1] * MM)
 
     @property
-    def is_one_sided(self) -> bool:
-        """Whether the cards go on one side of ordinary pages, and so can be bound with the rest."""
-        return self.kind in ("grid", "fold", "sheet")
+    def is_two_sided(self) -> bool:
+        """Whether the backs are printed behind the fronts."""
+        return self.kind in ("duplex", "box")
 
     @property
     def advice(self) -> str:
         """How to print the cards."""
-        kind = "duplex" if self.kind == "box" else self.kind
-        return _ADVICE["by hand" if kind == "duplex" and self.by_hand else kind].format(flip=self.flip)
+        if self.is_two_sided:
+            return _ADVICE["by hand" if self.by_hand else "duplex"].format(flip=self.flip)
+        return _ADVICE[self.kind]
 
 
 def load_layout(name: str, templates: Templates) -> Layout:
@@ -114,7 +100,7 @@ def layout_for(asked: PrintOptions, look: Look) -> Layout:
         refuse(sized_by, "which has no cards to make larger or smaller", "home")
     if card == "sleeve" and layout.kind in ("shop", "images", "tts", "box"):
         refuse(sized_by, "since that size is only for cutting at home and sliding into sleeves", "home")
-    if (asked.flip or asked.offset) and layout.kind not in ("duplex", "box"):
+    if (asked.flip or asked.offset) and not layout.is_two_sided:
         refuse(option("flip" if asked.flip else "offset"), "which has no two-sided sheets", "duplex")
     if asked.flip not in (None, "long", "short"):
         raise InputError(option("flip") + f' is "{asked.flip}". Make it long or short.')
@@ -153,9 +139,8 @@ class Grid:
     def slot(self, at: int) -> Box:
         """Return a cell's place, counting in reading order."""
         row, column = divmod(at, self.columns)
-        return Box(
-            self.box.x + column * self.cell.width, self.box.top - (row + 1) * self.cell.height, *self.cell
-        )
+        width, height = self.cell
+        return Box(self.box.x + column * width, self.box.top - (row + 1) * height, width, height)
 
 
 def fit_grid(look: Look, cell: Size, margins_mm: tuple[float, float]) -> Grid:
@@ -167,9 +152,7 @@ def fit_grid(look: Look, cell: Size, margins_mm: tuple[float, float]) -> Grid:
     ]
     best = max(grids, key=lambda grid: grid.cells)
     if not best.cells:
-        raise InputError(
-            f'No card fits on {look.paper.title} paper. Make the layout\'s "margins_mm" smaller.'
-        )
+        raise InputError(f"No card fits on {look.paper.title} paper. Make the layout's margins_mm smaller.")
     return best
 
 

@@ -1,6 +1,7 @@
 """Sheets of cards to cut out at home: one-sided, two-sided with a calibration sheet, or folded over."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from kitgen.game.progress import Progress, quietly
 from kitgen.render.canvas.color import BLACK
@@ -10,37 +11,62 @@ from kitgen.render.cards.back import draw_back
 from kitgen.render.cards.front import PlayerCard, draw_front
 from kitgen.render.layouts.layout import MOST_OFFSET_MM, Grid, Layout, draw_guides, fit_grid
 from kitgen.render.look import Look
+from kitgen.render.order import CARDS
 
-TITLE = "Player cards"
+T = TypeVar("T")
+Drawing = Callable[[Pdf, T], None]  # of one side of a card, from the origin
+
 DRAWING = "Drawing the cards"
 _SCALE_AWAY = 22 * MM  # from the middle of the page to each scale
 
 
-def _pages(
-    cards: Sequence[PlayerCard], grid: Grid, progress: Progress
-) -> Iterator[list[tuple[Box, PlayerCard]]]:
-    for page, batch in enumerate(in_batches(cards, grid.cells)):
-        progress(DRAWING, page * grid.cells, len(cards))
-        yield [(grid.slot(at), card) for at, card in enumerate(batch)]
-
-
-def _fronts(pdf: Pdf, grid: Grid, placed: Sequence[tuple[Box, PlayerCard]]) -> None:
-    for slot, card in placed:
-        with pdf.at(slot.x, slot.y):
-            draw_front(pdf, card)
-    draw_guides(pdf, grid, len(placed))
-
-
-def one_sided_pdf(
+def card_sheets_pdf(
     cards: Sequence[PlayerCard], look: Look, layout: Layout, progress: Progress = quietly
 ) -> bytes:
-    """Draw the fronts alone, as many to a page as fit."""
-    grid = fit_grid(look, look.card, layout.margins_mm)
-    pdf = Pdf(look, TITLE, grid.page)
-    for placed in _pages(cards, grid, progress):
-        _fronts(pdf, grid, placed)
+    """Draw sheets of fronts, with backs behind them or folded over above them if the layout has any."""
+    folded = layout.kind == "fold"
+    grid = fold_grid(look, layout) if folded else fit_grid(look, look.card, layout.margins_mm)
+    pdf = Pdf(look, CARDS.title, grid.page)
+    sides = ("front", "back") if layout.is_two_sided else ("front",)
+    pages = [(side, batch) for batch in in_batches(cards, grid.cells) for side in sides]
+    if layout.by_hand:
+        pages.sort(key=lambda page: page[0] == "back")
+    elif layout.is_two_sided:
+        pdf.ask_for_duplex(layout.flip)
+    for done, (side, batch) in enumerate(pages):
+        progress(DRAWING, done * len(cards) // len(pages), len(cards))
+        if side == "back":  # with no cut marks, which a drift would show
+            for at, card in enumerate(batch):
+                with pdf.at(*behind(grid.slot(at), grid.page, layout)):
+                    draw_back(pdf, card)
+        else:
+            draw_sheet(pdf, grid, batch, draw_front, draw_back if folded else None)
         pdf.end_page()
     return pdf.finish()
+
+
+one_sided_pdf = card_sheets_pdf
+
+
+def draw_sheet(
+    pdf: Pdf, grid: Grid, cards: Sequence[T], front: Drawing[T], back: Drawing[T] | None = None
+) -> None:
+    """Fill a page's cells, and mark the cuts. A back stands upside down above its front, to be folded."""
+    theme = pdf.look.theme
+    for at, card in enumerate(cards):
+        slot = grid.slot(at)
+        with pdf.at(slot.x, slot.y):
+            front(pdf, card)
+        if back:
+            with pdf.at(slot.right, slot.top, turn=180):
+                back(pdf, card)
+            for x in (slot.x, slot.right):  # the cuts' other ends, once the sheet is folded
+                pdf.line(x, slot.middle - 6, x, slot.middle + 6, theme.ink)
+        if back and not at % grid.columns:
+            for edge, outward in ((grid.box.x, -1), (grid.box.right, 1)):
+                pdf.line(edge, slot.middle, edge + 22 * outward, slot.middle, theme.ink, dash=2)
+                pdf.text(edge + 12 * outward, slot.middle + 3, "fold", "body", 7, theme.muted, "center")
+    draw_guides(pdf, grid, len(cards))
 
 
 def behind(slot: Box, page: Size, layout: Layout) -> tuple[float, float, float]:
@@ -52,58 +78,9 @@ def behind(slot: Box, page: Size, layout: Layout) -> tuple[float, float, float]:
     return slot.right + right, page.height - slot.y + up, 180
 
 
-def duplex_pdf(
-    cards: Sequence[PlayerCard], look: Look, layout: Layout, progress: Progress = quietly
-) -> bytes:
-    """Draw pages of fronts and of backs. The backs have no cut marks, which a drift would show."""
-    grid = fit_grid(look, look.card, layout.margins_mm)
-    pdf = Pdf(look, TITLE, grid.page)
-    if not layout.by_hand:
-        pdf.ask_for_duplex(layout.flip)
-    sides = [(is_back, placed) for placed in _pages(cards, grid, quietly) for is_back in (False, True)]
-    if layout.by_hand:
-        sides.sort(key=lambda side: side[0])
-    for at, (is_back, placed) in enumerate(sides):
-        progress(DRAWING, at * len(cards) // len(sides), len(cards))
-        if is_back:
-            for slot, card in placed:
-                with pdf.at(*behind(slot, grid.page, layout)):
-                    draw_back(pdf, card)
-        else:
-            _fronts(pdf, grid, placed)
-        pdf.end_page()
-    return pdf.finish()
-
-
-def fold_pdf(cards: Sequence[PlayerCard], look: Look, layout: Layout, progress: Progress = quietly) -> bytes:
-    """Draw each back upside down above its front."""
-    grid = fold_grid(look, layout)
-    pdf = Pdf(look, TITLE, grid.page)
-    for placed in _pages(cards, grid, progress):
-        _fronts(pdf, grid, placed)
-        for slot, card in placed:
-            with pdf.at(slot.right, slot.top, turn=180):
-                draw_back(pdf, card)
-        draw_folds(pdf, grid, [slot for slot, _ in placed])
-        pdf.end_page()
-    return pdf.finish()
-
-
 def fold_grid(look: Look, layout: Layout) -> Grid:
     """Lay out cells that are each a front with its back above it."""
     return fit_grid(look, Size(look.card.width, 2 * look.card.height), layout.margins_mm)
-
-
-def draw_folds(pdf: Pdf, grid: Grid, slots: Sequence[Box]) -> None:
-    """Mark where a sheet is folded."""
-    theme = pdf.look.theme
-    for slot in slots:
-        for x in (slot.x, slot.right):  # the cuts' other ends, once the sheet is folded
-            pdf.line(x, slot.middle - 6, x, slot.middle + 6, theme.ink)
-    for fold in sorted({slot.middle for slot in slots}):
-        for edge, outward in ((grid.box.x, -1), (grid.box.right, 1)):
-            pdf.line(edge, fold, edge + 22 * outward, fold, theme.ink, dash=2)
-            pdf.text(edge + 12 * outward, fold + 3, "fold", size=7, color=theme.muted, align="center")
 
 
 def calibration_pdf(look: Look, layout: Layout) -> bytes:

@@ -6,13 +6,13 @@ from itertools import accumulate
 from kitgen.game.deck import SUITS, free_throw_misses
 from kitgen.render.canvas.color import text_on
 from kitgen.render.canvas.page import title_band
-from kitgen.render.canvas.paper import MM, Box, in_batches, top_of
+from kitgen.render.canvas.paper import Box, across, beside, down, in_batches, top_of
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.tables import signed
 from kitgen.render.canvas.text import SMALLEST
 from kitgen.render.cards import words
 from kitgen.render.cards.front import PlayerCard, by_team, chips_width, draw_chips
-from kitgen.render.cards.ladder import Run, card_marks, mark_path, runs
+from kitgen.render.cards.ladder import Run, card_marks, draw_one_bit, runs
 from kitgen.render.layouts.layout import Layout, draw_ruler
 from kitgen.render.look import Look
 
@@ -24,19 +24,16 @@ _GUTTER = 3.0  # between suits
 _BAND, _HEADINGS, _FOOT = 24.0, 14.0, 27.0
 _LOWEST_ROW, _ROOMY_ROW, _HIGHEST_ROW = 16.5, 28.0, 44.0
 _KEY = (
-    f"{words.KEEP_BALL} {words.KEY[words.KEEP_BALL]}   {words.ONE_BIT} {words.KEY[words.ONE_BIT]}   "
-    f"{words.HOME} 5–6♣ {words.KEY[words.HOME]}   "
-    + "   ".join(f"{sign} {words.KEY[sign]}" for sign in (words.CALLED_THREE, words.WAS_A_THREE))
-    + "   * partly estimated"
+    "↺ keep the ball   ◥ takes 1 bit, not 2   ⌂ 5–6♣ may be +2 at home   ★ +3 on a called three   "
+    "⋮ a missed three in the box score   * partly estimated"
 )
 
 
 def team_tables_pdf(cards: Sequence[PlayerCard], look: Look, layout: Layout) -> bytes:
     """Draw each team's cards as the rows of a table."""
     pdf = Pdf(look, "Player cards, a team to a page", look.paper.size.turned)
-    side, top = (margin * MM for margin in layout.margins_mm)
-    page = Box(side, top, pdf.size.width - 2 * side, pdf.size.height - 2 * top)
-    table = page._replace(y=page.y + _FOOT, height=page.height - _FOOT - _BAND - _HEADINGS)
+    page = layout.room_on(pdf.size)
+    table = page.strip(_FOOT, page.height - _FOOT - _BAND - _HEADINGS)
     for own in by_team(cards):
         for batch in in_batches(own, int(table.height / _LOWEST_ROW)):
             _page(pdf, page, table, batch)
@@ -44,51 +41,36 @@ def team_tables_pdf(cards: Sequence[PlayerCard], look: Look, layout: Layout) -> 
     return pdf.finish()
 
 
-def _defense_width(pdf: Pdf, cards: Sequence[PlayerCard]) -> float:
-    rows = [chips for card in cards for chips in words.claim_rows(card.player.defense)]
-    needed = max((chips_width(pdf, chips, _DETAILS) + 4 for chips in rows), default=0)
-    return min(max(needed, _NARROWEST_DEFENSE), _WIDEST_DEFENSE)
-
-
-def _columns(row: Box, defense: float) -> list[Box]:
-    widths = (_PLAYER, row.width - _PLAYER - _FREE_THROW - _MARKS - defense, _FREE_THROW, _MARKS, defense)
-    return [
-        row._replace(x=x, width=width) for x, width in zip(accumulate((row.x, *widths)), widths, strict=False)
-    ]
-
-
 def _page(pdf: Pdf, page: Box, table: Box, cards: Sequence[PlayerCard]) -> None:
     team = cards[0].team
     colors = pdf.look.colors(team)
     title_band(pdf, top_of(page, _BAND), team.title, team, share=1)
-    defense_width = _defense_width(pdf, cards)
-    player, ladder, *others = _columns(table._replace(y=table.top, height=_HEADINGS), defense_width)
+    claims = (chips for card in cards for chips in words.claim_rows(card.player.defense))
+    needed = max((chips_width(pdf, chips, _DETAILS) + 4 for chips in claims), default=0)
+    last = [_FREE_THROW, _MARKS, min(max(needed, _NARROWEST_DEFENSE), _WIDEST_DEFENSE)]
+    widths = [_PLAYER, table.width - _PLAYER - sum(last), *last]
+    player, ladder, *others = across(table.strip(table.height, _HEADINGS), widths)
     defense = f"{words.CLAIM} DEFENSE est." if team.defense_estimated else f"{words.CLAIM} DEFENSE"
-    for column, heading in zip(
-        (player, *others), ("POSITION AND PLAYER", "FT MISSES", "THREES", defense), strict=True
-    ):
+    headings = ("POSITION AND PLAYER", "FT MISSES", "THREES", defense)
+    for column, heading in zip((player, *others), headings, strict=True):
         pdf.text(column.x + 3, column.y + 3.5, heading, "display", 8, colors.strong)
     ladders = [runs(card.player.card.ladder()) for card in cards]
     suit_widths = _suit_widths(pdf, ladders, ladder.width)
     for suit, x, width in zip(SUITS, accumulate((ladder.x, *suit_widths)), suit_widths, strict=False):
         pdf.text(x + (width - _GUTTER) / 2, ladder.y + 2.5, suit, size=13, align="center")
-    height = min(_HIGHEST_ROW, table.height / len(cards))
-    for at, (card, own) in enumerate(zip(cards, ladders, strict=True)):
-        row = table._replace(y=table.top - (at + 1) * height, height=height)
-        columns = _columns(row, defense_width)
+    for at, row in enumerate(down(table, len(cards), min(_HIGHEST_ROW, table.height / len(cards)))):
+        columns = across(row, widths)
         for column in (row._replace(width=_PLAYER - _GUTTER), *columns[2:]):
             pdf.box(column, None if at % 2 else colors.pale)
-        _ladder(pdf, columns[1], own, suit_widths)
-        _row(pdf, columns, card)
+        _ladder(pdf, columns[1], ladders[at], suit_widths)
+        _row(pdf, columns, cards[at])
     pdf.fitted(page._replace(y=table.y - 11, height=9), _KEY, size=SMALLEST)
     draw_ruler(pdf, page.x + 2, page.y + 1)
 
 
 def _least_width(pdf: Pdf, run: Run, with_suit: bool = False) -> float:
     label, cards = _run_words(run, with_suit)
-    return 3 + max(
-        pdf.look.type.width(label, "display", SMALLEST), pdf.look.type.width(cards, "body", SMALLEST)
-    )
+    return 3 + SMALLEST * max(pdf.look.type.width(label, "display", 1), pdf.look.type.width(cards, "body", 1))
 
 
 def _run_words(run: Run, with_suit: bool) -> tuple[str, str]:
@@ -119,8 +101,8 @@ def _ladder(pdf: Pdf, box: Box, ladder: Sequence[Run], suit_widths: Sequence[flo
             ground = theme.ground(run.outcome)
             pdf.box(cell, ground, theme.ink, 0.3)
             if run.outcome.bits == 1:
-                pdf.path(mark_path(words.ONE_BIT, cell.right, cell.top, 4), text_on(ground))
-            upper, lower = _lines(cell.inset(0.5)._replace(x=cell.x + 1.4, width=cell.width - 2.8), 2)
+                draw_one_bit(pdf, cell, 3, text_on(ground))
+            upper, lower = _lines(cell.inset(1.4, 0.5), 2)
             label, cards = _run_words(run, with_suit)
             pdf.fitted(upper, label, "display", upper.height * 0.9, text_on(ground), "center")
             pdf.fitted(lower, cards, "body", lower.height * 0.8, text_on(ground), "center")
@@ -130,15 +112,12 @@ def _ladder(pdf: Pdf, box: Box, ladder: Sequence[Run], suit_widths: Sequence[flo
 
 def _lines(box: Box, count: int) -> list[Box]:
     """So many lines of text, gathered at the middle of a box."""
-    height = min(12, box.height / count)
-    return [box._replace(y=box.middle + height * (count / 2 - at - 1), height=height) for at in range(count)]
+    return down(box.inset(0, max(box.height - 12 * count, 0) / 2), count)
 
 
 def _row(pdf: Pdf, columns: Sequence[Box], card: PlayerCard) -> None:
     team, player, figures = card
-    name, _, free_throw, marks, defense = (
-        column._replace(x=column.x + 3, width=column.width - 4) for column in columns
-    )
+    name, _, free_throw, marks, defense = (beside(column.inset(1, 0), 2) for column in columns)
     muted, strong = pdf.look.theme.muted, pdf.look.colors(team).strong
     pdf.fitted(name._replace(width=15), words.position_letters(player.positions[0]), "display", 12, strong)
     name = name._replace(x=name.x + 17, width=name.width - 19)

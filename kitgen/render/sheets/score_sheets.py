@@ -1,21 +1,21 @@
 """Blank score sheets. Each stretch is a strip of numbered boxes, so one mark records clock and result."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from kitgen.game.kit import Kit
 from kitgen.game.lessons import LESSON_RULES, LESSONS, Lesson
 from kitgen.game.rules import END_GAME_BITS, POSITION_NAMES, STRETCHES, Rules, bonus_shots
 from kitgen.game.text.words import ordinal
-from kitgen.render.canvas.color import WHITE
+from kitgen.render.canvas.color import WHITE, mix
 from kitgen.render.canvas.page import draw_heading
-from kitgen.render.canvas.paper import Box, across, below, top_of
+from kitgen.render.canvas.paper import Box, across, below, beside, down, top_of
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.tables import TableColumn, prose, table
 from kitgen.render.canvas.text import SMALLEST
 from kitgen.render.look import Look
-from kitgen.render.sheets.shapes import SIDE_LETTERS, centered, draw_clock_line, draw_foul_boxes, faint
 
+SIDE_LETTERS = ("H", "V")
 VISITORS_PACE = 30  # room for a team from another kit: about the fastest of the pros
 _LONGEST_LINE = 32  # boxes: more would be too narrow for a pencil
 _LONGEST_OVERTIME = 4 * _LONGEST_LINE
@@ -123,26 +123,23 @@ def _box_score(pdf: Pdf, room: Box, rules: Rules) -> None:
     if not rules.threes:
         del shares["Threes"]
     room = prose(pdf, room, how)
-    for at, side in enumerate(_SIDES):
-        half = top_of(below(room, at * (room.height + 12) / 2), (room.height - 12) / 2)
+    height = (room.height - 12) / 2
+    for side, half in zip(_SIDES, (top_of(room, height), room.strip(0, height)), strict=True):
         columns = [TableColumn(side, 11, "left", "bold"), *(TableColumn(*each) for each in shares.items())]
         rows = [[""] * len(columns)] * _BOX_SCORE_ROWS + [["Team"] + [""] * len(shares)]
         lines = table(pdf, half, columns, rows, (half.height - 16) / len(rows), heading_pitch=16)
-        cells = across(half._replace(height=half.height - 16), [each.share for each in columns])
-        for cell in cells[1:]:
+        widths = [column.share for column in columns]
+        for cell in across(below(half, 16), widths)[1:]:
             pdf.line(cell.x, cell.y, cell.x, cell.top)
         for line in lines[:-1]:
             pdf.line(line.x, line.y, line.right, line.y)
-            _fouls_in(
-                pdf, cells[1]._replace(y=line.y, height=line.height), rules.foul_out, rules.foul_trouble
-            )
+            _fouls_in(pdf, across(line, widths)[1], rules.foul_out, rules.foul_trouble)
 
 
 def _fouls_in(pdf: Pdf, cell: Box, count: int | None, trouble: int | None = None) -> None:
-    if not count:
-        return
-    width = min(13, (cell.width - 5) / count)
-    draw_foul_boxes(pdf, Box(cell.center - width * count / 2, cell.middle - 6, width, 12), count, trouble)
+    if count:
+        margin = max(cell.width - 13 * count, 5) / 2
+        draw_foul_boxes(pdf, cell.inset(margin, cell.height / 2 - 6), count, trouble)
 
 
 def _lines(boxes: int) -> list[range]:
@@ -176,17 +173,8 @@ def _bonus(one_and_one_from: int | None, two_shots_from: int) -> list[str]:
 
 def _names(pdf: Pdf, room: Box, *, paces: bool = False) -> Box:
     """Blanks for the teams and the final score."""
-    if paces:
-        fields = [
-            ("Home", 5),
-            ("Pace", 1.9),
-            ("Visitors", 5),
-            ("Pace", 1.9),
-            ("Together", 2.4),
-            ("Final", 3.2),
-        ]
-    else:
-        fields = [("Home", 5), ("Visitors", 5), ("Final", 2.2)]
+    pace, together = ([("Pace", 1.9)], [("Together", 2.4)]) if paces else ([], [])
+    fields = [("Home", 5), *pace, ("Visitors", 5), *pace, *together, ("Final", 3.2)]
     row = top_of(room, 15)
     for (name, _), box in zip(fields, across(row, [share for _, share in fields], 7), strict=True):
         taken = pdf.text(box.x, box.y + 1, name, "display", 9)
@@ -212,11 +200,11 @@ def _draw_head(pdf: Pdf, row: Box, strip: _ClockStrip) -> None:
     if strip.shuffle:
         pill = Box(x, row.y + 0.7, 38, row.height - 1.4)
         pdf.box(pill, WHITE, theme.accent, 0.8, radius=pill.height / 2)
-        centered(pdf, pill, "SHUFFLE", SMALLEST, theme.accent)
+        pdf.centered(pill, "SHUFFLE", SMALLEST, theme.accent)
         x = pill.right + 5
     x += pdf.text(x, y, strip.remark, "italic", 8)
     if strip.fouls:
-        _draw_team_fouls(pdf, row._replace(x=x + 6, width=row.right - x - 6), strip.fouls)
+        _draw_team_fouls(pdf, beside(row, x + 6 - row.x), strip.fouls)
 
 
 def _draw_team_fouls(pdf: Pdf, room: Box, fouls: Sequence[str]) -> None:
@@ -236,6 +224,44 @@ def _draw_team_fouls(pdf: Pdf, room: Box, fouls: Sequence[str]) -> None:
             box = room._replace(x=x, width=width)
             pdf.box(box, theme.results.foul if brings else None, theme.ink if brings else theme.line)
             if brings or width < 32:
-                centered(pdf, box, brings or str(number), SMALLEST, None if brings else faint(pdf))
+                pdf.centered(box, brings or str(number), SMALLEST, None if brings else _faint(pdf))
             x += width
         x += gap
+
+
+def _faint(pdf: Pdf) -> str:
+    """Return the color of numbers that a pencil writes over."""
+    return mix(pdf.look.theme.muted, WHITE, 0.2)
+
+
+def draw_clock_line(
+    pdf: Pdf, box: Box, numbers: Sequence[int], marks: Mapping[tuple[int, int], str] | None = None
+) -> None:
+    """Draw numbered boxes in two rows, home over visitors. `marks` are pencilled in, by side and number."""
+    theme, faint, grid = pdf.look.theme, _faint(pdf), beside(box, 10)
+    pdf.box(grid.strip(0, grid.height / 2), theme.wash)
+    for side, row in enumerate(down(grid, 2)):
+        pdf.centered(row._replace(x=box.x, width=8), SIDE_LETTERS[side], 8, theme.muted)
+        for number, cell in zip(numbers, across(row, [1] * len(numbers)), strict=True):
+            if mark := marks and marks.get((side, number)):
+                pdf.centered(cell, mark, min(11, cell.width * 0.75), theme.accent)
+            else:
+                pdf.text(cell.x + 1.2, cell.top - 6.2, str(number), size=SMALLEST, color=faint)
+    for column in across(grid, [1] * len(numbers))[1:]:
+        pdf.line(column.x, grid.y, column.x, grid.top)
+    pdf.line(grid.x, grid.middle, grid.right, grid.middle)
+    pdf.box(grid, stroke=theme.muted, weight=0.7)
+
+
+def draw_foul_boxes(pdf: Pdf, room: Box, count: int, trouble: int | None = None) -> None:
+    """Fill a room with a player's fouls. The last box is heavier, and all after `trouble` are shaded."""
+    theme = pdf.look.theme
+
+    def draw() -> None:
+        *boxes, last = across(room._replace(x=0, y=0), [1] * count)
+        for at, box in enumerate(boxes):
+            pdf.box(box, theme.results.foul if trouble and at >= trouble else WHITE, theme.line)
+        pdf.box(last, theme.results.foul, theme.ink, 0.7)
+
+    with pdf.at(room.x, room.y):
+        pdf.copied(("fouls", room.width, room.height, count, trouble), draw)

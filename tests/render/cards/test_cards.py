@@ -106,8 +106,10 @@ def test_marks_lie_only_on_the_teams_home_cards_and_the_called_and_rebounded_thr
     for mark in (curve for curve in card.curves if curve["height"] < 6):
         column = int(4 * ((mark["x0"] + mark["x1"]) / 2 - grid["x0"]) / grid["width"])
         row = int(13 * ((mark["top"] + mark["bottom"]) / 2 - grid["top"]) / grid["height"])
-        marked.setdefault(len(set(mark["pts"])), set()).add(LADDER[13 * column + row])
-    houses, stars, dots, corners = (marked.pop(corners, set()) for corners in (11, 10, 8, 3))
+        marked.setdefault(min(len(set(mark["pts"])), 11) if mark["height"] > 2 else 0, set()).add(
+            LADDER[13 * column + row]
+        )
+    houses, stars, dots, corners = (marked.pop(corners, set()) for corners in (11, 10, 0, 3))
     assert not marked
     assert houses == set(home_cards)
     assert stars == {LADDER[at] for at in shooter.player.card.called_threes} == {"A♥", "K♣", "Q♣"}

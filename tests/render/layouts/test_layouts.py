@@ -13,11 +13,14 @@ from pypdf import PdfReader
 from kitgen.game.card import Card
 from kitgen.game.errors import InputError
 from kitgen.render.canvas.pdf import Pdf
-from kitgen.render.layouts.booklet import booklet_pdf, half_size
+from kitgen.render.layouts.box import booklet_pdf, dividers_pdf, half_size, reference_pdf, tuck_box_pdf
+from kitgen.render.layouts.layout import Layout
 from kitgen.render.look import make_look
+from kitgen.render.order import LookOptions
 from tests.render import paper_reader as read
 from tests.render.paper_reader import MM, cards_of, cards_pdf, changed, printed
 
+BOX = Layout("box", margins_mm=(6, 6))
 PAPERS = {"letter": (215.9, 279.4), "a4": (210, 297)}
 
 
@@ -177,27 +180,27 @@ def box_sizes(page):
 
 @pytest.mark.parametrize("count", [5, 30])
 def test_the_tuck_box_is_as_deep_as_what_goes_in_it(demo_kit, cards, count):
-    files, _ = printed(demo_kit, cards[:count], "box")
+    box = tuck_box_pdf(demo_kit, cards[:count], make_look(), BOX)
     pieces = count + len({card.team.name for card in cards[:count]}) + 2
-    (sizes,) = (box_sizes(page) for page in read.pages(files["tuck-box.pdf"]))
+    (sizes,) = (box_sizes(page) for page in read.pages(box))
     depth = 0.3 * pieces + 2 + 2 * 0.3
     assert sizes == pytest.approx([depth, 63.5 + 2.6, depth], abs=0.1)
-    dividers = "".join(read.texts(files["dividers.pdf"]))
+    dividers = "".join(read.texts(dividers_pdf(cards[:count], make_look(), BOX)))
     assert all(squeezed(card) in dividers for card in cards[:count])
 
 
 def test_a_set_too_thick_for_one_box_gets_several_that_each_fit_the_page(demo_kit, cards):
-    files, _ = printed(demo_kit, cards, "box", {"card_mm": 0.6})
-    held = [int(re.search(r"(\d+)playercards", text)[1]) for text in read.texts(files["tuck-box.pdf"])]
+    box = tuck_box_pdf(demo_kit, cards, make_look(), replace(BOX, card_mm=0.6))
+    held = [int(re.search(r"(\d+)playercards", text)[1]) for text in read.texts(box)]
     assert len(held) > 1 and sum(held) == len(cards)
-    for page in read.pages(files["tuck-box.pdf"]):
+    for page in read.pages(box):
         for cut in (each for each in page.curves + page.lines if each["stroking_color"] == (0, 0, 0)):
             assert min(cut["x0"], cut["top"], page.width - cut["x1"], page.height - cut["bottom"]) > 4 * MM
 
 
-def test_the_reference_cards_take_their_numbers_from_the_kits_rules(demo_kit, cards):
-    kit = replace(demo_kit, rules=replace(demo_kit.rules, foul_out=9, two_shots_from=14))
-    (text,) = read.texts(printed(kit, cards[:1], "box")[0]["reference-cards.pdf"])
+def test_the_reference_cards_take_their_numbers_from_the_kits_rules(demo_kit):
+    rules = replace(demo_kit.rules, foul_out=9, two_shots_from=14)
+    (text,) = read.texts(reference_pdf(rules, make_look(), BOX))
     assert text.count("Outon9.") == text.count("twoshotsfromfoul14") == 2
 
 
@@ -206,11 +209,11 @@ def test_the_reference_cards_take_their_numbers_from_the_kits_rules(demo_kit, ca
     [("# One", "two sides"), ("# A\n# B\n" + "long " * 999, "Shorten it")],
     ids=["one side", "long"],
 )
-def test_a_users_reference_card_that_cannot_be_printed_is_refused(demo_kit, cards, tmp_path, text, complaint):
+def test_a_users_reference_card_that_cannot_be_printed_is_refused(demo_kit, tmp_path, text, complaint):
     (tmp_path / "rules").mkdir()
     (tmp_path / "rules" / "reference-card.md.j2").write_text(text)
     with pytest.raises(InputError, match=complaint):
-        printed(demo_kit, cards[:1], "box", templates=tmp_path)
+        reference_pdf(demo_kit.rules, make_look(None, LookOptions(templates=tmp_path)), BOX)
 
 
 def test_a_booklets_pages_come_in_order_once_it_is_folded():
@@ -220,7 +223,7 @@ def test_a_booklets_pages_come_in_order_once_it_is_folded():
         pdf.end_page()
     sides = [
         [read.letters(page.within_bbox((x, 0, x + 396, 612))) for x in (0, 396)]
-        for page in read.pages(booklet_pdf("Pages", [pdf.finish()]))
+        for page in read.pages(booklet_pdf([pdf.finish()]))
     ]
     assert sides == [["", "1"], ["2", ""], ["6", "3"], ["4", "5"]]
 

@@ -9,6 +9,7 @@ import pytest
 from kitgen.game.deck import HOME_CARDS, free_throw_misses
 from kitgen.render.cards.words import LABELS
 from kitgen.sim.match import Match, Stacked
+from kitgen.sim.setup import seat_teams
 from kitgen.store.rules_file import load_rules
 
 
@@ -123,7 +124,7 @@ def test_following_the_book_gives_the_engines_game_turn_for_turn(demo_kit, name,
         teams = [with_teamwork(team, luck) for team in luck.sample(demo_kit.teams, 2)]
         decks = [luck.choices(range(52), k=400) for _ in teams]
         dice = luck.choices(range(1, 7), k=500)
-        played = Match.of_teams(rules, *teams, stacked=Stacked(*decks, dice)).play()
+        played = Match(seat_teams(rules, teams), stacked=Stacked(*decks, dice)).play()
         coaches = [Coach(team, rules, deck) for team, deck in zip(teams, decks, strict=True)]
         assert list(running_score(rules, coaches, iter(dice))) == [turn.score for turn in played]
         turns += played

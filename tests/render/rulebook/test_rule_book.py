@@ -6,10 +6,10 @@ import pytest
 from kitgen.game.deck import label
 from kitgen.game.lessons import LESSONS
 from kitgen.render.cards.words import LABELS
-from kitgen.render.layouts.booklet import half_size
+from kitgen.render.layouts.box import half_size
 from kitgen.render.look import make_look
 from kitgen.render.order import LookOptions
-from kitgen.render.rulebook.document import rule_book_pdf
+from kitgen.render.rulebook import rule_book_pdf
 from kitgen.sim.match import game_example, lesson_example
 from kitgen.store.rules_file import bundled_rules, load_rules
 from tests.render.sheet_reader import assert_well_printed, texts, with_long_names
