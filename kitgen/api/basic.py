@@ -56,9 +56,8 @@ def print_team_pages(
     kit: KitSource, out: str | Path | None = None, *, kids: bool = False, force: bool = False, **options: Any
 ) -> PrintedTeamPages:
     """Write team-pages.pdf, with a page for every team of the kit. The other options are the look."""
-    from kitgen.api.printing import unmatched_pictures
     from kitgen.render.basic.page import team_pages_pdf
-    from kitgen.render.look import make_look
+    from kitgen.render.look import make_look, unmatched_pictures
 
     folder, kit = print_folder(kit, out), as_kit(kit)
     pages, look = team_pages(kit, kit.teams, kids), make_look(kit, LookOptions(**options)).among(kit.teams)
@@ -74,11 +73,10 @@ def basic_files(
 
     The `remark` goes under each page's heading, and the other options are the look.
     """
-    from kitgen.api.printing import unmatched_pictures
     from kitgen.render.basic.page import basic_game_pdf
     from kitgen.render.basic.series import series_sheet_pdf
     from kitgen.render.basic.web import WebPage
-    from kitgen.render.look import make_look
+    from kitgen.render.look import make_look, unmatched_pictures
 
     kit, teams = as_kit(kit), [page.team for page in game.teams]
     look = make_look(kit, LookOptions(**options)).among(teams)
