@@ -18,7 +18,7 @@ from PIL import Image
 from pypdf import PdfReader, PdfWriter
 
 from kitgen.gift import GiftOptions, make_gifts
-from kitgen.stats.files.text import spreadsheet_csv
+from kitgen.stats.tables.text import spreadsheet_csv
 from kitgen.store.kit_file import load_kit
 
 COPIES = 50

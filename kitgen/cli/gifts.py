@@ -7,11 +7,10 @@ from typing import Annotated
 
 import typer
 
-from kitgen import gift
 from kitgen.cli.console import AsJson, KitFolder, progress_bar, say, say_aside, say_json, warn
 from kitgen.game.errors import InputError
 from kitgen.game.text.words import counted, listed
-from kitgen.gift.options import GiftOptions
+from kitgen.gift import GiftOptions
 
 _MOST_PROCESSES = 4  # each holds its own copy of the kit and the fonts
 
@@ -29,18 +28,20 @@ def gift_command(
     as_json: AsJson = False,
 ) -> None:
     """Make the game into a gift: for a link, for each subscriber or for each player. Nothing is sent."""
+    from kitgen.gift import making
+
     with progress_bar() as progress:
         if giving.roster:
             if subscribers or giving.public:
                 raise InputError("--roster makes a gift for each player. Leave out the list, and --public.")
-            gifts = gift.roster_gifts(kit, giving.roster, out, giving, progress=progress)
+            gifts = making.roster_gifts(kit, giving.roster, out, giving, progress=progress)
         elif giving.public:
-            gifts = gift.public_gift(kit, out, giving)
+            gifts = making.public_gift(kit, out, giving)
             if subscribers:
                 gifts.notes.append("--public makes one edition for everybody, so the list was not read.")
         elif subscribers:
             processes = min(os.cpu_count() or 1, _MOST_PROCESSES)
-            gifts = gift.make_gifts(kit, subscribers, out, giving, processes=processes, progress=progress)
+            gifts = making.make_gifts(kit, subscribers, out, giving, processes=processes, progress=progress)
         else:
             raise InputError(
                 "Name your list of subscribers. Or add --public for one edition that needs none, "
@@ -54,23 +55,13 @@ def gift_command(
     if gifts.held_back:
         say_aside('If any of them do want mail, add --accept "COLUMN=VALUE" or --ignore COLUMN.')
     if as_json:
-        say_json(asdict(gifts))
-        return
+        return say_json(asdict(gifts))
+    by_name = giving.public and gifts.files
+    made = listed(gifts.web_files + gifts.files) if by_name else counted(len(gifts.files), "gift")
+    say(f"A real run would write {made} in {out}." if giving.dry_run else f"Wrote {made} in {out}.")
     if gifts.unready:
-        where = "" if giving.dry_run else f" Look in {out / gift.UNREADY_FOLDER}."
+        where = "" if giving.dry_run else f" Look in {out / making.UNREADY_FOLDER}."
         say(f"Not ready: {counted(len(gifts.unready), 'gift')} with a name that prints wrongly.{where}")
-    files = f"{listed(gifts.web_files + gifts.files)} in {out}"
-    if not giving.public:
-        _sum_up(gifts, giving)
-    elif gifts.files and giving.dry_run:
-        say(f"A real run would write {files}. Nothing was written.")
-    elif gifts.files:
-        say(f"Wrote {files}. Put {'the folder' if giving.web else 'it'} on a static host, and send the link.")
-
-
-def _sum_up(gifts: "gift.Gifts", giving: GiftOptions) -> None:
-    count = counted(len(gifts.files), "gift")
-    say(f"A real run would make {count}." if giving.dry_run else f"{count} in {gifts.folder}.")
     if gifts.kept:
         say(f"{gifts.kept:,} had been made already.")
     if gifts.removed:
@@ -78,9 +69,11 @@ def _sum_up(gifts: "gift.Gifts", giving: GiftOptions) -> None:
     if gifts.lapsed or gifts.problems:
         lapsed = counted(gifts.lapsed, "lapsed address", "lapsed addresses")
         say(f"Skipped {lapsed} and {counted(len(gifts.problems), 'bad row')}.")
-    if giving.dry_run:
-        say(f"Look at {gifts.folder / gift.PROOF}, then run this again without --dry-run.")
+    if making.PROOF in gifts.written:
+        say(f"Look at {out / making.PROOF}, then run this again without --dry-run.")
+    elif making.MAIL_MERGE in gifts.written:
+        say(f"Nothing was sent. {out / making.MAIL_MERGE} names each subscriber's file.")
     elif giving.roster:
         say("Each file is named for its player. Print them at 100% (actual size).")
-    else:
-        say(f"Nothing was sent. {gifts.folder / gift.MAIL_MERGE} names each subscriber's file.")
+    elif gifts.files and gifts.written:
+        say(f"Put {'the folder' if giving.web else 'it'} on a static host, and send the link.")

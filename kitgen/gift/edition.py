@@ -16,9 +16,8 @@ from kitgen.game.kit import Kit, kit_title
 from kitgen.game.line import Grades
 from kitgen.game.meeting import Meeting, PlayTerms
 from kitgen.game.team import Player, Team
-from kitgen.game.text.messages import option
 from kitgen.game.text.words import half_points
-from kitgen.gift.options import GiftOptions
+from kitgen.gift import GiftOptions
 from kitgen.model.basic.charts import shot_chart
 from kitgen.model.basic.pages import basic_game_of, most_used, team_pages
 from kitgen.model.guest import NAMELESS, guest_player, with_guest
@@ -52,18 +51,21 @@ class Edition:
     """All that the gifts of one run share. It makes an `Order` for each person, and draws it."""
 
     def __init__(self, kit: Kit, giving: GiftOptions) -> None:
-        self.anonymous = giving.public and (giving.kids or _is_of_children(kit))
-        if self.anonymous:
+        of_children = any(each.rules.everyone_plays for each in (kit, *kit.eras))
+        if giving.kids is None and giving.roster and not giving.lessons:
+            giving = replace(giving, kids=of_children)
+        self.kids = bool(giving.kids)
+        self._anonymous = giving.public and (self.kids or of_children)
+        if self._anonymous:
             kit = replace(kit, teams=tuple(map(_numbers_for_names, kit.teams)))
         team = kit.team(named) if (named := giving.roster or giving.team) else kit.printed_teams[0]
         if giving.roster:  # whoever is sitting out gets a gift too
             kit = kit.with_team(team := replace(team, players=team.everyone, sitting=()))
         self.kit, self.giving, self.team, self._giver = kit, giving, team, " ".join(giving.giver.split())
         self._opponent = kit.team(giving.opponent) if giving.opponent else None
-        look = make_look(
-            kit, giving, title=" ".join(giving.title.split()), mark=giving.logo, color=giving.color
-        )
-        self.look = look = replace(look, photos={}) if self.anonymous else look
+        title = " ".join(giving.title.split())
+        look = make_look(kit, giving, title=title, mark=giving.logo, color=giving.color)
+        self.look = look = replace(look, photos={}) if self._anonymous else look
         if len(giving.message) > LONGEST:
             raise InputError(f"The letter has {len(giving.message):,} characters. Shorten it to {LONGEST:,}.")
         ours = "gift/player-letter.md.j2" if giving.roster else "gift/letter.md.j2"
@@ -76,18 +78,18 @@ class Edition:
             self._drawer.add_full_game((team, self.opponent(team.name)), giving.lessons)
         self._sources = self._digest_of_sources()
 
-    def doubts(self) -> list[str]:
-        """Say what the giver may not have meant."""
-        giving, doubts = self.giving, []
+    def notes(self) -> list[str]:
+        """Say what the giver may not expect."""
+        giving, notes = self.giving, []
         typed = "\n".join([giving.message, _filled(giving.greeting + "\n" + giving.signature, "", "", "")])
         if found := re.search("|".join(WORDS["letter"]["placeholder"]), typed, re.I):
-            doubts.append(
+            notes.append(
                 f'The letter prints just as it is typed, so everyone will read "{found[0]}". Take that out. '
                 "The greeting may use {first_name} and {name}."
             )
-        if giving.roster and _is_of_children(self.kit) and not giving.kids:
-            doubts.append("These gifts show who scores most. For children, use " + option("kids") + ".")
-        return doubts
+        if self._anonymous:
+            notes.append("This edition shows children only by their jerseys and numbers.")
+        return notes
 
     def public_order(self) -> Order:
         """Make the gift for everybody, in which the teams are as they really were."""
@@ -108,7 +110,7 @@ class Edition:
         plays_itself = (
             self._opponent == team
             or (not self._opponent and self.kit.is_stand_in(opponent))
-            or (self.giving.kids and len(team.players) > MOST_ROWS)
+            or (self.kids and len(team.players) > MOST_ROWS)
         )
         game = self._game(team, team if plays_itself else opponent, [player.name])
         return self._worded(Order(game, (team, opponent), player, name=player.name))
@@ -128,6 +130,7 @@ class Edition:
             reader=order.name,
             key=order.edition,
             side=order.star[0],
+            rematches=not self._opponent,
         )
         return Proof(pdf, notes, self._web_page.html(order.plain_game or order.game, front).encode())
 
@@ -135,9 +138,7 @@ class Edition:
     def pages(self) -> list[TeamPage]:
         """The page of every team that the kit prints, and of the two that the edition opens on."""
         wanted = {team.name for team in (*self.kit.printed_teams, self.team, self.opponent(self.team.name))}
-        return team_pages(
-            self.kit, [team for team in self.kit.teams if team.name in wanted], self.giving.kids
-        )
+        return team_pages(self.kit, [team for team in self.kit.teams if team.name in wanted], self.kids)
 
     @cached_property
     def _web_page(self) -> WebPage:
@@ -172,12 +173,12 @@ class Edition:
     def _game(self, team: Team, opponent: Team, featured: Sequence[str] = ()) -> BasicGame:
         if team != opponent:  # or else it is split between the two pages
             team, opponent = self._cut_to(MOST_ROWS, team), self._cut_to(MOST_ROWS, opponent)
-        meeting = Meeting((self.kit, self.kit), (team, opponent), PlayTerms(kids=self.giving.kids))
+        meeting = Meeting((self.kit, self.kit), (team, opponent), PlayTerms(kids=self.kids))
         return basic_game_of(meeting, featured)
 
     def _cut_to(self, rows: int, team: Team) -> Team:
         """A page for children shows the whole team, and a pro roster is too long for that."""
-        if self.giving.kids and len(team.players) > rows:
+        if self.kids and len(team.players) > rows:
             return replace(team, players=tuple(most_used(team)[:rows]))
         return team
 
@@ -194,10 +195,10 @@ class Edition:
             "giver": giver,
             "kit": kit_title(self.kit),
             "title": self.look.title,
-            "kids": giving.kids,
+            "kids": self.kids,
             "public": giving.public,
             "link": giving.public and giving.web,
-            "even": giving.kids or bool(pages[0].half) or abs(edge) <= EVEN_WITHIN,
+            "even": self.kids or bool(pages[0].half) or abs(edge) <= EVEN_WITHIN,
             "head_start": half_points(abs(edge)) if edge else "",
             **_named(team=pages[side], opponent=pages[1 - side], weaker=teams[1 if edge > 0 else 0]),
             **{"number": 0, "total": 0, "replaces": "", "card_points": "", "target_points": ""} | own,
@@ -228,10 +229,6 @@ class Edition:
         return digest
 
 
-def _is_of_children(kit: Kit) -> bool:
-    return any(rules.everyone_plays for rules in (kit.rules, *(era.rules for era in kit.eras)))
-
-
 def _numbers_for_names(team: Team) -> Team:
     """Call each player by a jersey number. Whoever has none, or a teammate's, gets the first that is free."""
     worn = [player.number for player in team.players]
@@ -242,9 +239,6 @@ def _numbers_for_names(team: Team) -> Team:
         replace(each, name=names[each.name], number=names[each.name][1:]) for each in team.players
     )
     return replace(team, players=players, plan=team.plan.renamed(names), sitting=(), original=None)
-
-
-# The letter
 
 
 def message_markdown(message: str, facts: Facts) -> str:

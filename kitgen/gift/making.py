@@ -4,10 +4,11 @@ import gc
 import hashlib
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -21,8 +22,8 @@ from kitgen.game.team import Team
 from kitgen.game.text.messages import option
 from kitgen.game.text.naming import words_of
 from kitgen.game.text.words import counted, listed
+from kitgen.gift import GiftOptions
 from kitgen.gift.edition import PUBLIC, WORDS, Edition, Proof
-from kitgen.gift.options import GiftOptions
 from kitgen.render.basic.page import team_pages_pdf
 from kitgen.render.canvas.paper import in_batches
 from kitgen.render.canvas.text import no_font_has
@@ -31,11 +32,10 @@ from kitgen.render.look import unmatched_pictures
 from kitgen.render.order import TEAM_PAGES
 from kitgen.render.wording import Runaway
 from kitgen.render.workers import process_pool
-from kitgen.stats.files.text import spreadsheet_csv
+from kitgen.stats.tables.text import spreadsheet_csv
 from kitgen.stats.inputs import Source
 from kitgen.stats.log import name_rows, quoted, some
 from kitgen.stats.subscribers import HeldBack, Subscriber, Subscribers, read_subscribers
-from kitgen.store.atomic import writing_to
 from kitgen.store.folder import KIT_FILE, foreign_files, our_pages, refuse_to_overwrite, slug, write_files
 from kitgen.store.kit_file import KitSource, as_kit, folder_of
 
@@ -47,10 +47,10 @@ _PUBLIC_FILES = (INDEX, PUBLIC, TEAM_PAGES.file, "gift.html")  # earlier release
 _SUBSCRIBERS_FILE = re.compile(r".*-[0-9a-f]{12}\.(pdf|html)")
 _BATCH = 10  # gifts written together; only whole files are ever seen
 _WORTH_A_PROCESS = 60  # gifts: about what it costs to start one
-_MOST_FAULTS = 6  # notes about drawing, in one run
 _ALIKE = 0.82  # a slip of one letter in a word of six
 _USUAL = GiftOptions()
-_Drawn = tuple[dict[str, bytes], list[str]]  # the files of some gifts, and notes on them
+_ELSEWHERE = "Choose another folder with " + option("out", spelled="-o") + "."
+_workers_edition: list[Edition] = []  # a worker process has one
 
 
 @dataclass
@@ -76,15 +76,14 @@ def gift_proof(kit: KitSource, name: str = "", giving: GiftOptions = _USUAL, **o
 
     With a `roster`, it is for the player of that name on that team, or else for its first.
     """
-    name, roster = " ".join(name.split()), options.pop("roster", giving.roster) or None
-    edition = _edition(kit, giving, options, roster, public=not (name or roster))
-    team = edition.team
-    if roster:
-        order = edition.player_order(team.player(name) if name else team.players[0])
+    name, giving = " ".join(name.split()), replace(giving, **options)
+    edition = _edition(kit, replace(giving, public=not (name or giving.roster)))
+    if giving.roster:
+        order = edition.player_order(edition.team.player(name) if name else edition.team.players[0])
+    elif name:
+        order = edition.subscriber_order(Subscriber(0, "", name), edition.team, 1, 1)
     else:
-        order = (
-            edition.subscriber_order(Subscriber(0, "", name), team, 1, 1) if name else edition.public_order()
-        )
+        order = edition.public_order()
     proof = edition.draw(order)
     return replace(proof, notes=_check(edition, Path(), {PROOF: order}).notes + proof.notes)
 
@@ -94,19 +93,17 @@ def public_gift(kit: KitSource, out: str | Path, giving: GiftOptions = _USUAL, *
 
     Children are shown only by their jerseys and numbers.
     """
-    edition, out = _edition(kit, giving, options, public=True), Path(out)
-    giving, ours = edition.giving, our_pages(out)
-    private = [name for name in ours if Path(name).name not in _PUBLIC_FILES]
-    if giving.web and (private or (out / KIT_FILE).exists()):
-        _refuse_to_mix(f"{out} holds {some(private or [KIT_FILE])}, which would be published too", giving)
+    giving, out = replace(giving, **options | {"public": True, "roster": None}), Path(out)
+    edition, ours = _edition(kit, giving), our_pages(out)
+    private = [name for name in (*ours, KIT_FILE) if Path(name).name not in _PUBLIC_FILES]
+    if giving.web and (found := [name for name in private if (out / name).exists()]):
+        raise InputError(f"{out} holds {some(found)}, which would be published too. " + _ELSEWHERE)
     orders = {PUBLIC: edition.public_order()}
     gifts, league = _check(edition, out, orders), {}
     if giving.web and gifts.files:
         title = kit_title(edition.kit)
-        league[TEAM_PAGES.file] = team_pages_pdf(edition.pages, edition.look, title, giving.kids)
+        league[TEAM_PAGES.file] = team_pages_pdf(edition.pages, edition.look, title, edition.kids)
         gifts.notes += edition.look.type.take_notes()
-    if edition.anonymous:
-        gifts.notes.append("This edition shows children only by their jerseys and numbers.")
     if not giving.dry_run:
         _write(edition, gifts, orders)
         earlier = ["gift.html", TEAM_PAGES.file] if INDEX in ours else ["gift.html"]
@@ -126,7 +123,7 @@ def roster_gifts(
     **options: Any,
 ) -> Gifts:
     """Make one gift for each player of a team, with that player on its cover. They need no addresses."""
-    edition = _edition(kit, giving, options, roster=team)
+    edition = _edition(kit, replace(giving, **options | {"public": False, "roster": team}))
     own, look, seen, orders = edition.team, edition.look, Counter[str](), {}
     for player in sorted(own.players, key=lambda player: anyascii(player.name).casefold()):
         seen[stem := f"{slug(own.title) or 'team'}-{slug(player.name) or 'player'}"] += 1
@@ -140,15 +137,7 @@ def roster_gifts(
     return gifts
 
 
-def read_list(subscribers: Source, giving: GiftOptions = _USUAL) -> Subscribers:
-    """Read a list of subscribers, to see who would get a gift and who would be held back."""
-    return read_subscribers(
-        subscribers,
-        keep_lapsed=giving.keep_lapsed,
-        accept=giving.accept,
-        ignore=giving.ignore,
-        encoding=giving.encoding,
-    )
+read_list = read_subscribers
 
 
 def make_gifts(
@@ -167,8 +156,8 @@ def make_gifts(
     With several `processes`, the calling script needs Python's usual `if __name__ == "__main__"` guard.
     """
     progress("Setting the shared pages", 0, 1)
-    edition, out = _edition(kit, giving, options), Path(out)
-    giving, read = edition.giving, read_list(subscribers, edition.giving)
+    giving, out = replace(giving, **options | {"public": False, "roster": None}), Path(out)
+    edition, read = _edition(kit, giving), read_subscribers(subscribers, giving)
     people = {_file_name(person): person for person in read.people}
     removed, notes = 0, list[str]()
     if (people or read.held_back) and not giving.dry_run:
@@ -186,26 +175,19 @@ def make_gifts(
     if not orders:  # a fault in the letter is said once, and not for every row
         raise InputError(*dict.fromkeys(failures.values()) or _why_nobody(read))
     gifts = _check(edition, out, orders)
-    sheet, unsendable = _mail_merge(read.columns, {file: people[file] for file in gifts.files}, giving)
     gifts.removed, gifts.lapsed, gifts.held_back = removed, read.lapsed, list(read.held_back)
     gifts.problems = [*read.problems, *(f"Row {row}: {failure}" for row, failure in failures.items())]
-    gifts.notes[:0] = [*read.notes, *notes, *doubts, *unsendable]
+    gifts.notes[:0] = [*read.notes, *notes, *doubts]
     _write(edition, gifts, orders, progress, processes)
     if not giving.dry_run:
+        sheet = _mail_merge({file: people[file] for file in gifts.files}, giving)
         write_files(out, {MAIL_MERGE: sheet}, force=True, private=[MAIL_MERGE])
         gifts.written.append(MAIL_MERGE)
     return gifts
 
 
-def _edition(
-    kit: KitSource,
-    giving: GiftOptions,
-    options: Mapping[str, Any],
-    roster: str | None = None,
-    public: bool = False,
-) -> Edition:
-    """Set up an edition of one kind, with the templates in the kit's own folder unless others are named."""
-    giving = replace(giving, **{**options, "roster": roster, "public": public})
+def _edition(kit: KitSource, giving: GiftOptions) -> Edition:
+    """Set up an edition, with the templates in the kit's own folder unless others are named."""
     return Edition(as_kit(kit), giving.beside(folder_of(kit)))
 
 
@@ -227,15 +209,6 @@ def _web_file(file: str) -> str:
     return INDEX if file == PUBLIC else file.removesuffix(".pdf") + ".html"
 
 
-def _unready(file: str) -> str:
-    return f"{UNREADY_FOLDER}/{file}"
-
-
-def _refuse_to_mix(reason: str, giving: GiftOptions) -> None:
-    if not giving.force:
-        raise InputError(f"{reason}. Choose another folder with " + option("out", spelled="-o") + ".")
-
-
 def _clear_earlier_run(out: Path, wanted: Iterable[str], force: bool) -> tuple[int, list[str]]:
     """Remove the older sheet and proof, and the gifts that are not `wanted`. Returns how many, and notes.
 
@@ -244,7 +217,7 @@ def _clear_earlier_run(out: Path, wanted: Iterable[str], force: bool) -> tuple[i
     ours, stems = our_pages(out), {Path(file).stem for file in wanted}
     gone = [name for name in ours if _SUBSCRIBERS_FILE.fullmatch(name) and Path(name).stem not in stems]
     if ours:
-        write_files(out, {}, outdated=[*gone, MAIL_MERGE, PROOF, _web_file(PROOF)])
+        write_files(out, {}, outdated=[*gone, MAIL_MERGE, PROOF, _web_file(PROOF)], private=[MAIL_MERGE])
     refuse_to_overwrite(out, [] if force else [MAIL_MERGE])
     edited = [name for name in gone if (out / name).exists()]
     notes = [f"{out / name} was edited, so it stays, though its reader now gets no gift." for name in edited]
@@ -282,54 +255,40 @@ def favorite_teams(
     return teams, notes
 
 
-def _mail_merge(
-    columns: Sequence[str], people: Mapping[str, Subscriber], giving: GiftOptions
-) -> tuple[bytes, list[str]]:
-    """Make the sheet: the list's own columns, and then ours. `people` are by their file.
-
-    An address that a spreadsheet would run cannot be defused without changing it, so it is left to a note.
-    """
-    unwanted = {"email": "email" in columns, "web_file": not giving.web, "lapsed": not giving.keep_lapsed}
-    added = [name for name in ("email", "file", "web_file", "lapsed") if not unwanted.get(name)]
-    taken = {"file", "web_file", *added} - {"email"}
-    rows, notes = [[f"original {name}" if name.casefold() in taken else name for name in columns] + added], []
+def _mail_merge(people: Mapping[str, Subscriber], giving: GiftOptions) -> bytes:
+    """Make the sheet: the list's own columns, and then ours. `people` are by their file."""
+    wanted = {"file": True, "web_file": giving.web, "lapsed": giving.keep_lapsed}
+    added = list(filter(wanted.get, wanted))
+    theirs = dict.fromkeys(name for person in people.values() for name in person.cells)
+    header = [f"original {name}" if name.casefold() in added else name for name in theirs | {"email": None}]
+    rows = [header + added]
     for file, person in people.items():
-        if person.email.startswith(("=", "+", "-")):
-            notes.append(
-                f"Row {person.row}: a spreadsheet would run {person.email} as a formula, so it is not in "
-                f"{MAIL_MERGE}. Send {file} to that address yourself."
-            )
-            continue
-        ours = {"email": person.email, "file": file, "web_file": _web_file(file), "lapsed": person.lapsed}
-        own = [
-            person.email if name == "email" else cell
-            for name, cell in zip(columns, person.cells, strict=True)
-        ]
-        rows.append(own + [ours[name] for name in added])
+        # Brackets keep a spreadsheet from running an address as a formula, and leave it an address.
+        email = f"<{person.email}>" if person.email.startswith(("=", "+", "-")) else person.email
+        cells = dict.fromkeys(theirs, "") | dict(person.cells) | {"email": email}
+        ours = {"file": file, "web_file": _web_file(file), "lapsed": person.lapsed}
+        rows.append([*cells.values(), *(ours[name] for name in added)])
     # mailmerge guesses the dialect from the top of the file. It would take the apostrophe before a formula
     # for a quote unless all cells are quoted, and it crashes at a later straight quotation mark.
     curled = [[re.sub(r'"([^"]*)"', r"“\1”", cell).replace('"', "”") for cell in row] for row in rows]
-    return spreadsheet_csv(curled, quote_all=True), notes
+    return spreadsheet_csv(curled, quote_all=True)
 
 
 def _check(edition: Edition, out: Path, orders: Mapping[str, Order]) -> Gifts:
     """Sort the gifts, which are by their file, into those that are ready and those with a wrong name."""
-    gifts, lacking = Gifts(out, notes=edition.doubts()), edition.look.type.lacking
-    in_names = {name: lacking(name) for name in {name for order in orders.values() for name in order.names}}
-    unready = {file: order for file, order in orders.items() if any(map(in_names.get, order.names))}
-    gifts.files, gifts.unready = (
-        [file for file in orders if file not in unready],
-        list(map(_unready, unready)),
-    )
-    if edition.giving.web:
-        gifts.web_files = list(map(_web_file, gifts.files))
-    if characters := "".join(sorted(set("".join(in_names.values())))):
-        rows = [order.row for order in unready.values() if order.row]
+    gifts, lacking = Gifts(out, notes=edition.notes()), cache(edition.look.type.lacking)
+    unready = {file: order for file, order in orders.items() if any(map(lacking, order.names))}
+    gifts.files = [file for file in orders if file not in unready]
+    gifts.unready = [f"{UNREADY_FOLDER}/{file}" for file in unready]
+    gifts.web_files = list(map(_web_file, gifts.files)) if edition.giving.web else []
+    in_names = {letter for order in unready.values() for name in order.names for letter in lacking(name)}
+    if in_names:
+        rows = name_rows(order.row for order in unready.values() if order.row)
         outcome = f"{counted(len(unready), 'gift is', 'gifts are')} not ready"
-        gifts.notes.append(no_font_has(characters, f"{outcome} ({name_rows(rows)})" if rows else outcome))
+        gifts.notes.append(no_font_has("".join(sorted(in_names)), f"{outcome} ({rows})" if rows else outcome))
     words = (f"{edition.look.title} {order.giver} {order.letter}" for order in orders.values())
-    if others := "".join(sorted(set("".join(map(lacking, words))) - set(characters))):
-        gifts.notes.append(no_font_has(others, "a box is printed in its place"))
+    if others := set("".join(map(lacking, words))) - in_names:
+        gifts.notes.append(no_font_has("".join(sorted(others)), "a box is printed in its place"))
     return gifts
 
 
@@ -343,7 +302,7 @@ def _write(
     """Write the gifts that are not up to date, or in a dry run only a proof of the first that is ready."""
     giving, folder = edition.giving, gifts.folder
     if INDEX in our_pages(folder) and not giving.public:
-        _refuse_to_mix(f"{folder} is a folder for a link, and these gifts are private", giving)
+        raise InputError(f"{folder} is a folder for a link, and these gifts are private. " + _ELSEWHERE)
     placed = {file: orders[Path(file).name] for file in gifts.files + gifts.unready}
     if giving.dry_run:
         files, notes = _draw({PROOF: next(iter(placed.values()))}, edition)
@@ -352,52 +311,38 @@ def _write(
         return
     gifts.written = [*placed, *map(_web_file, placed)] if giving.web else list(placed)
     refuse_to_overwrite(folder, [] if giving.force else gifts.written)
-    with writing_to(folder):
-        whole = {name for name in gifts.written if (folder / name).is_file()}
-        whole -= set(foreign_files(folder, whole))
-        kept = {
-            file
-            for file in whole & set(placed)
-            if placed[file].stamp.encode() in (folder / file).read_bytes()
-        }
-    due = [file for file in placed if file not in kept or (giving.web and _web_file(file) not in whole)]
+    unsound = {name for name in gifts.written if not (folder / name).exists()}
+    unsound.update(foreign_files(folder, gifts.written))
+    due = [
+        file
+        for file, order in placed.items()
+        if {file, _web_file(file)} & unsound or order.stamp.encode() not in (folder / file).read_bytes()
+    ]
     due.sort(key=lambda file: placed[file].teams[0].name)  # one team's cards and sheets then serve many gifts
     batches = [{file: placed[file] for file in batch} for batch in in_batches(due, _BATCH)]
-    gifts.kept, faults = len(placed) - len(due), dict[str, None]()
+    gifts.kept, processes = len(placed) - len(due), min(processes, len(due) // _WORTH_A_PROCESS)
     progress("Making the gifts", 0, len(due))
-    with _drawing(edition, batches, min(processes, len(due) // _WORTH_A_PROCESS)) as drawn:
+    with ExitStack() as at_the_end:
+        drawn: Iterable[tuple[dict[str, bytes], list[str]]] = (_draw(batch, edition) for batch in batches)
+        if processes > 1:
+            pool = process_pool(processes, _set_up_worker, edition.kit, giving)
+            at_the_end.callback(pool.shutdown, cancel_futures=True)
+            drawn = pool.map(_draw, batches)
         for batch, (files, notes) in zip(batches, drawn, strict=True):
-            places = [place for file in batch for place in (Path(file).name, _unready(Path(file).name))]
+            names = [Path(file).name for file in batch]
+            places = names + [f"{UNREADY_FOLDER}/{name}" for name in names]
             write_files(folder, files, force=True, outdated=[*places, *map(_web_file, places)])
-            faults |= dict.fromkeys(notes)
+            gifts.notes = list(dict.fromkeys(gifts.notes + notes))
             gifts.made += len(batch)
             progress("Making the gifts", gifts.made, len(due))
-    gifts.notes += list(faults)[:_MOST_FAULTS]
-
-
-@contextmanager
-def _drawing(
-    edition: Edition, batches: Sequence[Mapping[str, Order]], processes: int
-) -> Iterator[Iterator[_Drawn]]:
-    """Draw the batches in order, in this process or in several."""
-    if processes <= 1:
-        yield (_draw(batch, edition) for batch in batches)
-        return
-    pool = process_pool(processes, _set_up_worker, edition.kit, edition.giving)
-    try:
-        yield pool.map(_draw, batches)
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-_workers_edition: list[Edition] = []  # a worker process has one
 
 
 def _set_up_worker(kit: Kit, giving: GiftOptions) -> None:
     _workers_edition.append(Edition(kit, giving))
 
 
-def _draw(orders: Mapping[str, Order], edition: Edition | None = None) -> _Drawn:
+def _draw(orders: Mapping[str, Order], edition: Edition | None = None) -> tuple[dict[str, bytes], list[str]]:
+    """Draw gifts, with the edition of this worker unless one is given. Returns their files, and notes."""
     files, notes = {}, []
     for file, order in orders.items():
         proof = (edition or _workers_edition[0]).draw(order)

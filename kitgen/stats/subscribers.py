@@ -4,21 +4,19 @@ The words for yes, for leaving and for the columns that hold them are in data/su
 """
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import chain
 
 from kitgen.game.errors import InputError, suggest
 from kitgen.game.line import GRADES, Grades
 from kitgen.game.text.naming import words_of
-from kitgen.stats.files.sheets import Row, Sheet, open_sheets
-from kitgen.stats.inputs import Source
+from kitgen.stats.inputs import ListOptions, Source
 from kitgen.stats.log import Log, name_rows, quoted, some
 from kitgen.stats.tables.cells import full_names, grades_in, is_blank, jersey, position, text
 from kitgen.stats.tables.columns import Column, Vocabulary
 from kitgen.stats.tables.headers import Table, tables_in
+from kitgen.stats.tables.sheets import Row, Sheet, open_file
 from kitgen.store.bundled import data_table
 
 _ADDRESS = r"""[^\s@<>,;:"()\[\]\\]+@(?:[\w-]+\.)+[\w-]{2,}"""
@@ -30,6 +28,7 @@ _DATE = re.compile(r"\b(19|20)\d\d\b|^\d\d? \w+ \d\d\b|^[34]\d{4}\b")  # the las
 _DATES = "gives a date of leaving"
 _MAILCHIMP_FILE = re.compile(r"(?:(?:un|non)subscribed|cleaned)(?:_members|_email|_segment|$)", re.I)
 _WORDS = data_table("subscribers")
+_USUAL = ListOptions()
 
 
 @dataclass(frozen=True)
@@ -42,7 +41,7 @@ class Subscriber:
     position: str = ""
     number: str = ""
     grades: Grades | None = None
-    cells: tuple[str, ...] = ()  # their row with a clean address, a cell for each of `Subscribers.columns`
+    cells: Mapping[str, str] = field(default_factory=dict)  # their row with a clean address, by heading
     lapsed: str = ""  # why they would have been held back
 
 
@@ -67,11 +66,11 @@ class HeldBack:
 
 @dataclass(frozen=True)
 class Subscribers:
-    columns: tuple[str, ...]
-    people: tuple[Subscriber, ...]
+    people: tuple[Subscriber, ...] = ()
     held_back: tuple[HeldBack, ...] = ()
     problems: tuple[str, ...] = ()  # one for each row that was skipped
     notes: tuple[str, ...] = ()  # guesses about the file as a whole
+    columns: tuple[str, ...] = ()
 
     @property
     def lapsed(self) -> int:
@@ -79,51 +78,40 @@ class Subscribers:
         return len({email for each in self.held_back for email in each.emails})
 
 
-def read_subscribers(
-    source: Source,
-    *,
-    keep_lapsed: bool = False,
-    accept: Sequence[str] = (),
-    ignore: Sequence[str] = (),
-    encoding: str | None = None,
-) -> Subscribers:
+def read_subscribers(source: Source, options: ListOptions = _USUAL) -> Subscribers:
     """Read a list, and hold back every address that any of its rows does not show to want mail.
 
-    `accept` holds values that are no bar to a gift, each alone or as "column=value", and `ignore` columns
-    that say nothing of consent. A bad or repeated row is reported and skipped, and never stops the rest.
+    A bad or repeated row is reported and skipped, and never stops the rest.
     """
     log = Log()
-    tables = _tables_of_addresses(source, log, encoding)
+    tables = _tables_of_addresses(source, log, options.encoding)
     headings = [heading for table in tables for heading in table.header]
-    for heading in ignore:
+    for heading in options.ignore:
         if _plain(heading) not in map(_plain, headings):
             raise InputError(f"The list has no column {quoted(heading)}. {suggest(heading, headings)}")
-    held_back = _held_back(tables, accept, ignore, log)
+    held_back = _held_back(tables, options, log)
     reasons = {email: each.reason for each in held_back for email in each.emails}
-    columns = list(dict.fromkeys(chain.from_iterable(map(_numbered_headings, tables))))
     people: dict[str, Subscriber] = {}
     problems = []
     for table in tables:
         for row, name in zip(table.rows, full_names(table), strict=True):
             address = _address_in(table, row)
-            if address in reasons and not keep_lapsed:
+            if address in reasons and not options.keep_lapsed:
                 continue
             if earlier := people.get(address):
                 problems.append(f"{table.at(row.number)}: {address} is a duplicate of row {earlier.row}.")
                 continue
             try:
-                people[address] = _subscriber(table, row, name, columns, reasons.get(address, ""))
+                people[address] = _subscriber(table, row, name, reasons.get(address, ""))
             except InputError as error:
                 problems.append(" ".join(error.problems))
-    header = tuple(heading for heading, _ in columns)
-    return Subscribers(
-        header, tuple(people.values()), () if keep_lapsed else held_back, tuple(problems), log.warnings
-    )
+    left_out = () if options.keep_lapsed else held_back
+    return Subscribers(tuple(people.values()), left_out, tuple(problems), log.warnings)
 
 
 def _tables_of_addresses(source: Source, log: Log, encoding: str | None) -> list[Table]:
     vocabulary = Vocabulary(("subscribers", "grades"), ("email",))
-    sheets = open_sheets(source, vocabulary.score, log, encoding)
+    sheets = open_file(source, vocabulary.score, log, encoding).sheets
     found = [table for sheet in sheets for table in _tables(sheet, vocabulary, log)]
     if tables := [table for table in found if "email" in table]:
         return tables
@@ -164,17 +152,7 @@ def _address_in(table: Table, row: Row) -> str:
     return found[0].casefold() if found else table.at(row.number)
 
 
-def _numbered_headings(table: Table) -> Iterator[tuple[str, int]]:
-    """Column names, with a count that keeps twins apart."""
-    seen = Counter[str]()
-    for name in table.header:
-        seen[name] += 1
-        yield name, seen[name]
-
-
-def _subscriber(
-    table: Table, row: Row, name: str, columns: Sequence[tuple[str, int]], lapsed: str
-) -> Subscriber:
+def _subscriber(table: Table, row: Row, name: str, lapsed: str) -> Subscriber:
     if fault := table.overflow(row):
         raise InputError(fault)
     cells = row.cells + [""] * len(table.header)
@@ -184,7 +162,9 @@ def _subscriber(
         what = f"{quoted(fields['email'])} is not an email address" if fields["email"] else "it is blank"
         raise InputError(f"{table.at(row.number, 'email')}: {what}. Correct it, or delete the row.")
     email = cells[table.columns["email"].place] = found["bare"] or found["bracketed"]
-    by_heading = dict(zip(_numbered_headings(table), cells, strict=False))
+    by_heading: dict[str, str] = {}
+    for place, heading in enumerate(table.header):
+        by_heading[f"{heading} (column {place + 1})" if heading in by_heading else heading] = cells[place]
     name = name or text(found["name"] or "").strip('" ')
     if name.casefold() in ("null", "n/a") or any(map(_email, name.split())):
         name = ""
@@ -199,7 +179,7 @@ def _subscriber(
         position=position(fields.get("position", "")),
         number=jersey(fields.get("number", "")),
         grades=None if grades == Grades() else grades,
-        cells=tuple(by_heading.get(heading, "") for heading in columns),
+        cells=by_heading,
         lapsed=lapsed,
     )
 
@@ -207,13 +187,11 @@ def _subscriber(
 # Consent
 
 
-def _held_back(
-    tables: Sequence[Table], accept: Sequence[str], ignore: Sequence[str], log: Log
-) -> tuple[HeldBack, ...]:
+def _held_back(tables: Sequence[Table], options: ListOptions, log: Log) -> tuple[HeldBack, ...]:
     """Every cause for sending nothing, in all the tables. A row may have several."""
     causes: dict[str, HeldBack] = {}
     for table in tables:
-        for row, heading, value, reason in _objections(table, accept, ignore):
+        for row, heading, value, reason in _objections(table, options):
             cause = causes.setdefault(reason, HeldBack(heading, value, reason))
             cause.rows.append(row.number)
             cause.emails.append(_address_in(table, row))
@@ -223,17 +201,16 @@ def _held_back(
     return tuple(causes.values())
 
 
-def _objections(
-    table: Table, accept: Sequence[str], ignore: Sequence[str]
-) -> Iterator[tuple[Row, str, str, str]]:
+def _objections(table: Table, options: ListOptions) -> Iterator[tuple[Row, str, str, str]]:
     """Each row that should get no mail, with the heading and the cell that say so, and the reason."""
     one_sheet_of_several = table.file_title not in ("", table.title)
     if _MAILCHIMP_FILE.match(table.title) or (one_sheet_of_several and _is(table.title, "left", "refused")):
         yield from ((row, "", "", f"they are in {table.label}") for row in table.rows)
         return
     headings = list(map(_plain, table.header))
+    accepted = {tuple(map(_plain, each.split("=", 1))) for each in options.accept}
     for place, heading in enumerate(table.header):
-        if headings[place] in map(_plain, ignore):
+        if headings[place] in map(_plain, options.ignore):
             continue
         cells = table.cells_at(place)
         if headings[place] == "patron status" and "free member" in headings:  # as Patreon has it
@@ -241,19 +218,13 @@ def _objections(
             cells = ["member" if _is(flag, "true") else cell for cell, flag in zip(cells, free, strict=True)]
         faults = _faults(_kind_of_column(table, place), headings[place], set(cells))
         for row, cell in zip(table.rows, cells, strict=True):
-            if cell in faults and not _is_accepted(heading, cell, accept):
+            if cell in faults:
                 value = "" if _is(cell, "blank") else cell
-                yield row, heading, value, f"the column {quoted(heading)} {faults[cell]}"
+                if accepted.isdisjoint({(_plain(value),), (headings[place], _plain(value))}):
+                    yield row, heading, value, f"the column {quoted(heading)} {faults[cell]}"
     for row in filter(table.overflow, table.rows):
         if any(_is(cell, "left", "refused") for cell in row.cells[len(table.header) :]):
             yield row, "", "", "a cell past the last column says that they have left"
-
-
-def _is_accepted(heading: str, cell: str, accept: Sequence[str]) -> bool:
-    value = "" if _is(cell, "blank") else _plain(cell)
-    return any(
-        list(map(_plain, each.split("=", 1))) in ([value], [_plain(heading), value]) for each in accept
-    )
 
 
 def _kind_of_column(table: Table, place: int) -> str:

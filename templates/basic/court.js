@@ -1,5 +1,7 @@
 // The screen during a game. The score, the cards and the question stay at the top, and the rest scrolls.
 
+const MOST_PICKS = 24; // in the quarter of a short game, which then takes at most 35 taps
+
 const isPerson = (game, side) => game.people.includes(side);
 const offerToPerson = (game) => (game.offer && isPerson(game, game.offer.side) ? game.offer : null);
 
@@ -32,7 +34,14 @@ function rowsToPick(game) {
   return [...game.pages[side].players.keys()].filter((row) => mayPick(game, side, row));
 }
 
-const hasPickToMake = (contest, game) => !contest.picked && rowsToPick(game).length > 0;
+// Every box must be filled in the end, so a fast team's last few need no coach.
+function boxesFillThemselves(game) {
+  const side = benchSide(game);
+  const picks = game.turnsTaken(side).length + (game.turn?.side === side ? 1 : 0);
+  return game.terms.short && !game.terms.kids && !game.inCrunchTime && picks >= MOST_PICKS;
+}
+
+const hasPickToMake = (contest, game) => !contest.picked && !boxesFillThemselves(game) && rowsToPick(game).length > 0;
 
 // An offer waits while there is a pick to go on with. Otherwise it runs out, unless one shot may decide the game.
 function offerRunsOut(contest, game) {
@@ -153,9 +162,10 @@ function pickInWords(game, side) {
   }
   const [row, ...others] = rowsToPick(game);
   if (!others.length) return phrase`Only ${playerName(game, { side, row })} has an empty box, and shoots.`;
+  if (boxesFillThemselves(game)) return phrase`The last few boxes fill themselves. ${playerName(game, { side, row })} shoots.`;
   if (game.turnsTaken(side).length) return phrase`${team}Pick a player who has an empty box.`;
   const when = game.terms.kids ? "" : `${standing} in ${periodName(game)}. `;
-  return phrase`${team}${when}Tap a player to flip a card for them.`;
+  return phrase`${team}${when}Tap a player to flip a card.`;
 }
 
 function status(contest, game) {

@@ -53,12 +53,17 @@ const ACTIONS = {
     while (!game.stopped && game.period < Number(period)) move(contest, game, game.solitaireMove());
   },
 
-  choose(team) {
-    const { setup } = saved;
-    const { whose } = byId("picker").dataset;
-    const rival = whose === "mine" ? "other" : "mine";
-    if (whose === "mine" && setup[rival] === Number(team)) setup[rival] = setup.mine; // they change places
-    setup[whose] = Number(team);
+  choose(value) {
+    const [{ setup }, team] = [saved, Number(value)];
+    if (byId("picker").dataset.whose === "other") {
+      setup.other = team;
+      saved.rematches = false;
+    } else if (team !== setup.mine) {
+      const rivals = TEAMS.map(({ at }) => at).filter((at) => at !== team);
+      if (saved.rematches) [setup.other] = nearestFirst(rivals, team);
+      else if (setup.other === team) setup.other = setup.mine; // they change places
+      setup.mine = team;
+    }
     byId("picker").close();
   },
 };
@@ -108,7 +113,7 @@ function ownMove(contest, game) {
   }
   if (contest.picked) return pick(MOVE_MS, contest.picked.row);
   const rows = rowsToPick(game);
-  return rows.length === 1 ? pick(READ_MS, rows[0]) : null;
+  return rows.length === 1 || boxesFillThemselves(game) ? pick(READ_MS, rows[0]) : null;
 }
 
 function show() {
@@ -143,13 +148,18 @@ function showNewScene(contest, game) {
   byId("series").open = scene === "end";
   byId("box").open = scene === "end" && contest.kind !== "series";
   if (byId("letter")) byId("letter").open = !Object.keys(saved.contests).length;
-  if (scene === "end") lastTap.time = performance.now(); // so that a late second tap cannot start another game
+  if (scene === "end") {
+    // So that neither a late second tap nor one more Enter starts another game.
+    lastTap.time = performance.now();
+    byId("status").focus({ preventScroll: true });
+  }
   scrollTo(0, 0);
 }
 
 // Buttons are made anew for each move, so a keyboard needs the same one again, or the first that makes sense.
 function keepFocus(before) {
-  if (before.isConnected && before.offsetParent) return;
+  if (document.body.dataset.scene === "end" && document.activeElement === byId("status")) return;
+  if (before.isConnected && before.offsetParent && before !== byId("status")) return;
   const buttons = [...document.querySelectorAll("#players button, #answers button, #ending button, #tools button, #play")];
   const usable = buttons.filter((each) => !each.disabled && each.offsetParent);
   const same = usable.find(({ dataset }) => dataset.action === before.dataset.action && dataset.value === before.dataset.value);

@@ -23,6 +23,7 @@ let saved = {
     court: openingCourt(),
     friend: false,
   },
+  rematches: OPENING.rematches, // until the reader chooses an opponent
   contests: {}, // by kind: "single", "series" and "today"
   open: null, // the kind that is on the screen, or null for the menu
   charts: false, // whether every player's chart is shown
@@ -70,15 +71,20 @@ function today() {
   return [now.getFullYear(), now.getMonth() + 1, now.getDate()].map((part) => String(part).padStart(2, "0")).join("-");
 }
 
-// Every reader of an edition gets these teams and cards. So that they stay the same, nobody joins the team.
+function nearestFirst(teams, mine) {
+  const gap = (team) => Math.abs(PAGES[team].rating - PAGES[mine].rating);
+  return teams.sort((a, b) => gap(a) - gap(b));
+}
+
+// Every reader of an edition, which is a title, a giver and a league, gets these teams and cards. So that they
+// stay the same, nobody joins the team.
 function todaysGame() {
   const everyone = PAGES.map((_, at) => at);
   const teams = LEAGUE.length > 1 ? everyone.slice(OPENING.pages.length) : everyone.slice(0, OPENING.pages.length);
-  const seed = `${today()} ${OPENING.edition || teams.map((team) => PAGES[team].title).join()}`;
+  const seed = [today(), FACTS.title, OPENING.giver, ...teams.map((team) => PAGES[team].title)].join();
   const random = randomFrom(seed);
   const [mine] = teams.splice(random(teams.length), 1);
-  const gap = (team) => Math.abs(PAGES[team].rating - PAGES[mine].rating);
-  const nearest = OPENING.terms.kids ? teams : teams.sort((a, b) => gap(a) - gap(b)).slice(0, NEAREST_TEAMS);
+  const nearest = OPENING.terms.kids ? teams : nearestFirst(teams, mine).slice(0, NEAREST_TEAMS);
   const setup = { mine, other: nearest[random(nearest.length)], name: "", short: true, court: "home", friend: false };
   return { kind: "today", date: today(), setup, games: [newGame(seed)] };
 }

@@ -41,18 +41,8 @@ def home(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def run(home):
-    return kitgen(
-        "gift",
-        home / "kit",
-        "--roster",
-        "owls",
-        "--kids",
-        "--photos",
-        home / "photos",
-        "-o",
-        home / "out",
-        "--json",
-    )
+    options = ("--roster", "owls", "--photos", home / "photos", "--json")  # a youth team needs no --kids
+    return kitgen("gift", home / "kit", *options, "-o", home / "out")
 
 
 def test_each_child_stars_in_a_gift_that_has_everyone_and_judges_nobody(run, home):
@@ -74,6 +64,12 @@ def test_a_childs_photo_is_large_on_their_own_cover_and_those_without_one_are_na
     assert_well_printed(content, margin=11)
     [note] = run.json["notes"]
     assert [name for name in POINTS if f"{name} Q" not in note] == ["Isla"]
+
+
+def test_a_youth_team_gets_its_real_figures_only_if_they_are_asked_for(home):
+    options = ("--roster", "owls", "--no-kids", "--basic", "--dry-run")
+    assert kitgen("gift", home / "kit", *options, "-o", home / "real").status == 0
+    assert JUDGING.findall("".join(texts((home / "real" / "proof.pdf").read_bytes())))
 
 
 def test_a_real_player_has_their_own_card_in_the_full_game_and_replaces_nobody(small_kit):

@@ -59,7 +59,8 @@ def test_in_the_full_game_the_head_start_allows_for_the_guests_card(demo_kit):
     assert guest_player(demo_kit, team, position="C")[0].name == team.plan.stretches[0].lineup[4]
     joined = guest_player(demo_kit, team, Grades(twos=10, threes=10, free_throws=10, handling=10))[1]
     assert not list(team_faults(joined))
-    starts = [Matchup.with_head_start(0, 1, head_start(demo_kit, each, other)) for each in (joined, team)]
+    edges = [head_start(demo_kit, each, other) for each in (joined, team)]
+    starts = [Matchup(0, 1, True, max(-edge, 0), max(edge, 0)) for edge in edges]
     with_card, without = play_games(demo_kit.rules, [joined, other], starts, 20_000, seed=5).home_wins
     assert with_card == pytest.approx(0.5, abs=0.03)
     assert without > with_card + 0.03

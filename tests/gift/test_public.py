@@ -75,7 +75,7 @@ def test_children_are_shown_only_by_jersey_and_number(small_kit, tmp_path, kids)
 def test_private_gifts_and_a_folder_for_a_link_never_share_a_folder(small_kit, tmp_path):
     make_gifts(small_kit, listing(1), tmp_path / "private", basic=True)
     with pytest.raises(InputError, match=r"mail-merge\.csv.* would be published"):
-        public_gift(small_kit, tmp_path / "private", basic=True, web=True)
+        public_gift(small_kit, tmp_path / "private", basic=True, web=True, force=True)
     public_gift(small_kit, tmp_path / "site", basic=True, web=True)
     with pytest.raises(InputError, match="folder for a link"):
         make_gifts(small_kit, listing(1), tmp_path / "site", basic=True)

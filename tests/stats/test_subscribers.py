@@ -3,6 +3,7 @@
 import pytest
 
 from kitgen.game.line import Grades
+from kitgen.stats.inputs import ListOptions
 from kitgen.stats.subscribers import read_subscribers
 from tests.stats.samples import refusal, said, upload, zipped
 
@@ -26,7 +27,9 @@ EXPORTS = {
 
 
 def people(content, **options):
-    return [(each.email, each.name) for each in read_subscribers(upload(content), **options).people]
+    return [
+        (each.email, each.name) for each in read_subscribers(upload(content), ListOptions(**options)).people
+    ]
 
 
 @pytest.mark.parametrize("service", EXPORTS)
@@ -34,7 +37,6 @@ def test_each_export_is_read_as_it_comes_without_those_who_left(service):
     found = read_subscribers(upload(EXPORTS[service]))
     assert people(EXPORTS[service]) == [("ana@example.com", "Ana Ruiz")]
     assert (found.lapsed, found.problems) == (1, ())
-    assert len(found.people[0].cells) == len(found.columns)
     assert len(people(EXPORTS[service], keep_lapsed=True)) == 2
 
 
@@ -84,10 +86,12 @@ def test_names_stay_text_and_the_row_is_kept_for_the_mail_merge():
         upload('email,name,note\na@example.com,=1+1,"one,\ntwo"\nb@example.com,"<b>Ruiz, Bo",')
     )
     assert [person.name for person in found.people] == ["=1+1", "<b>Ruiz, Bo"]
-    assert (found.columns, found.people[0].cells) == (
-        ("email", "name", "note"),
-        ("a@example.com", "=1+1", "one,\ntwo"),
-    )
+    assert found.people[0].cells == {"email": "a@example.com", "name": "=1+1", "note": "one,\ntwo"}
+
+
+def test_twin_columns_are_both_kept():
+    [person] = read_subscribers(upload("email,tag,tag\na@example.com,one,two")).people
+    assert list(person.cells.values()) == ["a@example.com", "one", "two"]
 
 
 def test_a_subscriber_may_have_a_team_and_a_card_of_their_own():

@@ -3,6 +3,7 @@
 import pytest
 
 from kitgen.game.errors import InputError
+from kitgen.stats.inputs import ListOptions
 from kitgen.stats.subscribers import read_subscribers
 from tests.helpers import SEASONS, needs_seasons
 from tests.stats.samples import said, upload, workbook
@@ -44,7 +45,7 @@ COLUMNS = [
 
 
 def rows_kept(content, **options):
-    return [person.row for person in read_subscribers(upload(content), **options).people]
+    return [person.row for person in read_subscribers(upload(content), ListOptions(**options)).people]
 
 
 @pytest.mark.parametrize(("heading", "passing", "failing"), COLUMNS)

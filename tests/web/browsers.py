@@ -7,6 +7,8 @@ from contextlib import contextmanager
 
 import pytest
 
+PATIENCE = 180  # seconds, so that a busy machine fails nothing
+
 
 class Chromium:
     """Through Playwright, with touch. It also hears of every request, dialog and complaint."""
@@ -35,6 +37,11 @@ class Chromium:
 
     def press(self, key):
         self.page.keyboard.press(key)
+
+    def hold_enter(self, repeats):
+        for _ in range(repeats):
+            self.page.keyboard.down("Enter")
+        self.page.keyboard.up("Enter")
 
     def type(self, text):
         self.page.keyboard.type(text)
@@ -74,6 +81,10 @@ class WebKit:
 
         self.type({"Tab": Keys.TAB, "Enter": Keys.RETURN}[key])
 
+    def hold_enter(self, repeats):
+        """Its driver cannot hold a key down, so this is one press."""
+        self.press("Enter")
+
     def type(self, text):
         self._actions().send_keys(text).perform()
 
@@ -99,17 +110,18 @@ def chromium():
     if not program:
         pytest.skip("there is no `chromium` on PATH to play the page with")
     with sync_playwright() as driver, driver.chromium.launch(executable_path=program) as browser:
-        yield Chromium(browser.new_context(has_touch=True, reduced_motion="reduce"))
+        context = browser.new_context(has_touch=True, reduced_motion="reduce")
+        context.set_default_timeout(PATIENCE * 1000)
+        yield Chromium(context)
 
 
 @contextmanager
 def webkit(settings):
-    from selenium import webdriver
-
-    (settings / "gtk-3.0").mkdir()
-    (settings / "gtk-3.0" / "gtk.css").write_text(
-        "* { min-width: 0; padding: 0; }"
-    )  # so that it can be narrow
+    webdriver = pytest.importorskip("selenium.webdriver")
+    if not (shutil.which("WebKitWebDriver") and os.environ.get("DISPLAY")):
+        pytest.skip("WebKit needs `WebKitWebDriver` on PATH, and a display")
+    (settings / "gtk-3.0").mkdir()  # for a style that lets the window be narrow
+    (settings / "gtk-3.0" / "gtk.css").write_text("* { min-width: 0; padding: 0; }")
     environment = os.environ | {"XDG_CONFIG_HOME": str(settings), "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
     service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=environment)
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # of Selenium's own call

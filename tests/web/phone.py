@@ -1,6 +1,10 @@
 """A reader's phone. The tests turn its clock, so that a pause costs no time and an offer waits for them."""
 
+import time
+from typing import NamedTuple
+
 from tests.render.basic.table import typed
+from tests.web.browsers import PATIENCE
 
 # This goes into the page ahead of its ban on other scripts. Only an offer's pause is over three seconds.
 HELD_CLOCK = """<script>
@@ -30,6 +34,11 @@ AIM = f"""(selector) => {{
   const {{ x, y, width, height }} = found.getBoundingClientRect();
   return [Math.round(x + width / 2), Math.round(y + height / 2)];
 }}"""
+FOCUS = """(selector) => {
+  const found = document.querySelector(selector);
+  found.focus();
+  return found === document.activeElement && found.tabIndex >= 0;
+}"""
 CLICK = """(selectors) => selectors.forEach((selector) => {
   if (selector) document.querySelector(selector).click();
   else clock.next.run();
@@ -52,14 +61,26 @@ def action(name, value=None):
     return f'[data-action="{name}"]' + ("" if value is None else f'[data-value="{value}"]')
 
 
+class Way(NamedTuple):
+    """How a reader comes to the page: from a server's subfolder or a file, with a finger or a keyboard."""
+
+    width: int = 320
+    served: bool = True
+    keyboard: bool = False
+
+    def __str__(self):
+        return (
+            f"{self.width} px, {'served' if self.served else 'file'}, {'keys' if self.keyboard else 'touch'}"
+        )
+
+
 class Phone:
-    def __init__(self, browser, folder, site):
-        self.browser, self.folder, self.site = browser, folder, site
+    def __init__(self, browser, folder, site, way):
+        self.browser, self.folder, self.site, self.way = browser, folder, site, way
         self.run, self.address, self.date = browser.run, "", "2030-03-14T12:00"
 
-    def open(self, html, *, width=320, served=True, decks=None):
-        """Open a page from the server's subfolder, or from the disk."""
-        file = self.folder / "index.html"
+    def open(self, html, decks=None):
+        file, (width, served, _) = self.folder / "index.html", self.way
         clock = HELD_CLOCK.replace("TODAY", self.date)
         file.write_text(html.replace("<meta http-equiv", clock + "<meta http-equiv", 1), encoding="utf-8")
         self.address = self.site if served else file.as_uri()
@@ -77,7 +98,11 @@ class Phone:
         self.run("() => clock.settle()")
 
     def tap(self, selector, times=1):
-        """Touch the screen where a button is, once or in quick succession."""
+        """Touch the screen where a button is, once or in quick succession. Or press Enter, or hold it."""
+        if self.way.keyboard:
+            assert self.run(FOCUS, selector), f"a keyboard cannot reach {selector}"
+            self.browser.hold_enter(times)
+            return self.run("() => clock.settle()")
         x, y = self.run(AIM, selector)
         for _ in range(times):
             self.browser.touch(x, y)
@@ -92,6 +117,12 @@ class Phone:
 
     def play_on(self, clicks=-1):
         self.run(PLAY_ON, clicks)
+
+    def wait_for(self, function, *arguments):
+        deadline = time.monotonic() + PATIENCE
+        while not self.run(function, *arguments):
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
 
     def texts(self, selector):
         found = self.run(

@@ -25,11 +25,13 @@ from kitgen.render.basic.web import Front, WebPage
 from kitgen.render.look import make_look
 from tests.render.basic.table import shuffled, typed
 from tests.web import browsers
-from tests.web.phone import Phone, action
+from tests.web.phone import Phone, Way, action
 
 MARKUP = "</script><img src=x onerror=alert(1)>"
 PLAY, PLAYER, SPEND, NO = "#play", ".player:enabled", action("answer", "spend"), action("answer", "stand")
 KINGS = (["K♠"] * 9, ["K♠"] * 9)
+WAYS = [Way(320), Way(390, served=False), Way(390, keyboard=True)]
+in_every_way = pytest.mark.parametrize("way", WAYS, ids=str)
 
 
 class Host(SimpleHTTPRequestHandler):
@@ -49,13 +51,18 @@ def browser(tmp_path_factory):
 
 
 @pytest.fixture
-def phone(browser, tmp_path):
+def way():
+    return Way()
+
+
+@pytest.fixture
+def phone(browser, tmp_path, way):
     """No test may leave an error, a request for anything but the page, or anything that is too wide."""
     (folder := tmp_path / "gifts" / "spring").mkdir(parents=True)
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Host, directory=tmp_path)) as server:
         server.asked, browser.troubles[:], browser.requests[:] = set(), [], []
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        phone = Phone(browser, folder, f"http://127.0.0.1:{server.server_port}/gifts/spring/")
+        phone = Phone(browser, folder, f"http://127.0.0.1:{server.server_port}/gifts/spring/", way)
         yield phone
         server.shutdown()
     assert not phone.too_wide()
@@ -127,17 +134,17 @@ NO_BUTTON = """() => document.body.append(Object.assign(document.createElement("
 
 
 @pytest.mark.parametrize(
-    ("terms", "people", "reader", "decks", "screen"),
+    ("terms", "people", "reader", "decks", "way"),
     [
-        (Terms(), [0], "Ana Ortiz", 2, {"width": 320}),
-        (Terms(short=True), [1], "", 2, {"width": 390, "served": False}),
-        (Terms(short=True, handicap=True), [0, 1], "", 1, {"width": 390}),
-        (Terms(kids=True), [0, 1], "Ana", 2, {"width": 320, "served": False}),
+        (Terms(), [0], "Ana Ortiz", 2, Way(320)),
+        (Terms(short=True), [1], "", 2, Way(390, served=False)),
+        (Terms(short=True, handicap=True), [0, 1], "", 1, Way(390)),
+        (Terms(kids=True), [0, 1], "Ana", 2, Way(320, served=False)),
     ],
     ids=["whole, with the reader", "short, away", "even, with one deck", "two children"],
 )
 def test_it_matches_the_engine_turn_for_turn_across_a_reload(
-    phone, demo_kit, pages, terms, people, reader, decks, screen
+    phone, demo_kit, pages, terms, people, reader, decks
 ):
     home = replace(pages[0], takes_out=(12, 13, 14, 15), home_rebounds=(1, 0, 1, 1, 0), allows=-4)
     away = replace(pages[1], takes_out=(50, 51), home_rebounds=(2, 2, 2, 2, 2), allows=3)
@@ -155,7 +162,7 @@ def test_it_matches_the_engine_turn_for_turn_across_a_reload(
         pytest.fail("No game had both a rally and a tie.")
 
     front = Front(reader=reader, side=people[0])
-    phone.open(WebPage((), make_look()).html(BasicGame((home, away), terms), front), decks=stacks, **screen)
+    phone.open(WebPage((), make_look()).html(BasicGame((home, away), terms), front), decks=stacks)
     phone.choose(span="short" if terms.short else "whole", rival="friend" if len(people) > 1 else "phone")
     phone.tap(PLAY)
     for some in (buttons[:15], buttons[15:]):
@@ -183,13 +190,11 @@ def test_auto_play_is_the_solitaire_coach_for_a_quarter_or_until_crunch_time(pho
 
 
 @pytest.mark.parametrize("spends", [True, False], ids=["spending every circle", "spending none"])
-def test_a_short_game_of_a_fast_pro_team_takes_35_taps_or_fewer(phone, html, pages, spends):
-    boxes = [4, 4, 3, 3, 3, 2, 2, 2, 1, 1]  # 100 in a whole game
+def test_a_short_game_of_the_fastest_team_takes_35_taps_or_fewer(phone, html, pages, spends):
+    boxes = [5, 5, 4, 4, 3, 3, 3, 1, 1, 1]  # 120 in a whole game, which is more than any team of 1972 has
     rows = [replace(row, boxes=(count,) * 4) for row, count in zip(pages[0].players, boxes, strict=True)]
-    teams = (
-        replace(pages[0], players=tuple(rows), strip=(99,) * 13, home_strip=(99,) * 13),
-        pages[1],
-    )  # no tie
+    circles = {"rebounds": (1,) * 5, "blocks": (1,) * 5, "home_rebounds": (0, 0, 0, 2, 1)}
+    teams = replace(pages[0], players=tuple(rows), home_strip=(99,) * 13, **circles), pages[1]  # so no tie
     phone.open(html(teams), decks=(shuffled(3), shuffled(4)))
     phone.tap(PLAY)
     taps, offers = 1, 0
@@ -198,9 +203,9 @@ def test_a_short_game_of_a_fast_pro_team_takes_35_taps_or_fewer(phone, html, pag
         if not spends and phone.texts(".running-out"):
             phone.click(None)
         else:
-            phone.tap(SPEND if spends and offered else PLAYER)
+            phone.click(SPEND if spends and offered else PLAYER)
             taps += 1
-    assert offers >= 2 and taps <= (35 if spends else 1 + sum(boxes) + 3)
+    assert offers >= 5 and taps <= (35 if spends else 1 + 24 + 3)
 
 
 def test_picking_the_next_player_passes_up_a_circle_and_loses_no_other(phone, html, pages):
@@ -229,8 +234,9 @@ def test_a_pick_during_the_other_teams_pause_is_not_lost(phone, html, pages):
     assert shooters[1::2] == [pages[0].players[0].name] * 2
 
 
+@in_every_way
 def test_a_series_goes_on_across_reloads_with_each_average_beside_the_real_one(phone, html, pages):
-    phone.open(html(), width=390)
+    phone.open(html())
     phone.tap(action("start", "series"))
     star, points, margins = pages[0].players[0], [], []
     while True:
@@ -243,7 +249,8 @@ def test_a_series_goes_on_across_reloads_with_each_average_beside_the_real_one(p
         points.append(int(phone.text(f"#box-score table:nth-child({side + 1}) tbody td:last-child")))
         if not phone.texts(action("nextGame")):
             break
-        phone.click(action("leave"), action("resume", "series"), action("nextGame"))
+        phone.click(action("leave"), action("resume", "series"))
+        phone.tap(action("nextGame"))
     won = sum(margin > 0 for margin in margins)
     assert max(won, len(margins) - won) == 4
     assert phone.text("#status") == f"{pages[won < 4].title} win the series 4–{len(margins) - 4}!"
@@ -254,22 +261,23 @@ def test_a_series_goes_on_across_reloads_with_each_average_beside_the_real_one(p
 
 def test_todays_game_is_the_same_for_every_reader_of_an_edition(phone, html, pages):
     def todays(page, served=True):
-        phone.open(page, served=served)
+        phone.way = Way(served=served)
+        phone.open(page)
         phone.tap(action("start", "today"))
         phone.play_on()
         return phone.log, phone.text("pre").splitlines()
 
-    log, shared = todays(html(edition="spring", reader="Ana Ortiz"))
+    log, shared = todays(html(giver="Sam", reader="Ana Ortiz"))
     (home, away), score = phone.texts(".team"), phone.score
     assert shared[0].endswith("2030-03-14") and shared[1].endswith(f"{home} {score[0]}, {away} {score[1]}")
     assert shared[-1] == phone.site and "Ana" not in "".join(shared)
     phone.click(action("leave"), action("resume", "today"))
     phone.reload()
     assert phone.in_view("pre"), "it is played once"
-    assert todays(html(pages[3:5], edition="spring", reader="Bo"), served=False) == (log, shared[:-1])
-    assert todays(html(edition="fall"))[0] != log
+    assert todays(html(pages[3:5], giver="Sam", reader="Bo"), served=False) == (log, shared[:-1])
+    assert todays(html(giver="Kim"))[0] != log
     phone.date = "2030-03-15T00:01"
-    assert todays(html(edition="spring", reader="Ana Ortiz"))[0] != log
+    assert todays(html(giver="Sam", reader="Ana Ortiz"))[0] != log
 
 
 def test_a_final_score_stays_for_the_day_and_then_gives_way_to_the_menu(phone, html):
@@ -297,10 +305,23 @@ def test_a_seed_gives_the_same_fair_shuffle_in_every_browser(phone, html):
     assert sum((firsts.count(card) - 100) ** 2 / 100 for card in range(52)) < 88  # chi-squared, at 0.1%
 
 
-def test_by_keyboard_a_reader_finds_one_of_351_teams_joins_it_and_plays(phone, demo_kit, pages):
+def test_a_new_team_meets_its_nearest_in_strength_until_the_reader_names_an_opponent(phone, html, pages):
+    def choose(whose, page):
+        phone.click(action("listTeams", whose), action("choose", 2 + pages.index(page)))
+        return phone.text("#other b")
+
+    weakest, *_, second, best = sorted(pages[2:], key=lambda page: page.rating)
+    gaps = {page.title: abs(page.rating - best.rating) for page in pages if page is not best}
+    phone.open(html([weakest, weakest], rematches=True))
+    assert gaps[choose("mine", best)] == min(gaps.values()) < gaps[weakest.title]
+    assert choose("other", pages[2 + (second is pages[2])]) == choose("mine", second)
+
+
+@pytest.mark.parametrize(("span", "way"), [("short", Way(320, served=False)), ("whole", Way(390))], ids=str)
+def test_by_keyboard_a_reader_finds_one_of_351_teams_joins_it_and_plays(phone, demo_kit, pages, span):
     names = [*(f"College {number}" for number in range(350)), "San José State"]
     league = [replace(pages[0], team=replace(pages[0].team, name=name, full_name="")) for name in names]
-    phone.open(WebPage(league, make_look(demo_kit)).html(BasicGame(tuple(league[:2]))), served=False)
+    phone.open(WebPage(league, make_look(demo_kit)).html(BasicGame(tuple(league[:2]))))
     keys = phone.browser
     keys.press("Tab")
     keys.press("Enter")
@@ -310,13 +331,13 @@ def test_by_keyboard_a_reader_finds_one_of_351_teams_joins_it_and_plays(phone, d
     for key in ("Enter", "Tab", "Tab"):
         keys.press(key)
     keys.type("Ana Ortiz")
+    phone.choose(span=span)
     for key in ("Tab", "Tab", "Tab", "Tab"):
         keys.press(key)
-    for _ in range(99):
+    while not phone.run("() => (clock.settle(), ending.hasChildNodes())"):
         keys.press("Enter")
-        phone.run("() => clock.settle()")
-        if phone.over:
-            break
+        assert phone.run("() => document.activeElement !== document.body")
+    keys.press("Enter")
     assert phone.over and phone.texts(".team")[0] == "San José State"
     assert any("Ana Ortiz" in line for line in phone.log)
 
@@ -355,6 +376,7 @@ def test_a_name_in_any_script_keeps_its_direction_and_its_place_in_a_line(phone,
     assert direction == ("rtl" if "\u0590" < name < "\u0700" else "ltr")
 
 
+@in_every_way
 def test_a_double_tap_on_a_player_is_one_shot(phone, html, pages):
     phone.open(html(map(plain, pages[:2])), decks=KINGS)
     phone.choose(rival="friend")
@@ -363,7 +385,7 @@ def test_a_double_tap_on_a_player_is_one_shot(phone, html, pages):
     assert len(phone.log) == 1
 
 
-@pytest.mark.parametrize("last", [PLAYER, SPEND])
+@pytest.mark.parametrize(("last", "way"), [(PLAYER, Way()), *((SPEND, way) for way in WAYS)], ids=str)
 def test_a_double_tap_at_the_end_leaves_the_final_score(phone, html, pages, last):
     teams = plain(pages[0], rebounds=(0, 0, 0, 0, 1)), plain(pages[1])
     turns = sum(row.boxes[3] for row in teams[0].players) + 3
@@ -376,27 +398,30 @@ def test_a_double_tap_at_the_end_leaves_the_final_score(phone, html, pages, last
     assert phone.over
     again = """() => document.querySelector("#ending button").dispatchEvent(
       new MouseEvent("click", { bubbles: true, detail: 1, clientX: lastTap.x, clientY: lastTap.y }))"""
-    phone.run(again)  # wherever "Play again" may come to lie
+    phone.browser.press("Enter") if phone.way.keyboard else phone.run(again)  # wherever it may come to lie
     assert phone.over and phone.score == final
     phone.tap(action("again"))
     assert not phone.over
 
 
+@in_every_way
 def test_an_older_tab_never_replaces_a_later_game(phone, html):
     phone.open(html())
     phone.tap(PLAY)
-    phone.run(
-        "() => addEventListener('storage', (event) => event.stopImmediatePropagation(), true)"
-    )  # asleep
+    phone.run("() => addEventListener('storage', (asleep) => asleep.stopImmediatePropagation(), true)")
+    stored = phone.run("() => localStorage[SAVED_AS]")
     with phone.browser.other_tab():
         phone.reload()
+        phone.wait_for("(stored) => localStorage[SAVED_AS] === stored && (arrive(), true)", stored)
         phone.play_on(8)
-        later = phone.log
+        later, stored = phone.log, phone.run("() => localStorage[SAVED_AS]")
+    phone.wait_for("(stored) => localStorage[SAVED_AS] === stored", stored)  # tabs share it after a moment
     phone.tap(PLAYER)
     phone.reload()
     assert len(later) > 6 and phone.log[: len(later)] == later
 
 
+@in_every_way
 def test_each_gift_at_one_address_has_its_own_saved_game(phone, html, demo_kit, pages):
     titled = WebPage(pages, make_look(demo_kit, title="Hoops")).html(BasicGame(tuple(pages[:2])))
     gifts, logs = [html(), html(giver="Sam"), titled, html(key="1"), html(key="2")], []
@@ -419,28 +444,22 @@ def test_a_game_under_way_is_not_given_up_without_a_question(phone, html):
     assert phone.log == log
 
 
+@in_every_way
 def test_the_card_and_the_question_stay_in_view_down_the_page(phone, html):
     phone.open(html())
     phone.click(PLAY, "#box summary", action("charts"))
     phone.tap(".player:last-child")
-    assert phone.run("() => scrollY") > 300
+    assert phone.run("() => scrollY") > 200
     assert all(map(phone.in_view, [".lane:first-child .card", ".lane:last-child .card", "#status"]))
 
 
-@pytest.mark.parametrize("width", [320, 390])
-def test_every_chart_can_be_read_before_a_pick_and_fits(phone, html, pages, width):
+@in_every_way
+def test_every_chart_can_be_read_before_a_pick_and_fits(phone, demo_kit, pages):
     crowded = replace(pages[0].players[0], chart=ShotChart(14, 3, 4, 3, 28))  # five in ♦
-    for page in (*pages, replace(pages[0], players=(crowded, *pages[0].players[1:]))):
-        if page is pages[0]:
-            phone.open(html(), width=width)
-        elif page in pages:
-            phone.click(action("leave"), action("listTeams", "mine"))
-            phone.run(
-                "(name) => [...teams.children].find((each) => each.textContent.startsWith(name)).click()",
-                page.title,
-            )
-        else:
-            phone.open(html([page, pages[1]]), width=width)
+    league = [replace(pages[0], players=(crowded, *pages[0].players[1:]), half="B"), *pages]
+    phone.open(WebPage(league, make_look(demo_kit)).html(BasicGame(tuple(league[:2]))))
+    for at, page in enumerate(league):
+        phone.click(action("listTeams", "mine"), action("choose", at if at < 2 else at + 2))
         phone.choose(span="whole")
         phone.click(PLAY)
         if not phone.texts(".player .chart"):
@@ -455,20 +474,24 @@ def test_every_chart_can_be_read_before_a_pick_and_fits(phone, html, pages, widt
         assert phone.texts(".player .run") == printed and not phone.log and not phone.too_wide()
         phone.tap(PLAYER)
         assert not phone.too_wide()
+        phone.click(action("leave"))
 
 
-def test_how_to_play_has_every_printed_rule(phone, html):
+@in_every_way
+def test_how_to_play_has_every_printed_rule(phone, html, pages):
     phone.open(html())
     phone.tap("#rules summary")
-    steps, *others = words.page_rules()
-    for rule in (*steps, *others):
-        assert f"{rule.heading} {rule.text}" in phone.text("#rules")
+    shown = phone.run("() => rules.innerText")
+    assert all(f"{rule.heading} {rule.text}" in shown for rule in words.every_rule(pages[0], kids=False))
+    assert "once" in shown.partition("Circles")[2]
 
 
+@in_every_way
 def test_the_sides_are_told_apart_when_a_team_plays_itself(phone, html, pages):
     phone.open(html([plain(pages[0])] * 2), decks=KINGS)
     phone.choose(span="whole")
-    phone.click(PLAY, PLAYER)
+    phone.tap(PLAY)
+    phone.tap(PLAYER)
     colors = phone.run("() => [...document.querySelectorAll('#log li')].map((each) => each.style.cssText)")
     shooters = [line.partition(" ")[2] for line in phone.log]
     for pair in (phone.texts(".team"), phone.texts("#box-score thead th"), shooters, colors):

@@ -53,10 +53,10 @@ class Front:
     giver: str = ""
     letter: str = ""  # Markdown, in which HTML stays text
     links: tuple[tuple[str, str], ...] = ()  # the label and address of each file that lies beside the page
-    edition: str = ""  # with the date, it decides today's game
     reader: str = ""  # is greeted, and has already joined the team
     key: str = ""  # keeps apart the saved games of copies that are otherwise alike; the page holds its hash
     side: int = 0  # which team of the opening game the reader coaches
+    rematches: bool = False  # whether another team of the reader's gets an opponent of its own strength
     back: str = ""  # the address of the studio's page that opened this one
 
 
@@ -66,7 +66,6 @@ class WebPage:
     def __init__(self, pages: Sequence[TeamPage], look: Look) -> None:
         self._look = look
         self._league = _json([_page(page, look, photos=False) for page in pages])
-        self._league_digest = _digest(self._league)
 
     def html(self, game: BasicGame, front: Front | None = None) -> str:
         """Write a copy that opens on this game, whose two pages need not be the league's."""
@@ -76,10 +75,11 @@ class WebPage:
             "terms": asdict(game.terms),
             "side": front.side,
             "reader": front.reader,
-            "edition": front.edition,
+            "giver": front.giver,
+            "rematches": front.rematches,
         }
         name = words.game_name(look)
-        key = _digest(_json([opening, self._league_digest, name, front.giver, front.key]))
+        key = _digest(_json([opening, name, front.key]) + self._league)
         template, fixed = _template()
         return template.render(
             fixed,
@@ -93,7 +93,7 @@ class WebPage:
             letter=_LETTER.render(front.letter),
             leagues=[*dict.fromkeys(page.league for page in game.teams if page.league and not kids)],
             credits=[*dict.fromkeys(page.credit for page in game.teams if page.credit)],
-            rules=_printed_rules(game),
+            rules=words.every_rule(game.teams[0], kids),
         )
 
 
@@ -110,20 +110,6 @@ def _template() -> tuple[Template, dict[str, str]]:
         f"style-src 'sha256-{_digest(style)}'; script-src 'sha256-{_digest(script)}'"
     )
     return Template(read("game.html"), autoescape=True), {"style": style, "script": script, "policy": policy}
-
-
-def _printed_rules(game: BasicGame) -> list[words.Rule]:
-    """List every rule of a team page, in its own words."""
-    rules = words.page_rules(game.terms.kids)
-    listed = [*rules.steps, rules.circles, rules.rebound, rules.block, rules.score, rules.last]
-    if game.terms.kids:
-        return listed
-    return [
-        *listed,
-        words.Rule("Charts", words.CHART_KEY),
-        words.Rule("Home court", f"{words.HOUSES} {words.EVEN_GAME}"),
-        words.short_game_rule(words.Seat(game.teams[0])),
-    ]
 
 
 def _facts(look: Look, kids: bool) -> dict[str, Any]:
@@ -151,17 +137,13 @@ def _facts(look: Look, kids: bool) -> dict[str, Any]:
 
 def _page(page: TeamPage, look: Look, photos: bool) -> dict[str, Any]:
     """Give a page's numbers, and those that take their place when the reader joins the team."""
-    rows = [_row(row) for row in page.players]
-    for row, printed in zip(rows, page.players, strict=True):
-        if photos and (photo := look.photo(page.team, printed.player)):
-            row["photo"] = _picture(photo, _FACE, crop=True)
     numbers = {
         "title": page.title,
         "otherNames": [page.team.short_title, *page.team.other_names],
         "league": page.league,
         "color": look.colors(page.team).strong,
         "rating": page.rating,
-        "players": rows,
+        "players": [_row(row, look.photo(page.team, row.player) if photos else None) for row in page.players],
         "crunch": page.crunch,
         "takesOut": page.takes_out,
         "defense": words.defense_line(page).text,
@@ -179,16 +161,17 @@ def _page(page: TeamPage, look: Look, photos: bool) -> dict[str, Any]:
     return numbers | {"withGuest": {"boxes": boxes, "chart": chart, "rebounds": joined.rebounds}}
 
 
-def _row(row: BasicPlayer) -> dict[str, Any]:
+def _row(row: BasicPlayer, photo: Path | None) -> dict[str, Any]:
     numbers = {
         "name": row.name,
         "sign": jersey_sign(row.player),
         "chart": row.chart.counts,
         "boxes": row.boxes,
+        "real": words.real_averages(row.player).get("PTS"),
+        "photo": photo and _picture(photo, _FACE, crop=True),
+        "featured": row.featured,
     }
-    if points := words.real_averages(row.player).get("PTS"):
-        numbers["real"] = points
-    return numbers | {"featured": True} if row.featured else numbers
+    return {name: value for name, value in numbers.items() if value}
 
 
 def _picture(path: Path, size: Size, crop: bool) -> str:
