@@ -14,12 +14,12 @@ from kitgen.api.options import PublishOptions
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
 from kitgen.game.line import Entry
+from kitgen.game.messages import option
+from kitgen.game.naming import meant
 from kitgen.game.options import take
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.team import Player
-from kitgen.game.text.messages import option
-from kitgen.game.text.naming import meant
-from kitgen.game.text.words import listed
+from kitgen.game.words import listed
 from kitgen.model.combining import combined, with_franchises
 from kitgen.model.fitting.deal import deal, refuse_small_pool
 from kitgen.model.fitting.fit import fit_kit

@@ -18,7 +18,7 @@ from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.cards.back import draw_back
 from kitgen.render.cards.front import PlayerCard, draw_front
 from kitgen.render.look import make_look
-from kitgen.render.sheets.team_sheets import draw_team_sheet
+from kitgen.render.team_sheets import draw_team_sheet
 from kitgen.store.kit_file import KitSource, as_kit
 
 

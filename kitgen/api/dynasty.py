@@ -9,14 +9,14 @@ from typing import Any
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
 from kitgen.game.league import Dynasty, SeasonRecord
+from kitgen.game.messages import option
 from kitgen.game.progress import Progress, quietly
-from kitgen.game.text.messages import option
-from kitgen.game.text.words import listed
+from kitgen.game.words import listed
 from kitgen.league import fixtures
 from kitgen.league.off_season import Manager, off_season_rules
 from kitgen.league.options import DynastyOptions
 from kitgen.league.years import BALANCE, Finish, found_dynasty, new_year, play_season
-from kitgen.render.league.dynasty_pages import balance_report, off_season_pdf
+from kitgen.render.dynasty_pages import balance_report, off_season_pdf
 from kitgen.render.look import make_look
 from kitgen.render.order import LookOptions
 from kitgen.store.atomic import writing_to

@@ -7,12 +7,12 @@ from pathlib import Path
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
 from kitgen.game.line import Entry, by_team
+from kitgen.game.messages import option
+from kitgen.game.naming import meant
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.rules import POSITIONS
 from kitgen.game.team import Team
-from kitgen.game.text.messages import option
-from kitgen.game.text.naming import meant
-from kitgen.game.text.words import counted
+from kitgen.game.words import counted
 from kitgen.model.fitting.fit import fit_kit, too_few
 from kitgen.model.fitting.league_type import LONGEST, SHORTEST, infer_rules, minutes_a_game
 from kitgen.sim import compiled

@@ -11,10 +11,10 @@ import numpy as np
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
 from kitgen.game.league import How, League, Playoffs
+from kitgen.game.messages import option
+from kitgen.game.naming import meant
 from kitgen.game.options import take
 from kitgen.game.progress import Progress, quietly
-from kitgen.game.text.messages import option
-from kitgen.game.text.naming import meant
 from kitgen.league import fixtures, schedule
 from kitgen.league.fixtures import Fixture
 from kitgen.league.fixtures import State as State
@@ -312,7 +312,7 @@ def _keep(folder: str | Path, before: League, after: League) -> Change:
 
 def print_chart(rated: Rated, out: str | Path, **options: Any) -> tuple[list[Path], list[str]]:
     """Print the chart, and return the files written and notes. It takes `paper`, `theme` and `force`."""
-    from kitgen.render.league.sheets import chart_files, league_look
+    from kitgen.render.league_sheets import chart_files, league_look
 
     pages = PageOptions(**options)
     look = league_look(pages, rated.kit.paper if rated.kit else None, rated.chart.credit)
@@ -327,7 +327,7 @@ def print_league(
 
     It takes `paper`, `theme` and `force`.
     """
-    from kitgen.render.league.sheets import league_files, league_look
+    from kitgen.render.league_sheets import league_files, league_look
 
     league, pages, out = open_league(folder), PageOptions(**options), Path(output or folder)
     look = league_look(pages, league.paper, league.chart.credit)
@@ -337,7 +337,7 @@ def print_league(
 
 def print_blank_bracket(teams: int, out: str | Path, *, title: str = "", **options: Any) -> list[Path]:
     """Print a seeded bracket for so many teams, to fill in by hand. It takes `paper`, `theme` and `force`."""
-    from kitgen.render.league.sheets import bracket_sheet, league_look
+    from kitgen.render.league_sheets import bracket_sheet, league_look
 
     playoffs, pages = Playoffs(teams), PageOptions(**options)
     sheet = bracket_sheet(league_look(pages), title, playoffs, schedule.draw_bracket(playoffs, (), {}), {})

@@ -10,8 +10,8 @@ from kitgen.game import lessons
 from kitgen.game.errors import InputError
 from kitgen.game.league import hosts
 from kitgen.game.meeting import Meeting, PlayTerms
+from kitgen.game.messages import option
 from kitgen.game.progress import Progress, quietly
-from kitgen.game.text.messages import option
 from kitgen.league.options import runs_within
 from kitgen.league.replay import ReplayedSeason, replay_season
 from kitgen.league.schedule import rounds

@@ -13,10 +13,10 @@ from kitgen.game.basic import MOST_ROWS, BasicGame
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit, kit_title
 from kitgen.game.meeting import Meeting, PlayTerms
+from kitgen.game.messages import option
+from kitgen.game.naming import meant
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.team import Player, Team
-from kitgen.game.text.messages import option
-from kitgen.game.text.naming import meant
 from kitgen.model.basic.pages import basic_game_of, opening_game, team_pages
 from kitgen.render import order
 from kitgen.render.basic.page import basic_game_pdf, team_pages_pdf
@@ -33,8 +33,8 @@ from kitgen.render.layouts.team_table import team_tables_pdf
 from kitgen.render.look import Look, make_look, unmatched_pictures
 from kitgen.render.order import LookOptions, PlayerName, PrintOptions
 from kitgen.render.rulebook import add_lessons, rule_book_pdf
-from kitgen.render.sheets.score_sheets import score_sheets_pdf
-from kitgen.render.sheets.team_sheets import team_sheets_pdf
+from kitgen.render.score_sheets import score_sheets_pdf
+from kitgen.render.team_sheets import team_sheets_pdf
 from kitgen.render.workers import process_pool
 from kitgen.store.folder import KIT_FILE, our_pages, outdated_pages, slug, write_files
 from kitgen.store.kit_file import KitSource, as_kit, folder_of, print_folder

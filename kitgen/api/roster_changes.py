@@ -14,13 +14,13 @@ from kitgen.api.options import SaveOptions
 from kitgen.game.errors import InputError, suggest
 from kitgen.game.kit import Kit, whereabouts
 from kitgen.game.line import Entry, Grades, Line
+from kitgen.game.messages import option
+from kitgen.game.naming import meant, words_of
 from kitgen.game.options import take
 from kitgen.game.rules import STRETCHES
 from kitgen.game.soundness import MAKES_AND_ATTEMPTS
 from kitgen.game.team import Player, Rotation, Team
-from kitgen.game.text.messages import option
-from kitgen.game.text.naming import meant, words_of
-from kitgen.game.text.words import counted, listed
+from kitgen.game.words import counted, listed
 from kitgen.model import roster_moves
 from kitgen.model.team_strength import Effect
 from kitgen.stats.inputs import BOUNDS, ReadOptions, Source, parse_color

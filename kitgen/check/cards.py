@@ -8,9 +8,9 @@ from kitgen.check.report import MEASURE_NAMES, RANGE_NAMES, Finding, Level
 from kitgen.game.card import Card, Output, exact_output
 from kitgen.game.deck import DECK_SIZE
 from kitgen.game.kit import Kit
+from kitgen.game.messages import joined, option
 from kitgen.game.team import Player, Team
-from kitgen.game.text.messages import joined, option
-from kitgen.model.ladders import Aim, Fouling, kit_fouling, rebound_shares, search
+from kitgen.model.cards import Aim, Fouling, kit_fouling, rebound_shares, search
 from kitgen.model.profile import ratio
 from kitgen.model.ratings import NO_STATISTICS, Rating, moved_grades, rating_of
 from kitgen.model.regrade import RUNS_OF, misses_on

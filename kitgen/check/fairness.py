@@ -15,9 +15,9 @@ import numpy as np
 
 from kitgen.check.report import SURE, CardCheck, Estimate, Fairness, Finding, Pairing, Trick, first_few
 from kitgen.game.kit import Kit
+from kitgen.game.messages import option
 from kitgen.game.rules import END_GAME_BITS, FACES, POSITIONS, STRETCHES, TIMEOUTS
 from kitgen.game.team import Stretch, Team
-from kitgen.game.text.messages import option
 from kitgen.model.forecast import CardValues
 from kitgen.model.ratings import FEW_PLAYS
 from kitgen.model.team_strength import head_start, margin_sd, margins, opening_pair, strengths, to_half_point

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Literal, get_args
 
-from kitgen.game.text.words import counted, listed
+from kitgen.game.words import counted, listed
 from kitgen.model.ratings import NO_STATISTICS
 from kitgen.store.bundled import data_table
 

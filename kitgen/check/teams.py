@@ -6,11 +6,11 @@ import numpy as np
 
 from kitgen.check.report import SURE, Distribution, Estimate, Finding, Report, TeamCheck
 from kitgen.game.kit import Kit
+from kitgen.game.messages import option
 from kitgen.game.records import played_among
 from kitgen.game.team import Team
-from kitgen.game.text.messages import option
-from kitgen.model.fitting.corrections import ScheduleMeans
 from kitgen.model.fitting.seasons import (
+    ScheduleMeans,
     Season,
     estimate_teams,
     league_seasons,

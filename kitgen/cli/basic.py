@@ -13,7 +13,7 @@ from kitgen.game.basic import TeamPage
 from kitgen.game.deck import code
 from kitgen.game.errors import InputError
 from kitgen.game.meeting import Terms
-from kitgen.game.text.words import listed
+from kitgen.game.words import listed
 from kitgen.render.order import LookOptions
 
 if TYPE_CHECKING:

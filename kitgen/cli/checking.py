@@ -24,7 +24,7 @@ from kitgen.cli.console import (
     warn,
 )
 from kitgen.game.errors import InputError
-from kitgen.game.text.messages import Option, worded
+from kitgen.game.messages import Option, worded
 
 if TYPE_CHECKING:
     from kitgen.check.report import CardCheck, Finding, Report

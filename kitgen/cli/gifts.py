@@ -9,7 +9,7 @@ import typer
 
 from kitgen.cli.console import AsJson, KitFolder, progress_bar, say, say_aside, say_json, warn
 from kitgen.game.errors import InputError
-from kitgen.game.text.words import counted, listed
+from kitgen.game.words import counted, listed
 from kitgen.gift import GiftOptions
 
 _MOST_PROCESSES = 4  # each holds its own copy of the kit and the fonts
@@ -55,7 +55,8 @@ def gift_command(
     if gifts.held_back:
         say_aside('If any of them do want mail, add --accept "COLUMN=VALUE" or --ignore COLUMN.')
     if as_json:
-        return say_json(asdict(gifts))
+        say_json(asdict(gifts))
+        return
     by_name = giving.public and gifts.files
     made = listed(gifts.web_files + gifts.files) if by_name else counted(len(gifts.files), "gift")
     say(f"A real run would write {made} in {out}." if giving.dry_run else f"Wrote {made} in {out}.")

@@ -16,7 +16,7 @@ from kitgen.cli.flags import with_flags
 from kitgen.game.errors import InputError
 from kitgen.game.league import Chart, League
 from kitgen.game.progress import quietly
-from kitgen.game.text.words import counted
+from kitgen.game.words import counted
 from kitgen.league.options import DynastyOptions, LeagueOptions, PageOptions, QuickOptions
 from kitgen.stats.inputs import ReadOptions
 

@@ -7,7 +7,7 @@ import typer
 
 from kitgen import api
 from kitgen.cli.console import AsJson, Force, KitFolder, progress_bar, say, say_json, warn
-from kitgen.game.text.words import counted
+from kitgen.game.words import counted
 from kitgen.render.order import GUIDE, PrintOptions
 
 _MOST_LISTED = 8

@@ -10,7 +10,7 @@ import typer
 from kitgen import api
 from kitgen.cli.console import AsJson, progress_bar, say, say_json, say_table
 from kitgen.game.line import GRADES, Entry
-from kitgen.game.text.words import counted
+from kitgen.game.words import counted
 from kitgen.stats.inputs import BASES, ReadOptions
 
 _SHOWN = 15  # players and notes, without --all

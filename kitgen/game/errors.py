@@ -3,7 +3,7 @@
 import difflib
 from collections.abc import Iterable
 
-from kitgen.game.text.messages import options_in
+from kitgen.game.messages import options_in
 
 
 class InputError(Exception):

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from kitgen.game.naming import all_meant, meant
 from kitgen.game.records import Game
 from kitgen.game.rules import Baseline, Bonus, Rules
 from kitgen.game.team import Player, Team
-from kitgen.game.text.naming import all_meant, meant
 
 
 @dataclass(frozen=True)

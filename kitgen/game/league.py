@@ -11,10 +11,10 @@ from typing import Literal
 from kitgen.game.card import Card, Defense
 from kitgen.game.deck import DECK_SIZE, MOST_CLAIMS, SUIT_SIZE, SUITS
 from kitgen.game.errors import BrokenRule
+from kitgen.game.naming import meant
 from kitgen.game.records import Game
 from kitgen.game.team import Team
-from kitgen.game.text.naming import meant
-from kitgen.game.text.words import listed
+from kitgen.game.words import listed
 
 MARGIN_CELLS = 2 * SUIT_SIZE  # each rank in red, then in black, from the ace up
 MOST_PLAYOFF_TEAMS = 68

@@ -6,9 +6,9 @@ from statistics import NormalDist, pstdev
 from kitgen.game.deck import SUIT_SIZE
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
+from kitgen.game.messages import option
 from kitgen.game.options import setting
 from kitgen.game.team import Team
-from kitgen.game.text.messages import option
 
 Strip = tuple[int, ...]  # a short game's starting score for each rank, from the king down
 _BELL = [NormalDist().inv_cdf(1 - (rank + 0.5) / SUIT_SIZE) for rank in range(SUIT_SIZE)]

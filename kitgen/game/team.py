@@ -11,9 +11,9 @@ from kitgen.game.card import Card, Defense, Outcome
 from kitgen.game.deck import DECK_SIZE, GOOD_TEAMWORK, HOME_CARDS, POOR_TEAMWORK
 from kitgen.game.errors import BrokenRule, InputError
 from kitgen.game.line import Grades, Line
+from kitgen.game.naming import meant
 from kitgen.game.rules import END_GAME_BITS, FACES, POSITIONS, STRETCHES
-from kitgen.game.text.naming import meant
-from kitgen.game.text.words import listed
+from kitgen.game.words import listed
 
 MOST_PACE = 40  # so that the longest stretch fits on the score sheet
 Rotation = Literal["season", "full-strength", "playoff"]

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 import lazy_loader
 
 from kitgen.game.errors import InputError
+from kitgen.game.messages import option
 from kitgen.game.options import setting
-from kitgen.game.text.messages import option
 from kitgen.render.order import LookOptions
 from kitgen.stats.inputs import ListOptions
 
@@ -20,9 +20,7 @@ if TYPE_CHECKING:
     from kitgen.gift.making import Gifts, gift_proof, make_gifts, public_gift, roster_gifts
 
 __all__ = ["GiftOptions", "Gifts", "gift_proof", "make_gifts", "public_gift", "roster_gifts"]
-__getattr__, __dir__, _ = lazy_loader.attach(
-    __name__, submod_attrs={"making": [*__all__[1:], "PROOF", "UNREADY_FOLDER", "read_list"]}
-)
+__getattr__, __dir__, _ = lazy_loader.attach(__name__, submod_attrs={"making": __all__[1:]})
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from kitgen.game.kit import Kit, kit_title
 from kitgen.game.line import Grades
 from kitgen.game.meeting import Meeting, PlayTerms
 from kitgen.game.team import Player, Team
-from kitgen.game.text.words import half_points
+from kitgen.game.words import half_points
 from kitgen.gift import GiftOptions
 from kitgen.model.basic.charts import shot_chart
 from kitgen.model.basic.pages import basic_game_of, most_used, team_pages
@@ -51,7 +51,7 @@ class Edition:
     """All that the gifts of one run share. It makes an `Order` for each person, and draws it."""
 
     def __init__(self, kit: Kit, giving: GiftOptions) -> None:
-        of_children = any(each.rules.everyone_plays for each in (kit, *kit.eras))
+        of_children = kit.rules.everyone_plays or any(era.rules.everyone_plays for era in kit.eras)
         if giving.kids is None and giving.roster and not giving.lessons:
             giving = replace(giving, kids=of_children)
         self.kids = bool(giving.kids)

@@ -17,11 +17,11 @@ from anyascii import anyascii
 
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit, kit_title
+from kitgen.game.messages import option
+from kitgen.game.naming import words_of
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.team import Team
-from kitgen.game.text.messages import option
-from kitgen.game.text.naming import words_of
-from kitgen.game.text.words import counted, listed
+from kitgen.game.words import counted, listed
 from kitgen.gift import GiftOptions
 from kitgen.gift.edition import PUBLIC, WORDS, Edition, Proof
 from kitgen.render.basic.page import team_pages_pdf
@@ -32,10 +32,10 @@ from kitgen.render.look import unmatched_pictures
 from kitgen.render.order import TEAM_PAGES
 from kitgen.render.wording import Runaway
 from kitgen.render.workers import process_pool
-from kitgen.stats.tables.text import spreadsheet_csv
 from kitgen.stats.inputs import Source
 from kitgen.stats.log import name_rows, quoted, some
 from kitgen.stats.subscribers import HeldBack, Subscriber, Subscribers, read_subscribers
+from kitgen.stats.tables.text import spreadsheet_csv
 from kitgen.store.folder import KIT_FILE, foreign_files, our_pages, refuse_to_overwrite, slug, write_files
 from kitgen.store.kit_file import KitSource, as_kit, folder_of
 
@@ -93,7 +93,7 @@ def public_gift(kit: KitSource, out: str | Path, giving: GiftOptions = _USUAL, *
 
     Children are shown only by their jerseys and numbers.
     """
-    giving, out = replace(giving, **options | {"public": True, "roster": None}), Path(out)
+    giving, out = replace(replace(giving, **options), public=True, roster=None), Path(out)
     edition, ours = _edition(kit, giving), our_pages(out)
     private = [name for name in (*ours, KIT_FILE) if Path(name).name not in _PUBLIC_FILES]
     if giving.web and (found := [name for name in private if (out / name).exists()]):
@@ -123,7 +123,7 @@ def roster_gifts(
     **options: Any,
 ) -> Gifts:
     """Make one gift for each player of a team, with that player on its cover. They need no addresses."""
-    edition = _edition(kit, replace(giving, **options | {"public": False, "roster": team}))
+    edition = _edition(kit, replace(replace(giving, **options), public=False, roster=team))
     own, look, seen, orders = edition.team, edition.look, Counter[str](), {}
     for player in sorted(own.players, key=lambda player: anyascii(player.name).casefold()):
         seen[stem := f"{slug(own.title) or 'team'}-{slug(player.name) or 'player'}"] += 1
@@ -135,9 +135,6 @@ def roster_gifts(
         gifts.notes.append(f"There is no photo of {listed(without)}, so a jersey stands in its place.")
     _write(edition, gifts, orders, progress)
     return gifts
-
-
-read_list = read_subscribers
 
 
 def make_gifts(
@@ -156,7 +153,7 @@ def make_gifts(
     With several `processes`, the calling script needs Python's usual `if __name__ == "__main__"` guard.
     """
     progress("Setting the shared pages", 0, 1)
-    giving, out = replace(giving, **options | {"public": False, "roster": None}), Path(out)
+    giving, out = replace(replace(giving, **options), public=False, roster=None), Path(out)
     edition, read = _edition(kit, giving), read_subscribers(subscribers, giving)
     people = {_file_name(person): person for person in read.people}
     removed, notes = 0, list[str]()

@@ -15,8 +15,8 @@ from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
 from kitgen.game.league import How, League, LogEntry, Score, hosts
 from kitgen.game.meeting import Terms
+from kitgen.game.messages import option
 from kitgen.game.records import Game
-from kitgen.game.text.messages import option
 from kitgen.league import schedule
 from kitgen.league.options import runs_within
 from kitgen.league.quick_chart import quick_scores

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kitgen.game.errors import InputError
+from kitgen.game.messages import option
 from kitgen.game.options import setting
-from kitgen.game.text.messages import option
 
 
 def runs_within(runs: int, most: int) -> int:

@@ -6,8 +6,8 @@ from itertools import count
 
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Era, Kit
+from kitgen.game.naming import words_of
 from kitgen.game.team import MOST_PACE, Player, Team
-from kitgen.game.text.naming import words_of
 from kitgen.stats.teams import franchises_called, recognize
 
 

@@ -12,7 +12,7 @@ from kitgen.game.kit import Kit
 from kitgen.game.meeting import Meeting, Strip, strip
 from kitgen.game.rules import SHORT_GAME_STRETCHES, STRETCHES, Baseline
 from kitgen.game.team import Team
-from kitgen.game.text.words import half_points
+from kitgen.game.words import half_points
 from kitgen.model.forecast import BITS_A_TURN, POINTS, Forecast
 from kitgen.model.team_strength import above_own_league, average_team, head_start, margin, to_half_point
 from kitgen.sim.bulk import Matchup

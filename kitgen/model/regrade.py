@@ -11,8 +11,7 @@ from kitgen.game.deck import DECK_SIZE, MOST_CLAIMS
 from kitgen.game.kit import Kit
 from kitgen.game.line import GRADES, Grades, Line
 from kitgen.game.team import Player, Team
-from kitgen.model.claims import defender
-from kitgen.model.ladders import Aim, exact_counts, kit_fouling, rebound_shares, search
+from kitgen.model.cards import Aim, defender, exact_counts, kit_fouling, rebound_shares, search
 from kitgen.model.profile import ratio
 from kitgen.model.ratings import rating_of
 

@@ -14,8 +14,8 @@ from kitgen.game.kit import Kit
 from kitgen.game.line import Entry
 from kitgen.game.rules import POSITIONS, STRETCHES
 from kitgen.game.team import Player, Rotation, Team
-from kitgen.game.text.words import listed
-from kitgen.model.claims import defender
+from kitgen.game.words import listed
+from kitgen.model.cards import defender
 from kitgen.model.lineups import SLOTS
 from kitgen.model.planner import (
     NoPlanFits,

@@ -24,9 +24,9 @@ from kitgen.render.layouts.layout import load_layout
 from kitgen.render.layouts.sheets import one_sided_pdf
 from kitgen.render.look import Look
 from kitgen.render.order import DEFAULT_LAYOUT
-from kitgen.render.rulebook.document import rule_book_pdf
-from kitgen.render.sheets.score_sheets import score_sheets_pdf
-from kitgen.render.sheets.team_sheets import team_sheets_pdf
+from kitgen.render.rulebook import rule_book_pdf
+from kitgen.render.score_sheets import score_sheets_pdf
+from kitgen.render.team_sheets import team_sheets_pdf
 
 _MARGIN = 46.0
 _CARD = find_paper("poker", "card").size

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Literal, NamedTuple, Self
 
 from kitgen.game.errors import InputError
+from kitgen.game.messages import option
 from kitgen.game.options import setting
-from kitgen.game.text.messages import option
 
 DEFAULT_LAYOUT = "home"
 DEFAULT_THEME = "color"

@@ -5,15 +5,25 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from statistics import fmean
 
-from kitgen.check.answers import answers, headline
-from kitgen.check.report import MEASURE_NAMES, CardCheck, Distribution, Fairness, Finding, Report, TeamCheck
+from kitgen.check.report import (
+    MEASURE_NAMES,
+    CardCheck,
+    Distribution,
+    Fairness,
+    Finding,
+    Report,
+    TeamCheck,
+    answers,
+    headline,
+)
 from kitgen.game.kit import Kit, kit_title
-from kitgen.game.text.messages import option
+from kitgen.game.messages import option
 from kitgen.render.canvas.color import WHITE, mix, text_on
 from kitgen.render.canvas.markdown import Book
 from kitgen.render.canvas.paper import Box, across, in_batches
 from kitgen.render.canvas.pdf import Pdf
-from kitgen.render.canvas.tables import Plot, Point, TableCell, TableColumn, padded, signed, table
+from kitgen.render.canvas.tables import Plot, TableCell, TableColumn, padded, signed, table
+from kitgen.render.canvas.text import Point
 from kitgen.render.look import Look
 from kitgen.render.wording import as_text
 

@@ -10,9 +10,9 @@ from kitgen.game.card import Outcome
 from kitgen.game.deck import label, parse_cards
 from kitgen.game.errors import InputError
 from kitgen.game.lessons import Lesson
+from kitgen.game.messages import option
 from kitgen.game.rules import FACES, STRETCHES, TIMEOUTS, Rules
 from kitgen.game.team import Team
-from kitgen.game.text.messages import option
 from kitgen.sim.bulk import SEED_MASK, Matchup, credits, output
 from kitgen.sim.engine import clock, coach, state
 from kitgen.sim.engine.loops import start_game

@@ -9,8 +9,8 @@ from pathlib import Path
 from PIL import ImageColor
 
 from kitgen.game.errors import InputError, suggest
+from kitgen.game.naming import words_of
 from kitgen.game.options import setting
-from kitgen.game.text.naming import words_of
 from kitgen.store.bundled import data_table
 
 IGNORE = "ignore"  # the field of a column that is not to be read
@@ -83,6 +83,20 @@ class ReadOptions:
 
 
 AS_USUAL = ReadOptions()
+
+
+@dataclass(frozen=True, kw_only=True)
+class ListOptions:
+    """How to read a list of subscribers, and whom to hold back."""
+
+    accept: tuple[str, ...] = setting(
+        (), 'A value that is no bar to a gift, as "vip" or "Status=vip". May be repeated.', metavar="VALUE"
+    )
+    ignore: tuple[str, ...] = setting(
+        (), "A column that says nothing of who wants mail. May be repeated.", metavar="COLUMN"
+    )
+    keep_lapsed: bool = setting(False, "Hold nobody back, and mark those who left in mail-merge.csv.")
+    encoding: str | None = setting(None, "The list's encoding, such as cp1250.", metavar="NAME")
 
 
 @dataclass(frozen=True)

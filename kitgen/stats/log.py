@@ -9,7 +9,7 @@ from typing import NamedTuple
 from kitgen.game.errors import InputError
 from kitgen.game.line import Entry
 from kitgen.game.records import Game, TeamFacts
-from kitgen.game.text.words import listed
+from kitgen.game.words import listed
 from kitgen.stats.inputs import BOUNDS
 
 _PROBLEMS_OF_A_KIND = 25

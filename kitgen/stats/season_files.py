@@ -9,10 +9,10 @@ from statistics import fmean, median
 
 from kitgen.game.errors import InputError
 from kitgen.game.line import GRADES, Entry, by_team
+from kitgen.game.messages import option
 from kitgen.game.progress import Progress, quietly
 from kitgen.game.records import Game, TeamFacts, appearances
-from kitgen.game.text.messages import option
-from kitgen.game.text.words import counted
+from kitgen.game.words import counted
 from kitgen.stats.downloads import season_file
 from kitgen.stats.inputs import (
     AS_USUAL,

@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from kitgen.game.errors import InputError, suggest
 from kitgen.game.line import GRADES, Grades
-from kitgen.game.text.naming import words_of
+from kitgen.game.naming import words_of
 from kitgen.stats.inputs import ListOptions, Source
 from kitgen.stats.log import Log, name_rows, quoted, some
 from kitgen.stats.tables.cells import full_names, grades_in, is_blank, jersey, position, text

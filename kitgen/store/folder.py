@@ -11,7 +11,7 @@ from pathlib import Path
 from anyascii import anyascii
 
 from kitgen.game.errors import InputError
-from kitgen.game.text.messages import option
+from kitgen.game.messages import option
 from kitgen.store.atomic import locked, put, stage, write_atomically, writing_to
 
 KIT_FILE = "kit.json"

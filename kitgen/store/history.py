@@ -10,9 +10,9 @@ from typing import Any
 
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit, whereabouts
+from kitgen.game.messages import option
 from kitgen.game.team import Player, Team
-from kitgen.game.text.messages import option
-from kitgen.game.text.words import listed
+from kitgen.game.words import listed
 from kitgen.store.atomic import put, write_atomically, writing_to
 from kitgen.store.folder import KIT_FILE, digest, foreign_files
 from kitgen.store.kit_file import FORMAT, kit_json, upgrade_team

@@ -18,8 +18,8 @@ from werkzeug.exceptions import HTTPException
 
 from kitgen.api import playing
 from kitgen.game.errors import InputError
-from kitgen.game.text.messages import option
-from kitgen.game.text.words import half_points
+from kitgen.game.messages import option
+from kitgen.game.words import half_points
 from kitgen.store.bundled import TEMPLATES
 from kitgen.studio.folders import KitFolders, digest
 from kitgen.studio.forms import shown

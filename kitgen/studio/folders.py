@@ -24,8 +24,7 @@ from flask import abort
 
 from kitgen.api import editing
 from kitgen.api.artwork import OWN_FOLDER, artwork, is_within, own_path, subfolder
-from kitgen.check.answers import Answer, answers, headline
-from kitgen.check.report import Finding, Report
+from kitgen.check.report import Answer, Finding, Report, answers, headline
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
 from kitgen.game.progress import Progress

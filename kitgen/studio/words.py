@@ -7,9 +7,9 @@ from datetime import datetime
 from typing import Any
 
 from kitgen.game.kit import Kit
+from kitgen.game.messages import Option, worded
 from kitgen.game.team import Team
-from kitgen.game.text.messages import Option, worded
-from kitgen.game.text.words import listed
+from kitgen.game.words import listed
 from kitgen.render import order
 from kitgen.render.canvas.paper import find_paper
 from kitgen.render.theme import Templates

@@ -10,7 +10,7 @@ from kitgen.api import editing
 from kitgen.check.report import RANGE_NAMES, answers, headline
 from kitgen.check.verdict import check_kit
 from kitgen.game.card import Card
-from kitgen.game.text.messages import worded
+from kitgen.game.messages import worded
 from kitgen.model.basic.pages import opening_game
 from kitgen.render.cards.words import LABELS
 from kitgen.store.kit_file import load_kit

@@ -7,8 +7,7 @@ import pytest
 from pypdf import PdfReader
 
 from kitgen.api.checking import report_pdf
-from kitgen.check.answers import answers, headline
-from kitgen.check.report import Estimate, Finding, Pairing, Report
+from kitgen.check.report import Estimate, Finding, Pairing, Report, answers, headline
 from kitgen.check.verdict import check_kit
 from kitgen.render.canvas.tables import signed
 

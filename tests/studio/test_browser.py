@@ -11,7 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 from pypdf import PdfReader
 
 from kitgen.api import playing
-from kitgen.api.rosters.saving import changes_made
+from kitgen.api.roster_changes import changes_made
 from kitgen.render.look import make_look
 from kitgen.render.order import LookOptions
 from kitgen.store.bundled import DATA

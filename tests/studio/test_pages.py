@@ -9,7 +9,7 @@ from html import unescape
 import pytest
 
 from kitgen.check.report import Finding
-from kitgen.game.text.messages import option
+from kitgen.game.messages import option
 from kitgen.store.kit_file import load_kit
 from kitgen.studio.app import MOST_BYTES
 from kitgen.studio.folders import KitFolders

@@ -102,7 +102,8 @@ class Phone:
         if self.way.keyboard:
             assert self.run(FOCUS, selector), f"a keyboard cannot reach {selector}"
             self.browser.hold_enter(times)
-            return self.run("() => clock.settle()")
+            self.run("() => clock.settle()")
+            return
         x, y = self.run(AIM, selector)
         for _ in range(times):
             self.browser.touch(x, y)

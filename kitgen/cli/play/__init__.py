@@ -23,7 +23,7 @@ from kitgen.game.errors import InputError
 from kitgen.game.figures import CREDITS
 from kitgen.game.meeting import Meeting, PlayTerms
 from kitgen.game.options import setting
-from kitgen.game.text.words import half_points
+from kitgen.game.words import half_points
 from kitgen.stats.inputs import ReadOptions
 
 if TYPE_CHECKING:

@@ -15,7 +15,7 @@ from kitgen.game.errors import InputError
 from kitgen.game.figures import CREDITS
 from kitgen.game.meeting import Meeting
 from kitgen.game.rules import FACES, POSITIONS, STRETCHES, TIMEOUTS
-from kitgen.game.text.words import half_points
+from kitgen.game.words import half_points
 from kitgen.sim.engine.coach import bits_left, in_end_game, points_behind
 from kitgen.sim.engine.state import BY_THE_PLAN, CALL_THREE, GIVE_FOUL, HOME, PLAY_ON
 from kitgen.sim.match import RESULTS, BoxLine, LiveCoach, Match, Turn, box_score, stretch_name, tell

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kitgen.game.basic import CRUNCH_TURNS, QUARTERS, RALLY_BEHIND, RALLY_WORDS, BasicGame, TeamPage
 from kitgen.game.deck import ace_up, label, place, spans
 from kitgen.game.team import Player
-from kitgen.game.text.words import listed
+from kitgen.game.words import listed
 from kitgen.render.canvas.tables import signed
 from kitgen.render.cards.words import GAME, real_line
 from kitgen.render.look import Look

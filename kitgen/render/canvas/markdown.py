@@ -177,7 +177,7 @@ class Markdown:
                     x = cell.x + (cell.width - type.line_width(line)) * SHARE_LEFT[align]
                     _write(pdf, x, box.top - 1 - size * (1 + 1.18 * at), line)
 
-        strips = []
+        strips: list[Strip] = []
         for row in words:
             cells = list(map(type.lines, row, widths))
             height = max(map(len, cells)) * size * 1.18 + 2.8

@@ -22,8 +22,8 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
 from kitgen.game.errors import InputError
-from kitgen.game.text.messages import option
-from kitgen.game.text.words import listed
+from kitgen.game.messages import option
+from kitgen.game.words import listed
 from kitgen.render.canvas.color import WHITE
 from kitgen.render.theme import FontFiles, Templates
 from kitgen.store.bundled import TEMPLATES, data_table

@@ -10,7 +10,7 @@ from pypdf import PdfWriter, Transformation
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit, kit_title
 from kitgen.game.rules import Rules
-from kitgen.game.text.words import counted
+from kitgen.game.words import counted
 from kitgen.render import order
 from kitgen.render.canvas.color import BLACK, WHITE
 from kitgen.render.canvas.markdown import Markdown

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NoReturn
 from pydantic import Field
 
 from kitgen.game.errors import InputError
-from kitgen.game.text.messages import option
+from kitgen.game.messages import option
 from kitgen.render.canvas.color import BLACK
 from kitgen.render.canvas.paper import INCH, MM, Box, Size
 from kitgen.render.canvas.pdf import Pdf

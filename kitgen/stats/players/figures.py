@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 
 from kitgen.game.errors import InputError
+from kitgen.game.messages import option
 from kitgen.game.rules import POSITIONS
-from kitgen.game.text.messages import option
-from kitgen.game.text.words import listed
+from kitgen.game.words import listed
 from kitgen.stats.inputs import BASES, BOUNDS
 from kitgen.stats.log import Log, quoted
 from kitgen.stats.tables.cells import PAIR, clocks_as_minutes, decimal_mark, is_blank, read_numbers, truth

@@ -4,8 +4,8 @@ import pandas as pd
 
 from kitgen.game.errors import InputError
 from kitgen.game.line import FIGURES
+from kitgen.game.messages import option
 from kitgen.game.rules import POSITIONS
-from kitgen.game.text.messages import option
 from kitgen.stats.inputs import BASES, BOUNDS
 from kitgen.stats.log import Log, name_rows, quoted, some
 from kitgen.stats.players.figures import (

@@ -7,9 +7,9 @@ import pandas as pd
 
 from kitgen.game.errors import InputError, suggest
 from kitgen.game.line import GRADES
+from kitgen.game.messages import option
 from kitgen.game.records import Game
 from kitgen.game.rules import POSITIONS
-from kitgen.game.text.messages import option
 from kitgen.stats.inputs import AS_USUAL, BASES, ReadOptions, Source, Upload
 from kitgen.stats.log import ColumnUse, Log, Reading
 from kitgen.stats.players.lines import ABOUT_THE_GAME, read_lines

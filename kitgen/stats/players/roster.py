@@ -9,8 +9,8 @@ import pandas as pd
 
 from kitgen.game.errors import InputError
 from kitgen.game.line import FIGURES, Entry, Grades, Line
+from kitgen.game.messages import option
 from kitgen.game.rules import POSITIONS
-from kitgen.game.text.messages import option
 from kitgen.stats.inputs import BOUNDS
 from kitgen.stats.log import Log, quoted, some
 from kitgen.stats.players.figures import SHOT_COUNTS

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from kitgen.game.text.words import listed
+from kitgen.game.words import listed
 from kitgen.stats.inputs import BOUNDS
 from kitgen.stats.log import Log, name_rows
 from kitgen.stats.players.figures import SHOT_COUNTS, SHOTS

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from kitgen.game.errors import InputError, suggest
 from kitgen.game.line import FIGURES
-from kitgen.game.text.messages import option
+from kitgen.game.messages import option
 from kitgen.stats.inputs import IGNORE
 from kitgen.store.bundled import data_table
 

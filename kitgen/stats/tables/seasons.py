@@ -10,8 +10,8 @@ from statistics import quantiles
 from dateutil.parser import parse
 
 from kitgen.game.errors import InputError
-from kitgen.game.text.messages import option
-from kitgen.game.text.words import counted, listed
+from kitgen.game.messages import option
+from kitgen.game.words import counted, listed
 from kitgen.stats.inputs import BOUNDS, STAGES
 from kitgen.stats.log import Log, quoted
 from kitgen.stats.tables.cells import is_blank, pattern, words

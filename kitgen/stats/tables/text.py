@@ -11,7 +11,7 @@ from itertools import groupby
 from charset_normalizer import from_bytes
 
 from kitgen.game.errors import InputError
-from kitgen.game.text.messages import option
+from kitgen.game.messages import option
 from kitgen.stats.inputs import LIMITS, check_shape, long_cell
 from kitgen.stats.log import Log, quoted
 from kitgen.store.bundled import data_table

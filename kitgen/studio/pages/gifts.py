@@ -10,13 +10,12 @@ from textwrap import shorten
 from flask import Blueprint, render_template, request
 from werkzeug import Response
 
-from kitgen import gift
 from kitgen.api.artwork import own_path
 from kitgen.game.errors import InputError
 from kitgen.game.progress import Progress
-from kitgen.gift import GiftOptions
+from kitgen.gift import GiftOptions, making
 from kitgen.stats.inputs import Upload
-from kitgen.stats.subscribers import HeldBack, Subscribers
+from kitgen.stats.subscribers import HeldBack, Subscribers, read_subscribers
 from kitgen.store.folder import write_files
 from kitgen.studio.folders import KitFolder, Record, digest
 from kitgen.studio.forms import SHOW_OR_SAVE, Chosen, Field, SavedForm, as_file, look_fields
@@ -94,7 +93,7 @@ def _causes(readers: Upload, chosen: Chosen) -> Sequence[HeldBack]:
 @lru_cache(maxsize=2)
 def _read_list(readers: Upload, giving: GiftOptions) -> Subscribers:
     try:
-        return gift.read_list(readers, giving)
+        return read_subscribers(readers, giving)
     except InputError as error:
         return Subscribers(columns=(), people=(), problems=error.problems)
 
@@ -125,9 +124,9 @@ def prove(folder: KitFolder) -> Response:
 
     def making(out: Path, progress: Progress) -> list[str]:
         with as_file(logo) if logo else nullcontext() as mark:
-            made = gift.gift_proof(folder.kit, name, replace(options, logo=mark))
+            made = making.gift_proof(folder.kit, name, replace(options, logo=mark))
         pictures = {f"{at}.png": png for at, png in enumerate(first_pages(made.pdf, PAGES_SHOWN))}
-        write_files(out, {gift.PROOF: made.pdf} | pictures)
+        write_files(out, {making.PROOF: made.pdf} | pictures)
         for earlier in list(folder.records("proof"))[EARLIER_PROOFS:]:
             folder.remove(earlier)
         return made.notes
@@ -156,11 +155,11 @@ def make(folder: KitFolder) -> Response:
         with as_file(logo) if logo else nullcontext() as mark:
             giving = replace(options, logo=mark)
             if readers:
-                gifts = gift.make_gifts(kit, readers, out, giving, progress=progress)
+                gifts = making.make_gifts(kit, readers, out, giving, progress=progress)
             elif giving.roster:
-                gifts = gift.roster_gifts(kit, giving.roster, out, giving, progress=progress)
+                gifts = making.roster_gifts(kit, giving.roster, out, giving, progress=progress)
             else:
-                gifts = gift.public_gift(kit, out, giving)
+                gifts = making.public_gift(kit, out, giving)
         held = [f"Held back, since {each.reason}: {', '.join(each.emails)}." for each in gifts.held_back]
         return [*held, *gifts.problems, *gifts.notes]
 
@@ -171,5 +170,5 @@ def make(folder: KitFolder) -> Response:
 def made(folder: KitFolder) -> str:
     record = folder.record(key := request.args["made"])
     pdfs = [name for name in record.files if name.endswith(".pdf")]
-    ready = [name for name in pdfs if Path(name).parent.name != gift.UNREADY_FOLDER]
+    ready = [name for name in pdfs if Path(name).parent.name != making.UNREADY_FOLDER]
     return render_template("gifts.html", key=key, record=record, ready=ready, unready=len(pdfs) - len(ready))

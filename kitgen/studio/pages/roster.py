@@ -8,10 +8,10 @@ from typing import cast
 from flask import Blueprint, abort, g, make_response, render_template, request, send_file
 from werkzeug import Response
 
+from kitgen.api import roster_changes as changes
 from kitgen.api.artwork import TEMPLATES, artwork, logo_path, own_path, photo_paths
 from kitgen.api.editing import current_kit, version
-from kitgen.api.rosters import changes
-from kitgen.api.rosters.saving import RosterChange, changes_made, undo_change
+from kitgen.api.roster_changes import RosterChange, changes_made, undo_change
 from kitgen.game.errors import InputError
 from kitgen.game.kit import Kit
 from kitgen.game.rules import STRETCHES

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from benchmarks import thin_sheets
-from kitgen.check.answers import answers
+from kitgen.check.report import answers
 from kitgen.check.verdict import check_kit
 from kitgen.game.line import FIGURES, Entry, Line
 from kitgen.game.records import Game

@@ -13,8 +13,8 @@ from kitgen.model.team_strength import rating
 from kitgen.render.cards.words import cards_named
 from kitgen.render.look import make_look
 from kitgen.render.order import LookOptions
-from kitgen.render.sheets.score_sheets import VISITORS_PACE, score_sheets_pdf
-from kitgen.render.sheets.team_sheets import end_game_orders, team_sheets_pdf
+from kitgen.render.score_sheets import VISITORS_PACE, score_sheets_pdf
+from kitgen.render.team_sheets import end_game_orders, team_sheets_pdf
 from kitgen.store.rules_file import bundled_rules, load_rules
 from tests.render.paper_reader import MM, letters, named, pages
 from tests.render.sheet_reader import assert_well_printed, texts, with_long_names

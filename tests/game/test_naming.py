@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from kitgen.game.errors import InputError
-from kitgen.game.text.naming import meant
+from kitgen.game.naming import meant
 
 KNOWN = [
     ("LAL", "Los Angeles Lakers"),

@@ -21,7 +21,7 @@ from kitgen.game.rules import (
     Rules,
 )
 from kitgen.game.team import Team
-from kitgen.game.text.words import listed, ordinal
+from kitgen.game.words import listed, ordinal
 from kitgen.render.canvas.color import WHITE
 from kitgen.render.canvas.markdown import Book
 from kitgen.render.canvas.page import Strip
@@ -32,8 +32,8 @@ from kitgen.render.cards.front import SAFE, PlayerCard, areas, draw_front, draw_
 from kitgen.render.cards.ladder import draw_little_card
 from kitgen.render.cards.words import LABELS, cards_named
 from kitgen.render.look import Colors, Look
-from kitgen.render.sheets.score_sheets import SIDE_LETTERS, draw_clock_line
-from kitgen.render.sheets.team_sheets import MARKER, draw_die
+from kitgen.render.score_sheets import SIDE_LETTERS, draw_clock_line
+from kitgen.render.team_sheets import MARKER, draw_die
 from kitgen.sim.match import Turn, game_example, lesson_example
 
 _QUICK_START_SCALE, _FULL_GAME_SCALE = 1.05, 1.02  # of their type, so that they fill one page and two

@@ -6,7 +6,7 @@ import pickle
 import re
 
 from kitgen.game.errors import InputError
-from kitgen.game.text.messages import joined, option, worded
+from kitgen.game.messages import joined, option, worded
 from tests.helpers import ROOT
 
 FLAG = re.compile(r"(?<![\w-])(--[a-z]|-o\b)")

@@ -8,7 +8,7 @@ from kitgen.game.figures import CREDITS, CreditChart, Ranks
 from kitgen.game.kit import Kit, kit_title
 from kitgen.game.rules import END_GAME_BITS, FACES, POSITION_NAMES, POSITIONS, STRETCHES, TIMEOUTS, Rules
 from kitgen.game.team import Team
-from kitgen.game.text.words import counted, half_points
+from kitgen.game.words import counted, half_points
 from kitgen.model.meetings import ShortGame, short_game
 from kitgen.model.printed_numbers import credit_charts
 from kitgen.model.team_strength import above_own_league, ratings, to_half_point
@@ -21,7 +21,7 @@ from kitgen.render.canvas.text import SMALLEST
 from kitgen.render.cards import words
 from kitgen.render.cards.words import POSITION_LETTERS, position_letters
 from kitgen.render.look import Colors, Look
-from kitgen.render.sheets.score_sheets import draw_foul_boxes
+from kitgen.render.score_sheets import draw_foul_boxes
 
 _BAND = 36.0
 _NOTE = 16.0

@@ -8,7 +8,7 @@ from kitgen.game.deck import RANKS, label
 from kitgen.game.kit import Kit
 from kitgen.game.league import Dynasty, SeasonRecord
 from kitgen.game.team import Team
-from kitgen.game.text.words import counted
+from kitgen.game.words import counted
 from kitgen.league.off_season import Improvement, Member, OffSeasonRules
 from kitgen.league.years import Gauge, gauges, is_dominated, members
 from kitgen.model.roster_moves import everyone_back

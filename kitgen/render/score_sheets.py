@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kitgen.game.kit import Kit
 from kitgen.game.lessons import LESSON_RULES, LESSONS, Lesson
 from kitgen.game.rules import END_GAME_BITS, POSITION_NAMES, STRETCHES, Rules, bonus_shots
-from kitgen.game.text.words import ordinal
+from kitgen.game.words import ordinal
 from kitgen.render.canvas.color import WHITE, mix
 from kitgen.render.canvas.page import draw_heading
 from kitgen.render.canvas.paper import Box, across, below, beside, down, top_of

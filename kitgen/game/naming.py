@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 
 from kitgen.game.errors import InputError, suggest
-from kitgen.game.text.words import listed
+from kitgen.game.words import listed
 
 # Letters whose marks do not come off in Unicode, and signs that join the parts of one word.
 _PLAIN = str.maketrans("đðøłıħ", "ddolih", "'’.") | str.maketrans({"æ": "ae", "œ": "oe", "þ": "th"})

@@ -1,3 +1,0 @@
-"""Moved to `roster_changes` and `options`."""
-
-from kitgen.api.options import SaveOptions as SaveOptions

@@ -1,1 +1,0 @@
-from kitgen.model.cards import defender as defender

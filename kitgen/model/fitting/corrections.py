@@ -1,1 +1,0 @@
-from kitgen.model.fitting.seasons import ScheduleMeans as ScheduleMeans

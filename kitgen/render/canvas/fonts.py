@@ -1,1 +1,0 @@
-from kitgen.render.canvas.text import Style as Style

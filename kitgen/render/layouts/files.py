@@ -1,1 +1,0 @@
-from kitgen.api.printing import layout_files as layout_files

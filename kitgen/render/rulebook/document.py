@@ -1,1 +1,0 @@
-from kitgen.render.rulebook import rule_book_pdf as rule_book_pdf

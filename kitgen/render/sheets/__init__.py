@@ -1,1 +1,0 @@
-"""The full game's `team_sheets` and `score_sheets`."""

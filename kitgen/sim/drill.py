@@ -1,5 +1,0 @@
-"""Now in `bulk`."""
-
-from kitgen.sim.bulk import Drill, drill
-
-__all__ = ["Drill", "drill"]
