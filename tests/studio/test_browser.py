@@ -25,7 +25,7 @@ pytestmark = pytest.mark.skipif(
     not CHROMIUM, reason="there is no `chromium` on PATH to drive the studio with"
 )
 
-PATIENCE_MS = 240_000  # a first run compiles the engine, perhaps on a busy computer
+PATIENCE_MS = 90_000  # a first run compiles the engine, perhaps on a busy computer
 MARKUP = "<img src=x onerror=alert(1)> {{7*7}}"
 STAR = "Ilija Marković"
 

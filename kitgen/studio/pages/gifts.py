@@ -13,7 +13,8 @@ from werkzeug import Response
 from kitgen.api.artwork import own_path
 from kitgen.game.errors import InputError
 from kitgen.game.progress import Progress
-from kitgen.gift import GiftOptions, making
+from kitgen.gift import GiftOptions
+from kitgen.gift.making import PROOF, UNREADY_FOLDER, gift_proof, make_gifts, public_gift, roster_gifts
 from kitgen.stats.inputs import Upload
 from kitgen.stats.subscribers import HeldBack, Subscribers, read_subscribers
 from kitgen.store.folder import write_files
@@ -124,9 +125,9 @@ def prove(folder: KitFolder) -> Response:
 
     def making(out: Path, progress: Progress) -> list[str]:
         with as_file(logo) if logo else nullcontext() as mark:
-            made = making.gift_proof(folder.kit, name, replace(options, logo=mark))
+            made = gift_proof(folder.kit, name, replace(options, logo=mark))
         pictures = {f"{at}.png": png for at, png in enumerate(first_pages(made.pdf, PAGES_SHOWN))}
-        write_files(out, {making.PROOF: made.pdf} | pictures)
+        write_files(out, {PROOF: made.pdf} | pictures)
         for earlier in list(folder.records("proof"))[EARLIER_PROOFS:]:
             folder.remove(earlier)
         return made.notes
@@ -155,11 +156,11 @@ def make(folder: KitFolder) -> Response:
         with as_file(logo) if logo else nullcontext() as mark:
             giving = replace(options, logo=mark)
             if readers:
-                gifts = making.make_gifts(kit, readers, out, giving, progress=progress)
+                gifts = make_gifts(kit, readers, out, giving, progress=progress)
             elif giving.roster:
-                gifts = making.roster_gifts(kit, giving.roster, out, giving, progress=progress)
+                gifts = roster_gifts(kit, giving.roster, out, giving, progress=progress)
             else:
-                gifts = making.public_gift(kit, out, giving)
+                gifts = public_gift(kit, out, giving)
         held = [f"Held back, since {each.reason}: {', '.join(each.emails)}." for each in gifts.held_back]
         return [*held, *gifts.problems, *gifts.notes]
 
@@ -170,5 +171,5 @@ def make(folder: KitFolder) -> Response:
 def made(folder: KitFolder) -> str:
     record = folder.record(key := request.args["made"])
     pdfs = [name for name in record.files if name.endswith(".pdf")]
-    ready = [name for name in pdfs if Path(name).parent.name != making.UNREADY_FOLDER]
+    ready = [name for name in pdfs if Path(name).parent.name != UNREADY_FOLDER]
     return render_template("gifts.html", key=key, record=record, ready=ready, unready=len(pdfs) - len(ready))
