@@ -24,9 +24,11 @@ def make_team(name, *, size=8, pace=10, card=STANDARD_CARD, end_game=None, home_
     return Team(name=name, pace=pace, players=tuple(players), plan=plan)
 
 
-def stacked_game(cards, dice=(1,) * 400, home=None, away=None, rules=COLLEGE, variant=USUAL, matchup=AT_HOME):
+def stacked_game(
+    cards, dice=(1,) * 400, home=None, away=None, rules=COLLEGE, variant=USUAL, matchup=AT_HOME, charts=()
+):
     """A full game from one stacked deck, not yet played."""
-    seating = seat_teams(rules, [home or make_team("Home"), away or make_team("Away")], variant)
+    seating = seat_teams(rules, [home or make_team("Home"), away or make_team("Away")], variant, charts)
     return Match(seating, 0, Stacked(parse_cards(cards), dice=dice), matchup)
 
 

@@ -6,8 +6,7 @@ from dataclasses import replace
 from math import ceil, sqrt
 from statistics import median
 
-from kitgen.check.report import BasicCheck, Estimate, Finding, Question
-from kitgen.check.simulator import SURE
+from kitgen.check.report import SURE, BasicCheck, Estimate, Finding, Question
 from kitgen.game.basic import BasicGame, ShotChart
 from kitgen.game.card import exact_output
 from kitgen.game.deck import DECK_SIZE
@@ -67,8 +66,8 @@ def page_findings(kit: Kit, teams: Sequence[Team], effort: float, seed: int) -> 
             errors[own, "scores"].append(played.points[side] - true[side])
             errors[other, "allows"].append(played.points[side] - true[side])
     for (at, verb), found in errors.items():
-        luck = float(full.margin_sd.mean()) / sqrt(runs * len(found))
-        if at < len(teams) and abs(off := median(found)) > TUNING["points"] + SURE * luck:
+        luck = TUNING["luck"] * float(full.margin_sd.mean()) / sqrt(runs * len(found))
+        if at < len(teams) and abs(off := median(found)) > TUNING["points"] + luck:
             yield _warning("true", f"its page {verb} {_gap(off)} points than in the full game.", teams[at])
 
 

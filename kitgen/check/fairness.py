@@ -89,9 +89,9 @@ def game_findings(kit: Kit, fairness: Fairness) -> Iterator[Finding]:
             )
     if fairness.alone:
         alone, other = (team.short_title for team in opening_pair(kit))
-        flags = f'--team "{alone}" --team "{other}" with `kitgen build` or `kitgen print`'
-        message = f"{alone} needs an opponent, and its nearest match is {other}. To print both, use "
-        yield Finding("fair", "warning", message + option("team", other, spelled=flags) + ".")
+        both = " ".join(option("team", f'"{team}"') for team in (alone, other))
+        message = f"{alone} needs an opponent. To print its nearest match too, use "
+        yield Finding("fair", "warning", message + option("team", other, spelled=both) + ".")
 
 
 def card_findings(kit: Kit, cards: Sequence[CardCheck]) -> Iterator[Finding]:

@@ -8,8 +8,7 @@ from statistics import NormalDist
 import numpy as np
 
 from kitgen.check.cards import Standard
-from kitgen.check.report import SURE as SURE
-from kitgen.check.report import Finding
+from kitgen.check.report import SURE, Finding
 from kitgen.game.deck import DECK_SIZE, label
 from kitgen.game.progress import Progress
 from kitgen.model.arrays import Floats

@@ -148,7 +148,7 @@ def dice(lineups: Sequence[Sequence[str]], touches: Mapping[str, int]) -> list[t
 
 
 def _spread(lineups: Sequence[Sequence[str]], touches: Mapping[str, int]) -> Grid:
-    """Spread each player's touches evenly over his stretches, the busiest player's first."""
+    """Spread each player's touches evenly over his stretches. Everyone has one before anyone has two."""
     rows = [Counter(dict.fromkeys(lineup, 0)) for lineup in lineups]
 
     def give(name: str, tried: set[int]) -> bool:
@@ -169,8 +169,11 @@ def _spread(lineups: Sequence[Sequence[str]], touches: Mapping[str, int]) -> Gri
                 return True
         return False
 
-    for name, count in Counter(touches).most_common():
-        for _ in range(count):
+    busiest = [name for name, count in Counter(touches).most_common() if count]
+    for name in busiest:
+        give(name, set())
+    for name in busiest:
+        for _ in range(touches[name] - 1):
             give(name, set())
     for row in rows:
         while row.total() < FACES:  # these five have fewer touches than they must take

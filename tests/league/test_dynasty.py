@@ -161,16 +161,16 @@ def test_i_make_my_own_choices(demo_folder, demo_kit, monkeypatch):
     def bought(answers, *options):
         monkeypatch.setattr("sys.stdin", io.StringIO(answers))
         run = kitgen(
-            "dynasty", demo_folder, "--seasons", 2, "--mine", demo_kit.teams[0].name, "--json", *options
+            "dynasty", demo_folder, "--seasons", 5, "--mine", demo_kit.teams[0].name, "--json", *options
         )
         return [
             (move["card"], move["cost"]) for move in run.json["moves"] if move["move"] == "improvement"
         ], run.err
 
-    advised, asked = bought("\n" * 200)
+    advised, asked = bought("\n" * 500)
     assert "to spend" in asked
     assert advised == bought("")[0] != []
-    nothing, asked = bought("x\n" + "0\n\n" * 50)
+    nothing, asked = bought("x\n" + "0\n\n" * 150)
     assert "Type a number" in asked
     assert len(nothing) < len(advised)
     defensive = {card.name for card in off_season_rules(demo_kit.rules).improvements if card.defense}

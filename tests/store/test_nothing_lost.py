@@ -21,12 +21,13 @@ SAVED = Path(__file__).parent / "format-1"
 PLAYS_SLOWLY = """
 import sys
 from kitgen.api import leagues
-save = leagues.save_league
+from kitgen.store import league_file
+save = league_file.save_league
 def when_told(*arguments):
     print("read", flush=True)
     sys.stdin.read()
     save(*arguments)
-leagues.save_league = when_told
+league_file.save_league = when_told
 leagues.play_rounds(sys.argv[1], mine_too=True)
 """
 

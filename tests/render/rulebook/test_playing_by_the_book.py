@@ -120,7 +120,7 @@ def with_teamwork(team, luck):
 @pytest.mark.parametrize(("name", "foul_out"), [("ncaa-men", 5), ("nba", 6), ("fiba", 2)])
 def test_following_the_book_gives_the_engines_game_turn_for_turn(demo_kit, name, foul_out):
     rules, luck, turns = replace(load_rules(name).rules, foul_out=foul_out), random.Random(1), []
-    for _ in range(150):
+    while len(turns) < 20_000 or not any(turn.stretch > 8 for turn in turns):
         teams = [with_teamwork(team, luck) for team in luck.sample(demo_kit.teams, 2)]
         decks = [luck.choices(range(52), k=400) for _ in teams]
         dice = luck.choices(range(1, 7), k=500)
