@@ -9,6 +9,7 @@ from pathlib import Path
 from PIL import ImageColor
 
 from kitgen.game.errors import InputError, suggest
+from kitgen.game.messages import option
 from kitgen.game.naming import words_of
 from kitgen.game.options import setting
 from kitgen.store.bundled import data_table
@@ -34,7 +35,12 @@ def _column_map(pairs: Iterable[str] | None) -> dict[str, str]:
     for pair in pairs or ():
         column, equals, field = pair.rpartition("=")
         if not (equals and column.strip()):
-            raise InputError(f'--map "{pair}" needs a column and a field, as in --map "Buckets=field_goals".')
+            raise InputError(
+                option("map", f'"{pair}"')
+                + " needs a column and a field, as in "
+                + option("map", '"Buckets=field_goals"')
+                + "."
+            )
         columns[column.strip()] = field.strip()
     return columns
 

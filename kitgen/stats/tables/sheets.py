@@ -8,6 +8,7 @@ import gzip
 import io
 import re
 import sys
+import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -225,7 +226,8 @@ def _zipped_files(content: bytes, file: str) -> dict[str, bytes] | None:
 
 def _workbook_sheets(content: bytes, file: str) -> dict[str, list[list[str]]]:
     """The visible sheets, with every cell as text."""
-    with _opening(file):
+    with _opening(file), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "The default load_merged_cells")  # either default serves
         if content.startswith(ZIP_MARK):
             _check_extent(content, file)
         sheets = {}
