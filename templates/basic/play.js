@@ -163,8 +163,8 @@ function keepFocus(before) {
   const buttons = [...document.querySelectorAll("#players button, #answers button, #ending button, #tools button, #play")];
   const usable = buttons.filter((each) => !each.disabled && each.offsetParent);
   const same = usable.find(({ dataset }) => dataset.action === before.dataset.action && dataset.value === before.dataset.value);
-  const next = same ?? usable.find((each) => !each.closest("#tools"));
-  if (saved.open || before !== document.body) next?.focus({ preventScroll: true });
+  const next = same ?? usable.find((each) => !each.closest("#tools")) ?? byId("status");
+  if (saved.open || before !== document.body) next.focus({ preventScroll: true });
 }
 
 // A keyboard's click has no detail.

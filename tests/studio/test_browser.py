@@ -25,7 +25,7 @@ pytestmark = pytest.mark.skipif(
     not CHROMIUM, reason="there is no `chromium` on PATH to drive the studio with"
 )
 
-PATIENCE_MS = 90_000  # a first run compiles the engine, perhaps on a busy computer
+PATIENCE_MS = 45_000  # a first run compiles the engine, perhaps on a busy computer
 MARKUP = "<img src=x onerror=alert(1)> {{7*7}}"
 STAR = "Ilija Marković"
 
@@ -201,7 +201,7 @@ def test_a_game_is_stepped_through_as_the_engine_plays_it(page, kit):
     follow(page, "Play")
     page.get_by_label("Visitors").select_option("Juniper Mesa")
     expect(page.locator(".scoreboard")).to_contain_text("Juniper Mesa")
-    match = playing.play(playing.meeting(kit, "Harbor City", "Juniper Mesa"), seed=1)
+    match = playing.play(playing.meeting(kit, page.input_value("#pick-home"), "Juniper Mesa"), seed=1)
     press(page, "Next turn")
     for _ in range(7):
         page.keyboard.press("ArrowRight")
@@ -291,7 +291,7 @@ def test_typing_on_the_teams_page_outlasts_a_refusal_and_a_reload(page, kit):
 
 def test_the_basic_game_is_played_in_the_studio_and_outlasts_a_reload(page, kit):
     press(page, "Play it on this screen")
-    page.get_by_role("button", name="Coach the home team").click()
+    press(page, "Play a whole game")
     page.reload()
     expect(page.locator("#scoreboard")).to_contain_text("Granite Falls")
     follow(page, "Back to the studio")
@@ -459,15 +459,12 @@ def test_going_back_to_play_shows_the_same_teams(page, kit, kits, small_built):
     follow(page, "Play")
     page.locator("#pick-away").select_option("Juniper Mesa")
     settle(page)
-    page.locator("#pick-home").select_option("Granite Falls")
-    expect(page.locator(".odds")).to_contain_text("Granite Falls")
+    page.locator("#pick-home").select_option("Harbor City")
+    expect(page.locator(".odds")).to_contain_text("Harbor City")
     page.goto(f"/kits/{other.name}/play")
     page.go_back(wait_until="load")
-    expect(page.locator(".odds span")).to_have_text(["Granite Falls", "Juniper Mesa"])
-    assert [page.input_value(f"#pick-{side}") for side in ("home", "away")] == [
-        "Granite Falls",
-        "Juniper Mesa",
-    ]
+    expect(page.locator(".odds span")).to_have_text(["Harbor City", "Juniper Mesa"])
+    assert [page.input_value(f"#pick-{side}") for side in ("home", "away")] == ["Harbor City", "Juniper Mesa"]
 
 
 def test_all_bad_addresses_can_be_read_and_one_who_was_held_back_can_be_accepted(page, kit):

@@ -163,7 +163,7 @@ def test_nine_rows_with_no_header_make_a_youth_team_that_has_its_own_name_and_th
 
     tab.follow("Gift").press("Make a proof", audience="roster")
     assert not re.search("pts|LOST", words(tab.download("Download the proof")))
-    assert "For children, use “The kids' edition”" in tab.press("Make a proof", roster_game="basic").text
+    assert "LOST" in words(tab.press("Make a proof", roster_game="basic").download("Download the proof"))
     assert "Owls 2024 against itself, for kids" in tab.follow("Basic").enter(game="kids").follow("Cards").text
 
 

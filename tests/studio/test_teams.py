@@ -167,7 +167,7 @@ def test_every_option_that_a_message_names_has_words_or_no_control():
     wordless = set(re.findall(r'\boption\("([a-z-]+)"', sources)) - {*SETTINGS["options"], "layout"}
     no_control = "all balance deck force full game lessons meetings out port quick runs schedule seasons seed"
     never_at_fault = "basic handicap plain short"  # the pages offer only what goes together
-    assert wordless <= {*no_control.split(), "spread", "top", *never_at_fault.split()}
+    assert wordless <= {*no_control.split(), "player", "spread", "top", *never_at_fault.split()}
 
 
 def test_a_season_by_name_becomes_a_kit_whose_teams_meet_another_seasons(tab, small):
@@ -187,7 +187,7 @@ def test_a_season_by_name_becomes_a_kit_whose_teams_meet_another_seasons(tab, sm
     assert "Two seasons meet" not in tab.follow("Basic").text
     tab.open("/combine").press("Make the kit", teams=[f"small/{TEAM}", f"nba-2019/{first}"])
     assert all("Two seasons meet" in tab.follow(page).text for page in ("Basic", "Play"))
-    assert [team.name for team in load_kit(small.with_name("greatest-teams")).teams] == [TEAM, first]
+    assert [team.name for team in load_kit(small.with_name("greatest-teams")).teams] == [TEAM, "2019 Celtics"]
     assert "/logos/harborcity.jpg" in tab.follow("Teams").html
 
 

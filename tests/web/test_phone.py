@@ -90,8 +90,9 @@ def plain(page, **changes):
 
 
 def renamed(page, name, row=0):
-    player = page.players[row].player
-    return page.with_player(player.name, replace(player, name=name))
+    rows = list(page.players)
+    rows[row] = replace(rows[row], player=replace(rows[row].player, name=name))
+    return replace(page, players=tuple(rows))
 
 
 def coached(game, decks, people):
@@ -125,7 +126,7 @@ def has_every_rule(match):
     """Whether it has a tie, and a rally that changed a card if its rules have rallies."""
     rallied = any(turn.rallying and "♣" in label(turn.flips[-1][0]) for turn in match.turns)
     tied = match.turns[-1].period > 5 or match.score[0] == match.score[1]
-    return match.state.over and tied and rallied == match.game.rallies
+    return match.state.over and tied and rallied != match.game.terms.kids
 
 
 # "No" has no button while a pick would do as well, so this supplies one. Picking instead has its own test.
@@ -334,7 +335,7 @@ def test_by_keyboard_a_reader_finds_one_of_351_teams_joins_it_and_plays(phone, d
     phone.choose(span=span)
     for key in ("Tab", "Tab", "Tab", "Tab"):
         keys.press(key)
-    while not phone.run("() => (clock.settle(), ending.hasChildNodes())"):
+    while not phone.run("() => (clock.settle(), byId('ending').hasChildNodes())"):
         keys.press("Enter")
         assert phone.run("() => document.activeElement !== document.body")
     keys.press("Enter")
