@@ -1,8 +1,8 @@
 """The files of a season that is given by name, downloaded once and kept in the cache."""
 
 import datetime
+import io
 import os
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -13,8 +13,8 @@ from kitgen.game.errors import InputError
 from kitgen.game.progress import Progress
 from kitgen.stats.inputs import LIMITS, MEGABYTE, NamedSeason, Upload
 from kitgen.stats.log import Log
-from kitgen.stats.tables.sheets import GZIP_MARK, gunzipped
-from kitgen.store.atomic import writing_to
+from kitgen.stats.tables.sheets import unpacked
+from kitgen.store.atomic import write_atomically
 from kitgen.store.bundled import data_table
 
 _SETTINGS = data_table("seasons")
@@ -37,9 +37,9 @@ def season_file(season: NamedSeason, kind: str, progress: Progress, log: Log) ->
     path = cache_folder() / ("mirrored-seasons" if mirror else "seasons") / place
     saved = datetime.datetime.fromtimestamp(path.stat().st_mtime) if path.exists() else None
     if saved is None or _is_stale(saved, season):
-        address = (mirror or _SETTINGS["address"]).rstrip("/")
+        url = f"{(mirror or _SETTINGS['address']).rstrip('/')}/{place}"
         try:
-            _download(f"{address}/{place}", path, _Meter(f"the {kind} of {season}", progress), kind)
+            write_atomically(path, _download(url, _Meter(f"the {kind} of {season}", progress), kind))
         except InputError as error:
             if saved is None:
                 raise
@@ -78,25 +78,29 @@ class _Meter:
         """Nothing is held open."""
 
 
-def _download(url: str, path: Path, meter: _Meter, kind: str) -> None:
-    """Fetch a file, and put it at `path` only once it is whole and has the right columns."""
+def _download(url: str, meter: _Meter, kind: str) -> bytes:
+    """Fetch a file. One that is cut off is refused, and so is a login page or a table of another shape."""
     import pooch  # slow to import, and seldom needed
     import requests
 
-    pooch.get_logger().setLevel("WARNING")
     fetch = pooch.HTTPDownloader(progressbar=meter, chunk_size=_CHUNK, timeout=_SETTINGS["timeout_seconds"])
-    arriving = path.with_suffix(f".{os.urandom(8).hex()}.part")
-    with writing_to(path):
-        try:
-            pooch.retrieve(url, None, arriving.name, path.parent, downloader=fetch)
-            _check_shape(arriving, _SETTINGS["columns"][kind], meter.what)
-            arriving.replace(path)
-        except requests.RequestException as error:
-            status = None if error.response is None else error.response.status_code
-            cut_off = meter.total > 0 or meter.done > 0
-            raise InputError(f"Cannot download {meter.what}: {_cause(url, status, cut_off)}") from error
-        finally:
-            arriving.unlink(missing_ok=True)
+    arrived, failed = io.BytesIO(), f"Cannot download {meter.what}"
+    try:
+        fetch(url, arrived, None)
+    except requests.RequestException as error:
+        status = None if error.response is None else error.response.status_code
+        raise InputError(f"{failed}: {_cause(url, status, meter.total > 0 or meter.done > 0)}") from error
+    content = unpacked(arrived.getvalue(), meter.what)
+    header = content[:_HEADER_BYTES].decode("utf-8-sig", "replace").partition("\n")[0]
+    columns = {name.strip('"\r') for name in header.split(",")}
+    if lacking := [name for name in _SETTINGS["columns"][kind] if name not in columns]:
+        raise InputError(
+            f"{failed}: what came is not the table that kitgen knows, as it has no column "
+            f'"{lacking[0]}". If this network has a login page, log in. If not, update kitgen.'
+        )
+    if not content.endswith(b"\n"):  # a server need not say how long a file is
+        raise InputError(f"{failed}: {_cause(url, None, cut_off=True)}")
+    return arrived.getvalue()
 
 
 def _cause(url: str, status: int | None, cut_off: bool) -> str:
@@ -112,19 +116,3 @@ def _cause(url: str, status: int | None, cut_off: bool) -> str:
     return (
         f"{host} does not answer. Check your internet connection, or fetch {url} elsewhere and give the file."
     )
-
-
-def _check_shape(path: Path, needed: Sequence[str], what: str) -> None:
-    """A login page, or a file that its publisher has changed, must not be kept as the season."""
-    content = path.read_bytes()
-    if content.startswith(GZIP_MARK):
-        content = gunzipped(content, what, LIMITS["file_mb"] * MEGABYTE)
-    header = content[:_HEADER_BYTES].decode("utf-8-sig", "replace").partition("\n")[0]
-    columns = {name.strip('"\r') for name in header.split(",")}
-    if lacking := [name for name in needed if name not in columns]:
-        raise InputError(
-            f"Cannot download {what}: what came is not the table that kitgen knows, as it has no column "
-            f'"{lacking[0]}". If this network has a login page, log in. If not, update kitgen.'
-        )
-    if not content.endswith(b"\n"):  # a server need not say how long a file is
-        raise InputError(f"Cannot download {what}: {_cause('', None, cut_off=True)}")

@@ -35,11 +35,9 @@ def _column_map(pairs: Iterable[str] | None) -> dict[str, str]:
     for pair in pairs or ():
         column, equals, field = pair.rpartition("=")
         if not (equals and column.strip()):
+            example = option("map", '"Buckets=field_goals"')
             raise InputError(
-                option("map", f'"{pair}"')
-                + " needs a column and a field, as in "
-                + option("map", '"Buckets=field_goals"')
-                + "."
+                option("map", f'"{pair}"') + " needs a column and a field, as in " + example + "."
             )
         columns[column.strip()] = field.strip()
     return columns
@@ -208,11 +206,11 @@ def long_cell(file: str, row: int) -> InputError:
     )
 
 
-def read_color(written: str) -> str | None:
-    """Return the color as "#rrggbb", or None if the text is not one.
+def read_color(written: str) -> str:
+    """Return the color as "#rrggbb", or "" if the text is not one.
 
     >>> [read_color(each) for each in ("Cardinal", "dark green", "0B6B4F", "#fc0", "rgb(0, 0, 128)", "123")]
-    ['#a6192e', '#006400', '#0b6b4f', '#ffcc00', '#000080', None]
+    ['#a6192e', '#006400', '#0b6b4f', '#ffcc00', '#000080', '']
     """
     plain = re.sub(r"[\s_-]", "", written).casefold()
     if digits := re.fullmatch("(?:0x)?([0-9a-f]{6})", plain):
@@ -220,7 +218,7 @@ def read_color(written: str) -> str | None:
     try:
         return "#" + bytes(ImageColor.getrgb(data_table("colors").get(plain, plain))[:3]).hex()
     except ValueError:
-        return None
+        return ""
 
 
 def parse_color(written: str) -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from kitgen.game.errors import InputError
 from kitgen.game.line import Entry
+from kitgen.game.messages import option
 from kitgen.game.records import Game, TeamFacts
 from kitgen.game.words import listed
 from kitgen.stats.inputs import BOUNDS
@@ -48,7 +49,7 @@ class Reading:
 class _Remark(NamedTuple):
     text: str
     kind: str
-    row: int | None = None  # of a problem that may yet be forgiven
+    row: int = 0  # of a problem that may yet be forgiven
     remedy: str = ""
 
 
@@ -62,10 +63,11 @@ class Log:
         self._problems: list[_Remark] = []
 
     def note(self, text: str) -> None:
+        """Record something that was dropped, mended or worked out."""
         self._notes.append(text)
 
     def warn(self, text: str, kind: str = "") -> None:
-        """Something that could be a misreading."""
+        """Record something that could be a misreading."""
         self.note(text)
         self._warnings.append(_Remark(text, kind or text))
 
@@ -75,37 +77,38 @@ class Log:
             self._notes += other.notes
             self._warnings += [_Remark(text, text) for text in other.warnings if text not in self.warnings]
 
-    def problem(self, text: str, kind: str = "", row: int | None = None, remedy: str = "") -> None:
-        """Something that stops the reading, once the other problems have been found.
+    def problem(self, text: str, kind: str = "", row: int = 0, remedy: str = "") -> None:
+        """Record something that stops the reading, once the other problems have been found.
 
         The problem of one `row` may be forgiven. The row is then left out, unless a `remedy` was applied.
         """
         self._problems.append(_Remark(text, kind or text, row, remedy))
 
+    def lost_rows(self) -> set[int]:
+        """Return the rows that have a problem with no remedy."""
+        return {each.row for each in self._problems if each.row and not each.remedy}
+
     def forgive(self, label: str, rows: int) -> set[int]:
-        """If few of a table's rows have problems, those become warnings. Returns the rows to leave out."""
-        slips = [each for each in self._problems if each.row is not None]
-        faulty = sorted({each.row or 0 for each in slips})
-        if self._strict or not 0 < len(faulty) <= BOUNDS["faulty_rows"] * rows:
-            self._problems = [each._replace(row=None) for each in self._problems]
+        """Turn the problems of a few of a table's rows into warnings, and return the rows to leave out."""
+        slips, lost = [each for each in self._problems if each.row], self.lost_rows()
+        faulty = sorted({each.row for each in slips})
+        if self._strict or len(faulty) > BOUNDS["faulty_rows"] * rows:
+            self._problems = [each._replace(row=0) for each in self._problems]
             return set()
-        self._problems = [each for each in self._problems if each.row is None]
-        left_out = {each.row or 0 for each in slips if not each.remedy}
+        self._problems = [each for each in self._problems if not each.row]
         if faulty[1:]:
             self.warn(f"{label}, {name_rows(faulty)}: mended or left out, as they cannot be right.")
-        for each in slips:
-            self.warn(
-                each.text + " " + ("The row was left out." if each.row in left_out else each.remedy),
-                each.kind,
-            )
-        return left_out
+        for text, kind, row, remedy in slips:
+            self.warn(text + " " + ("The row was left out." if row in lost else remedy), kind)
+        return lost
 
     def take_problems(self, most_of_a_kind: int = _PROBLEMS_OF_A_KIND) -> tuple[str, ...]:
-        """The problems so far, which the log then forgets."""
+        """Return the problems so far, and forget them."""
         problems, self._problems = _first_of_each(self._problems, most_of_a_kind), []
         return problems
 
     def stop_at_problems(self) -> None:
+        """Refuse the input if it has any problem."""
         if self._problems:
             raise InputError(*self.take_problems())
 
@@ -151,6 +154,11 @@ def name_rows(numbers: Iterable[int]) -> str:
 def cites_rows(message: str) -> bool:
     """Tell whether a message is about certain rows, and not about a file as a whole."""
     return re.search(r", rows? \d", message) is not None
+
+
+def command(words: str) -> str:
+    """Name one of kitgen's commands in a message."""
+    return option(words.split()[0], spelled=f"`kitgen {words}`")
 
 
 def some(names: Sequence[str]) -> str:

@@ -26,16 +26,17 @@ from kitgen.stats.inputs import (
     name_with_folder,
     named_season,
 )
-from kitgen.stats.log import Log, Reading, quoted, some
+from kitgen.stats.log import Log, Reading, command, quoted, some
 from kitgen.stats.players.player_tables import players_vocabulary
 from kitgen.stats.players.reader import read_players
 from kitgen.stats.players.roster import two_seasons
-from kitgen.stats.results.reader import game_stages, games_vocabulary, has_sides, read_games
+from kitgen.stats.results.reader import GAME_COLUMNS, game_stages, has_sides, read_games
 from kitgen.stats.tables.columns import NAMES, Vocabulary
 from kitgen.stats.tables.headers import Table, tables_in
 from kitgen.stats.tables.seasons import guests, season_in_name, season_of_dates, season_year
 from kitgen.stats.tables.sheets import OpenedFile, open_file
 from kitgen.stats.teams import (
+    TEAM_COLUMNS,
     TEAM_NAMES,
     Franchise,
     link_facts,
@@ -45,7 +46,6 @@ from kitgen.stats.teams import (
     real_facts,
     recognize,
     strangers,
-    teams_vocabulary,
 )
 from kitgen.store.bundled import data_table
 
@@ -112,7 +112,7 @@ class SeasonFiles:
         if named := named_season(source, self.options.season):
             source = season_file(named, kind, self.progress, self.log)
             self.credit = data_table("seasons")["credit"]
-        vocabularies = players_vocabulary(self.options.columns), games_vocabulary(), teams_vocabulary()
+        vocabularies = players_vocabulary(self.options.columns), GAME_COLUMNS, TEAM_COLUMNS
         return open_file(
             source, lambda row: max(each.score(row) for each in vocabularies), self.log, self.options.encoding
         )
@@ -128,7 +128,7 @@ class SeasonFiles:
                 raise InputError(
                     f"There are results or teams in {some([each.name for each in given])}, but no players. "
                     "Add a file with a row for each player. For final scores alone, use "
-                    + option("quick", spelled="`kitgen quick`")
+                    + command("quick")
                     + "."
                 ) from None
             raise
@@ -151,7 +151,7 @@ class SeasonFiles:
         if not self.entries:
             raise InputError(
                 f"{_as_one(self.players)} has only free agents. Give each player a team, or deal them "
-                "into teams with " + option("balance", spelled="`kitgen balance`") + "."
+                "into teams with " + command("balance") + "."
             )
         if any(field == "team" for use in self.reading.columns for _, field in use.used):
             _refuse_pasted_seasons(self.entries, _as_one(self.players))
@@ -223,9 +223,7 @@ class SeasonFiles:
         if len(in_names) > 1 and not stated:
             log.warn(
                 "These files seem to be of different seasons, but were fitted as one league. To measure each "
-                "team against its own season, build a kit of each and use "
-                + option("combine", spelled="`kitgen combine`")
-                + "."
+                "team against its own season, build a kit of each and use " + command("combine") + "."
             )
         named = in_names.pop() if len(in_names) == 1 else None
         own = stated or named
@@ -236,11 +234,8 @@ class SeasonFiles:
             )
             return stated or dated
         if named and not (dated or stated):
-            log.note(
-                f"The season is taken from the file's name, as {named}. For another, use "
-                + option("season")
-                + "."
-            )
+            told = f"The season is taken from the file's name, as {named}."
+            log.note(f"{told} For another, use " + option("season") + ".")
         return dated or own
 
 
@@ -259,10 +254,10 @@ def _kind_of(file: OpenedFile, options: ReadOptions) -> str:
     players = tables(players_vocabulary(options.columns))
     # A team's box score may call the team's column "name", but has no more than two rows for a game.
     if any(table.columns.keys() & NAMES and table.columns.keys() & _SCORING for table in players):
-        return "results" if any(map(_has_a_row_a_side, tables(games_vocabulary()))) else "players"
-    if any(map(has_sides, tables(games_vocabulary()))):
+        return "results" if any(map(_has_a_row_a_side, tables(GAME_COLUMNS))) else "players"
+    if any(map(has_sides, tables(GAME_COLUMNS))):
         return "results"
-    return "teams" if any(map(_lists_teams, tables(teams_vocabulary()))) else ""
+    return "teams" if any(map(_lists_teams, tables(TEAM_COLUMNS))) else ""
 
 
 def _has_a_row_a_side(table: Table) -> bool:
@@ -339,7 +334,5 @@ def _doubt_short_rosters(entries: Sequence[Entry], games: Sequence[Game], log: L
         log.warn(
             f"The players of {team} score {own:.0f} a game, well short of the {real:.0f} in its results, so "
             f"some may be missing.{more} A team is still fitted to its results. To see how it does without a "
-            "player, build from the whole file and use "
-            + option("roster", spelled="`kitgen roster sit`")
-            + "."
+            "player, build from the whole file and use " + command("roster sit") + "."
         )

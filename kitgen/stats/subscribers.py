@@ -15,7 +15,7 @@ from kitgen.stats.inputs import ListOptions, Source
 from kitgen.stats.log import Log, name_rows, quoted, some
 from kitgen.stats.tables.cells import full_names, grades_in, is_blank, jersey, position, text
 from kitgen.stats.tables.columns import Column, Vocabulary
-from kitgen.stats.tables.headers import Table, tables_in
+from kitgen.stats.tables.headers import Table, table_of, tables_in
 from kitgen.stats.tables.sheets import Row, Sheet, open_file
 from kitgen.store.bundled import data_table
 
@@ -89,7 +89,7 @@ def read_subscribers(source: Source, options: ListOptions = _USUAL) -> Subscribe
     for heading in options.ignore:
         if _plain(heading) not in map(_plain, headings):
             raise InputError(f"The list has no column {quoted(heading)}. {suggest(heading, headings)}")
-    held_back = _held_back(tables, options, log)
+    held_back = _held_back(tables, options)
     reasons = {email: each.reason for each in held_back for email in each.emails}
     people: dict[str, Subscriber] = {}
     problems = []
@@ -110,7 +110,7 @@ def read_subscribers(source: Source, options: ListOptions = _USUAL) -> Subscribe
 
 
 def _tables_of_addresses(source: Source, log: Log, encoding: str | None) -> list[Table]:
-    vocabulary = Vocabulary(("subscribers", "grades"), ("email",))
+    vocabulary = Vocabulary(("subscribers", "grades"), ("email",), {})
     sheets = open_file(source, vocabulary.score, log, encoding).sheets
     found = [table for sheet in sheets for table in _tables(sheet, vocabulary, log)]
     if tables := [table for table in found if "email" in table]:
@@ -137,8 +137,7 @@ def _tables(sheet: Sheet, vocabulary: Vocabulary, log: Log) -> list[Table]:
         width = max(len(row.cells) for row in rows)
         header = ["name" if width == 2 else f"column {at + 1}" for at in range(width)]
         header[place], rows = "email", sheet.rows
-    columns = vocabulary.match(header) | {"email": Column(place, header[place])}
-    return [Table(sheet.label, sheet.title, header, columns, rows=rows, file_title=sheet.file_title)]
+    return [table_of(sheet, vocabulary, log, header, rows).reading(email=Column(place, header[place]))]
 
 
 def _email(cell: str) -> re.Match[str] | None:
@@ -187,7 +186,7 @@ def _subscriber(table: Table, row: Row, name: str, lapsed: str) -> Subscriber:
 # Consent
 
 
-def _held_back(tables: Sequence[Table], options: ListOptions, log: Log) -> tuple[HeldBack, ...]:
+def _held_back(tables: Sequence[Table], options: ListOptions) -> tuple[HeldBack, ...]:
     """Every cause for sending nothing, in all the tables. A row may have several."""
     causes: dict[str, HeldBack] = {}
     for table in tables:
@@ -197,7 +196,7 @@ def _held_back(tables: Sequence[Table], options: ListOptions, log: Log) -> tuple
             cause.emails.append(_address_in(table, row))
     kinds = {_kind_of_column(table, place) for table in tables for place in range(len(table.header))}
     if not causes and kinds.isdisjoint(("leaving", "consent", "status")):
-        log.warn(f"{tables[0].label} gives no status for anyone, so everyone in it gets a gift.")
+        tables[0].log.warn(f"{tables[0].label} gives no status for anyone, so everyone in it gets a gift.")
     return tuple(causes.values())
 
 
@@ -262,11 +261,8 @@ def _faults(kind: str, heading: str, cells: set[str]) -> dict[str, str]:
         if ticks or (kind == "consent" and filled - refusals):  # a tick may be one that we do not know
             faults |= dict.fromkeys(blanks, "is blank, and is filled in for others")
     else:
-        faults = {
-            cell: f"says {quoted(cell)}"
-            for cell in filled
-            if _speaks_of_leaving(cell) or (kind == "notes" and _is(cell, "left", "refused"))
-        }
+        said = {cell for cell in filled if kind == "notes" and _is(cell, "left", "refused")}
+        faults = {cell: f"says {quoted(cell)}" for cell in filled if cell in said or _speaks_of_leaving(cell)}
     return faults
 
 

@@ -28,20 +28,16 @@ _LONGEST_CODE = 4
 _TEAMS_A_PLACE = 1.5  # with more, the places are where the games were played
 _MOST = 0.8  # of a file's teams must be one league's, or it is another league with some namesakes
 _MANY = 6  # teams, all of whose codes or places are one league's by more than chance
-NEAR_NAME = 0.85
-MANY_OUTSIDERS = 20
-SHORT_NAME = 4  # letters: in an abbreviation, one letter's difference is near
-
-
-def teams_vocabulary() -> Vocabulary:
-    """Return the column names of a teams file."""
-    return Vocabulary(("teams",), TEAM_NAMES)
+_NEAR_NAME = 0.85
+_MANY_OUTSIDERS = 20
+_SHORT_NAME = 4  # letters: in an abbreviation, one letter's difference is near
+TEAM_COLUMNS = Vocabulary(("teams",), TEAM_NAMES, {})
 
 
 def read_teams(source: Source) -> Reading:
     """Read a file of teams' full names, colors and points allowed."""
     log = Log()
-    tables = read_tables(source, teams_vocabulary(), log)
+    tables = read_tables(source, TEAM_COLUMNS, log)
     usable = [table for table in tables if table.has_any(*TEAM_NAMES)]
     if not usable:
         raise InputError(
@@ -50,85 +46,63 @@ def read_teams(source: Source) -> Reading:
         )
     teams: dict[str, TeamFacts] = {}
     for table in usable:
-        for row, team in _read_table(table.without_overflow(log), log).items():
+        for row, team in _read_table(table.without_overflow()).items():
             if teams.setdefault(team.name, team) != team:
-                log.problem(
-                    f"{table.at(row)}: {quoted(team.name)} has an earlier row that differs. Keep one.",
-                    "twice",
-                )
+                table.problem(f"{quoted(team.name)} has an earlier row that differs. Keep one.", row)
     log.stop_at_problems()
     if not teams:
-        raise InputError(f"{usable[0].label} has column names but no teams. Add a row for each team.")
+        raise usable[0].without_any("team")
     return Reading(teams=tuple(teams.values()), notes=log.notes, warnings=log.warnings)
 
 
-def _read_table(table: Table, log: Log) -> dict[int, TeamFacts]:
+def _read_table(table: Table) -> dict[int, TeamFacts]:
     short, *longer = (name for name in TEAM_NAMES if name in table)
     keep = []
     for row, name in zip(table.rows, table.cells(short), strict=True):
         remark = len(table.columns) > 1 and not any(row.cells[1:]) and (":" in name or name.count(" ") > 3)
         keep.append(bool(name) and not remark and not pattern("summary").fullmatch(name))
         if not keep[-1]:
-            log.note(
-                f"{table.at(row.number)}: dropped {quoted(next(filter(None, row.cells)))}, as it is no team."
-            )
+            table.log.note(table.dropped(row, "it is no team"))
     table = table.keeping(keep)
-    games = read_numbers(table, "games", log)
+    games = read_numbers(table, "games")
     if "games" not in table and "wins" in table and "losses" in table:
-        records = zip(read_numbers(table, "wins", log), read_numbers(table, "losses", log), strict=True)
+        records = zip(read_numbers(table, "wins"), read_numbers(table, "losses"), strict=True)
         games = [(wins or 0) + (losses or 0) for wins, losses in records]
-    allowed, colors, teams = _allowed_a_game(table, games, log), _colors(table, log), {}
-    for at, cells in enumerate(zip(*map(table.cells, (short, *longer)), strict=True)):
-        names = tuple(text(cell).strip("*") for cell in cells)
+    allowed, teams = _allowed_a_game(table, games), {}
+    for at, (both, own, *cells) in enumerate(table.across("color", "second_color", short, *longer)):
+        number, names = table.rows[at].number, tuple(text(cell).strip("*") for cell in cells)
         full_name = names[-1] if longer and not is_blank(names[-1]) else ""
-        color, second_color = colors[at]
-        teams[table.rows[at].number] = TeamFacts(
-            names[0], full_name, color, games[at], allowed[at], second_color, names
-        )
+        color, second_color = _colors(table, number, both, own)
+        teams[number] = TeamFacts(names[0], full_name, color, games[at], allowed[at], second_color, names)
     return teams
 
 
-def _colors(table: Table, log: Log) -> list[tuple[str, str]]:
-    """Each team's two, from a column each or from one of "Navy / Gold"."""
-    pairs = []
-    for row, both, own in zip(table.numbers, table.cells("color"), table.cells("second_color"), strict=True):
-        first, second, *_ = (
-            part.strip() for part in [*_BETWEEN_COLORS.split("" if is_blank(both) else both), ""]
-        )
-        for name, cell in (("color", first), ("second_color", own)):
-            if not is_blank(cell) and read_color(cell) is None:
-                log.problem(
-                    f'{table.at(row, name)}: {quoted(cell)} is not a color. Write "navy" or "#14508c".',
-                    "color",
-                )
-        pairs.append((read_color(first) or "", read_color(own) or read_color(second) or ""))
-    return pairs
+def _colors(table: Table, row: int, both: str, own: str) -> tuple[str, str]:
+    """A team's two, from a column each or from one of "Navy / Gold"."""
+    first, second, *_ = [*_BETWEEN_COLORS.split("" if is_blank(both) else both), ""]
+    for name, cell in (("color", first.strip()), ("second_color", own)):
+        if not is_blank(cell) and not read_color(cell):
+            table.problem(f'{quoted(cell)} is not a color. Write "navy" or "#14508c".', row, name)
+    return read_color(first), read_color(own) or read_color(second)
 
 
-def _allowed_a_game(table: Table, games: list[float | None], log: Log) -> list[float | None]:
-    in_thousands = any(re.fullmatch(r"\d\.\d{3}", cell) for cell in table.cells("points_allowed"))
-    allowed = read_numbers(table, "points_allowed", log, decimal="," if in_thousands else "")
-    if not any(allowed):
-        return [None] * len(allowed)
-    in_total = _are_totals(table, allowed, games, log)
-    least, most = BOUNDS["team_points"]
+def _allowed_a_game(table: Table, games: list[float | None]) -> list[float | None]:
+    name, (least, most) = "points_allowed", BOUNDS["team_points"]
+    in_thousands = any(re.fullmatch(r"\d\.\d{3}", cell) for cell in table.cells(name))
+    allowed = read_numbers(table, name, decimal="," if in_thousands else "")
+    in_total = any(allowed) and _are_totals(table, allowed, games)
     averages: list[float | None] = []
     for row, points, played in zip(table.numbers, allowed, games, strict=True):
-        where = table.at(row, "points_allowed")
         average = (points / played if points and played else None) if in_total else points or None
         if points and average is None:
-            log.problem(
-                f'{where}: a season total needs the games played. Give them in a column "games".', "games"
-            )
+            table.problem('a season total needs the games played. Give them in a column "games".', row, name)
         elif average and not least / 3 < average < most * 1.5:
-            log.problem(
-                f"{where}: that is {average:.1f} points a game. Correct it, or the games played.", "odd"
-            )
+            table.problem(f"that is {average:.1f} points a game. Correct it, or the games played.", row, name)
         averages.append(average)
     return averages
 
 
-def _are_totals(table: Table, allowed: list[float | None], games: list[float | None], log: Log) -> bool:
+def _are_totals(table: Table, allowed: list[float | None], games: list[float | None]) -> bool:
     column, heading = table.columns["points_allowed"], table.heading("points_allowed")
     least, most = BOUNDS["team_points"]
     middle = median(points for points in allowed if points)
@@ -140,11 +114,9 @@ def _are_totals(table: Table, allowed: list[float | None], games: list[float | N
     else:
         usual = BOUNDS["usual_team_points"]
         in_total = abs(math.log(a_game / usual)) < abs(math.log(middle / usual))
-        log.warn(
-            f'{table.label}: {heading} could be totals or averages. To settle it, put "total" or "per game" '
-            "in the column's name."
-        )
-    log.note(f"{table.label}: {heading} was read as {'season totals' if in_total else 'averages a game'}.")
+        fix = 'To settle it, put "total" or "per game" in the column\'s name.'
+        table.warn(f"{heading} could be totals or averages. {fix}")
+    table.note(f"{heading} was read as {'season totals' if in_total else 'averages a game'}.")
     return in_total
 
 
@@ -152,13 +124,13 @@ def _is(kind: str, column: Column) -> bool:
     return pattern(kind).search(key(column.header)) is not None
 
 
-def with_whole_names(table: Table, sides: Sequence[str], vocabulary: Vocabulary, log: Log) -> Table:
+def with_whole_names(table: Table, sides: Sequence[str]) -> Table:
     """Put each team's place or code before its name, where one mascot stands for two teams."""
     sides = [side for side in sides if side in table]
     if not sides or not all(_is("mascot_column", table.columns[side]) for side in sides):
         return table
     for kind in ("place_column", "code_column"):
-        found = [[c for c in table.rivals(side, vocabulary) if _is(kind, c)] for side in sides]
+        found = [[c for c in table.rivals(side) if _is(kind, c)] for side in sides]
         if not all(found):
             continue
         pairs = [
@@ -168,26 +140,23 @@ def with_whole_names(table: Table, sides: Sequence[str], vocabulary: Vocabulary,
         teams = {pair for each in pairs for pair in each if all(pair)}
         shared = {name for name, count in Counter(name for _, name in teams).items() if count > 1}
         if shared and len(teams) < _TEAMS_A_PLACE * len(dict(teams)):
-            log.note(f"{table.label}: several teams are {quoted(min(shared))}, and were kept apart.")
+            table.note(f"several teams are {quoted(min(shared))}, and were kept apart.")
             renamed = {name for _, name in teams} if kind == "place_column" else shared
             for side, own in zip(sides, pairs, strict=True):
-                table = table.with_column(
-                    side, [f"{place} {name}".strip() if name in renamed else name for place, name in own]
-                )
+                whole = [f"{place} {name}".strip() if name in renamed else name for place, name in own]
+                table = table.with_column(side, whole)
             break
     return table
 
 
-def teams_described(table: Table, sides: Sequence[str], vocabulary: Vocabulary) -> list[TeamFacts]:
+def teams_described(table: Table, sides: Sequence[str]) -> list[TeamFacts]:
     """Gather the other names and the colors that the rows give, where each team has its own."""
     names: dict[str, set[str]] = defaultdict(set)
     full_names = {}
     for side in filter(table.__contains__, sides):
-        for column in table.rivals(side, vocabulary):
-            pairs = {
-                (text(a), text(b))
-                for a, b in set(zip(table.cells(side), table.cells_at(column.place), strict=True))
-            }
+        for column in table.rivals(side):
+            cells = set(zip(table.cells(side), table.cells_at(column.place), strict=True))
+            pairs = {(text(team), text(other)) for team, other in cells}
             if len(pairs) > len(dict(pairs)):
                 continue  # it differs within a team, as the players' colleges do
             for team, other in sorted(pair for pair in pairs if not is_blank(pair[1])):
@@ -196,11 +165,11 @@ def teams_described(table: Table, sides: Sequence[str], vocabulary: Vocabulary) 
                 if len(team) <= _LONGEST_CODE < len(other) and _is("mascot_column", column) and " " in other:
                     full_names[team] = other
     uses = Counter(other for others in names.values() for other in others)
-    painted = set(zip(*map(table.cells, ("team", "color", "second_color")), strict=True))
+    painted = set(table.across("team", "color", "second_color"))
     colors = {text(team): (one, two) for team, one, two in sorted(painted) if one}
     teams = []
     for team in sorted({*names, *colors} - {""}):
-        color, second = (read_color(cell) or "" for cell in colors.get(team, ("", "")))
+        color, second = map(read_color, colors.get(team, ("", "")))
         own = tuple(sorted(other for other in names[team] if uses[other] == 1))
         teams.append(TeamFacts(team, full_names.get(team, ""), color, second_color=second, other_names=own))
     return teams
@@ -243,7 +212,7 @@ def _by_spelling() -> dict[str, list[Franchise]]:
 
 
 def franchises_called(name: str) -> list[Franchise]:
-    """Every team that a full name, nickname, place or code may mean, the most recent first.
+    """List every team that a full name, nickname, place or code may mean, the most recent first.
 
     >>> franchises_called("the sonics")[0].name
     'Seattle SuperSonics'
@@ -256,10 +225,9 @@ def _in_season(teams: Collection[str], league: str, season: int, slack: int = 0)
     """The teams that name just one of the league's in that season, or failing that within `slack` of it."""
     found: dict[str, Franchise] = {}
     for team in teams:
+        called = [each for each in franchises_called(team) if each.league == league]
         for years in range(slack + 1):
-            near = [
-                f for f in franchises_called(team) if f.league == league and f.years_from(season) == years
-            ]
+            near = [each for each in called if each.years_from(season) == years]
             if len(near) == 1:
                 found.setdefault(team, near[0])
     return found
@@ -278,7 +246,7 @@ def _best_fit(teams: Collection[str], league: str, season: int | None) -> dict[s
 def recognize(
     teams: Collection[str], season: int | None = None, *, rules: str = "", full_length: bool = False
 ) -> dict[str, Franchise]:
-    """Which of a file's teams are real ones. `full_length` says that its minutes fill a game of the `rules`.
+    """Find the real teams among a file's. `full_length` says that its minutes fill a game of the `rules`.
 
     A full name is always believed. Colleges and youth clubs share the rest, so codes need the league's rules
     or many teams, and nicknames and places need its rules and its length of game.
@@ -358,9 +326,8 @@ def link_games(games: Sequence[Game], teams: Sequence[TeamFacts]) -> list[Game]:
 
 def in_kit(games: Sequence[Game], kit: Kit) -> list[Game]:
     """Put a schedule under a kit's names for its teams. It may use full names, or another site's codes."""
-    return link_games(
-        games, [TeamFacts(each.name, each.full_name, other_names=each.other_names) for each in kit.teams]
-    )
+    teams = [TeamFacts(each.name, each.full_name, other_names=each.other_names) for each in kit.teams]
+    return link_games(games, teams)
 
 
 def strangers(mentioned: Iterable[str], teams: Sequence[str], file: str) -> Log:
@@ -371,10 +338,10 @@ def strangers(mentioned: Iterable[str], teams: Sequence[str], file: str) -> Log:
     wider = len(unknown) > 2 * len(teams)
     known = {team.casefold(): team for team in teams if not (wider and team in counts)}
     for name in unknown:
-        cutoff = NEAR_NAME if len(name) > SHORT_NAME else 0.65
+        cutoff = _NEAR_NAME if len(name) > _SHORT_NAME else 0.65
         if near := difflib.get_close_matches(name.casefold(), known, n=1, cutoff=cutoff):
             # Among many outsiders, some are bound to be spelled like a team that is there too.
-            tell = log.note if unknown[MANY_OUTSIDERS:] and known[near[0]] in counts else log.warn
+            tell = log.note if unknown[_MANY_OUTSIDERS:] and known[near[0]] in counts else log.warn
             tell(
                 f'{file} names "{name}", which is not a team here, though "{known[near[0]]}" is. '
                 "They were kept apart. If they are one team, spell them alike."

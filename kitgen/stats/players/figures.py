@@ -12,7 +12,7 @@ from kitgen.game.messages import option
 from kitgen.game.rules import POSITIONS
 from kitgen.game.words import listed
 from kitgen.stats.inputs import BASES, BOUNDS
-from kitgen.stats.log import Log, quoted
+from kitgen.stats.log import quoted
 from kitgen.stats.tables.cells import PAIR, clocks_as_minutes, decimal_mark, is_blank, read_numbers, truth
 from kitgen.stats.tables.columns import COUNTS, key, map_option
 from kitgen.stats.tables.headers import Table
@@ -32,13 +32,18 @@ _SPANS = {"per-36": 36, "per-40": 40, "per-48": 48}
 _ENOUGH = 8  # figures that all come out whole, or all fit one span, by something other than chance
 
 
-def read_figures(table: Table, log: Log) -> pd.DataFrame:
+def basis_option(basis: str = "") -> str:
+    """End a message with the option that says what the figures are."""
+    return option("basis", basis) + "."
+
+
+def read_figures(table: Table) -> pd.DataFrame:
     """Read the figures, with NaN for a blank. A bad cell is logged, and its row dropped if it is a score."""
     cells = {name: table.cells(name) for name in NUMBERS if name in table}
     shares = {share: table.cells(share) for _, _, share in SHOTS if share in table}
     decimal = decimal_mark(cell for column in (cells | shares).values() for cell in set(column))
-    bad = _short_rows(table, log)
-    _report_twin_columns(table, log)
+    _report_short_rows(table)
+    _report_twin_columns(table)
     if "minutes" in cells:
         cells["minutes"] = clocks_as_minutes(cells["minutes"])
     _blank_excuses(cells)
@@ -47,18 +52,15 @@ def read_figures(table: Table, log: Log) -> pd.DataFrame:
         cells["starts"] = [cell if said[cell] is None else f"{said[cell]:d}" for cell in cells["starts"]]
     figures = {}
     for name, column in cells.items():
-        for part, texts in _split_pairs(table, name, column, bad, log).items():
-            texts = _without_overcorrections(table, name, texts, log)
+        for part, texts in _split_pairs(table, name, column).items():
             remedy = "" if name in ("points", *SHOT_COUNTS) else "It was read as blank."
-            values = read_numbers(table, name, log, cells=texts, decimal=decimal, remedy=remedy)
-            unread = {cell for cell, value in zip(texts, values, strict=True) if value is None}
-            if unread := {cell for cell in unread if not (remedy or is_blank(cell))}:
-                bad.update(row for row, cell in zip(table.numbers, texts, strict=True) if cell in unread)
-            figures[part] = values
+            figures[part] = read_numbers(
+                table, name, _without_overcorrections(table, name, texts), decimal, remedy
+            )
     frame = pd.DataFrame(figures, index=table.numbers, dtype=float)
     for name, column in shares.items():
-        frame[name] = _shares(table, name, column)
-    return frame.drop(index=list(bad)).dropna(axis="columns", how="all")
+        frame[name] = _shares(table, column)
+    return frame.drop(index=list(table.log.lost_rows()), errors="ignore").dropna(axis="columns", how="all")
 
 
 def _blank_excuses(cells: dict[str, list[str]]) -> None:
@@ -75,79 +77,65 @@ def _blank_excuses(cells: dict[str, list[str]]) -> None:
                     column[at] = "" if column[at] == excuse else column[at]
 
 
-def _without_overcorrections(table: Table, name: str, cells: list[str], log: Log) -> list[str]:
+def _without_overcorrections(table: Table, name: str, cells: list[str]) -> list[str]:
     """A scorer who takes back a play that was never entered leaves a count of -1."""
     slips = {cell for cell in set(cells) if re.fullmatch(r"[-−][12](\.0+)?", cell)}
-    for row, cell in zip(table.numbers, cells, strict=True) if slips else ():
+    for row, cell in table.numbered(cells) if slips else ():
         if cell in slips:
-            fault = f"{table.at(row, name)}: {quoted(cell)} is negative. Make it 0 or more."
-            log.problem(fault, f"bad {name}", row, "It was read as 0.")
+            table.problem(f"{quoted(cell)} is negative. Make it 0 or more.", row, name, "It was read as 0.")
     return ["0" if cell in slips else cell for cell in cells]
 
 
-def _split_pairs(table: Table, name: str, cells: list[str], bad: set[int], log: Log) -> dict[str, list[str]]:
+def _split_pairs(table: Table, name: str, cells: list[str]) -> dict[str, list[str]]:
     """A column of "3-7" is a column of makes and a column of attempts."""
     if name not in PAIRED or PAIRED[name] in table:
         return {name: cells}
     pairs = {cell: found.groups() for cell in set(cells) if (found := PAIR.fullmatch(cell))}
     if not pairs and not key(table.columns[name].header).endswith(("ma", "fga", "fta", "pa")):
         return {name: cells}
-    for row, cell in zip(table.numbers, cells, strict=True):
+    for row, cell in table.numbered(cells):
         if cell.isdecimal() and float(cell) > 0:
             dated = len(cell) == 5 and int(cell) in _SPREADSHEET_DATES
             what = "a date, as a spreadsheet counts them" if dated else "one figure where two are needed"
-            log.problem(
-                f"{table.at(row, name)}: {quoted(cell)} is {what}. Format the column as text, "
-                "and type it as 3-7.",
-                "pair",
-                row,
+            table.problem(
+                f"{quoted(cell)} is {what}. Format the column as text, and type it as 3-7.", row, name
             )
-            bad.add(row)
-    return {
-        name: [pairs[cell][0] if cell in pairs else cell for cell in cells],
-        PAIRED[name]: [pairs[cell][1] if cell in pairs else "" for cell in cells],
-    }
+    parts = [pairs.get(cell, (cell, "")) for cell in cells]
+    return {name: [made for made, _ in parts], PAIRED[name]: [tried for _, tried in parts]}
 
 
-def _shares(table: Table, name: str, cells: Sequence[str]) -> "pd.Series[float]":
+def _shares(table: Table, cells: Sequence[str]) -> "pd.Series[float]":
     """0.45, 45 and 45% are one share. Shares only check and sharpen the counts, so a bad one is a blank."""
     plain = [cell.rstrip("% ").replace(",", ".") for cell in cells]
     values = pd.to_numeric(pd.Series(plain, index=table.numbers, dtype=object), errors="coerce").astype(float)
-    values = values.mask(
-        (values > 1) | pd.Series(["%" in cell for cell in cells], table.numbers, bool), values / 100
-    )
+    values = values.mask((values > 1) | np.array(["%" in cell for cell in cells], bool), values / 100)
     return values.where(values.between(0, 1))
 
 
-def _short_rows(table: Table, log: Log) -> set[int]:
+def _report_short_rows(table: Table) -> None:
     """Blank cells at the end of a row may be left off, but a row that stops short of its points is cut."""
     places = [column.place for name, column in table.columns.items() if name in NUMBERS]
     first, last = min(places), max(places)
-    cut = set()
-    for number, cells in table.rows:
-        if len(cells) > last or not any(
-            cell.strip("0.") and not is_blank(cell) for cell in cells[first + 3 :]
-        ):
+    for row, cells in table.rows:
+        if len(cells) > last or all(is_blank(cell) or not cell.strip("0.") for cell in cells[first + 3 :]):
             continue
-        short = (
-            f"{table.at(number)} has fewer cells than the header ({len(cells)} against {len(table.header)})"
-        )
+        short = f"{table.at(row)} has fewer cells than the header ({len(cells)} against {len(table.header)})"
         if "points" in table and len(cells) <= table.columns["points"].place:
-            log.problem(
-                f"{short}, so it is cut short or shifted. Fill in the missing cells.", "short", number
+            table.log.problem(
+                f"{short}, so it is cut short or shifted. Fill in the missing cells.", "short", row
             )
-            cut.add(number)
         else:
-            log.warn(f"{short}. The last were read as blank: see that none is missing in between.", "short")
-    return cut
+            table.log.warn(
+                f"{short}. The last were read as blank: see that none is missing in between.", "short"
+            )
 
 
-def _report_twin_columns(table: Table, log: Log) -> None:
+def _report_twin_columns(table: Table) -> None:
     names = {key(column.header): name for name, column in table.columns.items() if name in NUMBERS}
     for twin in table.unused():
         name = names.get(key(twin.header))
         if name and twin.header and table.cells_at(twin.place) != table.cells(name):
-            log.warn(
+            table.log.warn(
                 f"{table.label} has two different columns called {quoted(twin.header)}, and column "
                 f"{table.columns[name].place + 1} was read. Choose the other with "
                 + map_option(name, f"column {twin.place + 1}"),
@@ -155,8 +143,8 @@ def _report_twin_columns(table: Table, log: Log) -> None:
             )
 
 
-def sum_rows(table: Table, people: pd.DataFrame, figures: pd.DataFrame, log: Log) -> list[int]:
-    """Rows that are the sum of a team's others, whatever they are called."""
+def sum_rows(table: Table, people: pd.DataFrame, figures: pd.DataFrame) -> list[int]:
+    """Find the rows that are the sum of a team's others, whatever they are called."""
     added = figures.filter(["points", "field_goals", "field_goal_attempts", "free_throw_attempts"]).fillna(0)
     teams = people["team"].replace("", None).ffill().fillna("").loc[added.index]
     by_team = added.groupby(teams)
@@ -166,7 +154,7 @@ def sum_rows(table: Table, people: pd.DataFrame, figures: pd.DataFrame, log: Log
         is_sum &= ~teams.duplicated(keep="last")
     for row in added.index[is_sum]:
         name = quoted(str(people.at[row, "name"]) or "the row")
-        log.warn(f"{table.at(row)}: dropped {name}, as it is the sum of the team's other rows.", "sum")
+        table.warn(f"dropped {name}, as it is the sum of the team's other rows.", row)
     return list(added.index[is_sum])
 
 
@@ -185,8 +173,8 @@ def has_game_rows(table: Table, people: pd.DataFrame, figures: pd.DataFrame) -> 
     return bool(repeated and (dated or figures["games"].max() <= 1))
 
 
-def find_basis(table: Table, figures: pd.DataFrame, log: Log) -> str:
-    """The basis of the columns whose names state none. The scoring columns decide it, if there are any."""
+def find_basis(table: Table, figures: pd.DataFrame) -> str:
+    """Find the basis of the columns whose names state none. The scoring columns decide, if there are any."""
     units = _stated_units(table, figures)
     counts = figures[[name for name, unit in units.items() if not unit and name != "minutes"]]
     if counts.columns.empty:
@@ -196,12 +184,12 @@ def find_basis(table: Table, figures: pd.DataFrame, log: Log) -> str:
     if "games" in figures:  # an average over one game is whole
         telling = telling[figures["games"] != 1]
     if any(telling[name].max() <= BOUNDS["average"] and _fractional(telling[[name]]) for name in telling):
-        return _averages_basis(table, figures, counts, units, log)
-    _check_totals(table, figures, counts, log)
+        return _averages_basis(table, figures, counts, units)
+    _check_totals(table, figures, counts)
     return "totals"
 
 
-def without_false_units(table: Table, figures: pd.DataFrame, teams: "pd.Series[str]", log: Log) -> Table:
+def without_false_units(table: Table, figures: pd.DataFrame, teams: "pd.Series[str]") -> Table:
     """Take a column such as APG for totals, if it is all whole and too high for a player or a team."""
     whole = [
         name
@@ -218,21 +206,20 @@ def without_false_units(table: Table, figures: pd.DataFrame, teams: "pd.Series[s
     if not (high := list(filter(is_too_high, whole))):
         return table
     totals = [name for name in whole if name in high or name not in ("points", "minutes")]
-    log.warn(
-        f"{table.label}: {listed([table.heading(name) for name in totals])} must be season totals, as the "
-        "figures are too high for averages a game. If not, correct them."
+    table.warn(
+        f"{listed([table.heading(name) for name in totals])} must be season totals, as the figures are too "
+        "high for averages a game. If not, correct them."
     )
-    return replace(
-        table, columns=table.columns | {name: replace(table.columns[name], unit="totals") for name in totals}
-    )
+    return table.reading(**{name: replace(table.columns[name], unit="totals") for name in totals})
 
 
 def _stated_units(table: Table, figures: pd.DataFrame) -> dict[str, str]:
     partner = {second: first for first, second in PAIRED.items()}
-    columns = {
-        name: table.columns.get(name) or table.columns[partner[name]] for name in COUNTS if name in figures
+    return {
+        name: table.columns[name if name in table else partner[name]].unit
+        for name in COUNTS
+        if name in figures
     }
-    return {name: column.unit for name, column in columns.items()}
 
 
 def _fractional(counts: pd.DataFrame) -> bool:
@@ -242,7 +229,7 @@ def _fractional(counts: pd.DataFrame) -> bool:
     return bool(np.count_nonzero(values % 1) > len(values) / 5)
 
 
-def _check_totals(table: Table, figures: pd.DataFrame, counts: pd.DataFrame, log: Log) -> None:
+def _check_totals(table: Table, figures: pd.DataFrame, counts: pd.DataFrame) -> None:
     """Small whole numbers could also be averages."""
     if counts.max().max() > BOUNDS["average"]:
         return
@@ -250,26 +237,21 @@ def _check_totals(table: Table, figures: pd.DataFrame, counts: pd.DataFrame, log
         raise _needs_games(table)
     games = figures["games"].clip(lower=1)
     if "points" in counts and games.max() > 2 and (counts["points"] / games).sum() < BOUNDS["team_points"][0]:
-        log.warn(
-            f"{table.label}: the figures were read as season totals, but they are very low. If they are "
-            "averages a game, add " + option("basis", "per-game") + "."
-        )
+        told = "the figures were read as season totals, but they are very low."
+        table.warn(f"{told} If they are averages a game, add " + basis_option("per-game"))
 
 
 def _needs_games(table: Table) -> InputError:
     return InputError(
         f"{table.label} has no column of games played, and without games kitgen cannot tell totals from "
         f'averages or turn one into the other. {table.listing()} Add one called "G", or say which it is: '
-        + option("map", '"Their column=games"')
-        + ". If the figures are totals, add "
-        + option("basis", "totals")
-        + "."
+        + map_option("games")
+        + " If the figures are totals, add "
+        + basis_option("totals")
     )
 
 
-def _averages_basis(
-    table: Table, figures: pd.DataFrame, counts: pd.DataFrame, units: dict[str, str], log: Log
-) -> str:
+def _averages_basis(table: Table, figures: pd.DataFrame, counts: pd.DataFrame, units: dict[str, str]) -> str:
     """By the game or by the minute. The figures speak first, and then the file's title."""
     titles = " ".join([table.title, *(cell for row in table.above for cell in row.cells)]).casefold()
     found = re.search(r"per[\W_]*(36|40|48|100|game)", titles)
@@ -281,11 +263,9 @@ def _averages_basis(
     regulars = figures["minutes"][games > 2]
     if not in_total and len(regulars) >= _ENOUGH and regulars.quantile(0.25) > BOUNDS["minutes_of_most"]:
         raise InputError(
-            f"{table.label}, column {table.heading('minutes')}: nearly everyone plays "
-            f"{regulars.median():.0f} minutes a game, so these are figures per 100 possessions or the like, "
-            "which give no totals. Export the table of totals. If they do play so long, add "
-            + option("basis", "per-game")
-            + "."
+            f"{table.at(name='minutes')}: nearly everyone plays {regulars.median():.0f} minutes a game, so "
+            "these are figures per 100 possessions or the like, which give no totals. Export the table of "
+            "totals. If they do play so long, add " + basis_option("per-game")
         )
     minutes = figures["minutes"] if in_total else figures["minutes"] * games
     points = counts["points"] if "points" in counts else pd.Series(np.nan, index=counts.index)
@@ -300,15 +280,10 @@ def _averages_basis(
     if stated == "per-100" or (points * minutes).sum() > BOUNDS["points_per_100_possessions"] * minutes.sum():
         raise InputError(
             f"{table.label} may hold figures per 100 possessions, which give no totals. Export the table of "
-            "totals, or say what these are, as in " + option("basis", "per-36") + "."
+            "totals, or say what these are, as in " + basis_option("per-36")
         )
-    log.warn(
-        f"{table.label}: 36 minutes is a guess. For 40, add "
-        + option("basis", "per-40")
-        + "; for a game, "
-        + option("basis", "per-game")
-        + "."
-    )
+    guess = "36 minutes is a guess. For 40, add " + option("basis", "per-40")
+    table.warn(guess + "; for a game, " + basis_option("per-game"))
     return "per-36"
 
 
@@ -349,8 +324,8 @@ def _minutes_unit(figures: pd.DataFrame, units: dict[str, str], basis: str) -> s
     return "per-game"
 
 
-def column_units(table: Table, figures: pd.DataFrame, basis: str, guessed: bool, log: Log) -> dict[str, str]:
-    """Each column's own basis. A sheet may mix totals and averages without saying so."""
+def column_units(table: Table, figures: pd.DataFrame, basis: str, guessed: bool) -> dict[str, str]:
+    """Find each column's own basis. A sheet may mix totals and averages without saying so."""
     units = _stated_units(table, figures)
     settled = {name: unit or ("totals" if basis == "game-rows" else basis) for name, unit in units.items()}
     if "minutes" in units:
@@ -366,17 +341,14 @@ def column_units(table: Table, figures: pd.DataFrame, basis: str, guessed: bool,
         elif basis != "totals" and not fractions and (large or many):
             settled[name] = "totals"
         if settled[name] != basis:
-            log.warn(
-                f"{table.label}: unlike the rest, {table.heading(name)} was read as {BASES[settled[name]]}.",
-                "mixed",
-            )
+            table.warn(f"unlike the rest, {table.heading(name)} was read as {BASES[settled[name]]}.")
     return settled
 
 
 def to_totals(
-    table: Table, figures: pd.DataFrame, units: dict[str, str], log: Log
+    table: Table, figures: pd.DataFrame, units: dict[str, str]
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Season totals, and how far each may be off because the file rounded it."""
+    """Work out the season totals, and how far each may be off because the file rounded it."""
     totals, slack = figures.copy(), pd.DataFrame(0.0, index=figures.index, columns=list(COUNTS))
     rates = [name for name, unit in units.items() if unit != "totals" and name != "minutes"]
     least_decimals = min(_decimals(figures[rates]), 1)
@@ -395,9 +367,7 @@ def to_totals(
         slack[name] = times.fillna(0) * 0.5 / 10 ** max(_decimals(figures[[name]]), least_decimals)
         if name == "points":
             for row in figures.index[times.isna() & (figures[name] > 0)]:
-                log.problem(
-                    f"{table.at(row, over)} is blank, and averages need it. Fill it in.", "blank games", row
-                )
+                table.problem("it is blank, and averages need it. Fill it in.", row, over)
     return totals, slack
 
 

@@ -4,13 +4,13 @@ import pandas as pd
 
 from kitgen.game.errors import InputError
 from kitgen.game.line import FIGURES
-from kitgen.game.messages import option
 from kitgen.game.rules import POSITIONS
 from kitgen.stats.inputs import BASES, BOUNDS
-from kitgen.stats.log import Log, name_rows, quoted, some
+from kitgen.stats.log import quoted, some
 from kitgen.stats.players.figures import (
     NUMBERS,
     SHOT_COUNTS,
+    basis_option,
     column_units,
     find_basis,
     has_game_rows,
@@ -36,38 +36,36 @@ _SHOWN_OF_A_SHIFT = 3
 _RATIOS = data_table("reading")["ratios"]
 
 
-def read_lines(table: Table, chosen: str | None, log: Log) -> tuple[pd.DataFrame, str]:
+def read_lines(table: Table, chosen: str | None) -> tuple[pd.DataFrame, str]:
     """Read people and their totals by row number, and name the basis that the file had."""
-    rows = len(table.rows)
-    table, people = identify(table.without_overflow(log), NUMBERS, log)
-    figures = read_figures(table, log)
-    _stop_if_shifted(table, log)
+    rows, log = len(table.rows), table.log
+    table, people = identify(table, NUMBERS)
+    figures = read_figures(table)
+    _stop_if_shifted(table)
     if not any(name in figures for name in ("points", "field_goals", "twos")):
         log.stop_at_problems()
         raise InputError(f"{table.label} has no players with points. Fill in a row for each player.")
     _refuse_sites_as_teams(table, people)
-    figures = figures.drop(index=sum_rows(table, people, figures, log))
+    figures = figures.drop(index=sum_rows(table, people, figures))
     if chosen == "game-rows" or (chosen is None and has_game_rows(table, people.loc[figures.index], figures)):
         basis = "game-rows"
         figures["games"] = _played(figures)
-        people = people.assign(game=_game_labels(table), **_game_columns(table))
+        people = people.assign(**_game_columns(table))
     else:
-        figures = figures[figures.index.isin(main_split(table, log).numbers)]
+        figures = figures[figures.index.isin(main_split(table).numbers)]
         people["stage"] = [cell or None for cell in table.cells("stage")]
-        table = without_false_units(table, figures, people["team"], log)
+        table = without_false_units(table, figures, people["team"])
         if "games" in figures and not figures["games"].any():
             raise InputError(
-                f"{table.label}, column {table.heading('games')}: every player has 0 games. Fill them "
-                "in, or say which column holds them: " + map_option("games")
+                f"{table.at(name='games')}: every player has 0 games. Fill them in, or say which column "
+                "holds them: " + map_option("games")
             )
-        basis = chosen or find_basis(table, figures, log)
-    _tell_basis(table, figures, basis, chosen, log)
-    totals = _totals(table, figures, column_units(table, figures, basis, chosen is None, log), log)
-    _stop_if_shifted(table, log)
-    _tell_what_is_lacking(table, totals, log)
+        basis = chosen or find_basis(table, figures)
+    _tell_basis(table, figures, basis, chosen)
+    totals = _totals(table, figures, column_units(table, figures, basis, chosen is None))
     minutes = totals["minutes"].round(2 if basis == "game-rows" else 0)
     totals = totals.round().assign(points=totals["points"], minutes=minutes)
-    lines = pd.concat([name_everyone(table, people.loc[totals.index], log), totals], axis="columns")
+    lines = pd.concat([name_everyone(table, people.loc[totals.index]), totals], axis="columns")
     return lines.drop(index=list(log.forgive(table.label, rows)), errors="ignore"), basis
 
 
@@ -76,7 +74,7 @@ def _refuse_sites_as_teams(table: Table, people: pd.DataFrame) -> None:
     teams = set(people["team"].unique())
     if {team.casefold() for team in teams} <= sites and people.groupby("name")["team"].nunique().max() > 1:
         raise InputError(
-            f"{table.label}, column {table.heading('team')}: {some(sorted(map(quoted, teams)))} say only "
+            f"{table.at(name='team')}: {some(sorted(map(quoted, teams)))} say only "
             "who was at home, so no team is named. Add a column with each team's name."
         )
 
@@ -88,41 +86,38 @@ def _played(figures: pd.DataFrame) -> "pd.Series[float]":
 
 
 def _game_columns(table: Table) -> dict[str, list[str]]:
-    """What each row says of its game."""
+    """What each row says of its game. An opponent alone does not tell games apart, as teams meet again."""
     cells = {name: table.cells(name) for name in ABOUT_THE_GAME if name in table}
     if "game" in table:
         cells["game_id" if has_game_ids(table) else "game_number"] = table.cells("game")
-    return cells
+    labels = [" ".join(each) if any(each[:2]) else "" for each in table.across("game", "date", "opponent")]
+    return cells | {"game": labels}
 
 
-def _game_labels(table: Table) -> list[str]:
-    """What tells each row's game from the others. An opponent alone does not, as teams meet again."""
-    cells = zip(*(table.cells(name) for name in ("game", "date", "opponent")), strict=True)
-    return [f"{game} {date} {opponent}" if game or date else "" for game, date, opponent in cells]
-
-
-def _totals(table: Table, figures: pd.DataFrame, units: dict[str, str], log: Log) -> pd.DataFrame:
-    totals, slack = to_totals(table, figures, units, log)
-    _check_whole(table, figures, units, slack, log)
-    totals = settle_shots(table, totals, slack, log).reindex(columns=FIGURES)
-    _check_games(table, totals, log)
-    _drop_the_unbelievable(table, totals, log)
-    _settle_rebounds(table, totals, slack, log)
-    _check_ratios(table, totals, log)
+def _totals(table: Table, figures: pd.DataFrame, units: dict[str, str]) -> pd.DataFrame:
+    totals, slack = to_totals(table, figures, units)
+    _check_whole(table, figures, units, slack)
+    totals = settle_shots(table, totals, slack).reindex(columns=FIGURES)
+    _check_games(table, totals)
+    _drop_the_unbelievable(table, totals)
+    _settle_rebounds(table, totals, slack)
+    _check_ratios(table, totals)
+    _stop_if_shifted(table)
+    _tell_what_is_lacking(table, totals)
     return totals
 
 
-def _tell_basis(table: Table, figures: pd.DataFrame, basis: str, chosen: str | None, log: Log) -> None:
-    told = f"{table.label}: the figures were read as {BASES[basis]}."
+def _tell_basis(table: Table, figures: pd.DataFrame, basis: str, chosen: str | None) -> None:
+    told = f"the figures were read as {BASES[basis]}."
     if "games" not in figures:
-        log.warn(f'{told} It has no games played: add a column "G" for a truer pace and rotation.', "basis")
+        table.warn(f'{told} It has no games played: add a column "G" for a truer pace and rotation.')
     elif basis in ("totals", "game-rows") or chosen:
-        log.note(told)
+        table.note(told)
     else:
-        log.warn(f"{told} If they are not, say what they are with " + option("basis") + ".", "basis")
+        table.warn(f"{told} If they are not, say what they are with " + basis_option())
 
 
-def _tell_what_is_lacking(table: Table, totals: pd.DataFrame, log: Log) -> None:
+def _tell_what_is_lacking(table: Table, totals: pd.DataFrame) -> None:
     lacking = [name for name in FIGURES if name not in _NOT_NEEDED and totals[name].isna().all()]
     if not lacking:
         return
@@ -131,85 +126,72 @@ def _tell_what_is_lacking(table: Table, totals: pd.DataFrame, log: Log) -> None:
     spare = [quoted(column.header) for column in table.unused() if column.header not in read]
     if spare and any(name not in table for name in lacking):
         told += f" If one of {', '.join(spare[:12])} holds them, say so: " + map_option(lacking[0])
-    log.warn(told, "lacking")
+    table.log.warn(told, "lacking")
 
 
-def _stop_if_shifted(table: Table, log: Log) -> None:
-    if log.most_problems_of_a_kind > max(len(table.rows) / 3, 8):
+def _stop_if_shifted(table: Table) -> None:
+    if table.log.most_problems_of_a_kind > max(len(table.rows) / 3, 8):
         raise InputError(
             f"{table.label}: too many rows cannot be right as they stand. Perhaps the columns are shifted, "
             "because rows have more cells than the header has names for, or fewer. See that each name is "
             "over its own figures, or say what a column holds: " + map_option("our_field"),
-            *log.take_problems(_SHOWN_OF_A_SHIFT),
+            *table.log.take_problems(_SHOWN_OF_A_SHIFT),
         )
 
 
-def _check_whole(
-    table: Table, figures: pd.DataFrame, units: dict[str, str], slack: pd.DataFrame, log: Log
-) -> None:
+def _check_whole(table: Table, figures: pd.DataFrame, units: dict[str, str], slack: pd.DataFrame) -> None:
     """A stray fraction among counts is a slip. Where fractions are the rule, the totals are projections."""
     counted = [name for name, unit in units.items() if unit == "totals" and name != "minutes"]
     if (figures[counted] % 1 > 0).to_numpy().sum() > max((figures[counted] > 0).to_numpy().sum() / 5, 1):
         slack[counted] = 0.5
         counted = []
+    fault = "is not a whole number. Correct it, or if the figures are averages, add " + basis_option(
+        "per-game"
+    )
     for name in [*counted, "games"] if "games" in figures else counted:
+        remedy = "" if name in ("games", "points", *SHOT_COUNTS) else "It was rounded."
         for row in figures.index[figures[name] % 1 > 0]:
-            log.problem(
-                f"{table.at(row, name)}: {figures[name][row]:g} is not a whole number. Correct it, or if the "
-                "figures are averages, add " + option("basis", "per-game") + ".",
-                "fraction",
-                row,
-                "" if name in ("games", "points", *SHOT_COUNTS) else "It was rounded.",
-            )
+            table.problem(f"{figures[name][row]:g} " + fault, row, name, remedy)
 
 
-def _check_games(table: Table, totals: pd.DataFrame, log: Log) -> None:
+def _check_games(table: Table, totals: pd.DataFrame) -> None:
     games = totals["games"]
     usual = totals[["minutes", "points"]].div(games.clip(lower=1), axis="index").median()
     if usual["minutes"] > BOUNDS["team_minutes"] and usual["points"] > BOUNDS["usual_team_points"] / 2:
         raise InputError(f"{table.label} {TEAMS_NOT_PLAYERS}")
     most = {
-        name: player * games + BOUNDS["one_great_game"] for name, (player, _) in BOUNDS["most_a_game"].items()
+        name: best * games + BOUNDS["one_great_game"] for name, (best, _) in BOUNDS["most_a_game"].items()
     }
     most |= {name: BOUNDS[f"{name}_a_game"] * games for name in ("minutes", "points")}
     del most["fouls"]
     for name, limit in most.items():
+        remedy = "" if name == "points" else "It was read as blank."
         for row in totals.index[totals[name] > limit]:
-            log.problem(
-                f"{table.at(row, name if games[row] else 'games')}: {totals[name][row]:g} "
-                f"{name.replace('_', ' ')} in {games[row]:g} games is more than anyone can have. Correct "
-                "the wrong figure.",
-                f"too many {name}",
-                row,
-                "" if name == "points" else "It was read as blank.",
-            )
+            found = f"{totals[name][row]:g} {name.replace('_', ' ')} in {games[row]:g} games"
+            fault = f"{found} is more than anyone can have. Correct the wrong figure."
+            table.problem(fault, row, name if games[row] else "games", remedy)
         totals[name] = totals[name].mask((totals[name] > limit) & (name != "points"))
 
 
-def _drop_the_unbelievable(table: Table, totals: pd.DataFrame, log: Log) -> None:
+def _drop_the_unbelievable(table: Table, totals: pd.DataFrame) -> None:
     games, minutes, points = totals["games"], totals["minutes"], totals["points"]
     for row in totals.index[totals["starts"] > games]:
-        log.warn(f"{table.at(row, 'starts')}: more starts than games were cut to {games[row]:g}.", "starts")
+        table.warn(f"more starts than games were cut to {games[row]:g}.", row, "starts")
     totals["starts"] = totals["starts"].clip(upper=games)
     too_few = (points > BOUNDS["points_in_a_burst"] + 3 * minutes) & (minutes > 0)
     for row in totals.index[too_few]:
-        log.warn(
-            f"{table.at(row, 'minutes')}: {minutes[row]:g} minutes are too few for {points[row]:g} points, "
-            "and were left out. Give minutes as 34 or 34:12.",
-            "few minutes",
-        )
+        fault = f"{minutes[row]:g} minutes are too few for {points[row]:g} points"
+        table.warn(f"{fault}, and were left out. Give minutes as 34 or 34:12.", row, "minutes")
     untimed = (minutes == 0) & (points > 0) & bool(minutes.max() > 0)
-    if untimed.any():
-        rows = name_rows(totals.index[untimed])
-        log.warn(f"{table.label}, {rows}: 0 minutes for a player who scored was read as unknown.")
+    table.tell_of_rows(totals.index[untimed], "0 minutes for a player who scored was read as unknown.")
     totals["minutes"] = minutes.mask(too_few | untimed)
     too_many = totals["fouls"] > BOUNDS["fouls_a_game"] * games
     for row in totals.index[too_many]:
-        log.warn(f"{table.at(row, 'fouls')}: nobody may foul so often, so the fouls were left out.", "fouls")
+        table.warn("nobody may foul so often, so the fouls were left out.", row, "fouls")
     totals["fouls"] = totals["fouls"].mask(too_many)
 
 
-def _settle_rebounds(table: Table, totals: pd.DataFrame, slack: pd.DataFrame, log: Log) -> None:
+def _settle_rebounds(table: Table, totals: pd.DataFrame, slack: pd.DataFrame) -> None:
     """Any two of the three columns give the third."""
     whole = totals["rebounds"]
     for kind, other in (_REBOUND_KINDS, _REBOUND_KINDS[::-1]):
@@ -221,15 +203,12 @@ def _settle_rebounds(table: Table, totals: pd.DataFrame, slack: pd.DataFrame, lo
     summed = kinds.sum(axis="columns", min_count=1)
     room = slack[[*_REBOUND_KINDS, "rebounds"]].sum(axis="columns")
     for row in totals.index[(summed - whole).abs() > room + 1e-6]:
-        log.warn(
-            f"{table.at(row, 'rebounds')}: {whole[row]:g} is not the {summed[row]:g} that offensive and "
-            "defensive rebounds make, and the sum was used. See that all three are right.",
-            "rebounds",
-        )
+        fault = f"{whole[row]:g} is not the {summed[row]:g} that offensive and defensive rebounds make"
+        table.warn(f"{fault}, and the sum was used. See that all three are right.", row, "rebounds")
     totals["rebounds"] = kinds.round().sum(axis="columns", min_count=1).fillna(whole)
 
 
-def _check_ratios(table: Table, totals: pd.DataFrame, log: Log) -> None:
+def _check_ratios(table: Table, totals: pd.DataFrame) -> None:
     """Hold the whole table to what basketball can have. Too many offensive rebounds have just one cause."""
 
     def ratio(part: str, whole: str) -> float | None:
@@ -239,26 +218,22 @@ def _check_ratios(table: Table, totals: pd.DataFrame, log: Log) -> None:
     if len(totals) < _RATIOS["players"]:
         return
     a_game = (totals["minutes"] / totals["games"])[totals["games"] > 2]
-    if (
-        len(a_game) > POSITIONS * len(set(table.cells("team")))
-        and a_game.min() == a_game.max() > BOUNDS["minutes_of_most"]
-    ):
+    has_substitutes = len(a_game) > POSITIONS * len(set(table.cells("team")))
+    if has_substitutes and a_game.min() == a_game.max() > BOUNDS["minutes_of_most"]:
         totals["minutes"] = float("nan")
-        log.warn(
-            f"{table.label}: all play {a_game.max():g} minutes a game, so minutes were taken as not recorded."
-        )
+        table.warn(f"all play {a_game.max():g} minutes a game, so minutes were taken as not recorded.")
     if (share := ratio("offensive_rebounds", "rebounds") or 0) > BOUNDS["offensive_share"]:
         totals[_REBOUND_KINDS] = totals[_REBOUND_KINDS[::-1]].to_numpy()
-        log.warn(
-            f"{table.label}: {table.heading('offensive_rebounds')} has {share:.0%} of the rebounds, which no "
-            f"league has, so it was swapped with {table.heading('defensive_rebounds')}."
+        one, other = map(table.heading, _REBOUND_KINDS)
+        table.warn(
+            f"{one} has {share:.0%} of the rebounds, which no league has, so it was swapped with {other}."
         )
     for part, whole, least, most in _RATIOS["ranges"]:
         found = ratio(part, whole)
         never_missed = found == 1 and most < 1 and whole != "points"  # the attempts were not recorded
         if found is not None and not least <= found <= most and not never_missed:
-            log.problem(
-                f"{table.label}: {table.heading(part)} is {found:.0%} of {table.heading(whole)}, which no "
-                "league has. See that each name is over its own figures, or say what a column holds, as in "
+            table.problem(
+                f"{table.heading(part)} is {found:.0%} of {table.heading(whole)}, which no league has. See "
+                "that each name is over its own figures, or say what a column holds, as in "
                 + map_option("ignore", table.heading(part)[1:-1])
             )

@@ -14,11 +14,11 @@ from kitgen.stats.inputs import AS_USUAL, BASES, ReadOptions, Source, Upload
 from kitgen.stats.log import ColumnUse, Log, Reading
 from kitgen.stats.players.lines import ABOUT_THE_GAME, read_lines
 from kitgen.stats.players.people import identify, name_everyone
-from kitgen.stats.players.player_tables import ONLY_GRADES, is_grade_sheet, player_tables, players_vocabulary
+from kitgen.stats.players.player_tables import ONLY_GRADES, is_grade_sheet, player_tables
 from kitgen.stats.players.roster import distinct_rows, refuse_mixed_seasons, roster
-from kitgen.stats.results.reader import games_in
-from kitgen.stats.tables.cells import read_grades, team_from_title, text
-from kitgen.stats.tables.columns import NAMES, Column, Vocabulary, key
+from kitgen.stats.results.reader import GAME_COLUMNS, games_in
+from kitgen.stats.tables.cells import grades_in, team_from_title, text
+from kitgen.stats.tables.columns import NAMES, Column, key
 from kitgen.stats.tables.headers import Table
 from kitgen.stats.tables.seasons import pick_season, pick_stage, year_of
 from kitgen.stats.tables.sheets import Row
@@ -33,18 +33,17 @@ def read_players(
     """Read files of players. `scheduled` has the stages that a schedule gives to games, by their ids."""
     if not sources:
         raise InputError("No players file was given. Name one, or run kitgen init for a blank sheet.")
-    log, vocabulary = Log(options.strict), players_vocabulary(options.columns)
+    log = Log(options.strict)
     problems: list[str] = []
-    tables, seasons = _tables_of(sources, vocabulary, options, log, problems)
-    tables, stage = pick_stage(tables, options.stage, log, scheduled) if tables else ([], "")
+    tables, seasons = _tables_of(sources, options, log, problems)
+    tables, stage = pick_stage(tables, options.stage, scheduled) if tables else ([], "")
     frames, uses, teams = [], [], []
     for table in tables:
         try:
-            rows, basis = _read_table(table, vocabulary, options.basis, log)
-            frames.append(
-                rows.assign(where=list(map(table.at, rows.index)), file=table.label, year=table.year)
-            )
-            teams += teams_described(table, ["team"], vocabulary)
+            read = _read_grades if is_grade_sheet(table, options.basis) else read_lines
+            rows, basis = read(table, options.basis)
+            frames.append(rows.assign(where=rows.index.map(table.at), file=table.label, year=table.year))
+            teams += teams_described(table, ["team"])
             uses.append(_column_use(table, basis))
         except InputError as error:
             problems += error.problems
@@ -71,21 +70,22 @@ def read_players(
 
 
 def _tables_of(
-    sources: Sequence[Source], vocabulary: Vocabulary, options: ReadOptions, log: Log, problems: list[str]
+    sources: Sequence[Source], options: ReadOptions, log: Log, problems: list[str]
 ) -> tuple[list[Table], set[str]]:
     """Find every file's tables of the wanted season, and its names. A file's faults add to `problems`."""
     tables: list[Table] = []
     seasons = set()
     for source in sources:
         try:
-            own, season = pick_season(player_tables(source, vocabulary, options, log), options.season, log)
+            own, season = pick_season(player_tables(source, options, log), options.season)
         except InputError as error:
             problems += error.problems
             continue
         given, taken = source.team if isinstance(source, Upload) else "", {each.team for each in tables}
-        tables += [
-            replace(each, team=_own_team(each, own, taken, given), year=year_of(each, season)) for each in own
-        ]
+        for table in own:
+            tables.append(
+                replace(table, team=_own_team(table, own, taken, given), year=year_of(table, season))
+            )
         seasons.add(season)
     return tables, seasons
 
@@ -93,28 +93,29 @@ def _tables_of(
 def _own_team(table: Table, siblings: Sequence[Table], taken: set[str], given: str) -> str:
     """The team of a table that names none: from its file or sheet, or else from the line above it."""
     shares_sheet = sum(each.title == table.title for each in siblings) > 1 and "game" not in table
-    name = text(given) or team_from_title(
-        text(table.above[-1].cells[0]) if shares_sheet and table.above else table.title
-    )
+    title = text(table.above[-1].cells[0]) if shares_sheet and table.above else table.title
+    name = text(given) or team_from_title(title)
     return next(each for each in (name, *(f"{name} {n + 2}" for n in range(len(taken)))) if each not in taken)
 
 
-def _read_table(
-    table: Table, vocabulary: Vocabulary, basis: str | None, log: Log
-) -> tuple[pd.DataFrame, str]:
-    if not is_grade_sheet(table, vocabulary, basis):
-        return read_lines(table, basis, log)
-    table, people = identify(table.without_overflow(log), GRADES, log, names_suffice=True)
+def _read_grades(table: Table, basis: str | None) -> tuple[pd.DataFrame, str]:
+    table, people = identify(table, GRADES, names_suffice=True)
     if people.empty:
-        raise InputError(f"{table.label} has column names but no players. Add a row for each player.")
-    told = f"{table.label}: the figures were read as {BASES['grades']}."
+        raise table.without_any("player")
+    told = f"the figures were read as {BASES['grades']}."
     if basis or table.has_any(*ONLY_GRADES):
-        log.note(told)
+        table.note(told)
     else:
-        log.warn(f"{told} If they are baskets made, add a column of games.")
-    people["grades"] = pd.Series(read_grades(table, log), index=people.index, dtype=object)
-    people = name_everyone(table, people, log)
-    return people.drop(index=list(log.forgive(table.label, len(people))), errors="ignore"), "grades"
+        table.warn(f"{told} If they are baskets made, add a column of games.")
+    grades = {}
+    for row in table.rows:
+        try:
+            grades[row.number] = grades_in(table, row)
+        except InputError as error:
+            for problem in error.problems:
+                table.log.problem(problem, "grade")
+    people = name_everyone(table, people.assign(grades=pd.Series(grades, dtype=object)))
+    return people.drop(index=list(table.log.forgive(table.label, len(people))), errors="ignore"), "grades"
 
 
 def _column_use(table: Table, basis: str) -> ColumnUse:
@@ -157,7 +158,7 @@ def _results_of(rows: pd.DataFrame) -> tuple[Game, ...]:
     header = ["game id" if name == "game" else name for name in sides.columns]
     columns = {name: Column(place, header[place]) for place, name in enumerate(sides.columns)}
     lines = [Row(number, cells) for number, cells in enumerate(sides.to_numpy().tolist(), 1)]
-    games = games_in(Table("", "", header, columns, rows=lines), Log(), usual_site="neutral")
+    games = games_in(Table("", "", lines, "", GAME_COLUMNS, Log(), header, columns), usual_site="neutral")
     return tuple(game for game in games if game.home_points != game.away_points and game.home != game.away)
 
 

@@ -1,7 +1,7 @@
 """Rows from every table, brought down to one line for each player on each team."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -9,12 +9,12 @@ import pandas as pd
 
 from kitgen.game.errors import InputError
 from kitgen.game.line import FIGURES, Entry, Grades, Line
-from kitgen.game.messages import option
 from kitgen.game.rules import POSITIONS
 from kitgen.stats.inputs import BOUNDS
-from kitgen.stats.log import Log, quoted, some
-from kitgen.stats.players.figures import SHOT_COUNTS
+from kitgen.stats.log import Log, command, quoted, some
+from kitgen.stats.players.figures import SHOT_COUNTS, basis_option
 from kitgen.stats.tables.cells import pattern
+from kitgen.stats.tables.columns import map_option
 from kitgen.stats.tables.seasons import days_of
 
 Spell = dict[Hashable, Any]  # one player's line for one team
@@ -73,11 +73,11 @@ def _without_season_sums(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
     repeats = marked & (~marked).groupby([rows["key"], rows["id"]]).transform("any")
     for where, name, team in rows.loc[repeats, ["where", "name", "team"]].to_numpy():
         log.note(f"{where}: dropped the {team} row of {name}, as it sums the rows for each team.")
-    for where, name, team in rows.loc[marked & ~repeats, ["where", "name", "team"]].to_numpy():
-        log.warn(
-            f"{where}: {name} has only the row {quoted(team)}, which is no team, and is a free agent.",
-            "free agent",
-        )
+    _warn(
+        rows[marked & ~repeats],
+        '{name} has only the row "{team}", which is no team, and is a free agent.',
+        log,
+    )
     # His rows are in the order in which he played only while they stand together with their sum.
     runs = (rows["key"] != rows["key"].shift()).cumsum()
     together = runs.groupby([rows["key"], rows["id"]]).transform("nunique") == 1
@@ -88,8 +88,7 @@ def _without_season_sums(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
 def _without_copies(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
     """Two game rows may well be alike, so they are copies only if they name the same game."""
     copies = rows.duplicated([*_WHO, "number", "game", "grades", *FIGURES]) & (rows["game"] != "")
-    for where, name in _who(rows, copies):
-        log.warn(f"{where}: dropped {name}, as the same row came earlier.", "copy")
+    _warn(rows[copies], "dropped {name}, as the same row came earlier.", log)
     return rows[~copies]
 
 
@@ -108,8 +107,7 @@ def _on_one_team_a_game(rows: pd.DataFrame, log: Log) -> pd.DataFrame:
     certain = (dated["id"] != "") & (when != ["game_number"])
     extra = (dated["team"] != own["team"]) & (certain | (copied & (dated["listings"] < own["listings"])))
     extra = extra.reindex(rows.index, fill_value=False)
-    for where, name in _who(rows, extra):
-        log.warn(f"{where}: dropped {name}, who is also under the other team in that game.", "both teams")
+    _warn(rows[extra], "dropped {name}, who is also under the other team in that game.", log)
     return rows[~extra]
 
 
@@ -117,16 +115,16 @@ def _players_of(rows: pd.DataFrame, log: Log) -> "pd.Series[int]":
     """A number for each row, shared by one player's games or stages, or by his spells under one id."""
     by_game = rows["game"].notna()
     in_known_game = by_game & (rows["game"] != "")
-    for where, name in _who(rows, in_known_game & rows.duplicated([*_WHO, "number", "game"])):
-        log.warn(f"{where}: {name} has two rows for one game, and both were counted.", "twice")
+    twice = in_known_game & rows.duplicated([*_WHO, "number", "game"])
+    _warn(rows[twice], "{name} has two rows for one game, and both were counted.", log)
     # A jersey may change, so it tells players apart only if both were in one game.
     together = in_known_game & rows.duplicated([*_WHO, "game"], keep=False)
     jersey = rows["number"].where(together.groupby([rows[name] for name in _WHO]).transform("any"), "")
     by_stage = rows["stage"].notna() & ~rows.duplicated([*_WHO, "stage"], keep=False)
     apart = jersey.where(by_game | by_stage | (rows["id"] != ""), rows.index.astype(str))
     players = rows.groupby([*_WHO, apart.rename("apart")], sort=False).ngroup()
-    for where, name in _who(rows, players.duplicated() & ~by_game & ~by_stage):
-        log.warn(f"{where}: added to the earlier row of {name}, which has the same id and team.", "spell")
+    spells = players.duplicated() & ~by_game & ~by_stage
+    _warn(rows[spells], "added to the earlier row of {name}, which has the same id and team.", log)
     return players
 
 
@@ -138,23 +136,23 @@ def _add_up(rows: pd.DataFrame, players: "pd.Series[int]") -> pd.DataFrame:
     untimed = (
         figures["games"].where(figures["minutes"].isna() & rows["game"].notna(), 0).groupby(players).sum()
     )
-    sums["minutes"] = (
-        sums["minutes"] * (sums["games"] / (sums["games"] - untimed)).where(untimed > 0, 1)
-    ).round(2)
+    scale = (sums["games"] / (sums["games"] - untimed)).where(untimed > 0, 1)
+    sums["minutes"] = (sums["minutes"] * scale).round(2)
     shots = [name for name in SHOT_COUNTS if name in FIGURES]
     sums[shots] = sums[shots].mask(figures[shots].isna().groupby(players).any())
-    labels = rows[["where", "name", *_WHO, "position", "number", "grades", "year", "in_order"]].replace(
-        "", None
-    )
-    firsts = labels.groupby(players).first().fillna({"team": "", "id": "", "position": "", "number": ""})
+    labels = rows[["where", "name", *_WHO, "position", "number", "grades", "year", "in_order"]]
+    firsts = labels.replace("", None).groupby(players).first()
+    firsts = firsts.fillna({"team": "", "id": "", "position": "", "number": ""})
     known = {cell: day.toordinal() for cell, day in days_of(rows["date"].dropna()).items()}
     days = rows["date"].map(known).astype(float).groupby(players)
     firsts["first_day"], firsts["last_day"] = days.min(), days.max()
     return pd.concat([firsts, sums], axis="columns")
 
 
-def _who(rows: pd.DataFrame, chosen: "pd.Series[bool]") -> Iterator[tuple[str, str]]:
-    return zip(rows["where"][chosen], rows["name"][chosen], strict=True)
+def _warn(rows: pd.DataFrame, text: str, log: Log) -> None:
+    """Give each row a warning, in which its {name} and {team} are filled in."""
+    for where, name, team in rows[["where", "name", "team"]].to_numpy():
+        log.warn(f"{where}: {text.format(name=name, team=team)}", text)
 
 
 def _fill_blanks(rows: pd.DataFrame, log: Log) -> None:
@@ -178,24 +176,19 @@ def _fill_blanks(rows: pd.DataFrame, log: Log) -> None:
     for name in _OTHER_COUNTS:
         words = name.replace("_", " ")
         if without := list(not_kept.index[not_kept[name]]):
-            log.warn(
-                f"{some(without)}: the {words} are all or nearly all 0, so they were taken as not recorded.",
-                "zeros",
-            )
-        for where, player in _who(rows, unknown[name]) if unknown[name].any() else ():
-            log.warn(f"{where}: {player} has a blank for {words}, which was read as unknown.", "blank")
+            told = f"the {words} are all or nearly all 0, so they were taken as not recorded."
+            log.warn(f"{some(without)}: {told}", "zeros")
+        _warn(rows[unknown[name]], f"{{name}} has a blank for {words}, which was read as unknown.", log)
     rows[_OTHER_COUNTS] = counts.fillna(0).where(known & ~unknown)
 
 
 def _drop_uncounted_misses(rows: pd.DataFrame, log: Log) -> None:
     """Some scoring apps count only baskets, and export them as attempts too."""
-    sums = rows.groupby("team")[["field_goals", "field_goal_attempts", "points"]].sum()
-    perfect = (sums["field_goals"] == sums["field_goal_attempts"]) & (
-        sums["field_goals"] > BOUNDS["regular_points"] / 2
-    )
-    for team in sums.index[perfect]:
+    made, tried = (rows.groupby("team")[name].sum() for name in ("field_goals", "field_goal_attempts"))
+    perfect = made.index[(made == tried) & (made > BOUNDS["regular_points"] / 2)]
+    for team in perfect:
         log.warn(f"{team} never missed a shot, so its attempts were taken as not recorded.", "perfect")
-    rows.loc[rows["team"].isin(sums.index[perfect]), ["field_goal_attempts", "three_attempts"]] = float("nan")
+    rows.loc[rows["team"].isin(perfect), ["field_goal_attempts", "three_attempts"]] = float("nan")
 
 
 def _last_teams(rows: pd.DataFrame, log: Log) -> list[str]:
@@ -204,15 +197,12 @@ def _last_teams(rows: pd.DataFrame, log: Log) -> list[str]:
     spells = defaultdict(list)
     for spell in rows[(rows["team"] != "") & (rows["games"] > 0)].to_dict("records"):
         spells[spell["key"], spell["id"], spell["year"]].append(spell)
-    shared = {
-        who: own for who, own in spells.items() if len({spell["team"] for spell in own}) == len(own) > 1
-    }
+    shared = {who: own for who, own in spells.items() if len({each["team"] for each in own}) == len(own) > 1}
     sure = [who for who, own in shared.items() if own[0]["id"] or own[0]["in_order"]]
     possible = [who for who, own in shared.items() if _could_be_one_player(own, longest)]
     # Where many names on two teams cannot be trades, the file is one of namesakes, as a college's is.
-    traded = (
-        {*sure, *possible} if len(possible) >= BOUNDS["trades_among_namesakes"] * len(shared) else set(sure)
-    )
+    are_trades = len(possible) >= BOUNDS["trades_among_namesakes"] * len(shared)
+    traded = {*sure, *possible} if are_trades else set(sure)
     last_teams = {who: _last_spell(shared[who])["team"] for who in traded}
     for who in sorted(traded):
         log.note(f"{shared[who][0]['name']} was taken to be traded, and to finish with {last_teams[who]}.")
@@ -244,10 +234,9 @@ def _tell_namesakes_apart(rows: pd.DataFrame, log: Log) -> None:
         log.problem(
             f"{where}: {name} comes a second time, and so do most players. Keep one table of one season, or "
             "name the seasons with "
-            + option("map", '"Their column=season"')
-            + ". If each row is a game, add "
-            + option("basis", "game-rows")
-            + "."
+            + map_option("season")
+            + " If each row is a game, add "
+            + basis_option("game-rows")
         )
         return
     taken = set(zip(rows["team"], rows["key"], strict=True))
@@ -270,7 +259,7 @@ def two_seasons(found: str) -> InputError:
     return InputError(
         f"{found}, and two seasons cannot be one team. Build a kit for each season, and put their teams in "
         "one box with "
-        + option("combine", spelled="`kitgen combine`")
+        + command("combine")
         + ". If they are two teams of one season, give each its own name."
     )
 

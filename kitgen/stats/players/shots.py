@@ -9,7 +9,6 @@ import pandas as pd
 
 from kitgen.game.words import listed
 from kitgen.stats.inputs import BOUNDS
-from kitgen.stats.log import Log, name_rows
 from kitgen.stats.players.figures import SHOT_COUNTS, SHOTS
 from kitgen.stats.tables.columns import map_option
 from kitgen.stats.tables.headers import Table
@@ -26,9 +25,9 @@ def how_to_give_threes(column: str = "Their column") -> str:
     return "Add a column of points, or say which holds the threes made: " + map_option("threes", column)
 
 
-def settle_shots(table: Table, totals: pd.DataFrame, slack: pd.DataFrame, log: Log) -> pd.DataFrame:
+def settle_shots(table: Table, totals: pd.DataFrame, slack: pd.DataFrame) -> pd.DataFrame:
     """Make each line's shots whole numbers that add up to its points, and log impossible lines."""
-    lines = _Lines(table, totals.copy(), slack.copy(), log)
+    lines = _Lines(table, totals.copy(), slack.copy())
     lines.fill_blanks()
     lines.count_shots_given_as_points()
     lines.join_twos_and_threes()
@@ -39,8 +38,8 @@ def settle_shots(table: Table, totals: pd.DataFrame, slack: pd.DataFrame, log: L
 
 
 class _Lines:
-    def __init__(self, table: Table, totals: pd.DataFrame, slack: pd.DataFrame, log: Log) -> None:
-        self.table, self.totals, self.slack, self.log = table, totals, slack, log
+    def __init__(self, table: Table, totals: pd.DataFrame, slack: pd.DataFrame) -> None:
+        self.table, self.totals, self.slack = table, totals, slack
         self.impossible = pd.Series(False, index=totals.index)
         self.faults: dict[int, tuple[str, str]] = {}  # by row: the first wrong column, and what is wrong
 
@@ -52,7 +51,7 @@ class _Lines:
 
     def derive(self, name: str, values: "pd.Series[float]", slack: "pd.Series[float]", origin: str) -> None:
         self.totals[name], self.slack[name] = values, slack
-        self.log.note(f"{self.table.label}: {name.replace('_', ' ')} follow from {origin}.")
+        self.table.note(f"{name.replace('_', ' ')} follow from {origin}.")
 
     def scored(self, figures: pd.DataFrame) -> "pd.Series[float]":
         """The points that the known baskets come to."""
@@ -64,7 +63,7 @@ class _Lines:
 
     def fill_blanks(self) -> None:
         """A blank is a zero, unless the line shows that something went unrecorded."""
-        totals = self.totals
+        table, totals = self.table, self.totals
         unrecorded = totals.filter(SHOT_COUNTS).isna().all(axis="columns") & (self.column("points") > 0)
         for made, tried, share in SHOTS:
             if self.has(tried, share) and not self.has(made):
@@ -74,21 +73,15 @@ class _Lines:
                 attempts = totals[made] / totals[share].where(totals[share] > 0)
                 self.derive(tried, attempts, self.slack[made] + 0.5, "makes and percentages")
             elif self.has(share) and not self.has(made):
-                self.log.warn(
-                    f"{self.table.label}: {self.table.heading(share)} was not used, as a percentage needs "
-                    "the makes or the attempts beside it.",
-                    "lone share",
-                )
-            if self.has(made) or (self.has(tried) and made in self.table):
+                why = "a percentage needs the makes or the attempts beside it"
+                table.warn(f"{table.heading(share)} was not used, as {why}.")
+            if self.has(made) or (self.has(tried) and made in table):
                 totals[made] = self.column(made).fillna(0).mask(unrecorded)
             if self.has(tried):
                 unknown = unrecorded | (totals[tried].isna() & (self.column(made) > 0))
                 totals[tried] = totals[tried].fillna(0).mask(unknown)
-                if (lacking := unknown & ~unrecorded).any():
-                    rows = name_rows(totals.index[lacking])
-                    self.log.warn(
-                        f"{self.table.label}, {rows}: {self.table.heading(tried)} is blank, so unknown."
-                    )
+                lacking = totals.index[unknown & ~unrecorded]
+                table.tell_of_rows(lacking, f"{table.heading(tried)} is blank, so unknown.")
 
     def count_shots_given_as_points(self) -> None:
         """A column such as "3P" may hold the points from those shots. The line then adds up only so."""
@@ -103,17 +96,13 @@ class _Lines:
             return int(((totals["points"] - scored).abs() <= room).sum())
 
         readings = [{}, {"threes": 3}, {"twos": 2, "threes": 3}]
-        as_given, best = rows_that_add_up({}), max(readings, key=rows_that_add_up)
-        if (
-            rows_that_add_up(best) - as_given > len(totals) / 3
-            and rows_that_add_up(best) > 0.9 * len(totals) > 2
-        ):
+        best = max(readings, key=rows_that_add_up)
+        fitting = rows_that_add_up(best)
+        if fitting - rows_that_add_up({}) > len(totals) / 3 and fitting > 0.9 * len(totals) > 2:
             for name, divisor in best.items():
                 totals[name], slack[name] = totals[name] / divisor, slack[name] / divisor
             columns = listed([self.table.heading(name) for name in best])
-            self.log.warn(
-                f"{self.table.label}: {columns} must be the points from those shots, as they then add up."
-            )
+            self.table.warn(f"{columns} must be the points from those shots, as they then add up.")
 
     def join_twos_and_threes(self) -> None:
         totals = self.totals
@@ -125,9 +114,7 @@ class _Lines:
                 totals = self.totals = totals.rename(columns=apart | {"field_goal_percent": "two_percent"})
                 self.slack[list(apart.values())] = self.slack[list(apart)]
                 heading = self.table.heading("field_goals")
-                self.log.warn(
-                    f"{self.table.label}: {heading} was read as twos alone, since the points then add up."
-                )
+                self.table.warn(f"{heading} was read as twos alone, since the points then add up.")
         if self.has("points", "twos", "free_throws") and not (self.has("field_goals") or self.has("threes")):
             rest = (totals["points"] - 2 * totals["twos"] - totals["free_throws"]).fillna(0).clip(lower=0)
             room = self.room() + 2 * self.slack["twos"]
@@ -142,44 +129,35 @@ class _Lines:
                 self.derive(three, rest, self.slack[whole] + self.slack[two], "field goals and twos")
 
     def follow_from_points(self) -> None:
-        totals = self.totals
+        table, totals = self.table, self.totals
         scored = self.scored(totals)
         missing = [name for name in _WORTH if not self.has(name)]
         if not self.has("points"):
             self.derive("points", scored, self.scored(self.slack), "baskets and free throws")
             if not self.has("threes"):
-                self.log.warn(
-                    f"{self.table.label} has no points and no threes, so every basket was counted as two, "
+                table.log.warn(
+                    f"{table.label} has no points and no threes, so every basket was counted as two, "
                     "and the points may be too low. " + how_to_give_threes()
                 )
-            if "field_goals" in self.table and self.column("threes").sum() > 0:
-                self.log.warn(
-                    f"{self.table.label} has no points, so {self.table.heading('field_goals')} was "
+            if "field_goals" in table and self.column("threes").sum() > 0:
+                table.log.warn(
+                    f"{table.label} has no points, so {table.heading('field_goals')} was "
                     'taken to include the threes. If it is twos alone, call it "2P".'
                 )
         elif len(missing) == 1:
-            rest = (
-                (totals["points"] - scored)
-                .fillna(0)
-                .where(totals.filter(list(_WORTH)).notna().all(axis="columns"))
-            )
-            if (
-                missing != ["threes"] or (rest > self.room()).mean() > _SOME_ROWS
-            ):  # some leagues have no threes
-                worth = _WORTH[missing[0]]
-                self.derive(
-                    missing[0], rest.clip(lower=0) / worth, self.room().round(3) / worth, "the points"
-                )
+            (name,) = missing
+            known = totals.filter(list(_WORTH)).notna().all(axis="columns")
+            rest = (totals["points"] - scored).fillna(0).where(known)
+            if name != "threes" or (rest > self.room()).mean() > _SOME_ROWS:  # some leagues have no threes
+                worth = _WORTH[name]
+                self.derive(name, rest.clip(lower=0) / worth, self.room().round(3) / worth, "the points")
                 scored = self.scored(totals)
         exact = (self.scored(self.slack) == 0) & self.column("field_goals").notna() & self.has("free_throws")
         gap = (totals["points"] - scored).abs()
         averaged = exact & (self.slack["points"] > 0) & self.has("threes")
         other_games = averaged & (gap > self.room()) & (gap <= BOUNDS["other_games"] * scored)
-        if other_games.any():
-            self.log.warn(
-                f"{self.table.label}, {name_rows(totals.index[other_games])}: {self.table.heading('points')} "
-                "seems to be an average over other games than the shots, so the points are the shots'."
-            )
+        doubt = f"{table.heading('points')} seems to be an average over other games than the shots"
+        table.tell_of_rows(totals.index[other_games], f"{doubt}, so the points are the shots'.")
         sharper = (exact & (gap <= self.room())) | other_games
         totals["points"] = totals["points"].mask(sharper).fillna(scored)
 
@@ -199,12 +177,8 @@ class _Lines:
         self.impossible &= ~self.lack_few_attempts()
         self.check_points()
         for row, (name, fault) in self.faults.items():
-            self.log.problem(
-                f"{self.table.at(row, name)}: {fault}. Correct the wrong figure.",
-                f"impossible {name}",
-                row,
-                "" if self.impossible[row] else "The attempts were raised to fit.",
-            )
+            remedy = "" if self.impossible[row] else "The attempts were raised to fit."
+            self.table.problem(f"{fault}. Correct the wrong figure.", row, name, remedy)
 
     def refuse(self, row: int, name: str, fault: str) -> None:
         self.impossible[row] = True
@@ -229,10 +203,9 @@ class _Lines:
         room = self.slack[made] + self.slack[tried] + _SHARE_SLACK * totals[tried]
         wrong = ((totals[made] - totals[share] * totals[tried]).abs() > room + 1e-6) & ~self.impossible
         for row in totals.index[wrong]:
-            self.log.warn(
-                f"{self.table.at(row, share)}: {totals[share][row]:.1%} is not {totals[made][row]:g} of "
-                f"{totals[tried][row]:g}, and was ignored. See that the makes and attempts are right.",
-                "share",
+            fault = f"{totals[share][row]:.1%} is not {totals[made][row]:g} of {totals[tried][row]:g}"
+            self.table.warn(
+                f"{fault}, and was ignored. See that the makes and attempts are right.", row, share
             )
         totals[share] = totals[share].mask(wrong)
 
@@ -250,10 +223,7 @@ class _Lines:
             if gap[row] > slip[row]:
                 self.refuse(row, "points", fault)
             else:
-                self.log.warn(
-                    f"{self.table.at(row, 'points')}: {fault}. The points were kept, and the shots mended.",
-                    "slip",
-                )
+                self.table.warn(f"{fault}. The points were kept, and the shots mended.", row, "points")
 
     def make_whole(self) -> None:
         """Most totals are whole and add up already. The rest are searched for, line by line."""
@@ -271,9 +241,7 @@ class _Lines:
             map(Shots, *(self.column(name)[search] for name in kind), self.slack[kind[0]][search])
             for kind in kinds
         ]
-        found = [
-            _whole_shots(int(total), *shots) for total, *shots in zip(points[search], *given, strict=True)
-        ]
+        found = list(map(_whole_shots, map(int, points[search]), *given))
         counts = counts.round()
         if found:
             counts.loc[search] = np.array(found)
@@ -283,9 +251,8 @@ class _Lines:
         for made, tried, _ in kinds:
             counts[tried] = counts[tried].clip(lower=counts[made])
         missed_threes = (counts["three_attempts"] - counts["threes"]).fillna(0)
-        counts["field_goal_attempts"] = counts["field_goal_attempts"].clip(
-            lower=counts["field_goals"] + missed_threes
-        )
+        fewest_shots = counts["field_goals"] + missed_threes
+        counts["field_goal_attempts"] = counts["field_goal_attempts"].clip(lower=fewest_shots)
         totals[names] = counts
 
 

@@ -7,16 +7,9 @@ from dataclasses import replace
 from statistics import median
 
 from kitgen.stats.inputs import BOUNDS
-from kitgen.stats.log import Log, quoted
-from kitgen.stats.tables.cells import (
-    PAIR,
-    figure,
-    is_blank,
-    pattern,
-    read_numbers,
-    words,
-)
-from kitgen.stats.tables.columns import Column, Vocabulary, key, known_names
+from kitgen.stats.log import quoted
+from kitgen.stats.tables.cells import PAIR, figure, is_unplayed, pattern, read_numbers, words
+from kitgen.stats.tables.columns import Column, key, known_names
 from kitgen.stats.tables.headers import Table
 
 SITE_BEFORE_NAME = re.compile(r"(@ ?|at |vs\.? )?(.*)", re.IGNORECASE)
@@ -47,7 +40,7 @@ def game_ids(table: Table) -> list[str]:
             cells = table.cells_at(column.place)
             if cells[::2] == cells[1::2] and 2 * len(set(cells)) == len(cells):
                 return cells
-    rows = list(zip(*map(table.cells, ("date", "game", "team", "site")), strict=True))
+    rows = list(table.across("date", "game", "team", "site"))
     in_twos = "opponent" not in table and all(
         one[:2] == other[:2] and one[2] != other[2] and (one[1] or one[3] != other[3] or one[3] == "N")
         for one, other in zip(rows[::2], rows[1::2], strict=False)
@@ -56,32 +49,23 @@ def game_ids(table: Table) -> list[str]:
 
 
 def with_both_sides(table: Table) -> Table:
-    """Each row with its opponent and both scores, from the other side's row if it lacks them."""
+    """Give each row its opponent and both scores, from the other side's row if it lacks them."""
     table = _with_own_points(table)
     others = _other_rows(table)
     teams, points = table.cells("team"), table.cells("team_points" if "team_points" in table else "score")
-    added = {}
-    if others:
-        names = {named: teams[others[at]] for at, named in enumerate(table.cells("opponent")) if at in others}
-        added["opponent"] = [
-            teams[others[at]] if at in others else named and names.get(named, named)
-            for at, named in enumerate(table.cells("opponent"))
-        ]
-        if any(SITE_BEFORE_NAME.findall(named)[0][0] for named in names):
-            del added["opponent"]  # "@ Hawks" already names the team, and also the site
+    opponents = table.cells("opponent")
+    names = {named: teams[others[at]] for at, named in enumerate(opponents) if at in others}
+    if others and not any(SITE_BEFORE_NAME.findall(named)[0][0] for named in names):  # "@ Hawks" has the site
+        opponents = [named and names.get(named, named) for named in opponents]
+        opponents = [teams[others[at]] if at in others else named for at, named in enumerate(opponents)]
+        table = table.with_column("opponent", opponents)
     scored = any(figure(cell) is not None for cell in points)
     if scored and "opponent_points" not in table and (others or "margin" in table):
-        added["team_points"] = points
-        added["opponent_points"] = [
-            points[others[at]] if at in others else _less(own, margin)
-            for at, (own, margin) in enumerate(zip(points, table.cells("margin"), strict=True))
+        margins = table.cells("margin")
+        theirs = [
+            points[others[at]] if at in others else _less(own, margins[at]) for at, own in enumerate(points)
         ]
-    return _with_columns(table, added)
-
-
-def _with_columns(table: Table, added: dict[str, list[str]]) -> Table:
-    for name, cells in added.items():
-        table = table.with_column(name, cells)
+        table = table.with_column("team_points", points).with_column("opponent_points", theirs)
     return table
 
 
@@ -93,9 +77,8 @@ def split_matchups(table: Table) -> Table:
     parts = [each.groups() if each else ("", "", "") for each in found]
     games = [(two, one) if at.casefold() in ("@", "at") else (one, two) for one, at, two in parts]
     if "home_points" in table:
-        return _with_columns(
-            table, {"home": [home for home, _ in games], "away": [away for _, away in games]}
-        )
+        homes, aways = zip(*games, strict=True)
+        return table.with_column("home", homes).with_column("away", aways)
     teams = table.cells("team") if "team" in table else [one for one, _, _ in parts]
     # A team's own code is the one in most of its rows, and failing that the one that comes first.
     counts: dict[str, Counter[str]] = defaultdict(Counter)
@@ -105,21 +88,19 @@ def split_matchups(table: Table) -> Table:
     names = {code: team for team, code in codes.items()}
     at_home = [codes[team] == home for team, (home, _) in zip(teams, games, strict=True)]
     others = [game[hosts] for game, hosts in zip(games, at_home, strict=True)]
-    added = {"team": teams, "opponent": [names.get(code, code) for code in others]}
-    sites = {"site": ["home" if hosts else "away" for hosts in at_home]}
-    return _with_columns(table, added if "site" in table else added | sites)
+    table = table.with_column("team", teams).with_column("opponent", map(names.get, others, others))
+    sites = ["home" if hosts else "away" for hosts in at_home]
+    return table if "site" in table else table.with_column("site", sites)
 
 
 def _other_rows(table: Table) -> dict[int, int]:
     """For each row whose game is also listed from the other side, that row."""
     games = defaultdict(list)
     teams, ids = table.cells("team"), game_ids(table)
-    for at, (game, date, named) in enumerate(
-        zip(ids, table.cells("date"), table.cells("opponent"), strict=True)
-    ):
+    for at, (date, named) in enumerate(table.across("date", "opponent")):
         opponent = SITE_BEFORE_NAME.findall(named)[0][1]
-        if teams[at] and (game or (date and opponent)):
-            games[date, game or frozenset((teams[at], opponent))].append(at)
+        if teams[at] and (ids[at] or (date and opponent)):
+            games[date, ids[at] or frozenset((teams[at], opponent))].append(at)
     pairs = [rows for rows in games.values() if len(rows) == 2 and teams[rows[0]] != teams[rows[1]]]
     return {one: other for pair in pairs for one, other in (pair, reversed(pair))}
 
@@ -137,14 +118,10 @@ def with_named_points(table: Table) -> Table:
 
 def _with_own_points(table: Table) -> Table:
     """PF is points for only if no other column has the points, and if it is too high for personal fouls."""
-    columns, names = dict(table.columns), known_names("games")
+    columns = dict(table.columns)
     if "team_points" in columns and key(columns["team_points"].header) != "pf":
         return table
-    scores = [
-        Column(place, header)
-        for place, header in enumerate(table.header)
-        if (meaning := names.get(key(header))) and meaning.field == "score"
-    ]
+    scores = [column for column in table.every_column() if _is_score(key(column.header))]
     plain = [each for each in scores if _usual(table, each.place)]
     results = [each for each in scores if any(map(PAIR.search, table.cells_at(each.place)))]
     theirs = _usual(table, columns["opponent_points"].place) if "opponent_points" in columns else None
@@ -159,6 +136,11 @@ def _with_own_points(table: Table) -> Table:
     return replace(table, columns=columns)
 
 
+def _is_score(name: str) -> bool:
+    meaning = known_names("games").get(name)
+    return meaning is not None and meaning.field == "score"
+
+
 def _usual(table: Table, place: int) -> float:
     """A column's middle figure, or 0 if it holds no figures."""
     figures = [value for cell in set(table.cells_at(place)) if (value := figure(cell)) is not None]
@@ -170,22 +152,21 @@ def _less(points: str, margin: str) -> str:
     return "" if own is None or lead is None else f"{round(own - lead)}"
 
 
-def read_scores(table: Table, sides: Sequence[str], log: Log) -> list[Score]:
-    """Each row's points for the two `sides`, in that order, or two Nones if it is unplayed."""
+def read_scores(table: Table, sides: Sequence[str]) -> list[Score]:
+    """Read each row's points for the two `sides`, in that order, or two Nones if it is unplayed."""
     names = [f"{side}_points" for side in sides]
     if not all(name in table for name in names):
-        table = replace(table, columns=table.columns | _beside_the_teams(table, sides))
+        table = table.reading(**_beside_the_teams(table, sides))
     if not table.has_any(*names):
-        return _in_one_column(_with_score_column(table, log), sides, log)
+        return _in_one_column(table if "score" in table else _with_score_column(table), sides)
     if lacking := [name for name in names if name not in table]:
-        log.problem(
-            f'{table.label} has scores for one side only. {table.listing()} Add a column "{lacking[0]}".'
-        )
+        fault = f"{table.label} has scores for one side only."
+        table.log.problem(f'{fault} {table.listing()} Add a column "{lacking[0]}".')
         return [(None, None)] * len(table.rows)
     cells = [
-        ["" if _unplayed(cell) else _OVERTIME.sub("", cell) for cell in table.cells(name)] for name in names
+        ["" if _no_score(cell) else _OVERTIME.sub("", cell) for cell in table.cells(name)] for name in names
     ]
-    points = [read_numbers(table, name, log, cells=each) for name, each in zip(names, cells, strict=True)]
+    points = [read_numbers(table, name, each) for name, each in zip(names, cells, strict=True)]
     usual = median([value for each in points for value in each if value] or [0])
     scores: list[Score] = []
     for at, (row, first, second) in enumerate(zip(table.numbers, *points, strict=True)):
@@ -198,53 +179,43 @@ def read_scores(table: Table, sides: Sequence[str], log: Log) -> list[Score]:
                 fault = "the score is blank, but the other side's is not. Give both or neither."
             else:
                 continue
-            log.problem(f"{table.at(row, names[side])}: {fault}", "score", row)
+            table.problem(fault, row, names[side])
         scores.append((None, None) if first is None or second is None else (int(first), int(second)))
     return scores
 
 
-def _with_score_column(table: Table, log: Log) -> Table:
+def _with_score_column(table: Table) -> Table:
     """Take the one column that plainly holds scores such as 74-70, whatever it is called."""
-    if "score" in table:
-        return table
     found = []
     for column in table.unused():
-        pairs = [_BOTH.fullmatch(cell) for cell in table.cells_at(column.place) if not _unplayed(cell)]
+        pairs = [_BOTH.fullmatch(cell) for cell in table.cells_at(column.place) if not _no_score(cell)]
         lower = [min(int(pair[2]), int(pair[3])) for pair in pairs if pair]
         if len(lower) > 0.9 * len(pairs) and median(lower) >= _LOWEST_USUAL_SCORE:
             found.append(column)
     if len(found) != 1:
         return table
-    log.warn(f"{table.label}: {quoted(found[0].header)} was read as the scores.")
-    return replace(table, columns=table.columns | {"score": found[0]})
+    table.warn(f"{quoted(found[0].header)} was read as the scores.")
+    return table.reading(score=found[0])
 
 
-def with_whole_scores(table: Table, vocabulary: Vocabulary) -> Table:
+def with_whole_scores(table: Table) -> Table:
     """Of two columns that are named as a side's points, pass over the one that holds averages."""
-    columns = dict(table.columns)
     for name in ("home_points", "away_points", "team_points", "opponent_points"):
-        for column in table.rivals(name, vocabulary):
-            if any((figure(cell) or 0) % 1 for cell in set(table.cells_at(columns[name].place))):
-                columns[name] = column
-    return replace(table, columns=columns)
+        for column in table.rivals(name):
+            if any((figure(cell) or 0) % 1 for cell in set(table.cells(name))):
+                table = table.reading(**{name: column})
+    return table
 
 
-def _unplayed(cell: str) -> bool:
-    return is_blank(cell) or cell.casefold() in words("unplayed") | words("no_score")
+def _no_score(cell: str) -> bool:
+    return is_unplayed(cell) or cell.casefold() in words("no_score")
 
 
 def _beside_the_teams(table: Table, sides: Sequence[str]) -> dict[str, Column]:
     """Two columns with one name, as in "Visitor, PTS, Home, PTS", go to the teams in order."""
-    names = known_names("games")
-    alike = [
-        Column(place, header)
-        for place, header in enumerate(table.header)
-        if (meaning := names.get(key(header).rstrip("12")))
-        and meaning.field == "score"
-        and key(header) != "result"
-    ]
-    goals = [Column(place, header) for place, header in enumerate(table.header) if key(header) in _GOALS]
-    alike = alike or goals
+    names = {column: key(column.header) for column in table.every_column()}
+    alike = [column for column, name in names.items() if _is_score(name.rstrip("12")) and name != "result"]
+    alike = alike or [column for column, name in names.items() if name in _GOALS]
     if len(alike) == 2 and all(side in table for side in sides):
         in_order = sorted(sides, key=lambda side: table.columns[side].place)
         return {f"{side}_points": column for side, column in zip(in_order, alike, strict=True)}
@@ -258,34 +229,25 @@ def _wins(table: Table, sides: Sequence[str]) -> list[str]:
     return next(filter(any, letters), [""] * len(table.rows))
 
 
-def _in_one_column(table: Table, sides: Sequence[str], log: Log) -> list[Score]:
+def _in_one_column(table: Table, sides: Sequence[str]) -> list[Score]:
     """The team in the earlier column comes first, unless a W or an L says otherwise."""
-    turned = (
-        all(side in table for side in sides) and table.columns[sides[0]].place > table.columns[sides[1]].place
-    )
+    places = [table.columns[side].place for side in sides if side in table]
+    turned = places != sorted(places)
     scores: list[Score] = []
     for row, cell, letter in zip(table.numbers, table.cells("score"), _wins(table, sides), strict=True):
         found = _BOTH.fullmatch(cell)
         if found is None:
-            if not _unplayed(cell) and any(map(str.isdigit, cell)):
-                log.problem(
-                    f"{table.at(row, 'score')}: {quoted(cell)} is not a score such as 85-72. If a "
-                    "spreadsheet made it a date, format the column as text and type it again.",
-                    "score",
-                    row,
-                )
+            if not _no_score(cell) and any(map(str.isdigit, cell)):
+                fix = "If a spreadsheet made it a date, format the column as text and type it again."
+                table.problem(f"{quoted(cell)} is not a score such as 85-72. {fix}", row, "score")
             scores.append((None, None))
             continue
         pair = [int(found[2]), int(found[3])]
         if letter := (found[1] or letter).upper():
             pair.sort(reverse=letter == "W")
         scores.append((pair[1], pair[0]) if turned else (pair[0], pair[1]))
-    firsts_won = [
-        (first > second) != turned for first, second in scores if first is not None and second is not None
-    ]
-    if firsts_won and all(firsts_won) and len(firsts_won) > 5 and "home" in sides:
-        log.problem(
-            f"{table.label}, column {table.heading('score')}: the higher score always comes first, so it "
-            'does not show who won. Give the columns "home_pts" and "away_pts".'
-        )
+    firsts_won = [(one > other) != turned for one, other in scores if one is not None and other is not None]
+    if all(firsts_won) and len(firsts_won) > 5 and "home" in sides:
+        fault = "the higher score always comes first, so it does not show who won."
+        table.problem(f'{fault} Give the columns "home_pts" and "away_pts".', name="score")
     return scores

@@ -1,15 +1,15 @@
 """Cells as people write them: text, numbers, clocks, yes and no, names, positions and grades."""
 
-import html
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
+from itertools import filterfalse
 
 from kitgen.game.errors import InputError
 from kitgen.game.line import GRADES, HIGHEST_GRADE, LOWEST_GRADE, Entry, Grades
 from kitgen.stats.inputs import BOUNDS, LIMITS
-from kitgen.stats.log import Log, name_rows, quoted
+from kitgen.stats.log import quoted
 from kitgen.stats.tables.headers import Table
 from kitgen.stats.tables.sheets import Row
 from kitgen.stats.tables.text import spreadsheet_csv
@@ -25,18 +25,8 @@ _SPACED = re.compile(r"(?<=\d)[\s'’](?=\d{3}\b)")
 _CLOCK = re.compile(r"(\d{1,6})(?:\.0+)?:([0-5]?\d|60)(?::([0-5]\d|60))?(?:\.\d+)?", re.ASCII)
 _ISO_CLOCK = re.compile(r"PT(\d+)M(\d+)(?:\.\d+)?S")
 _DATE = re.compile(r"\d+\.?[-/ ][^\W\d]{3,4}\b.*|[^\W\d]{3,4}[-/ ]\d+|\d+([-/.])\d+\1\d+.*")
-UNNAMED_TEAM = "My Team"
-
-_WORD = re.compile(r"[^\W\d_]+")
-_TWICE = re.compile(r"(.{5,60}?) ?#?\d{1,2} ?\1")  # college sites repeat the name after the jersey
-# What some sites write in the same cell as the name. It counts only if most of the column has it.
-_BESIDE_THE_NAME = {
-    "number": re.compile(r"#?(?P<part>\d{1,2})[ .-]+(?P<name>\D.*)"),
-    "position": re.compile(r"(?P<name>.{1,40} .{1,40}?),? (?P<part>PG|SG|SF|PF|C|G|F) ?\*?"),
-    "team": re.compile(
-        r"(?P<name>.{1,40} .{0,40}?(?:[a-zà-ž.]|III?|IV))(?P<part>[A-Z]{2,4}(?:/[A-Z]{2,4})*)"
-    ),
-}
+_POSITIONS = {word: ours for ours, theirs in data_table("reading")["positions"].items() for word in theirs}
+_UNNAMED_TEAM = "My Team"
 
 
 class BadCell(ValueError):
@@ -61,6 +51,11 @@ def is_blank(cell: str) -> bool:
     return not cell or cell.casefold() in words("blank") or bool(pattern("absent").match(cell))
 
 
+def is_unplayed(cell: str) -> bool:
+    """Tell whether a cell is blank, or says that its game is still to come."""
+    return is_blank(cell) or cell.casefold() in words("unplayed")
+
+
 def truth(cell: str) -> bool | None:
     """Read yes or no, or None if the cell is neither."""
     return True if cell.casefold() in words("yes") else False if cell.casefold() in words("no") else None
@@ -77,7 +72,7 @@ def text(cell: str) -> str:
 
 
 def decimal_mark(cells: Iterable[str]) -> str:
-    """The mark that these cells put before fractions, or "" if they do not show it."""
+    """Find the mark that these cells put before fractions, or "" if they do not show it."""
     distinct = set(cells)
     shown = [mark for mark in ".," if any(map(_FRACTION[mark].fullmatch, distinct))]
     return shown[0] if len(shown) == 1 else ""
@@ -124,14 +119,6 @@ def figure(cell: str) -> float | None:
         return None
 
 
-def number(cell: str, thousands: str = "") -> float:
-    """Read a number from 0 up, or raise `BadCell`."""
-    value = signed_number(cell, thousands)
-    if value < 0:
-        raise BadCell("is negative. Make it 0 or more")
-    return abs(value)
-
-
 def clocks_as_minutes(cells: Sequence[str]) -> list[str]:
     """Turn clocks into minutes. A spreadsheet saves 34:12 as 34:12:00, so hours count only with seconds."""
     clocks = {cell: found for cell in set(cells) if (found := _CLOCK.fullmatch(cell))}
@@ -147,45 +134,30 @@ def clocks_as_minutes(cells: Sequence[str]) -> list[str]:
 
 
 def read_numbers(
-    table: Table,
-    field: str,
-    log: Log,
-    *,
-    cells: Sequence[str] | None = None,
-    decimal: str = "",
-    remedy: str = "",
+    table: Table, field: str, cells: Sequence[str] | None = None, decimal: str = "", remedy: str = ""
 ) -> list[float | None]:
-    """A column of numbers from 0 up. A blank is None, and so is a bad cell, which is logged."""
+    """Read a column of numbers from 0 up. A blank is None, and so is a bad cell, which is logged."""
     cells = table.cells(field) if cells is None else cells
     thousands = thousands_mark(cells, decimal)
-    values: dict[str, float | None] = {}
-    faults = {}
-    for cell in set(cells):
+    values, faults = {}, {}
+    for cell in filterfalse(is_blank, set(cells)):
         try:
-            values[cell] = None if is_blank(cell) else number(cell, thousands)
+            if (value := signed_number(cell, thousands)) < 0:
+                raise BadCell("is negative. Make it 0 or more")
+            values[cell] = abs(value)
         except BadCell as fault:
-            values[cell], faults[cell] = None, fault
-    for row, cell in zip(table.rows, cells, strict=True) if faults else ():
+            faults[cell] = fault
+    for row, cell in table.numbered(cells) if faults else ():
         if cell in faults:
-            log.problem(
-                f"{table.at(row.number, field)}: {quoted(cell)} {faults[cell]}.",
-                f"bad {field}",
-                row.number,
-                remedy,
-            )
-    return [values[cell] for cell in cells]
-
-
-@cache
-def _positions() -> dict[str, str]:
-    return {word: ours for ours, theirs in data_table("reading")["positions"].items() for word in theirs}
+            table.problem(f"{quoted(cell)} {faults[cell]}.", row, field, remedy)
+    return list(map(values.get, cells))
 
 
 def position(cell: str) -> str:
-    """One position or two joined by "-", or "" if the cell names none."""
+    """Read one position or two joined by "-", or "" if the cell names none."""
     plain = unicodedata.normalize("NFKC", cell).casefold().removesuffix(".0").replace(".", "")
     parts = re.split(r"[-–/,;|&]| or ", plain)
-    found = "-".join(filter(None, (_positions().get(part.strip()) for part in parts)))
+    found = "-".join(filter(None, (_POSITIONS.get(part.strip()) for part in parts)))
     return "-".join(list(dict.fromkeys(found.split("-")))[:2])
 
 
@@ -202,106 +174,17 @@ def team_from_title(title: str) -> str:
     parts = re.split(r"[\s_]+|-(?!\d)|(?<!\d)-", re.sub(r"\(\d+\)", "", text(title)))
     kept = [part for part in parts if part and not pattern("file_name_filler").fullmatch(part)]
     name = " ".join(part.capitalize() if part.islower() else part for part in kept)
-    return name if _WORD.search(name) else f"{UNNAMED_TEAM} {name}".strip()
+    return name if any(map(str.isalpha, name)) else f"{_UNNAMED_TEAM} {name}".strip()
 
 
 def full_names(table: Table) -> list[str]:
     """List the names, from one column or two. Beside "First name", "Name" is the last."""
-    firsts, lasts, names = (
-        [text(cell) for cell in table.cells(field)] for field in ("first_name", "last_name", "name")
-    )
     joined = []
-    for first, last, name in zip(firsts, lasts, names, strict=True):
+    for cells in table.across("first_name", "last_name", "name"):
+        first, last, name = map(text, cells)
         whole = name and ((first and last) or (first or last).casefold() in name.casefold())
         joined.append(name if whole else f"{first or name} {last or (first and name)}".strip())
     return joined
-
-
-def split_from_names(table: Table, names: Sequence[str], log: Log) -> tuple[list[str], dict[str, list[str]]]:
-    """The names alone, and the ids, numbers, positions or teams that shared their cells."""
-    parts = {}
-    if any("\\" in name for name in names):
-        parts["id"] = [name.partition("\\")[2] for name in names]
-        names = _mend(
-            table, names, lambda name: name.partition("\\")[0].strip(), "took off the site's id", log
-        )
-    for field, form in _BESIDE_THE_NAME.items():
-        found = [form.fullmatch(name) for name in names] if field not in table else []
-        if sum(map(bool, found)) > max(0.8 * len(names), 2):
-            parts[field] = [each["part"] if each else "" for each in found]
-            shorter = {each[0]: each["name"] for each in found if each}
-            names = [shorter.get(name, name) for name in names]
-            log.warn(
-                f"{table.label}: each {field} was taken from the name, as in {quoted(next(iter(shorter)))}."
-            )
-    return list(names), parts
-
-
-def tidy_names(table: Table, names: Sequence[str], log: Log) -> list[str]:
-    """Put names as they are printed: without marks or all capitals, and with the first name first."""
-    names = _mend(table, names, _without_marks, "took off a star, class year or web code", log)
-    names = _mend(table, names, _first_name_first, "put the first name first", log)
-    if sum(any(map(_is_shouted, _WORD.findall(name))) for name in names) > 0.8 * len(names):
-        names = _mend(table, names, _without_capitals, "turned capitals into small letters", log)
-    lost = [name for name in names if re.search(r"\w\?|\?\w|\ufffd", name)]
-    if lost:
-        log.warn(
-            f"{table.label}: letters were lost from {len(set(lost))} of the names when it was saved, as in "
-            f'{quoted(lost[0])}. Type them again, and save the file as "CSV UTF-8".'
-        )
-    return names
-
-
-def _mend(table: Table, names: Sequence[str], mend: Callable[[str], str], what: str, log: Log) -> list[str]:
-    mended = {name: mend(name) or name for name in set(names)}
-    changed = {row: name for row, name in zip(table.numbers, names, strict=True) if mended[name] != name}
-    if changed:
-        first = next(iter(changed.values()))
-        log.note(
-            f"{table.label}, {name_rows(changed)}: {what}, so {quoted(first)} is {quoted(mended[first])}."
-        )
-    return [mended[name] for name in names]
-
-
-def _without_marks(name: str) -> str:
-    name = re.sub(r"&#?\w{2,8};", lambda code: html.unescape(code[0]), name).strip("*†‡^ ")
-    name = re.sub(r"(\[\w{1,2}\]){1,3}$", "", name).strip("*†‡^ ")  # footnotes
-    if twice := _TWICE.fullmatch(name):
-        name = twice[1]
-    start, bracket, tag = name.removesuffix(")").rpartition("(")
-    return text(re.sub(r"\.{3,}$", "", start if bracket and pattern("name_tag").fullmatch(tag) else name))
-
-
-def _first_name_first(name: str) -> str:
-    parts = [part.strip() for part in name.split(",") if part.strip()]
-    if len(parts) < 2:
-        return name
-    is_suffix = pattern("name_suffix").fullmatch
-    if len(parts) == 2 and parts[1] == "JR" and " " not in parts[0]:
-        return f"JR {parts[0]}"  # initials
-    suffixes = [part for part in parts[1:] if is_suffix(part)]
-    rest = [part for part in parts if part not in suffixes]
-    if len(rest) != 2:
-        return name
-    last, (first, *more) = rest[0], rest[1].split()
-    if more and is_suffix(more[-1]):
-        suffixes.append(more.pop())
-    return " ".join([first, *more, last, *suffixes])
-
-
-def _is_shouted(word: str) -> bool:
-    return word.isupper() and len(word) > 2 and word != "III"
-
-
-def _without_capitals(name: str) -> str:
-    def calm(found: re.Match[str]) -> str:
-        word = found[0]
-        initials = len(word) == 2 and found.start() == 0 and (word[1] == "J" or not set(word) & set("AEIOUY"))
-        if not word.isupper() or initials or word in ("II", "III", "IV"):
-            return word
-        return "Mc" + word[2:].capitalize() if word.startswith("MC") else word.capitalize()
-
-    return _WORD.sub(calm, name.replace("İ", "I"))
 
 
 def grades_csv(rows: Iterable[tuple[Entry, Grades]]) -> bytes:
@@ -319,10 +202,7 @@ def grades_in(table: Table, row: Row) -> Grades:
     for name, column in table.columns.items():
         cell = row.cells[column.place] if name in GRADES and column.place < len(row.cells) else ""
         if not is_blank(cell):
-            try:
-                grades[name] = signed_number(cell.removesuffix("/10"))
-            except BadCell:
-                grades[name] = 0
+            grades[name] = figure(cell.removesuffix("/10")) or 0
             if not LOWEST_GRADE <= grades[name] <= HIGHEST_GRADE:
                 faults.append(
                     f"{table.at(row.number, name)}: {quoted(cell)} is not a grade. Make it {LOWEST_GRADE} to "
@@ -331,16 +211,3 @@ def grades_in(table: Table, row: Row) -> Grades:
     if faults:
         raise InputError(*faults)
     return Grades(**grades)
-
-
-def read_grades(table: Table, log: Log) -> list[Grades]:
-    """Read every row's grades, and log those that are none."""
-    grades = []
-    for row in table.rows:
-        try:
-            grades.append(grades_in(table, row))
-        except InputError as error:
-            grades.append(Grades())
-            for problem in error.problems:
-                log.problem(problem, "grade")
-    return grades

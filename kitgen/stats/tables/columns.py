@@ -51,7 +51,7 @@ class _Meaning(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def key(header: str) -> str:
-    """A name without its case, accents, spaces, punctuation and sort arrows."""
+    """Return a name without its case, accents, spaces, punctuation and sort arrows."""
     text = unicodedata.normalize("NFKD", re.sub("â–[²¼]", "", header)).casefold()
     if text.isalnum():
         return text
@@ -106,12 +106,8 @@ def known_names(*sections: str) -> dict[str, _Meaning]:
 @cache
 def _unit_words() -> list[tuple[str, str]]:
     tables = [data_table("columns"), *data_table("languages").values()]
-    return [
-        (key(word), unit)
-        for table in tables
-        for unit, words in table.get("units", {}).items()
-        for word in words
-    ]
+    units = (pair for table in tables for pair in table.get("units", {}).items())
+    return [(key(word), unit) for unit, words in units for word in words]
 
 
 @lru_cache(maxsize=4096)
@@ -131,15 +127,11 @@ def _look_up(sections: tuple[str, ...], name: str) -> _Meaning | None:
 class Vocabulary:
     """The column names of one kind of file. A header must name one of the `subjects`."""
 
-    def __init__(
-        self, sections: Sequence[str], subjects: Sequence[str], chosen: Mapping[str, str] | None = None
-    ) -> None:
+    def __init__(self, sections: Sequence[str], subjects: Sequence[str], chosen: Mapping[str, str]) -> None:
         self.subjects = subjects
         self._find = partial(_look_up, tuple(sections))
         self._fields = [field for section in sections for field in data_table("columns")[section]]
-        self._chosen = {
-            key(their) or their: self._choice(their, ours) for their, ours in (chosen or {}).items()
-        }
+        self._chosen = {key(their) or their: self._choice(their, ours) for their, ours in chosen.items()}
 
     def _choice(self, their: str, ours: str) -> _Meaning:
         if key(ours) in ("", IGNORE):
@@ -165,14 +157,9 @@ class Vocabulary:
         )
 
     def score(self, cells: Sequence[str]) -> int:
-        """How many different fields a row names."""
-        return len(
-            {
-                meaning.field
-                for cell in cells
-                if _COULD_BE_NAME.fullmatch(cell) and (meaning := self.meaning(cell))
-            }
-        )
+        """Count the different fields that a row names."""
+        meanings = map(self.meaning, filter(_COULD_BE_NAME.fullmatch, cells))
+        return len({meaning.field for meaning in meanings if meaning})
 
     def match(self, header: Sequence[str], groups: Sequence[str] = ()) -> dict[str, Column]:
         """Field -> column. `groups` is the upper row of a two-row header, such as "3PT" over "M, A, %"."""

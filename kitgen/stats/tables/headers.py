@@ -1,30 +1,30 @@
 """Tables within a sheet: where each header is, and the rows under it."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice, zip_longest
 from operator import ne
 
+from kitgen.game.errors import InputError
 from kitgen.stats.inputs import LIMITS, Source, too_large
 from kitgen.stats.log import Log, name_rows, quoted
 from kitgen.stats.tables.columns import Column, Vocabulary
-from kitgen.stats.tables.sheets import Row, Sheet, open_sheets
+from kitgen.stats.tables.sheets import Row, Sheet, open_file
 
 _TITLE_ROWS = 60  # how far down the first header may be
 
 
 @dataclass
-class Table:
-    """A header, the fields that its columns hold, and the rows under it."""
+class Table(Sheet):
+    """A header, the fields that its columns hold, and the rows under it. It reports to its `log`."""
 
-    label: str  # how messages name the file
-    title: str
+    vocabulary: Vocabulary
+    log: Log
     header: list[str]
     columns: dict[str, Column]  # by our field
     above: list[Row] = field(default_factory=list)  # title lines
-    rows: list[Row] = field(default_factory=list)
     repeats: list[int] = field(default_factory=list)  # the rows where the header came again
-    file_title: str = ""  # the same as `title`, unless this is one sheet among several
     team: str = ""  # whose rows these are, if they do not say
     year: int = 0  # of its season, if that is known
 
@@ -39,15 +39,20 @@ class Table:
         return [row.cells[place] if place < len(row.cells) else "" for row in self.rows]
 
     def cells(self, name: str) -> list[str]:
-        """A field's cells, all blank if the file lacks it."""
+        """List a field's cells, all blank if the file lacks it."""
         return self.cells_at(self.columns[name].place) if name in self else [""] * len(self.rows)
 
-    def heading(self, name: str) -> str:
-        """A field's column, quoted as the file spells it."""
-        return quoted(self.columns[name].header if name in self else name.replace("_", " "))
+    def across(self, *names: str) -> Iterator[tuple[str, ...]]:
+        """Yield each row's cells in these fields."""
+        return zip(*map(self.cells, names), strict=True)
 
-    def at(self, row: int, name: str = "") -> str:
-        return f"{self.label}, row {row}" + (f", column {self.heading(name)}" if name in self else "")
+    def numbered(self, cells: Iterable[str]) -> Iterator[tuple[int, str]]:
+        """Pair a column's cells with the numbers of their rows."""
+        return zip(self.numbers, cells, strict=True)
+
+    def heading(self, name: str) -> str:
+        """Quote a field's column as the file spells it."""
+        return quoted(self.columns[name].header if name in self else name.replace("_", " "))
 
     def keeping(self, wanted: Iterable[object]) -> "Table":
         return replace(self, rows=[row for row, keep in zip(self.rows, wanted, strict=True) if keep])
@@ -64,26 +69,33 @@ class Table:
             self, header=[*self.header, column.header], columns=self.columns | {name: column}, rows=rows
         )
 
+    def reading(self, **columns: Column | None) -> "Table":
+        """Read these fields from other columns, or, for None, from none."""
+        return replace(self, columns={name: each for name, each in (self.columns | columns).items() if each})
+
     def has_any(self, *names: str) -> bool:
         return not self.columns.keys().isdisjoint(names)
 
+    def every_column(self) -> list[Column]:
+        return [Column(place, name) for place, name in enumerate(self.header)]
+
     def unused(self) -> list[Column]:
         used = {column.place for column in self.columns.values()}
-        return [Column(place, name) for place, name in enumerate(self.header) if place not in used]
+        return [column for column in self.every_column() if column.place not in used]
 
-    def rivals(self, name: str, vocabulary: Vocabulary) -> list[Column]:
+    def rivals(self, name: str) -> list[Column]:
         """List the columns that name a field too, but lost to the one that is read."""
         return [
-            c for c in self.unused() if (meaning := vocabulary.meaning(c.header)) and meaning.field == name
+            c for c in self.unused() if (means := self.vocabulary.meaning(c.header)) and means.field == name
         ]
 
     def listing(self) -> str:
-        """A sentence that shows the user which row was taken for the header."""
+        """Show the user which row was taken for the header."""
         names = [quoted(name, 30) for name in self.header if name]
         return f"Its columns are {', '.join(names[:15])}{' and more' if len(names) > 15 else ''}."
 
     def overflow(self, row: Row) -> str:
-        """What is wrong with a row that runs past the header, or "" if it does not."""
+        """Say what is wrong with a row that runs past the header, or "" if it does not."""
         if not any(row.cells[len(self.header) :]):
             return ""
         return (
@@ -92,21 +104,49 @@ class Table:
             "quotation marks around a name or number that holds the separator."
         )
 
-    def without_overflow(self, log: Log) -> "Table":
-        faults = [self.overflow(row) for row in self.rows]
-        for row, fault in zip(self.numbers, faults, strict=True):
+    def without_overflow(self) -> "Table":
+        faults = list(map(self.overflow, self.rows))
+        for row, fault in self.numbered(faults):
             if fault:
-                log.problem(fault, "overflow", row)
+                self.log.problem(fault, "overflow", row)
         return self.keeping(not fault for fault in faults)
+
+    def at(self, row: int = 0, name: str = "") -> str:
+        """Name a place: the table, and perhaps a row and a field's column."""
+        place = f"{self.label}, row {row}" if row else self.label
+        return f"{place}, column {self.heading(name)}" if name in self else place
+
+    def note(self, text: str) -> None:
+        self.log.note(f"{self.label}: {text}")
+
+    def warn(self, text: str, row: int = 0, name: str = "") -> None:
+        """Warn of a place. Warnings that differ only in what they count and quote are of one kind."""
+        self.log.warn(f"{self.at(row, name)}: " + text, re.sub(r'"[^"]*"|[\d.,]+', "", text))
+
+    def tell_of_rows(self, rows: Iterable[int], text: str, *, warn: bool = True) -> None:
+        """Give one warning, or only a note, for all of these rows, if there are any."""
+        if numbers := list(rows):
+            (self.log.warn if warn else self.log.note)(f"{self.label}, {name_rows(numbers)}: {text}")
+
+    def dropped(self, row: Row, why: str, name: str = "") -> str:
+        """Say why a row was dropped."""
+        return f"{self.at(row.number)}: dropped {quoted(name or next(filter(None, row.cells)))}, as {why}."
+
+    def problem(self, text: str, row: int = 0, name: str = "", remedy: str = "") -> None:
+        """Log something impossible. The problems of one column are of one kind."""
+        self.log.problem(f"{self.at(row, name)}: " + text, name or "row", row, remedy)
+
+    def without_any(self, thing: str) -> InputError:
+        """Make the refusal of a table that has no player, game or team."""
+        return InputError(f"{self.label} has column names but no {thing}s. Add a row for each {thing}.")
 
 
 def read_tables(source: Source, vocabulary: Vocabulary, log: Log, encoding: str | None = None) -> list[Table]:
     """Find a file's tables: at least one for each sheet, even if no column of it is known."""
-    sheets = open_sheets(source, vocabulary.score, log, encoding)
-    found = (
-        each for sheet in sheets for each in tables_in(_upright(sheet, vocabulary, log), vocabulary, log)
-    )
-    tables = list(islice(found, LIMITS["tables"] + 1))
+    tables: list[Table] = []
+    for sheet in open_file(source, vocabulary.score, log, encoding).sheets:
+        found = tables_in(_upright(sheet, vocabulary, log), vocabulary, log)
+        tables += islice(found, LIMITS["tables"] + 1 - len(tables))
     if len(tables) > LIMITS["tables"]:
         raise too_large(tables[0].label, f"is among more than {LIMITS['tables']:,} tables in one file")
     return tables
@@ -125,6 +165,12 @@ def _upright(sheet: Sheet, vocabulary: Vocabulary, log: Log) -> Sheet:
     return replace(sheet, label=f"{sheet.label} (rows and columns swapped)", rows=turned)
 
 
+def table_of(sheet: Sheet, vocabulary: Vocabulary, log: Log, header: list[str], rows: list[Row]) -> Table:
+    """Make a table of some of a sheet's rows."""
+    columns = vocabulary.match(header)
+    return Table(sheet.label, sheet.title, rows, sheet.file_title, vocabulary, log, header, columns)
+
+
 def tables_in(sheet: Sheet, vocabulary: Vocabulary, log: Log) -> Iterator[Table]:
     """Find the tables that stand one under another in a sheet."""
     rows = sheet.rows
@@ -134,13 +180,14 @@ def tables_in(sheet: Sheet, vocabulary: Vocabulary, log: Log) -> Iterator[Table]
         at = max(top, key=lambda at: (vocabulary.score(rows[at].cells), sum(map(bool, rows[at].cells)) > 1))
         if _is_data(rows[at].cells, vocabulary):
             header = [f"column {place + 1}" for place in range(max(len(row.cells) for row in rows))]
-            yield Table(
-                sheet.label, sheet.title, header, vocabulary.match(header), [], rows, [], sheet.file_title
-            )
+            yield table_of(sheet, vocabulary, log, header, rows)
             return
     above = rows[:at]
     while at < len(rows):
-        table, header_rows = _start_table(sheet, above, rows[at : at + 2], vocabulary)
+        header_rows, columns = _header_rows(above, rows[at : at + 2], vocabulary)
+        pairs = zip_longest(header_rows[-1].cells, header_rows[0].cells, fillvalue="")
+        table = table_of(sheet, vocabulary, log, [low or high for low, high in pairs], [])
+        table.columns, table.above = columns, [row for row in above if row not in header_rows]
         at += sum(row.number >= rows[at].number for row in header_rows)
         while at < len(rows):
             if any(_repeats(rows[at].cells, row.cells, table) for row in header_rows):
@@ -152,11 +199,9 @@ def tables_in(sheet: Sheet, vocabulary: Vocabulary, log: Log) -> Iterator[Table]
             at += 1
         titled = at < len(rows) and table.rows and not any(table.rows[-1].cells[1:])
         above = [table.rows.pop()] if titled else []
-        _allow_for_row_names(table, vocabulary)
-        if table.above:
-            log.note(f"{table.label}, {name_rows(row.number for row in table.above)}: dropped, as a title.")
-        if table.repeats:
-            log.note(f"{table.label}, {name_rows(table.repeats)}: dropped, as the header again.")
+        _allow_for_row_names(table)
+        table.tell_of_rows((row.number for row in table.above), "dropped, as a title.", warn=False)
+        table.tell_of_rows(table.repeats, "dropped, as the header again.", warn=False)
         yield table
 
 
@@ -184,11 +229,7 @@ def _divider_once(row: Row) -> Row:
 def _may_follow(before: Row, row: Row, table: Table) -> bool:
     """A row such as "Team A, Team B, H" is no header: a new one is set apart, or resembles the last."""
     set_apart = row.number > before.number + 1 or not any(before.cells[1:])
-    return (
-        set_apart
-        or len(row.cells) != len(table.header)
-        or any(cell in table.header for cell in row.cells if cell)
-    )
+    return set_apart or len(row.cells) != len(table.header) or any(set(row.cells) & set(table.header))
 
 
 def _repeats(cells: list[str], header: list[str], table: Table) -> bool:
@@ -201,31 +242,23 @@ def _repeats(cells: list[str], header: list[str], table: Table) -> bool:
     return all(cells[place] == header[place] for place in fixed if 0 < place < len(header))
 
 
-def _start_table(
-    sheet: Sheet, above: list[Row], rows: list[Row], vocabulary: Vocabulary
-) -> tuple[Table, list[Row]]:
+def _header_rows(
+    above: list[Row], rows: list[Row], vocabulary: Vocabulary
+) -> tuple[list[Row], dict[str, Column]]:
     """The header is the first of `rows`, with the row above or below it if that tells more."""
     choices = [rows[:1]]
     if above and any(above[-1].cells[1:]):
         choices.insert(0, [above[-1], rows[0]])
     if len(rows) > 1 and not any(cell.replace(".", "").isdigit() for cell in rows[1].cells):
         choices.append(rows)
-
-    def columns_of(choice: list[Row]) -> dict[str, Column]:
-        return vocabulary.match(choice[-1].cells, choice[0].cells if len(choice) > 1 else ())
-
-    best = max(choices, key=lambda choice: len(columns_of(choice)))
-    header = [low or high for low, high in zip_longest(best[-1].cells, best[0].cells, fillvalue="")]
-    titles = [row for row in above if row not in best]
-    return Table(
-        sheet.label, sheet.title, header, columns_of(best), titles, file_title=sheet.file_title
-    ), best
+    found = [(each, vocabulary.match(each[-1].cells, each[0].cells if each[1:] else ())) for each in choices]
+    return max(found, key=lambda pair: len(pair[1]))
 
 
-def _allow_for_row_names(table: Table, vocabulary: Vocabulary) -> None:
+def _allow_for_row_names(table: Table) -> None:
     """R numbers its rows in a first column for which the header has no cell."""
     numbered = table.cells_at(0) == [str(count + 1) for count in range(len(table.rows))]
     one_wider = len(table.rows) > 1 and all(table.cells_at(len(table.header)))
     if numbered and one_wider and table.header[0] and not any(table.cells_at(len(table.header) + 1)):
         table.header.insert(0, "")
-        table.columns = vocabulary.match(table.header)
+        table.columns = table.vocabulary.match(table.header)

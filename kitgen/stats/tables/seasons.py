@@ -13,8 +13,8 @@ from kitgen.game.errors import InputError
 from kitgen.game.messages import option
 from kitgen.game.words import counted, listed
 from kitgen.stats.inputs import BOUNDS, STAGES
-from kitgen.stats.log import Log, quoted
-from kitgen.stats.tables.cells import is_blank, pattern, words
+from kitgen.stats.log import quoted
+from kitgen.stats.tables.cells import is_blank, is_unplayed, pattern
 from kitgen.stats.tables.columns import key, map_option
 from kitgen.stats.tables.headers import Table
 from kitgen.store.bundled import data_table
@@ -33,11 +33,12 @@ _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _SEASON_ID = re.compile(r"([1-6])((?:19|20)\d\d)")
 _GAME_ID = re.compile(r"(?P<league>00|1[03-6]|20)?(?P<stage>[1-6])\d\d0[01]\d{3}")
 _WNBA_ID = "10"
+_STAGES = data_table("reading")["stages"]
 _NOT_COUNTED = {"playoffs": "the playoffs", "exhibition": "exhibitions", "regular": "the regular season"}
 
 
 def season_year(season: str) -> int | None:
-    """The year in which a season ends: 2019 for "2018-19". None if it names no year."""
+    """Find the year in which a season ends: 2019 for "2018-19". None if it names no year."""
     found = _SEASON.search(season)
     if found is None:
         return None
@@ -45,7 +46,7 @@ def season_year(season: str) -> int | None:
 
 
 def season_of_dates(dates: Iterable[str]) -> int | None:
-    """The year in which the season of these dates ends, if they are one season's. Winter ends next year."""
+    """Find the year in which these dates' season ends, if they are of one. Winter ends next year."""
     days = sorted(map(datetime.date.fromisoformat, set(filter(None, dates))))
     if not days or (days[-1] - days[0]).days > _LONGEST_SEASON:
         return None
@@ -53,7 +54,7 @@ def season_of_dates(dates: Iterable[str]) -> int | None:
 
 
 def season_in_name(file: str) -> int | None:
-    """The season in a name such as nba-1996. A whole date is only the day on which the file was saved."""
+    """Find the season in a name such as nba-1996. A whole date is only the day when the file was saved."""
     plain = _WHOLE_DATE.sub(" ", file)
     for first, last in re.findall(r"(?<!\d)((?:19|20)\d\d)[_ .]?(\d{4}|\d\d)(?!\d)", plain):
         if str(int(first) + 1).endswith(last):  # as in 2022_23
@@ -106,7 +107,7 @@ def days_of(cells: Iterable[str]) -> dict[str, datetime.date]:
 
 
 def seasons_by_date(cells: Iterable[str]) -> dict[str, str]:
-    """The season of each date. Dates that span more than a year are parted at their long gaps."""
+    """Find the season of each date. Dates that span more than a year are parted at their long gaps."""
     days = days_of(cells)
     whole = season_of_dates(map(str, days.values()))
     runs: list[list[str]] = []
@@ -119,20 +120,19 @@ def seasons_by_date(cells: Iterable[str]) -> dict[str, str]:
     return {c: str(year) for run, year in zip(runs, years, strict=True) if year and run[1:] for c in run}
 
 
-def read_dates(table: Table, log: Log) -> list[str]:
-    """YYYY-MM-DD, or "" where there is none. The whole column settles whether the day comes first."""
+def read_dates(table: Table) -> list[str]:
+    """List the dates as YYYY-MM-DD, or "" for none. The whole column settles whether the day comes first."""
     cells = table.cells("date")
     dates, others = _readings(cells)
     doubtful = _fit(dates)[0] == _fit(others)[0]
     for row, cell, date, other in zip(table.numbers, cells, dates, others, strict=True):
-        if date and date == other:
-            continue
-        where = f"{table.at(row, 'date')}: {quoted(cell)}"
-        if date is None and not is_blank(cell) and cell.casefold() not in words("unplayed"):
-            log.warn(f"{where} is not a whole date, and was left out. Write it as 2024-01-31.", "date")
+        if date is None and not is_unplayed(cell):
+            table.warn(
+                f"{quoted(cell)} is not a whole date, and was left out. Write it as 2024-01-31.", row, "date"
+            )
         elif doubtful and date != other:
-            doubtful = False
-            log.warn(f"{where} was read as {date}, but could be {other}. Write dates as 2024-01-31.")
+            doubtful, told = False, f"{quoted(cell)} was read as {date}, but could be {other}."
+            table.warn(f"{told} Write dates as 2024-01-31.", row, "date")
     return [date.isoformat() if date else "" for date in dates]
 
 
@@ -146,9 +146,7 @@ def season_names(table: Table) -> list[str]:
     return [names[cell] for cell in table.cells("season")]
 
 
-def pick_season(
-    tables: list[Table], wanted: str | None, log: Log, *, any_one: bool = False
-) -> tuple[list[Table], str]:
+def pick_season(tables: list[Table], wanted: str | None, *, any_one: bool = False) -> tuple[list[Table], str]:
     """Keep the rows of the season that is wanted, and name it. Sheets may be named for seasons.
 
     With `any_one`, tables that have just one season are kept, whatever they call it.
@@ -164,9 +162,7 @@ def pick_season(
     seasons = sorted({label for label in found if season_year(label)} or found)
     if not seasons or (any_one and not seasons[1:]):
         return tables, wanted or ""
-    matches = (
-        seasons if wanted is None else [label for label in seasons if _is_season(label, wanted, seasons)]
-    )
+    matches = [label for label in seasons if wanted is None or _is_season(label, wanted, seasons)]
     if len(matches) != 1:
         trouble = (
             f"has no season {quoted(wanted)}. It holds" if wanted and not matches else "holds the seasons"
@@ -178,14 +174,17 @@ def pick_season(
             + map_option("ignore", tables[0].heading("season")[1:-1])
         )
     others = set(seasons) - set(matches)
-    if others:
-        dropped = sum(label in others for each in labels for label in each)
-        log.note(f"{tables[0].label}: dropped {dropped:,} rows of seasons other than {matches[0]}.")
-    kept = [
-        table.keeping(label not in others for label in each)
-        for table, each in zip(tables, labels, strict=True)
-    ]
-    return [table for table in kept if table.rows], matches[0]
+    return _without(tables, labels, others, f"of seasons other than {matches[0]}"), matches[0]
+
+
+def _without(tables: Sequence[Table], labels: list[list[str]], unwanted: set[str], which: str) -> list[Table]:
+    """Drop the rows that have an unwanted label, and the tables that then have none."""
+    kept = []
+    for table, own in zip(tables, labels, strict=True):
+        kept.append(table.keeping(label not in unwanted for label in own))
+        if dropped := len(table.rows) - len(kept[-1].rows):
+            table.note(f"dropped {counted(dropped, 'row')} {which}.")
+    return [table for table in kept if table.rows]
 
 
 def _is_season(label: str, wanted: str, seasons: list[str]) -> bool:
@@ -195,7 +194,7 @@ def _is_season(label: str, wanted: str, seasons: list[str]) -> bool:
 
 
 def year_of(table: Table, season: str) -> int:
-    """A table's season, by its column of seasons, its dates or its file's name. 0 if nothing tells."""
+    """Find a table's season, by its column of seasons, its dates or its file's name. 0 if nothing tells."""
     if "date" in table and not season:
         return int(max(seasons_by_date(table.cells("date")).values(), default=0))
     return season_year(season) or season_in_name(table.file_title) or 0
@@ -220,33 +219,30 @@ def stages(table: Table) -> list[str]:
 
 
 def _named_stages(table: Table, name: str) -> list[str]:
-    facts = data_table("reading")["stages"]
-    codes = facts["espn"] if key(table.columns[name].header) == "seasontype" else {}
+    codes = _STAGES["espn"] if key(table.columns[name].header) == "seasontype" else {}
     known = {}
     for cell in set(table.cells(name)):
-        named = (stage for stage, form in facts["names"].items() if re.fullmatch(form, key(cell)))
+        named = (stage for stage, form in _STAGES["names"].items() if re.fullmatch(form, key(cell)))
         known[cell] = codes.get(cell.removesuffix(".0")) or next(named, "")
     return [known[cell] for cell in table.cells(name)]
 
 
 def _stages_by_id(table: Table) -> list[str]:
     """Read NBA.com's ids. A spreadsheet takes the zeros off a game's, and its season's then vouch for it."""
-    codes = data_table("reading")["stages"]["nba"]
-    seasons = {cell: _SEASON_ID.fullmatch(cell) for cell in set(table.cells("season"))}
-    known = {}
-    for game, season in set(zip(table.cells("game"), table.cells("season"), strict=True)):
-        of_game, of_season = _GAME_ID.fullmatch(game), seasons[season]
+    codes, known = _STAGES["nba"], {}
+    for game, season in set(table.across("game", "season")):
+        of_game, of_season = _GAME_ID.fullmatch(game), _SEASON_ID.fullmatch(season)
         if of_game and (of_game["league"] or of_season):
             summer_league = of_game["league"] in ("13", "14", "15", "16")
             known[game, season] = "exhibition" if summer_league else codes[of_game["stage"]]
         elif of_season:
             known[game, season] = codes[of_season[1]]
-    return [known.get(ids, "") for ids in zip(table.cells("game"), table.cells("season"), strict=True)]
+    return [known.get((game, season), "") for game, season in table.across("game", "season")]
 
 
 def _all_star_games(table: Table) -> list[str]:
     """Mark the games that are between two guests."""
-    games = list(zip(table.cells("game"), table.cells("date"), strict=True))
+    games = list(table.across("game", "date"))
     sides = {(game, team) for game, team in zip(games, table.cells("team"), strict=True) if any(game)}
     visitors = set(guests(Counter(team for _, team in sides)))
     guests_in = Counter(game for game, team in sides if team in visitors)
@@ -269,24 +265,20 @@ def _under_titles(table: Table) -> list[str]:
 
 
 def pick_stage(
-    tables: Sequence[Table], wanted: str, log: Log, scheduled: Mapping[str, str] | None = None
+    tables: Sequence[Table], wanted: str, scheduled: Mapping[str, str] | None = None
 ) -> tuple[list[Table], str]:
     """Keep the rows of the stage that is wanted, or of the only kind there is, and name that stage.
 
     `scheduled` has the stages that a schedule gives to games, by their ids.
     """
-    labels = [stages(table) for table in tables]
-    if scheduled:
-        labels = [
-            [scheduled.get(game) or stage for game, stage in zip(table.cells("game"), each, strict=True)]
-            for table, each in zip(tables, labels, strict=True)
-        ]
-    marked = {stage for each in labels for stage in each}
-    found = {stage or "regular" for stage in marked}
-    if wanted == "all" or marked <= {""}:
+    log, marks = tables[0].log, scheduled or {}
+    labels = [list(map(marks.get, table.cells("game"), stages(table))) for table in tables]
+    if wanted == "all" or not any(map(any, labels)):
         if wanted == "playoffs":
             log.warn(f"{tables[0].label} does not say which games are playoffs, so all of it was read.")
         return list(tables), wanted
+    labels = [[stage or "regular" for stage in each] for each in labels]
+    found = {stage for each in labels for stage in each}
     if wanted == "playoffs" and wanted not in found:
         raise InputError(f"{tables[0].label} has no playoff games. Leave out " + option("stage") + ".")
     chosen = next(stage for stage in (wanted, "playoffs", "exhibition") if stage in found)
@@ -294,23 +286,18 @@ def pick_stage(
         log.warn(f"Left out {listed(left_out)}. To count every game, add " + option("stage", "all") + ".")
     if chosen != wanted:
         log.warn(f"There is no regular season here, so {_NOT_COUNTED[chosen]} were read.")
-    kept = []
-    for table, each in zip(tables, labels, strict=True):
-        own = table.keeping((stage or "regular") == chosen for stage in each)
-        if dropped := len(table.rows) - len(own.rows):
-            log.note(f"{table.label}: dropped {counted(dropped, 'row')} outside {_NOT_COUNTED[chosen]}.")
-        kept.append(own)
-    return [table for table in kept if table.rows], chosen if chosen in STAGES else "all"
+    kept = _without(tables, labels, found - {chosen}, f"outside {_NOT_COUNTED[chosen]}")
+    return kept, chosen if chosen in STAGES else "all"
 
 
-def main_split(table: Table, log: Log) -> Table:
+def main_split(table: Table) -> Table:
     """Where a player has lines such as "Overall", "Home" and "Away", keep those of the whole season."""
     splits = Counter(filter(None, table.cells("stage")))
     if len(splits) < 2 or len(set(stages(table)) - {""}) > 1:
         return table
     main = max(splits, key=lambda split: (bool(pattern("whole_season").fullmatch(split)), splits[split]))
-    log.warn(
-        f"{table.label}: only the rows whose {table.heading('stage')} is {quoted(main)} were read. "
+    table.warn(
+        f"only the rows whose {table.heading('stage')} is {quoted(main)} were read. "
         f"The other {splits.total() - splits[main]:,} were dropped."
     )
     return table.keeping(split in (main, "") for split in table.cells("stage"))

@@ -12,14 +12,14 @@ import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path, PurePath, PurePosixPath
 from typing import NamedTuple
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from kitgen.game.errors import InputError, suggest
-from kitgen.stats.inputs import LIMITS, MEGABYTE, Source, Upload, check_shape, file_name, long_cell, too_large
+from kitgen.stats.inputs import LIMITS, MEGABYTE, Source, Upload, check_shape, long_cell, too_large
 from kitgen.stats.log import Log
 from kitgen.stats.tables.text import HeaderScore, decode, markup_tables, split_text
 
@@ -29,12 +29,10 @@ _MOST_BYTES = LIMITS["file_mb"] * MEGABYTE
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _RULED_LINE = re.compile(r"[-=+:_| ]*|```\w*")
 _WEB_PAGE = re.compile(r"\s*<(!|\?xml|(html|head|body|meta|div|table|style)\b)", re.IGNORECASE)
-ZIP_MARK = b"PK\x03\x04"
-GZIP_MARK = b"\x1f\x8b"
-XLS_MARK = b"\xd0\xcf\x11\xe0"
-
+_ZIP_MARK = b"PK\x03\x04"
+_GZIP_MARK = b"\x1f\x8b"
+_XLS_MARK = b"\xd0\xcf\x11\xe0"
 _PARQUET_MARK = b"PAR1"
-
 _WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
 _CELL_PLACE = re.compile(rb"""\sr=["']([A-Z]*)(\d{1,9})["'](?![^<>]{0,200}/>)""")
 _ODS_PART = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)([\s/][^<>]*)?>")
@@ -54,14 +52,14 @@ class Row(NamedTuple):
     cells: list[str]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Sheet:
     """The rows of one text file, one table of a web page, or one sheet of a workbook."""
 
     label: str  # how messages name it
     title: str  # the file's name without its ending, or the name of one sheet among several
     rows: list[Row]  # without the blank ones
-    file_title: str = ""
+    file_title: str  # the same as `title`, unless this is one sheet among several
 
 
 @dataclass(frozen=True)
@@ -72,43 +70,53 @@ class OpenedFile(Upload):
 
 
 def open_file(source: Source, score: HeaderScore, log: Log, encoding: str | None = None) -> OpenedFile:
-    """Parse a file, to be handed to several readers."""
-    team = source.team if isinstance(source, Upload) else ""
-    return OpenedFile(file_name(source), b"", team, tuple(open_sheets(source, score, log, encoding)))
-
-
-def open_sheets(source: Source, score: HeaderScore, log: Log, encoding: str | None = None) -> list[Sheet]:
     """Parse a file into its sheets. What a file is depends on what is in it, and never on its name."""
     if isinstance(source, OpenedFile):
-        return list(source.sheets)
+        return source
     file, content = _fetch(source)
     title = "" if file == STANDARD_INPUT else PurePath(file.removesuffix(".gz")).stem
-    if content.startswith(GZIP_MARK) and len(content) <= _MOST_BYTES:
-        content = gunzipped(content, file, _MOST_BYTES + 1)
-    if len(content) > _MOST_BYTES:
-        raise too_large(file, f"is larger than {LIMITS['file_mb']} MB")
-    if content.startswith(ZIP_MARK) and (members := _zipped_files(content, file)):
-        sheets = []
-        for name, member in members.items():
-            label = f"{name} in {file}"
-            sheets += _text_sheets(
-                decode(member, label, log, encoding), label, PurePath(name).stem, score, log
-            )
-    elif content.startswith((ZIP_MARK, XLS_MARK)):
-        grids = {name: grid for name, grid in _workbook_sheets(content, file).items() if grid}
-        sheets = [
-            _sheet(f'{file}, sheet "{name}"', name, grid) if len(grids) > 1 else _sheet(file, title, grid)
-            for name, grid in grids.items()
-        ]
-    elif content.startswith(_PARQUET_MARK):
-        sheets = [_sheet(file, title, _parquet_rows(content, file))]
-    else:
-        sheets = _text_sheets(decode(content, file, log, encoding), file, title, score, log)
-    sheets = [_unpack_one_column(sheet, score, log) for sheet in sheets if sheet.rows]
+    sheets = []
+    for label, name, grid in _grids(unpacked(content, file), file, score, log, encoding):
+        if rows := _rows(label, grid):
+            sheets.append(Sheet(label, name or title, _unpack_one_column(label, rows, score, log), title))
     if not sheets:
         raise InputError(f"{file} is empty. It needs a row of column names, and rows below that.")
     check_shape(file, sum(len(sheet.rows) for sheet in sheets) - 1, 1)
-    return [replace(sheet, file_title=title) for sheet in sheets]
+    return OpenedFile(file, b"", source.team if isinstance(source, Upload) else "", tuple(sheets))
+
+
+def unpacked(content: bytes, file: str) -> bytes:
+    """Return a file's bytes, gunzipped if need be, or refuse a file that is too large."""
+    if content.startswith(_GZIP_MARK) and len(content) <= _MOST_BYTES:
+        with _opening(file), gzip.open(io.BytesIO(content)) as packed:
+            content = packed.read(_MOST_BYTES + 1)
+    if len(content) > _MOST_BYTES:
+        raise too_large(file, f"is larger than {LIMITS['file_mb']} MB")
+    return content
+
+
+def _grids(
+    content: bytes, file: str, score: HeaderScore, log: Log, encoding: str | None
+) -> Iterator[tuple[str, str, Iterable[list[str]]]]:
+    """Yield each sheet's label, its own name if it has one, and its cells."""
+    texts = _zipped_texts(content, file) if content.startswith(_ZIP_MARK) else {}
+    if content.startswith(_PARQUET_MARK):
+        yield file, "", _parquet_rows(content, file)
+    elif content.startswith((_ZIP_MARK, _XLS_MARK)) and not texts:
+        sheets = _workbook_sheets(content, file)
+        for name, grid in sheets.items():
+            yield (f'{file}, sheet "{name}"', name, grid) if len(sheets) > 1 else (file, "", grid)
+    else:
+        for name, member in (texts or {"": content}).items():
+            label, title = f"{name} in {file}" if name else file, PurePath(name).stem
+            text = decode(member, label, log, encoding)
+            if re.match(r'\s*(\{\s*"|\[\s*[\[{])', text):
+                raise InputError(f"{label} is JSON, not a table. Save the table as CSV or .xlsx.")
+            grids = (
+                markup_tables(text, label) if _WEB_PAGE.match(text) else [split_text(text, label, score, log)]
+            )
+            for number, cells in enumerate(grids, 1):
+                yield f"{label}, table {number}" if len(grids) > 1 else label, title, cells
 
 
 def _fetch(source: Source) -> tuple[str, bytes]:
@@ -131,19 +139,7 @@ def _fetch(source: Source) -> tuple[str, bytes]:
         raise InputError(f"Cannot read {path} ({error}). Close any program that has it open.") from error
 
 
-def _text_sheets(text: str, file: str, title: str, score: HeaderScore, log: Log) -> list[Sheet]:
-    if re.match(r'\s*(\{\s*"|\[\s*[\[{])', text):
-        raise InputError(f"{file} is JSON, not a table. Save the table as CSV or .xlsx.")
-    if not _WEB_PAGE.match(text):
-        return [_sheet(file, title, split_text(text, file, score, log))]
-    grids = markup_tables(text, file)
-    return [
-        _sheet(f"{file}, table {number}" if len(grids) > 1 else file, title, grid)
-        for number, grid in enumerate(grids, 1)
-    ]
-
-
-def _sheet(label: str, title: str, grid: Iterable[list[str]]) -> Sheet:
+def _rows(label: str, grid: Iterable[list[str]]) -> list[Row]:
     rows = []
     texts: dict[str, str] = {}  # most cells repeat, so each text is cleaned and kept once
     for number, raw in enumerate(grid, 1):
@@ -157,7 +153,7 @@ def _sheet(label: str, title: str, grid: Iterable[list[str]]) -> Sheet:
                 del cells[LIMITS["columns"] :]
             rows.append(Row(number, cells))
             check_shape(label, len(rows) - 1, len(cells))
-    return Sheet(label, title, rows)
+    return rows
 
 
 def _clean(cell: str) -> str:
@@ -168,17 +164,17 @@ def _clean(cell: str) -> str:
     return cell[1:] if re.fullmatch(r"'([=+\-@].*|[\d.,/:-]+)", cell) else cell
 
 
-def _unpack_one_column(sheet: Sheet, score: HeaderScore, log: Log) -> Sheet:
+def _unpack_one_column(label: str, rows: list[Row], score: HeaderScore, log: Log) -> list[Row]:
     """A spreadsheet that expects another separator puts each whole line in its first column."""
-    if any(any(row.cells[1:]) for row in sheet.rows):
-        return sheet
-    lines = {row.number: row.cells[0] for row in sheet.rows}
+    if any(any(row.cells[1:]) for row in rows):
+        return rows
+    lines = {row.number: row.cells[0] for row in rows}
     text = "\n".join(lines.get(number, "") for number in range(1, max(lines) + 1))
-    unpacked = _sheet(sheet.label, sheet.title, split_text(text, sheet.label, score, Log()))
-    if not any(score(row.cells) > 1 for row in unpacked.rows[:20]):
-        return sheet
-    log.note(f"{sheet.label}: each row was all in one cell, and was split into columns.")
-    return unpacked
+    split = _rows(label, split_text(text, label, score, Log()))
+    if not any(score(row.cells) > 1 for row in split[:20]):
+        return rows
+    log.note(f"{label}: each row was all in one cell, and was split into columns.")
+    return split
 
 
 @contextmanager
@@ -194,24 +190,15 @@ def _opening(file: str) -> Iterator[None]:
         ) from error
 
 
-def _archive(content: bytes, file: str) -> zipfile.ZipFile:
-    archive = zipfile.ZipFile(io.BytesIO(content))
-    if sum(part.file_size for part in archive.infolist()) > LIMITS["unpacked_mb"] * MEGABYTE:
-        raise too_large(file, f"unpacks to more than {LIMITS['unpacked_mb']} MB")
-    return archive
-
-
-def gunzipped(content: bytes, file: str, most: int) -> bytes:
-    """Unpack no more than the first `most` bytes."""
-    with _opening(file), gzip.open(io.BytesIO(content)) as packed:
-        return packed.read(most)
-
-
-def _zipped_files(content: bytes, file: str) -> dict[str, bytes] | None:
-    """The text files nearest the top of a ZIP file, or None if it is a workbook."""
-    with _opening(file), _archive(content, file) as archive:
+def _zipped_texts(content: bytes, file: str) -> dict[str, bytes]:
+    """The text files nearest the top of a ZIP file. A workbook has none, and only its size is checked."""
+    with _opening(file), zipfile.ZipFile(io.BytesIO(content)) as archive:
+        if sum(part.file_size for part in archive.infolist()) > LIMITS["unpacked_mb"] * MEGABYTE:
+            raise too_large(file, f"unpacks to more than {LIMITS['unpacked_mb']} MB")
         if _WORKBOOK_PARTS & set(archive.namelist()):
-            return None
+            for name in archive.namelist():  # reading a part also fails if it is larger than it claims
+                (_check_ods_extent if name == "content.xml" else _check_extent)(archive.read(name), file)
+            return {}
         paths = {name: PurePosixPath(name) for name in archive.namelist()}
         depths = {
             name: len(path.parts)
@@ -228,16 +215,14 @@ def _workbook_sheets(content: bytes, file: str) -> dict[str, list[list[str]]]:
     """The visible sheets, with every cell as text."""
     with _opening(file), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "The default load_merged_cells")  # either default serves
-        if content.startswith(ZIP_MARK):
-            _check_extent(content, file)
         sheets = {}
         with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
             for about in book.sheets_metadata:
                 if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible:
                     sheet = book.get_sheet_by_name(about.name)
                     check_shape(file, sheet.total_height, sheet.total_width)
-                    rows = sheet.to_python(skip_empty_area=False)
-                    sheets[about.name] = [[_as_text(cell) for cell in row] for row in rows]
+                    if rows := sheet.to_python(skip_empty_area=False):
+                        sheets[about.name] = [[_as_text(cell) for cell in row] for row in rows]
         return sheets
 
 
@@ -255,20 +240,14 @@ def _parquet_rows(content: bytes, file: str) -> Iterator[list[str]]:
                 yield ["" if cell is None else _as_text(cell) for cell in row]
 
 
-def _check_extent(content: bytes, file: str) -> None:
+def _check_extent(part: bytes, file: str) -> None:
     """Calamine sets memory aside for every cell up to the farthest, so find that one first."""
-    with _archive(content, file) as archive:
-        for name in archive.namelist():
-            part = archive.read(name)  # which also fails if the part is larger than it claims
-            if name == "content.xml":
-                _check_ods_extent(part, file)
-            elif b"sheetData" in part:
-                rows, letters = 0, set()
-                for place in _CELL_PLACE.finditer(part):
-                    if place[1]:
-                        rows = max(rows, int(place[2]))
-                        letters.add(place[1])
-                check_shape(file, rows, max(map(_column_number, letters), default=0))
+    rows, letters = 0, set()
+    for place in _CELL_PLACE.finditer(part) if b"sheetData" in part else ():
+        if place[1]:
+            rows = max(rows, int(place[2]))
+            letters.add(place[1])
+    check_shape(file, rows, max(map(_column_number, letters), default=0))
 
 
 def _column_number(letters: bytes) -> int:

@@ -32,6 +32,7 @@ _ROWS = ("tr", "row")
 _CELLS = ("td", "th", "cell")
 _UNSEEN = ("script", "style", "sup", "comment", "audio", "video", "noscript", "svg", "template", "select")
 _EMPTY = ("img", "br", "input", "source", "hr", "wbr", "meta", "link")  # which have no end tag
+_LOOKS = ("style", "class")
 _HIDDEN = re.compile(r"display: ?none|visibility: ?hidden|\b(sr-only|visually-?hidden|screen-reader-text)")
 
 
@@ -77,7 +78,7 @@ def _unknown_encoding(file: str, word: bytes) -> InputError:
 
 
 def spreadsheet_csv(rows: Iterable[Sequence[str]], *, quote_all: bool = False) -> bytes:
-    """A CSV file that a spreadsheet opens with its accents whole, and in which it runs no formula."""
+    """Write a CSV file that a spreadsheet opens with its accents whole, and in which it runs no formula."""
     text = io.StringIO()
     csv.writer(text, quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL).writerows(
         [f"'{cell}" if cell.startswith(_FORMULA_SIGNS) else cell for cell in row] for row in rows
@@ -86,16 +87,13 @@ def spreadsheet_csv(rows: Iterable[Sequence[str]], *, quote_all: bool = False) -
 
 
 def split_text(text: str, file: str, score: HeaderScore, log: Log) -> Iterator[list[str]]:
-    # A spreadsheet may save a million empty rows below the table.
     """Split text into rows of cells, at whichever separator brings out a header."""
-    end = len(text.rstrip(",;\t\r\n "))
+    end = len(text.rstrip(",;\t\r\n "))  # a spreadsheet may save a million empty rows below the table
     text = text[:end] + re.split("[\r\n]", text[end:], maxsplit=1)[0]
     check_shape(file, max(text.count("\n"), text.count("\r")), 1)
     lines = io.StringIO(text, newline=None).readlines()
     sample = [line[:_SAMPLE_CHARACTERS] for line in lines if line.strip()][:_SAMPLE_LINES]
-    plain = (
-        each for each in _SEPARATORS[:3] if sample and score(_split_line(sample[0], each)) >= _SURE_HEADER
-    )
+    plain = (each for each in _SEPARATORS[:3] if sample and _fit(sample[:1], each, score)[0] >= _SURE_HEADER)
     separator = next(plain, None) or max(_SEPARATORS, key=lambda each: _fit(sample, each, score))
     if separator == _ALIGNED:
         return (_split_line(line, separator) for line in lines)
@@ -175,12 +173,6 @@ def markup_tables(text: str, file: str) -> list[list[list[str]]]:
     return [[["".join(cell) for cell in row] for row in table] for table in parser.tables]
 
 
-def _is_hidden(attributes: dict[str, str | None]) -> bool:
-    return "hidden" in attributes or bool(
-        _HIDDEN.search(f"{attributes.get('style')} {attributes.get('class')}")
-    )
-
-
 class _Tables(HTMLParser):
     """A merged cell keeps its text in its first place, as a spreadsheet does."""
 
@@ -193,6 +185,9 @@ class _Tables(HTMLParser):
         self.covered_until: dict[int, int] = {}  # column -> the last row that a cell above reaches
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        hidden = any(
+            name == "hidden" or (name in _LOOKS and _HIDDEN.search(text or "")) for name, text in attrs
+        )
         if tag == "table":
             self.tables.append([])
             self.cell, self.covered_until = None, {}
@@ -203,7 +198,7 @@ class _Tables(HTMLParser):
             self._open_cell({name: min(int(text), LIMITS["columns"]) for name, text in spans.items()})
         elif tag == "br":
             self.handle_data(" ")
-        elif tag not in _EMPTY and (self.unseen or tag in _UNSEEN or _is_hidden(dict(attrs))):
+        elif tag not in _EMPTY and (self.unseen or tag in _UNSEEN or hidden):
             self.unseen.append(tag)
 
     def _open_cell(self, spans: dict[str, int]) -> None:
