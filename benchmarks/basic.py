@@ -28,7 +28,7 @@ from kitgen.sim.bulk import Matchup, play_games
 from kitgen.sim.engine.state import POINTS
 
 SEED = 99
-PAIRINGS, GAMES = 56, 10_000  # a margin is then good to 0.13, and a share of wins to 0.5 in 100
+PAIRINGS, GAMES = 112, 10_000  # a margin is then good to 0.13, and a share of wins to 0.5 in 100
 TOP = 8  # the most-used players, whose points are compared
 SITTERS = 8
 LARGEST_LEAGUE = 30  # of a longer one, so many teams are taken for the stars, and no cards are drawn
