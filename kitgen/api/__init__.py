@@ -1,8 +1,8 @@
 """The calls that a Python user, the command line and the studio share, and the `values` that they return.
 
 `reading` looks at people's files, and `fitting` makes a kit of them. `building` and `balancing` write its
-folder. A kit then goes to `checking`, `comparing`, `editing`, `rosters`, `printing` and `playing`, to the
-`basic` game, or on to `quick` results, `leagues` and a `dynasty`. `artwork` keeps its photos and logos.
+folder. A kit then goes to `checking`, `comparing`, `editing`, `roster_changes`, `printing` and `playing`,
+to the `basic` game, or on to `leagues` and a `dynasty`. `artwork` keeps its photos and logos.
 
 `__init__.pyi` is the one list of what is exported. Each name is loaded when it is first used, so that
 checking a kit does not wait for pandas or the printer.

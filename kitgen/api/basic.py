@@ -1,5 +1,6 @@
 """The basic game: print every team's page or the two of one pairing, and play them."""
 
+from collections.abc import Collection
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from statistics import fmean
@@ -44,12 +45,15 @@ class PrintedTeamPages:
     notes: list[str]
 
 
-def basic_game(kit: KitSource, home: str, away: str, **terms: Any) -> BasicGame:
+def basic_game(
+    kit: KitSource, home: str, away: str, *, featured: Collection[str] = (), **terms: Any
+) -> BasicGame:
     """Give two teams' pages, on the terms `neutral`, `handicap`, `short` and `kids`.
 
     The visitors may come from an `away_kit`. A team that is named twice is split into two even sides.
+    The `featured` players are sure of a row.
     """
-    return basic_game_of(meeting(kit, home, away, **terms))
+    return basic_game_of(meeting(kit, home, away, **terms), featured)
 
 
 def print_team_pages(

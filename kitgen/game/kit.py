@@ -63,11 +63,6 @@ class Kit:
         """The year of his card, which is not his team's if he came from another season."""
         return (self.era_of(player).season or team.season) if player.season is None else player.season
 
-    @property
-    def replays_season(self) -> bool:
-        """Whether its teams, and so their opponents, are as they were over one season."""
-        return not self.eras and all(team.rotation == "season" and not team.original for team in self.teams)
-
     def is_stand_in(self, team: Team) -> bool:
         """Whether the team was made up only to give real ones an opponent."""
         return team.generated and not all(each.generated for each in self.teams)

@@ -40,11 +40,6 @@ class Matchup:
     home_start: float = 0
     away_start: float = 0
 
-    @classmethod
-    def with_head_start(cls, home: int, away: int, points: float) -> "Matchup":
-        """A neutral game in which the away team starts `points` ahead, or behind if they are negative."""
-        return cls(home, away, neutral=True, home_start=max(-points, 0), away_start=max(points, 0))
-
     @property
     def halves(self) -> tuple[float, float]:
         """What the engine's whole-number scores leave out."""
@@ -164,12 +159,6 @@ def play_games(
 ) -> Totals:
     """Play each matchup among these teams so many times, and return the means."""
     return Arena.of_teams(rules, teams).play(matchups, runs, seed)
-
-
-def final_scores(
-    rules: Rules, teams: Sequence[Team], matchups: Sequence[Matchup], runs: int, seed: int = 0
-) -> Integers:
-    return Arena.of_teams(rules, teams).scores(matchups, runs, seed)
 
 
 def credits(tally: Sequence[float]) -> dict[str, float]:

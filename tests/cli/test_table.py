@@ -82,15 +82,16 @@ def test_a_short_game_starts_from_the_cards_that_are_flipped(demo_kit):
 
 @pytest.mark.parametrize("neutral", [False, True])
 def test_a_short_game_has_the_whole_games_points_and_upsets(demo_kit, neutral):
-    names, gaps = [team.name for team in demo_kit.teams], []
+    names, gaps, more = [team.name for team in demo_kit.teams], [], []
     for pair in zip(names[::2], names[1::2], strict=True):
         whole, short = (
             api.simulate(api.meeting(demo_kit, *pair, neutral=neutral, short=short), 20_000)
             for short in (False, True)
         )
-        assert short.points == pytest.approx(whole.points, abs=1)
+        more += [own - true for own, true in zip(short.points, whole.points, strict=True)]
         gaps.append(abs(short.home_wins - whole.home_wins))
     assert sum(gaps) / len(gaps) < 0.02
+    assert abs(sum(more) / len(more)) < 0.5 and max(map(abs, more)) < 1.5  # a strip has whole numbers
 
 
 @pytest.mark.parametrize("game", [[], ["--basic"]])

@@ -32,9 +32,6 @@ if TYPE_CHECKING:
 AnyKit = Annotated[Path | None, typer.Argument(metavar="KIT", help="A kit's folder.", show_default=False)]
 Home = Annotated[str | None, typer.Argument(metavar="HOME", help="The home team.", show_default=False)]
 Away = Annotated[str | None, typer.Argument(metavar="AWAY", help="The visitors.", show_default=False)]
-AwayKit = Annotated[
-    Path | None, typer.Option(metavar="KIT", help="The visitors' kit. The home kit's rules apply.")
-]
 Runs = Annotated[int | None, typer.Option(metavar="N", help="How many to play.", show_default=False)]
 LEADERS = 10
 

@@ -4,5 +4,5 @@ Nothing here knows of Numba. One game runs this code as it stands, on the datacl
 `sim.compiled` compiles the same functions for many games, on records with the same fields.
 So keep to what both can do: integers, loops, and indexing.
 
-The `basic_` modules hold the basic game, which shares the deck and its shuffling in `chance`.
+The full game is `turn`, `clock` and `coach`. `basic_game` shares its deck and shuffling, in `chance`.
 """
