@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from kitgen.game.errors import InputError, suggest
-from kitgen.game.line import GRADES, Grades
+from kitgen.game.line import Grades
 from kitgen.game.naming import words_of
 from kitgen.stats.inputs import ListOptions, Source
 from kitgen.stats.log import Log, name_rows, quoted, some
@@ -167,7 +167,8 @@ def _subscriber(table: Table, row: Row, name: str, lapsed: str) -> Subscriber:
     name = name or text(found["name"] or "").strip('" ')
     if name.casefold() in ("null", "n/a") or any(map(_email, name.split())):
         name = ""
-    grades = grades_in(table, row) if any(fields.get(grade) for grade in GRADES) else Grades()
+    grades = grades_in(table, row)
+    table.log.stop_at_problems()
     team = text(fields.get("team", ""))
     return Subscriber(
         row.number,

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -173,9 +172,35 @@ def has_game_rows(table: Table, people: pd.DataFrame, figures: pd.DataFrame) -> 
     return bool(repeated and (dated or figures["games"].max() <= 1))
 
 
-def find_basis(table: Table, figures: pd.DataFrame) -> str:
-    """Find the basis of the columns whose names state none. The scoring columns decide, if there are any."""
-    units = _stated_units(table, figures)
+def find_units(
+    table: Table, figures: pd.DataFrame, teams: "pd.Series[str]", chosen: str | None
+) -> tuple[str, dict[str, str]]:
+    """Find the table's basis, and each column's own. A sheet may mix totals and averages without a word."""
+    partner = {second: first for first, second in PAIRED.items()}
+    counts = [name for name in COUNTS if name in figures]
+    stated = {name: table.columns[name if name in table else partner[name]].unit for name in counts}
+    if chosen != "game-rows":
+        stated |= dict.fromkeys(_false_averages(table, figures, stated, teams), "totals")
+    basis = chosen or _find_basis(table, figures, stated)
+    told = f"the figures were read as {BASES[basis]}."
+    if "games" not in figures:
+        table.warn(f'{told} It has no games played: add a column "G" for a truer pace and rotation.')
+    elif basis == "totals" or chosen:
+        table.note(told)
+    else:
+        table.warn(f"{told} If they are not, say what they are with " + basis_option())
+    units = {name: unit or ("totals" if basis == "game-rows" else basis) for name, unit in stated.items()}
+    if "minutes" in stated:
+        units["minutes"] = _minutes_unit(figures, stated, basis)
+    for name in () if chosen or "games" not in figures else stated:
+        if name != "minutes" and not stated[name] and (unit := _own_unit(figures, name, basis)) != basis:
+            units[name] = unit
+            table.warn(f"unlike the rest, {table.heading(name)} was read as {BASES[unit]}.")
+    return basis, units
+
+
+def _find_basis(table: Table, figures: pd.DataFrame, units: dict[str, str]) -> str:
+    """The basis of the columns whose names state none. The scoring columns decide it, if there are any."""
     counts = figures[[name for name, unit in units.items() if not unit and name != "minutes"]]
     if counts.columns.empty:
         return units.get("points") or units.get("field_goals") or "totals"
@@ -185,18 +210,23 @@ def find_basis(table: Table, figures: pd.DataFrame) -> str:
         telling = telling[figures["games"] != 1]
     if any(telling[name].max() <= BOUNDS["average"] and _fractional(telling[[name]]) for name in telling):
         return _averages_basis(table, figures, counts, units)
-    _check_totals(table, figures, counts)
+    if not counts.max().max() > BOUNDS["average"]:  # small whole numbers could also be averages
+        if "games" not in figures:
+            raise _needs_games(table)
+        games = figures["games"].clip(lower=1)
+        least, _ = BOUNDS["team_points"]
+        if "points" in counts and games.max() > 2 and (counts["points"] / games).sum() < least:
+            told = "the figures were read as season totals, but they are very low."
+            table.warn(f"{told} If they are averages a game, add " + basis_option("per-game"))
     return "totals"
 
 
-def without_false_units(table: Table, figures: pd.DataFrame, teams: "pd.Series[str]") -> Table:
-    """Take a column such as APG for totals, if it is all whole and too high for a player or a team."""
-    whole = [
-        name
-        for name in BOUNDS["most_a_game"]
-        if name in figures and name in table and table.columns[name].unit == "per-game"
-        if not (figures[name] % 1 > 0).any()
-    ]
+def _false_averages(
+    table: Table, figures: pd.DataFrame, units: dict[str, str], teams: "pd.Series[str]"
+) -> list[str]:
+    """A column such as APG holds totals, if it is all whole and too high for a player or a team."""
+    averages = [name for name in BOUNDS["most_a_game"] if units.get(name) == "per-game"]
+    whole = [name for name in averages if not (figures[name] % 1 > 0).any()]
 
     def is_too_high(name: str) -> bool:
         player, team = BOUNDS["most_a_game"][name]
@@ -204,22 +234,13 @@ def without_false_units(table: Table, figures: pd.DataFrame, teams: "pd.Series[s
         return bool(regulars.max() > player or regulars.groupby(level=0).sum().median() > team)
 
     if not (high := list(filter(is_too_high, whole))):
-        return table
+        return []
     totals = [name for name in whole if name in high or name not in ("points", "minutes")]
     table.warn(
         f"{listed([table.heading(name) for name in totals])} must be season totals, as the figures are too "
         "high for averages a game. If not, correct them."
     )
-    return table.reading(**{name: replace(table.columns[name], unit="totals") for name in totals})
-
-
-def _stated_units(table: Table, figures: pd.DataFrame) -> dict[str, str]:
-    partner = {second: first for first, second in PAIRED.items()}
-    return {
-        name: table.columns[name if name in table else partner[name]].unit
-        for name in COUNTS
-        if name in figures
-    }
+    return totals
 
 
 def _fractional(counts: pd.DataFrame) -> bool:
@@ -227,18 +248,6 @@ def _fractional(counts: pd.DataFrame) -> bool:
     values = counts.to_numpy()
     values = values[values > 0]
     return bool(np.count_nonzero(values % 1) > len(values) / 5)
-
-
-def _check_totals(table: Table, figures: pd.DataFrame, counts: pd.DataFrame) -> None:
-    """Small whole numbers could also be averages."""
-    if counts.max().max() > BOUNDS["average"]:
-        return
-    if "games" not in figures:
-        raise _needs_games(table)
-    games = figures["games"].clip(lower=1)
-    if "points" in counts and games.max() > 2 and (counts["points"] / games).sum() < BOUNDS["team_points"][0]:
-        told = "the figures were read as season totals, but they are very low."
-        table.warn(f"{told} If they are averages a game, add " + basis_option("per-game"))
 
 
 def _needs_games(table: Table) -> InputError:
@@ -324,25 +333,14 @@ def _minutes_unit(figures: pd.DataFrame, units: dict[str, str], basis: str) -> s
     return "per-game"
 
 
-def column_units(table: Table, figures: pd.DataFrame, basis: str, guessed: bool) -> dict[str, str]:
-    """Find each column's own basis. A sheet may mix totals and averages without saying so."""
-    units = _stated_units(table, figures)
-    settled = {name: unit or ("totals" if basis == "game-rows" else basis) for name, unit in units.items()}
-    if "minutes" in units:
-        settled["minutes"] = _minutes_unit(figures, units, basis)
-    if not guessed or basis == "game-rows" or "games" not in figures:
-        return settled
-    for name in (name for name, unit in units.items() if not unit and name != "minutes"):
-        alike = figures.filter(SHOT_COUNTS if name in SHOT_COUNTS else [name])[figures["games"] > 2]
-        large, fractions = alike.max().max() > BOUNDS["average"], (alike % 1 > 0).sum().sum()
-        many = (alike > 0).any(axis="columns").sum() >= _ENOUGH
-        if basis == "totals" and not large and fractions > 1 and _fractional(alike):
-            settled[name] = "per-game"
-        elif basis != "totals" and not fractions and (large or many):
-            settled[name] = "totals"
-        if settled[name] != basis:
-            table.warn(f"unlike the rest, {table.heading(name)} was read as {BASES[settled[name]]}.")
-    return settled
+def _own_unit(figures: pd.DataFrame, name: str, basis: str) -> str:
+    """A column of fractions among totals is averages, and one of whole numbers among averages is totals."""
+    alike = figures.filter(SHOT_COUNTS if name in SHOT_COUNTS else [name])[figures["games"] > 2]
+    large, fractions = alike.max().max() > BOUNDS["average"], (alike % 1 > 0).sum().sum()
+    if basis == "totals":
+        return "per-game" if not large and fractions > 1 and _fractional(alike) else basis
+    many = (alike > 0).any(axis="columns").sum() >= _ENOUGH
+    return "totals" if not fractions and (large or many) else basis
 
 
 def to_totals(
@@ -368,7 +366,23 @@ def to_totals(
         if name == "points":
             for row in figures.index[times.isna() & (figures[name] > 0)]:
                 table.problem("it is blank, and averages need it. Fill it in.", row, over)
+    _check_whole(table, figures, units, slack)
     return totals, slack
+
+
+def _check_whole(table: Table, figures: pd.DataFrame, units: dict[str, str], slack: pd.DataFrame) -> None:
+    """A stray fraction among counts is a slip. Where fractions are the rule, the totals are projections."""
+    counted = [name for name, unit in units.items() if unit == "totals" and name != "minutes"]
+    if (figures[counted] % 1 > 0).to_numpy().sum() > max((figures[counted] > 0).to_numpy().sum() / 5, 1):
+        slack[counted] = 0.5
+        counted = []
+    fault = "is not a whole number. Correct it, or if the figures are averages, add " + basis_option(
+        "per-game"
+    )
+    for name in [*counted, "games"] if "games" in figures else counted:
+        remedy = "" if name in ("games", "points", *SHOT_COUNTS) else "It was rounded."
+        for row in figures.index[figures[name] % 1 > 0]:
+            table.problem(f"{figures[name][row]:g} " + fault, row, name, remedy)
 
 
 def _decimals(figures: pd.DataFrame) -> int:

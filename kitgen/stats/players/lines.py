@@ -5,20 +5,9 @@ import pandas as pd
 from kitgen.game.errors import InputError
 from kitgen.game.line import FIGURES
 from kitgen.game.rules import POSITIONS
-from kitgen.stats.inputs import BASES, BOUNDS
+from kitgen.stats.inputs import BOUNDS
 from kitgen.stats.log import quoted, some
-from kitgen.stats.players.figures import (
-    NUMBERS,
-    SHOT_COUNTS,
-    basis_option,
-    column_units,
-    find_basis,
-    has_game_rows,
-    read_figures,
-    sum_rows,
-    to_totals,
-    without_false_units,
-)
+from kitgen.stats.players.figures import NUMBERS, find_units, has_game_rows, read_figures, sum_rows, to_totals
 from kitgen.stats.players.people import identify, name_everyone
 from kitgen.stats.players.player_tables import TEAMS_NOT_PLAYERS
 from kitgen.stats.players.shots import settle_shots
@@ -48,21 +37,19 @@ def read_lines(table: Table, chosen: str | None) -> tuple[pd.DataFrame, str]:
     _refuse_sites_as_teams(table, people)
     figures = figures.drop(index=sum_rows(table, people, figures))
     if chosen == "game-rows" or (chosen is None and has_game_rows(table, people.loc[figures.index], figures)):
-        basis = "game-rows"
+        chosen = "game-rows"
         figures["games"] = _played(figures)
         people = people.assign(**_game_columns(table))
     else:
         figures = figures[figures.index.isin(main_split(table).numbers)]
         people["stage"] = [cell or None for cell in table.cells("stage")]
-        table = without_false_units(table, figures, people["team"])
         if "games" in figures and not figures["games"].any():
             raise InputError(
                 f"{table.at(name='games')}: every player has 0 games. Fill them in, or say which column "
                 "holds them: " + map_option("games")
             )
-        basis = chosen or find_basis(table, figures)
-    _tell_basis(table, figures, basis, chosen)
-    totals = _totals(table, figures, column_units(table, figures, basis, chosen is None))
+    basis, units = find_units(table, figures, people["team"], chosen)
+    totals = _checked(table, *to_totals(table, figures, units))
     minutes = totals["minutes"].round(2 if basis == "game-rows" else 0)
     totals = totals.round().assign(points=totals["points"], minutes=minutes)
     lines = pd.concat([name_everyone(table, people.loc[totals.index]), totals], axis="columns")
@@ -94,9 +81,7 @@ def _game_columns(table: Table) -> dict[str, list[str]]:
     return cells | {"game": labels}
 
 
-def _totals(table: Table, figures: pd.DataFrame, units: dict[str, str]) -> pd.DataFrame:
-    totals, slack = to_totals(table, figures, units)
-    _check_whole(table, figures, units, slack)
+def _checked(table: Table, totals: pd.DataFrame, slack: pd.DataFrame) -> pd.DataFrame:
     totals = settle_shots(table, totals, slack).reindex(columns=FIGURES)
     _check_games(table, totals)
     _drop_the_unbelievable(table, totals)
@@ -105,16 +90,6 @@ def _totals(table: Table, figures: pd.DataFrame, units: dict[str, str]) -> pd.Da
     _stop_if_shifted(table)
     _tell_what_is_lacking(table, totals)
     return totals
-
-
-def _tell_basis(table: Table, figures: pd.DataFrame, basis: str, chosen: str | None) -> None:
-    told = f"the figures were read as {BASES[basis]}."
-    if "games" not in figures:
-        table.warn(f'{told} It has no games played: add a column "G" for a truer pace and rotation.')
-    elif basis in ("totals", "game-rows") or chosen:
-        table.note(told)
-    else:
-        table.warn(f"{told} If they are not, say what they are with " + basis_option())
 
 
 def _tell_what_is_lacking(table: Table, totals: pd.DataFrame) -> None:
@@ -137,21 +112,6 @@ def _stop_if_shifted(table: Table) -> None:
             "over its own figures, or say what a column holds: " + map_option("our_field"),
             *table.log.take_problems(_SHOWN_OF_A_SHIFT),
         )
-
-
-def _check_whole(table: Table, figures: pd.DataFrame, units: dict[str, str], slack: pd.DataFrame) -> None:
-    """A stray fraction among counts is a slip. Where fractions are the rule, the totals are projections."""
-    counted = [name for name, unit in units.items() if unit == "totals" and name != "minutes"]
-    if (figures[counted] % 1 > 0).to_numpy().sum() > max((figures[counted] > 0).to_numpy().sum() / 5, 1):
-        slack[counted] = 0.5
-        counted = []
-    fault = "is not a whole number. Correct it, or if the figures are averages, add " + basis_option(
-        "per-game"
-    )
-    for name in [*counted, "games"] if "games" in figures else counted:
-        remedy = "" if name in ("games", "points", *SHOT_COUNTS) else "It was rounded."
-        for row in figures.index[figures[name] % 1 > 0]:
-            table.problem(f"{figures[name][row]:g} " + fault, row, name, remedy)
 
 
 def _check_games(table: Table, totals: pd.DataFrame) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import filterfalse
 
@@ -13,16 +13,7 @@ from kitgen.stats.log import Log, quoted
 from kitgen.stats.players.figures import PAIRED, SHOT_COUNTS
 from kitgen.stats.players.shots import how_to_give_threes
 from kitgen.stats.tables.cells import figure, full_names, is_blank, pattern
-from kitgen.stats.tables.columns import (
-    COUNTS,
-    NAMES,
-    Column,
-    Vocabulary,
-    is_unnamed,
-    key,
-    known_names,
-    map_option,
-)
+from kitgen.stats.tables.columns import COUNTS, NAMES, Vocabulary, is_unnamed, key, known_names, map_option
 from kitgen.stats.tables.headers import Table, read_tables
 from kitgen.stats.tables.seasons import is_playoffs, season_year
 from kitgen.stats.teams import with_whole_names
@@ -132,10 +123,10 @@ def _why_not_players(table: Table, basis: str | None) -> str:
     if not table.has_any(*NAMES):
         if "team" in table and len(set(table.cells("team"))) == len(table.rows) > 1:
             return f"{label} {TEAMS_NOT_PLAYERS}"
-        guess = next((each.header for each in _holding_names(table)), "Their column")
+        likely = (each.header for each in table.unused() if _holds_names(table.cells_at(each.place)))
         return (
             f'{label} has no column of player names. {table.listing()} Add one called "Player", or say '
-            "which it is: " + map_option("name", guess)
+            "which it is: " + map_option("name", next(likely, "Their column"))
         )
     scores = "points" in table or ("free_throws" in table and ("field_goals" in table or "twos" in table))
     if is_grade_sheet(table, basis):
@@ -167,13 +158,10 @@ def _as_one_game(table: Table) -> Table:
 def mend_columns(table: Table, vocabulary: Vocabulary, log: Log) -> Table:
     """Settle the columns that only their cells, or the columns around them, can tell."""
     columns = dict(table.columns)
-    if columns and not table.has_any(*NAMES):
-        unnamed = [each for each in _holding_names(table) if is_unnamed(each.header)]
-        if unnamed:
-            log.note(
-                f"{table.label}: column {unnamed[0].place + 1} has no name, and holds the players' names."
-            )
-            columns["name"] = unnamed[0]
+    for column in table.unused() if columns and not table.has_any(*NAMES) else ():
+        if "name" not in columns and is_unnamed(column.header) and _holds_names(table.cells_at(column.place)):
+            log.note(f"{table.label}: column {column.place + 1} has no name, and holds the players' names.")
+            columns["name"] = column
     for column in () if "team" in table else table.unused():
         if pattern("team_column").search(key(column.header)) and not vocabulary.meaning(column.header):
             teams = set(filter(None, table.cells_at(column.place)))
@@ -204,11 +192,8 @@ def _unread_threes(table: Table) -> str:
     return "" if shown[1:] else next(iter(likely + shown), "")
 
 
-def _holding_names(table: Table) -> Iterator[Column]:
-    for column in table.unused():
-        names = {cell for cell in table.cells_at(column.place) if re.search(r"[^\W\d]{2}", cell)}
-        if len(names) > len(table.rows) / 2:
-            yield column
+def _holds_names(cells: list[str]) -> bool:
+    return len({cell for cell in cells if re.search(r"[^\W\d]{2}", cell)}) > len(cells) / 2
 
 
 def _numbers_count_rows(table: Table) -> bool:

@@ -83,9 +83,8 @@ def _tables_of(
             continue
         given, taken = source.team if isinstance(source, Upload) else "", {each.team for each in tables}
         for table in own:
-            tables.append(
-                replace(table, team=_own_team(table, own, taken, given), year=year_of(table, season))
-            )
+            table.team, table.year = _own_team(table, own, taken, given), year_of(table, season)
+        tables += own
         seasons.add(season)
     return tables, seasons
 
@@ -107,14 +106,8 @@ def _read_grades(table: Table, basis: str | None) -> tuple[pd.DataFrame, str]:
         table.note(told)
     else:
         table.warn(f"{told} If they are baskets made, add a column of games.")
-    grades = {}
-    for row in table.rows:
-        try:
-            grades[row.number] = grades_in(table, row)
-        except InputError as error:
-            for problem in error.problems:
-                table.log.problem(problem, "grade")
-    people = name_everyone(table, people.assign(grades=pd.Series(grades, dtype=object)))
+    people["grades"] = pd.Series({row.number: grades_in(table, row) for row in table.rows}, dtype=object)
+    people = name_everyone(table, people)
     return people.drop(index=list(table.log.forgive(table.label, len(people))), errors="ignore"), "grades"
 
 
@@ -125,12 +118,11 @@ def _column_use(table: Table, basis: str) -> ColumnUse:
         for name, column in table.columns.items()
         if (name in on_grade_sheets if basis == "grades" else name not in ONLY_GRADES)
     }
-    places = {column.place for column in used.values()}
     pairs = [
         (column.header or f"column {column.place + 1}", f"{name} ({column.unit})" if column.unit else name)
         for name, column in used.items()
     ]
-    unused = [header for place, header in enumerate(table.header) if header and place not in places]
+    unused = [each.header for each in replace(table, columns=used).unused() if each.header]
     unused = [header for header in unused if header not in dict(pairs)]  # or read in another form
     return ColumnUse(table.label, tuple(pairs), tuple(unused), basis)
 

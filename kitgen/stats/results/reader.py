@@ -10,22 +10,12 @@ from kitgen.game.errors import InputError
 from kitgen.game.records import Game
 from kitgen.stats.inputs import AS_USUAL, ReadOptions, Source, Sources, listed_sources
 from kitgen.stats.log import Log, Reading, quoted
-from kitgen.stats.results.sides import (
-    SITE_BEFORE_NAME,
-    game_ids,
-    has_game_ids,
-    read_scores,
-    split_matchups,
-    with_both_sides,
-    with_named_points,
-    with_whole_scores,
-)
+from kitgen.stats.results.sides import SITE_BEFORE_NAME, game_ids, has_game_ids, read_scores, with_sides
 from kitgen.stats.tables.cells import (
-    BadCell,
     is_blank,
     is_unplayed,
     pattern,
-    signed_number,
+    read_numbers,
     team_from_title,
     text,
     truth,
@@ -39,6 +29,7 @@ from kitgen.store.bundled import data_table
 _RANK_OR_FOOTNOTE = re.compile(
     r"^\*{1,3}|^(\(\d{1,2}\)|#\d{1,2}|No\. ?\d{1,2}) (?=\D)| \(\d{1,2}\)$|(?<=[\w.)]) ?[*†^]{1,3}$"
 )
+_EVEN = re.compile("^(pk|pick|even)$", re.IGNORECASE)
 _MOST_ROWS_A_GAME = 4  # both sides, and both again if the file was pasted twice
 _HIGH_SCORING = 20  # points a game for both sides, above which no game ends 0-0
 _NO_SHUTOUTS = 80  # and above which both sides always score
@@ -76,7 +67,7 @@ def read_games(
             )
         for table in filter(has_sides, tables):
             _refuse_plays(table)
-            usable.append(replace(with_whole_scores(with_whole_names(table, _sides(table))), team=own_team))
+            usable.append(replace(with_whole_names(table, _sides(table)), team=own_team))
     if players_of:
         usable, _ = pick_season(usable, options.season, any_one=True)
     games: list[Game] = []
@@ -98,12 +89,8 @@ def read_games(
 def game_stages(files: Sequence[Source]) -> dict[str, str]:
     """Map the id of each game to its stage, where results files mark one."""
     tables = (table for file in files for table in read_tables(file, GAME_COLUMNS, Log()))
-    return {
-        game: stage
-        for table in filter(has_game_ids, tables)
-        for game, stage in zip(table.cells("game"), stages(table), strict=True)
-        if game and stage in ("playoffs", "exhibition")
-    }
+    marks = (zip(table.cells("game"), stages(table), strict=True) for table in filter(has_game_ids, tables))
+    return {game: stage for each in marks for game, stage in each if game and stage not in ("", "regular")}
 
 
 def _refuse_plays(table: Table) -> None:
@@ -120,13 +107,9 @@ def _refuse_plays(table: Table) -> None:
 
 def games_in(table: Table, scores: bool = True, usual_site: str = "home") -> list[Game]:
     """Read a table's games. `usual_site` is the first-named team's, if a table of opponents does not say."""
-    rows, log, table = len(table.rows), table.log, table.without_overflow()
-    if key(table.heading("team")) == "name" and not any(game_ids(table)):
-        del table.columns["team"]  # only in box scores is it the team's
-    table = split_matchups(with_named_points(table))
+    rows, log, table = len(table.rows), table.log, with_sides(table.without_overflow())
     sides = _sides(table)
     one_sided = "team" in sides
-    table = with_both_sides(table) if one_sided else table
     table = _games_only(_without_forfeits(table, sides) if scores else table, sides, scores)
     firsts, seconds = ([text(cell) for cell in table.cells(side)] for side in sides)
     sites = _sites(table)
@@ -214,16 +197,9 @@ def _neutrals(table: Table) -> list[bool]:
 def _lines(table: Table, points: Sequence[tuple[int | None, int | None]]) -> list[float | None]:
     """How much home is favored by."""
     name = "home_favored_by" if "home_favored_by" in table else "spread"
-    lines: list[float | None] = []
-    for row, cell in table.numbered(table.cells(name)):
-        even = cell.casefold() in ("pk", "pick", "even")
-        try:
-            lines.append(
-                None if is_unplayed(cell) else 0.0 if even else signed_number(cell.replace("½", ".5"))
-            )
-        except BadCell as fault:
-            lines.append(None)
-            table.problem(f"{quoted(cell)} {fault}.", row, name, "It was read as blank.")
+    cells = ["" if is_unplayed(cell) else _EVEN.sub("0", cell) for cell in table.cells(name)]
+    cells = [cell.replace("½", ".5") for cell in cells]
+    lines = read_numbers(table, name, cells, remedy="It was read as blank.")
     given = [line for line in lines if line]
     if name == "home_favored_by" or not given:
         return lines

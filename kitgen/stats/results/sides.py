@@ -48,7 +48,15 @@ def game_ids(table: Table) -> list[str]:
     return [str(at // 2) if in_twos else "" for at in range(len(rows))]
 
 
-def with_both_sides(table: Table) -> Table:
+def with_sides(table: Table) -> Table:
+    """Put each row's two teams, and their points if it has them, in columns of their own."""
+    if key(table.heading("team")) == "name" and not any(game_ids(table)):
+        del table.columns["team"]  # only in box scores is it the team's
+    table = _split_matchups(_with_named_points(_with_whole_scores(table)))
+    return table if "home" in table and "away" in table else _with_both_sides(table)
+
+
+def _with_both_sides(table: Table) -> Table:
     """Give each row its opponent and both scores, from the other side's row if it lacks them."""
     table = _with_own_points(table)
     others = _other_rows(table)
@@ -69,7 +77,7 @@ def with_both_sides(table: Table) -> Table:
     return table
 
 
-def split_matchups(table: Table) -> Table:
+def _split_matchups(table: Table) -> Table:
     """Split a matchup such as "BOS vs. NYK" or "NYK @ BOS" into both teams and the site."""
     found = [_MATCHUP.fullmatch(cell) for cell in table.cells("opponent")]
     if sum(map(bool, found)) <= 0.9 * len(found) or ("home" in table and "away" in table):
@@ -105,7 +113,7 @@ def _other_rows(table: Table) -> dict[int, int]:
     return {one: other for pair in pairs for one, other in (pair, reversed(pair))}
 
 
-def with_named_points(table: Table) -> Table:
+def _with_named_points(table: Table) -> Table:
     """Take a column called Tm or Opp for points if it holds figures."""
     columns = dict(table.columns)
     for place, header in enumerate(table.header):
@@ -198,7 +206,7 @@ def _with_score_column(table: Table) -> Table:
     return table.reading(score=found[0])
 
 
-def with_whole_scores(table: Table) -> Table:
+def _with_whole_scores(table: Table) -> Table:
     """Of two columns that are named as a side's points, pass over the one that holds averages."""
     for name in ("home_points", "away_points", "team_points", "opponent_points"):
         for column in table.rivals(name):

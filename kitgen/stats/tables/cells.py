@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import filterfalse
 
-from kitgen.game.errors import InputError
 from kitgen.game.line import GRADES, HIGHEST_GRADE, LOWEST_GRADE, Entry, Grades
 from kitgen.stats.inputs import BOUNDS, LIMITS
 from kitgen.stats.log import quoted
@@ -23,9 +22,10 @@ _GROUPED = {mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+") for mark 
 _FRACTION = {mark: re.compile(rf"[-+]?(0?\{mark}\d+|\d+\{mark}(\d\d?|\d{{4,}})) ?%?") for mark in ",."}
 _SPACED = re.compile(r"(?<=\d)[\s'’](?=\d{3}\b)")
 _CLOCK = re.compile(r"(\d{1,6})(?:\.0+)?:([0-5]?\d|60)(?::([0-5]\d|60))?(?:\.\d+)?", re.ASCII)
-_ISO_CLOCK = re.compile(r"PT(\d+)M(\d+)(?:\.\d+)?S")
+_ISO_CLOCK = re.compile(r"^PT(\d+)M(\d+)(?:\.\d+)?S$")
 _DATE = re.compile(r"\d+\.?[-/ ][^\W\d]{3,4}\b.*|[^\W\d]{3,4}[-/ ]\d+|\d+([-/.])\d+\1\d+.*")
 _POSITIONS = {word: ours for ours, theirs in data_table("reading")["positions"].items() for word in theirs}
+_SIGNED = ("home_favored_by", "spread")  # the fields that may be negative
 _UNNAMED_TEAM = "My Team"
 
 
@@ -121,30 +121,28 @@ def figure(cell: str) -> float | None:
 
 def clocks_as_minutes(cells: Sequence[str]) -> list[str]:
     """Turn clocks into minutes. A spreadsheet saves 34:12 as 34:12:00, so hours count only with seconds."""
-    clocks = {cell: found for cell in set(cells) if (found := _CLOCK.fullmatch(cell))}
+    plain = {cell: _ISO_CLOCK.sub(lambda iso: f"{iso[1]}:{iso[2]}", cell) for cell in set(cells)}
+    clocks = {cell: found for cell in plain if (found := _CLOCK.fullmatch(plain[cell]))}
     has_hours = any(found[3] not in (None, "00") for found in clocks.values())
     minutes = {}
     for cell, found in clocks.items():
         value = int(found[1]) + int(found[2]) / 60
         minutes[cell] = f"{value * 60 + int(found[3]) / 60 if has_hours and found[3] else value:.4f}"
-    for cell in set(cells):
-        if iso := _ISO_CLOCK.fullmatch(cell):
-            minutes[cell] = f"{float(iso[1]) + float(iso[2]) / 60:.4f}"
     return [minutes.get(cell, cell) for cell in cells]
 
 
 def read_numbers(
     table: Table, field: str, cells: Sequence[str] | None = None, decimal: str = "", remedy: str = ""
 ) -> list[float | None]:
-    """Read a column of numbers from 0 up. A blank is None, and so is a bad cell, which is logged."""
+    """Read a column of numbers. A blank is None, and so is a bad cell, which is logged."""
     cells = table.cells(field) if cells is None else cells
     thousands = thousands_mark(cells, decimal)
     values, faults = {}, {}
     for cell in filterfalse(is_blank, set(cells)):
         try:
-            if (value := signed_number(cell, thousands)) < 0:
+            if (value := signed_number(cell, thousands)) < 0 and field not in _SIGNED:
                 raise BadCell("is negative. Make it 0 or more")
-            values[cell] = abs(value)
+            values[cell] = value or 0.0  # never -0
         except BadCell as fault:
             faults[cell] = fault
     for row, cell in table.numbered(cells) if faults else ():
@@ -197,17 +195,13 @@ def grades_csv(rows: Iterable[tuple[Entry, Grades]]) -> bytes:
 
 
 def grades_in(table: Table, row: Row) -> Grades:
-    """Read one row's grades, or refuse those that are none."""
-    grades, faults = {}, []
+    """Read one row's grades, and log those that are none."""
+    grades = {}
     for name, column in table.columns.items():
         cell = row.cells[column.place] if name in GRADES and column.place < len(row.cells) else ""
-        if not is_blank(cell):
-            grades[name] = figure(cell.removesuffix("/10")) or 0
-            if not LOWEST_GRADE <= grades[name] <= HIGHEST_GRADE:
-                faults.append(
-                    f"{table.at(row.number, name)}: {quoted(cell)} is not a grade. Make it {LOWEST_GRADE} to "
-                    f"{HIGHEST_GRADE}, or leave it blank."
-                )
-    if faults:
-        raise InputError(*faults)
+        if cell and LOWEST_GRADE <= (grade := figure(cell.removesuffix("/10")) or 0) <= HIGHEST_GRADE:
+            grades[name] = grade
+        elif not is_blank(cell):
+            fix = f"Make it {LOWEST_GRADE} to {HIGHEST_GRADE}, or leave it blank."
+            table.log.problem(f"{table.at(row.number, name)}: {quoted(cell)} is not a grade. {fix}", "grade")
     return Grades(**grades)

@@ -69,9 +69,9 @@ class Table(Sheet):
             self, header=[*self.header, column.header], columns=self.columns | {name: column}, rows=rows
         )
 
-    def reading(self, **columns: Column | None) -> "Table":
-        """Read these fields from other columns, or, for None, from none."""
-        return replace(self, columns={name: each for name, each in (self.columns | columns).items() if each})
+    def reading(self, **columns: Column) -> "Table":
+        """Read these fields from other columns."""
+        return replace(self, columns=self.columns | columns)
 
     def has_any(self, *names: str) -> bool:
         return not self.columns.keys().isdisjoint(names)
