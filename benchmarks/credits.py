@@ -12,13 +12,14 @@ from statistics import fmean
 
 from kitgen.game.figures import CREDITS
 from kitgen.league.replay import replay_season
+from kitgen.model.roster_moves import at_season_average
 from kitgen.store.kit_file import as_kit
 
 GAMES = 60_000
 
 
 def errors(kit):
-    played = replay_season(kit, kit.results, max(GAMES // len(kit.results), 1), seed=2026)
+    played = replay_season(at_season_average(kit), kit.results, max(GAMES // len(kit.results), 1), seed=2026)
     lines = {(each.team, each.name): each for each in played.players}
     regulars = [
         lines[team.name, player.name]
