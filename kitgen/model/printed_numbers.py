@@ -43,13 +43,21 @@ def player_figures(kit: Kit, team: Team, player: Player) -> PlayerFigures:
 def credit_charts(kit: Kit, teams: Sequence[Team]) -> list[CreditChart]:
     """Who gets the rebounds, assists, steals and blocks of each team, in games against the average team."""
     average = average_team(kit)
-    opponent, shooters = _turns(average).mean(axis=0), _on_floor(average)
+    opponent, shooters = _varied(_turns(average).mean(axis=0)), _on_floor(average)
     misses = [card % SUIT_SIZE for player in shooters for card in free_throw_misses(player.free_throw)]
     missed = np.bincount(np.array(misses, int), minlength=SUIT_SIZE) / (DECK_SIZE * len(shooters))
     return [
         _chart(kit, team, *_games(kit, team, opponent, team.pace + average.pace + EXTRA_BITS), missed)
         for team in teams
     ]
+
+
+def _varied(turn: Floats) -> Floats:
+    """Blur a turn along the ladder. Real players' runs end on many cards, and the average team's on few."""
+    distances = np.subtract.outer(range(DECK_SIZE), range(DECK_SIZE)) / TUNING["ladder_spread"]
+    near = np.exp(-(distances**2) / 2)
+    blurred: Floats = near / near.sum(axis=1, keepdims=True) @ turn
+    return blurred
 
 
 def _on_floor(team: Team) -> list[Player]:

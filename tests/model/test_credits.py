@@ -3,9 +3,9 @@ from statistics import fmean
 
 import pytest
 
+from kitgen import api
 from kitgen.game.card import Card, Defense
 from kitgen.game.figures import CREDITS, Credits
-from kitgen.league.replay import replay_season
 from kitgen.model.printed_numbers import credit_charts
 from kitgen.sim.bulk import Arena, Matchup, credits
 from kitgen.sim.match import Match, box_score
@@ -65,13 +65,14 @@ def test_many_games_credit_what_one_games_box_score_does(demo_kit, seed):
 
 
 def test_a_season_gives_the_regulars_their_real_figures(demo_kit):
-    lines = {(each.team, each.name): each for each in replay_season(demo_kit, demo_kit.results, 30).players}
+    season, _ = api.season(demo_kit, runs=200, real=True)
+    lines = {(each.team, each.name): each for each in season.players}
     regulars = [
         lines[team.name, player.name]
         for team in demo_kit.teams
         for player in sorted(team.players, key=lambda each: -each.source.minutes)[:8]
     ]
-    for credit, most in zip(CREDITS, (0.5, 0.4, 0.25, 0.25), strict=True):
+    for credit, most in zip(CREDITS, (0.18, 0.1, 0.09, 0.09), strict=True):
         assert fmean(abs(each.a_game(credit) - each.real_a_game[credit]) for each in regulars) < most
 
 
