@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PIL import ImageColor
 
-from kitgen.game.errors import InputError, suggest
+from kitgen.game.errors import BrokenRule, InputError, suggest
 from kitgen.game.messages import option
 from kitgen.game.naming import words_of
 from kitgen.game.options import setting
@@ -225,4 +225,4 @@ def parse_color(written: str) -> str:
     """Return the color as "#rrggbb", or refuse it."""
     if color := read_color(written):
         return color
-    raise InputError(f'"{written}" is not a color. Give a name such as navy, or digits such as "#1d428a".')
+    raise BrokenRule(f'"{written}" is not a color. Give a name such as navy, or digits such as "#1d428a".')
