@@ -35,7 +35,7 @@ RESULTS = {
     Outcome.STEAL: "steal",
 }
 OPENING_TURNS = 9
-_SEEDS_TRIED = 40
+_SEEDS_TRIED = 100
 NO_TIMEOUT = f"You have {TIMEOUTS} timeouts a game, each for a different player, and none is left for this."
 
 
@@ -118,17 +118,6 @@ class Match:
         game.rules.shared_deck = stacked.lay(game.decks, bool(game.rules.shared_deck))
         game.stacked_dice, game.stacked_dice_left = list(reversed(stacked.dice)), len(stacked.dice)
         start_game(game, matchup.row, seed & SEED_MASK, 0)
-
-    @classmethod
-    def of_teams(cls, rules, home, away, seed=0, stacked=None, *, variant=None, matchup=None, charts=()):  # type: ignore
-        from kitgen.sim.setup import USUAL
-
-        return cls(
-            seat_teams(rules, (home, away), variant or USUAL, charts),
-            seed,
-            stacked or SHUFFLED,
-            matchup or AT_HOME,
-        )
 
     @property
     def score(self) -> tuple[float, float]:

@@ -9,6 +9,7 @@ from kitgen.game.figures import CREDITS, Credits
 from kitgen.model.printed_numbers import credit_charts
 from kitgen.sim.bulk import Arena, Matchup, credits
 from kitgen.sim.match import Match, box_score
+from kitgen.sim.setup import seat_teams
 from tests.makers import make_team, stacked_game
 
 SHOOTER = Card(6, 10, 2, 5, 5, 4, 10, 10)
@@ -55,7 +56,7 @@ def test_many_games_credit_what_one_games_box_score_does(demo_kit, seed):
     charts = credit_charts(demo_kit, teams)
     rules = replace(demo_kit.rules, foul_out=2)  # so that substitutes take their share
     played = Arena.of_teams(rules, teams, charts=charts).play([Matchup(0, 1)], 1, seed)
-    match = Match.of_teams(rules, *teams, seed, charts=charts)
+    match = Match(seat_teams(rules, teams, charts=charts), seed)
     match.play()
     for at, lines in enumerate(box_score(match)):
         tallies = played.player_tallies(at, teams[at])
