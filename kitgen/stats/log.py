@@ -113,8 +113,10 @@ class Log:
             raise InputError(*self.take_problems())
 
     @property
-    def most_problems_of_a_kind(self) -> int:
-        return max(Counter(each.kind for each in self._problems).values(), default=0)
+    def most_rows_of_a_kind(self) -> int:
+        """The most rows that have problems of one kind."""
+        slips = {(each.kind, each.row) for each in self._problems}
+        return max(Counter(kind for kind, _ in slips).values(), default=0)
 
     @property
     def notes(self) -> tuple[str, ...]:

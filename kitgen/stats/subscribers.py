@@ -212,7 +212,7 @@ def _objections(table: Table, options: ListOptions) -> Iterator[tuple[Row, str, 
     for place, heading in enumerate(table.header):
         if headings[place] in map(_plain, options.ignore):
             continue
-        cells = table.cells_at(place)
+        cells = list(map(text, table.cells_at(place)))
         if headings[place] == "patron status" and "free member" in headings:  # as Patreon has it
             free = table.cells_at(headings.index("free member"))
             cells = ["member" if _is(flag, "true") else cell for cell, flag in zip(cells, free, strict=True)]

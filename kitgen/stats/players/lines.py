@@ -105,7 +105,7 @@ def _tell_what_is_lacking(table: Table, totals: pd.DataFrame) -> None:
 
 
 def _stop_if_shifted(table: Table) -> None:
-    if table.log.most_problems_of_a_kind > max(len(table.rows) / 3, 8):
+    if table.log.most_rows_of_a_kind > max(len(table.rows) / 3, 8):
         raise InputError(
             f"{table.label}: too many rows cannot be right as they stand. Perhaps the columns are shifted, "
             "because rows have more cells than the header has names for, or fewer. See that each name is "

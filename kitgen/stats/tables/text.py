@@ -20,6 +20,7 @@ _ENCODINGS = data_table("reading")["encodings"]
 _ACCENTED_WORD = re.compile(r"[A-Za-z]{0,30}[^\0-\x7f][^\0-@|]{0,40}")
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]  # in which every comma and digit has a zero byte
 _NARROW = ["utf_8", "cp1252", "latin_1"]  # allowed any more, the detector misreads names such as Peña
+_STRAY_ZEROS = 3  # zero bytes that a text may have by accident
 HeaderScore = Callable[[Sequence[str]], int]  # how many of a row's cells are column names that we know
 
 _ALIGNED = "  "  # columns lined up with two spaces or more
@@ -38,11 +39,12 @@ _HIDDEN = re.compile(r"display: ?none|visibility: ?hidden|\b(sr-only|visually-?h
 
 def decode(content: bytes, file: str, log: Log, encoding: str | None = None) -> str:
     """Turn bytes into text. `encoding` is only for a file that is not Unicode, so it serves a mixed set."""
-    allowed = _WIDE if content[:4096].rstrip(b"\0").count(0) > 3 else _NARROW
+    allowed = _WIDE if content[:4096].rstrip(b"\0").count(0) > _STRAY_ZEROS else _NARROW
     matches = from_bytes(content, cp_isolation=allowed, threshold=10, preemptive_behaviour=False)
     # Text is never valid UTF-8 by chance, though the detector may find a rare name in it unlikely.
     found = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
-    if found is None or str(found).startswith(("%PDF", "{\\rtf")) or "\0" in str(found)[:4096].rstrip("\0"):
+    start = str(found)[:4096].rstrip("\0")
+    if found is None or start.startswith(("%PDF", "{\\rtf")) or start.count("\0") > _STRAY_ZEROS:
         raise InputError(f"{file} is not a table that kitgen can read. Save the table as CSV or .xlsx.")
     if found.encoding.startswith("utf") or content.isascii():
         return str(found)

@@ -268,3 +268,10 @@ def test_a_mangled_file_is_read_soundly_or_refused_and_never_crashes(sample):
         except InputError:
             refused += 1
     assert 0 < refused < tries
+
+
+def test_one_row_with_many_faults_is_not_taken_for_shifted_columns():
+    header = "Player,G,MP,ORB,DRB,TRB,AST,STL,BLK,TOV,PTS\n"
+    rows = "".join(f"Ana {letter * 3},20,400,20,40,60,30,15,5,25,150\n" for letter in "abcdefghijklmnopqrst")
+    reading = read(header + rows + "Bea Lund,0,900,60,90,150,80,50,45,70,400\n")
+    assert len(reading.entries) == 20 and said(reading.warnings, "row 22", "left out")

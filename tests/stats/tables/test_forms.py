@@ -265,3 +265,7 @@ def test_teams_listed_one_under_another_stay_apart(content):
 def test_what_is_no_table_is_refused_by_name(content, words):
     message = refusal(content)
     assert message.startswith("owls.csv") and words in message
+
+
+def test_a_stray_zero_byte_is_no_part_of_a_name():
+    assert read(CLEAN.replace("Bea Lund", "Bea\0 Lund")).entries == read(CLEAN).entries
