@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import time
 import warnings
 from contextlib import contextmanager
 
@@ -61,9 +62,15 @@ class WebKit:
         self.troubles, self.requests, self.driver = [], [], driver
 
     def resize(self, width, height):
-        self.driver.set_window_size(width, height)
-        inner_width, inner_height = self.run("() => [innerWidth, innerHeight]")
-        self.driver.set_window_size(2 * width - inner_width, 2 * height - inner_height)
+        """The window is larger than its page, which hears of a new size a little late."""
+        for _ in range(50):
+            page, window = self.run("() => [innerWidth, innerHeight]"), self.driver.get_window_size()
+            if page == [width, height]:
+                return
+            self.driver.set_window_size(
+                window["width"] + width - page[0], window["height"] + height - page[1]
+            )
+            time.sleep(0.3)
 
     def visit(self, address):
         self.driver.refresh() if self.driver.current_url == address else self.driver.get(address)
