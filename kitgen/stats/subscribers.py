@@ -70,7 +70,6 @@ class Subscribers:
     held_back: tuple[HeldBack, ...] = ()
     problems: tuple[str, ...] = ()  # one for each row that was skipped
     notes: tuple[str, ...] = ()  # guesses about the file as a whole
-    columns: tuple[str, ...] = ()
 
     @property
     def lapsed(self) -> int:
