@@ -8,7 +8,7 @@ demo: $(VENV)/installed
 	$(BIN)/kitgen demo
 
 test: $(VENV)/installed-dev
-	$(BIN)/pytest -n auto --maxprocesses 4
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .

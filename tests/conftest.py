@@ -1,13 +1,24 @@
+import gc
+import os
 import shutil
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command line does, before NumPy is loaded
 
 import pytest
 from hypothesis import settings
 
 from kitgen.api.building import demo
+from kitgen.garbage_collection import collect_less
 from tests.stats.publisher import publisher
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """What is loaded by now stays to the end, so the garbage collector need not look through it again."""
+    collect_less()
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)

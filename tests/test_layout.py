@@ -1,6 +1,7 @@
 """Data flows one way through the packages, and the wheel holds all that they need."""
 
 import ast
+import os
 import subprocess
 import sys
 import zipfile
@@ -62,8 +63,9 @@ def test_the_wheel_builds_the_demo_outside_the_checkout(tmp_path):
     assert not [name for name in names if "__pycache__" in name or name.startswith(("tests", "output"))]
     assert any(name.endswith("FiraSansCondensed-LICENSE.txt") for name in names)
     code = "import kitgen.store.bundled as b; print(b.DATA); from kitgen.cli import main; main()"
+    uncompiled = os.environ | {"NUMBA_DISABLE_JIT": "1"}  # which is quicker than compiling the engine again
     out = subprocess.check_output(
-        [sys.executable, "-c", code, "demo"], cwd=tmp_path, encoding="utf-8", errors="replace"
+        [sys.executable, "-c", code, "demo"], cwd=tmp_path, env=uncompiled, encoding="utf-8", errors="replace"
     )
     assert out.startswith(str(tmp_path.resolve()))
     assert (tmp_path / "output" / "demo" / "kit.pdf").stat().st_size > 100_000

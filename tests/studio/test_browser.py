@@ -70,6 +70,7 @@ def page(window, address):
         window.on(event, listener)
     window.set_viewport_size({"width": 1000, "height": 600})
     yield window
+    window.unroute_all(behavior="wait")
     window.goto("/static/ball.svg")  # which has no script, so that nothing unsent reaches the next test
     window.evaluate("sessionStorage.clear()")
     for event, listener in listeners.items():
@@ -291,9 +292,10 @@ def test_typing_on_the_teams_page_outlasts_a_refusal_and_a_reload(page, kit):
 
 def test_the_basic_game_is_played_in_the_studio_and_outlasts_a_reload(page, kit):
     press(page, "Play it on this screen")
-    press(page, "Play a whole game")
+    page.locator("#play").click()
     page.reload()
-    expect(page.locator("#scoreboard")).to_contain_text("Granite Falls")
+    expect(page.locator("#scoreboard")).to_contain_text("Q4")
+    press(page, "Menu")
     follow(page, "Back to the studio")
     expect(page.locator("h1")).to_have_text("The basic game")
 
