@@ -14,7 +14,6 @@ from kitgen.api.options import SaveOptions
 from kitgen.game.errors import InputError, suggest
 from kitgen.game.kit import Kit, whereabouts
 from kitgen.game.line import Entry, Grades, Line
-from kitgen.game.messages import option
 from kitgen.game.naming import meant, words_of
 from kitgen.game.options import take
 from kitgen.game.rules import STRETCHES
@@ -22,7 +21,7 @@ from kitgen.game.soundness import MAKES_AND_ATTEMPTS
 from kitgen.game.team import Player, Rotation, Team
 from kitgen.game.words import counted, listed
 from kitgen.model import roster_moves
-from kitgen.model.team_strength import Effect
+from kitgen.model.team_strength import Effect, ratings
 from kitgen.stats.inputs import BOUNDS, ReadOptions, Source, parse_color
 from kitgen.stats.tables import cells
 from kitgen.store.atomic import locked
@@ -37,7 +36,14 @@ from kitgen.store.history import (
 )
 from kitgen.store.kit_file import KitSource, as_kit, folder_of
 from kitgen.store.kit_folder import write_kit
-from kitgen.store.league_file import DYNASTY_FILE, LEAGUE_FILE, dynasty_json, load_dynasty
+from kitgen.store.league_file import (
+    DYNASTY_FILE,
+    LEAGUE_FILE,
+    dynasty_json,
+    load_dynasty,
+    load_league,
+    save_league,
+)
 
 LONGEST_NAME = 80
 LONGEST_SEASON = 82  # games, as in the NBA
@@ -298,6 +304,7 @@ def _save(
     """Save the change in place or as a copy, and return the folder. A Kit with no `out` is not saved."""
     if folder := _in_place(source, saving):
         if after != before:
+            _rate_league_again(folder, before, after)
             save_in_place(folder, after, history, undoing=undoing)
             move_photos(folder, before, after)
         return folder
@@ -311,18 +318,20 @@ def _save(
     return Path(out)
 
 
+def _rate_league_again(folder: Path, before: Kit, after: Kit) -> None:
+    """Move the ratings of a league that is kept in the folder, so that its quick results and odds follow."""
+    if (folder / LEAGUE_FILE).is_file():
+        old, new = (ratings(kit, kit.teams) for kit in (before, after))
+        gains = {team.name: now - was for team, was, now in zip(after.teams, old, new, strict=True)}
+        league = load_league(folder)
+        save_league(folder, replace(league, chart=league.chart.with_gains(gains)))
+
+
 def _described(summary: str, before: Kit, after: Kit, folder: Path | None) -> RosterChange:
     changed = {new.name: (old, new) for old, new in zip(before.teams, after.teams, strict=True) if old != new}
     effects, cards = team_effects(before, after), changed_cards(before, after, changed)
     minutes = {name: _minutes_moved(*pair, after.rules.minutes) for name, pair in changed.items()}
     notes = [note for pair in changed.values() for note in _shared_numbers(*pair)]
-    if effects and folder and (folder / LEAGUE_FILE).is_file():
-        notes.append(
-            "The league in this folder keeps the chart that it began with, so its quick results and odds "
-            "ignore roster changes. Only "
-            + option("full", spelled="`kitgen league play --full`")
-            + " sees them."
-        )
     return RosterChange(summary, after, folder, tuple(changed), effects, cards, minutes, tuple(notes))
 
 

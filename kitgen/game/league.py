@@ -4,6 +4,7 @@ The chart is exactly as it is printed, and its ranks count from ace, 1, to king,
 changes, and everything else follows from it. A dynasty is what is remembered beside its kit.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
@@ -80,7 +81,7 @@ class Chart:
     step: float  # points; every spread is a multiple of it
     sigma: float  # points; the width of the normal curve that the win rows follow
     home_edge: float
-    teams: tuple[ChartTeam, ...]  # best first
+    teams: tuple[ChartTeam, ...]  # best first, when the chart was made
     win_rows: tuple[WinRow, ...]
     upset_columns: tuple[MarginColumn, ...]
     favorite_columns: tuple[MarginColumn, ...]
@@ -109,6 +110,14 @@ class Chart:
         """Find a team by its name or full name, or by words that only one has, such as its nickname."""
         names = [(each.name, *each.other_names, each.short_title, each.title) for each in self.teams]
         return self.teams[meant(name, names, self.title, "team")]
+
+    def with_gains(self, gains: Mapping[str, float]) -> "Chart":
+        """Return the chart with these teams better by so many points, to the nearest step."""
+        steps = {name: round(points / self.step) for name, points in gains.items()}
+        return replace(
+            self,
+            teams=tuple(replace(t, rating=t.rating + self.step * steps.get(t.name, 0)) for t in self.teams),
+        )
 
     def spread(self, home: ChartTeam, away: ChartTeam, neutral: bool = False) -> float:
         """How much the home team is favored by."""

@@ -7,6 +7,7 @@ from dataclasses import replace
 import pdfplumber
 import pytest
 
+from kitgen import api
 from kitgen.api import leagues
 from kitgen.game.errors import InputError
 from kitgen.game.league import Playoffs, Score
@@ -153,6 +154,17 @@ def new_kits_league(demo_kit, tmp_path_factory):
 @pytest.fixture
 def with_kit(new_kits_league, tmp_path):
     return shutil.copytree(new_kits_league, tmp_path / "league")
+
+
+def test_the_chart_follows_a_roster_change_and_its_undoing(with_kit):
+    before = api.open_league(with_kit)
+    (effect,) = api.sit(with_kit, "Harbor City", "Marković").effects
+    after = api.open_league(with_kit)
+    lost = before.rated["Harbor City"].rating - after.rated["Harbor City"].rating
+    assert lost == pytest.approx(effect.before.rating - effect.after.rating, abs=0.5) and lost > 1
+    assert [name for name in before.teams if before.rated[name] != after.rated[name]] == ["Harbor City"]
+    api.undo_change(with_kit)
+    assert api.open_league(with_kit) == before
 
 
 @pytest.mark.parametrize("game", ["--full", "--basic"])

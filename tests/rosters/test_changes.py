@@ -163,15 +163,13 @@ def test_undo_does_not_lose_a_later_edit_or_outlive_a_new_build(kit, folder):
     assert api.changes_made(folder) == []
 
 
-def test_a_change_uses_the_printed_name_and_warns_of_a_shared_number_and_a_leagues_chart(kit, folder):
+def test_a_change_uses_the_printed_name_and_warns_of_a_shared_number(kit, folder):
     team = kit.teams[0]
     (folder / "kit.json").write_bytes(kit_json(kit.with_team(replace(team, full_name="Our Side"))))
-    (folder / "league.json").touch()
     wearer = team.players[0]
     change = api.add_player(folder, "side", "Ann Newcomer", number=wearer.number)
-    number, league = change.notes
+    (number,) = change.notes
     assert f"{wearer.name} and Ann Newcomer now share the number {wearer.number}" in number
-    assert "league play --full" in league
     assert "Our Side" in change.summary and team.name not in " ".join(change.sentences)
     assert api.set_player(folder, "side", "newcomer", name="Ann Other").notes == ()
 

@@ -4,6 +4,7 @@ import csv
 import io
 import textwrap
 import zipfile
+from functools import cache
 
 import openpyxl
 import pytest
@@ -30,6 +31,11 @@ def upload(content, name="owls.csv"):
 
 def read(content, name="owls.csv", **options):
     return read_players([upload(content, name)], ReadOptions(**options))
+
+
+@cache
+def clean_entries():
+    return read(CLEAN).entries
 
 
 def lines(content, **options):

@@ -3,7 +3,7 @@
 import pytest
 
 from kitgen.stats.players.reader import read_players
-from tests.stats.samples import CLEAN, delimited, lines, read, refusal, said, upload
+from tests.stats.samples import CLEAN, clean_entries, delimited, lines, read, refusal, said, upload
 
 
 def names(*spellings):
@@ -92,7 +92,7 @@ def test_namesakes_in_game_rows_are_told_apart_by_id_or_jersey():
 
 def test_a_row_or_a_file_given_twice_counts_once():
     reading = read_players([upload(CLEAN), upload(CLEAN)])
-    assert reading.entries == read(CLEAN).entries
+    assert reading.entries == clean_entries()
     assert said(reading.warnings, "same row")
 
 
@@ -122,4 +122,4 @@ def test_a_star_with_half_the_points_is_not_taken_for_the_total():
 
 def test_a_team_typed_in_another_case_is_the_same_team():
     reading = read(CLEAN.replace("Lund,Owls", "Lund,owls"))
-    assert reading.entries == read(CLEAN).entries and said(reading.warnings, '"owls"')
+    assert reading.entries == clean_entries() and said(reading.warnings, '"owls"')

@@ -15,6 +15,7 @@ from kitgen.store.bundled import DATA
 from tests.stats.samples import (
     CLEAN,
     ROWS,
+    clean_entries,
     delimited,
     lines,
     ods,
@@ -87,12 +88,12 @@ def test_a_clean_file_is_read_cell_for_cell_without_warnings():
 
 @pytest.mark.parametrize("form", FORMS)
 def test_every_form_of_a_file_gives_the_same_entries(form):
-    assert read(FORMS[form], "any.xls").entries == read(CLEAN).entries
+    assert read(FORMS[form], "any.xls").entries == clean_entries()
 
 
 def test_standard_input_is_a_file_too(monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(CLEAN.encode())))
-    assert read_players(["-"]).entries == read(CLEAN).entries
+    assert read_players(["-"]).entries == clean_entries()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
@@ -234,7 +235,7 @@ def test_a_second_table_of_the_same_players_is_not_counted_again():
     averages = [["Player", "Team", "G", "PTS"], *([*row[:2], 40, 9.5] for row in ROWS[1:])]
     for content in (workbook(Averages=averages, Totals=ROWS), delimited([*averages, [], *ROWS])):
         reading = read(content)
-        assert reading.entries == read(CLEAN).entries
+        assert reading.entries == clean_entries()
         assert said(reading.warnings, "left out", "another table")
 
 
@@ -268,4 +269,4 @@ def test_what_is_no_table_is_refused_by_name(content, words):
 
 
 def test_a_stray_zero_byte_is_no_part_of_a_name():
-    assert read(CLEAN.replace("Bea Lund", "Bea\0 Lund")).entries == read(CLEAN).entries
+    assert read(CLEAN.replace("Bea Lund", "Bea\0 Lund")).entries == clean_entries()
