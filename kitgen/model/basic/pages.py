@@ -190,12 +190,12 @@ def _refitted(page: TeamPage, aim: Aim, opponent: TeamPage) -> TeamPage:
 def _with_boxes(page: TeamPage, aim: Aim, against: Guard) -> TeamPage:
     """Give each row its share of the points. The end of the bench covers for those who are left off."""
     wanted = np.array([aim.points * aim.shares[row.name] for row in page.players])
-    for at, row in enumerate(page.players[: PAGE["stars"]]):  # boxes are rounded toward a star's real average
-        if (real := row.player.source).games and real.points:
-            wanted[at] += np.clip(real.points / real.games - wanted[at], -PAGE["leaning"], PAGE["leaning"])
+    real = np.array([row.player.source.per_game("points") or 0 for row in page.players])
+    stars = [at for at in np.argsort(-real, kind="stable")[: PAGE["stars"]] if real[at]]
+    wanted[stars] += np.clip((real - wanted)[stars], -PAGE["leaning"], PAGE["leaning"])
     core = {player.name for player in most_used(page.team)[: PAGE["core"]]}
     weights = np.array([1 if row.name in core else COSTS["bench"] for row in page.players], float)
-    weights[: PAGE["stars"]] = COSTS["star"]
+    weights[stars] = COSTS["star"]
     a_box = np.array([row.chart.points for row in page.players])
     fewest = ceil(QUARTERS / len(a_box))  # so that no quarter is empty
     most = PAGE["most_turns"]

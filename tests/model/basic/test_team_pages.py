@@ -111,6 +111,18 @@ def test_a_page_is_the_same_whoever_the_opponent_is(demo_kit):
     assert games[0].teams[0] == games[1].teams[1] == team_page(demo_kit, demo_kit.team(HOME))
 
 
+def test_the_two_best_scorers_score_their_real_averages(demo_kit):
+    pages = team_pages(demo_kit, demo_kit.teams)
+    for page in pages:
+        games = [
+            play_basic_games(BasicGame((page, other)), 500, SEED) for other in pages if other is not page
+        ]
+        scored = np.mean([game.player_points[0] for game in games], axis=0)
+        real = [row.player.source.per_game("points") for row in page.players]
+        for at in np.argsort(real)[-2:]:
+            assert scored[at] == pytest.approx(real[at], abs=1.3)
+
+
 def test_sitting_a_star_changes_his_team_s_page_and_nobody_else_s(demo_kit, demo_folder):
     before = team_pages(demo_kit, demo_kit.teams)
     api.sit(demo_folder, HOME, before[0].players[0].name)
