@@ -19,7 +19,7 @@ lint: $(VENV)/installed-dev
 oldest: $(VENV)/installed-dev
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(VENV)-oldest
 	$(BIN)/uv pip install --quiet --python $(VENV)-oldest --resolution lowest-direct --editable .
-	$(VENV)-oldest/bin/kitgen demo --force -o $(VENV)-oldest/demo
+	KITGEN_CACHE=$(VENV)-oldest/cache $(VENV)-oldest/bin/kitgen demo --force -o $(VENV)-oldest/demo
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "kitgen needs Python 3.11 or newer: try make PYTHON=python3.12")'
