@@ -177,7 +177,7 @@ def remove_player(kit: KitSource, team: str, player: str, **saving: Any) -> Rost
         return done
     write_files(done.folder, {}, outdated=outdated_pages(done.folder))
     note = (
-        "The line, any photo and the outdated pages are gone from the kit's folder. "
+        "The line, any photo and the old pages are gone, but not what you printed into other folders. "
         f"Only the undo history still knows the line: to forget it, delete {done.folder / HISTORY_FILE}."
     )
     return replace(done, notes=(*done.notes, note))

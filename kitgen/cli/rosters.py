@@ -70,7 +70,7 @@ def _status(team: Team, player: Player) -> str:
     if player.minutes is not None:
         return "minutes set"
     if team.has_left(player) and not team.plan.stretches_of(player.name):
-        return f"left for {player.left_for}"
+        return f"plays for {player.left_for}"
     return ""
 
 

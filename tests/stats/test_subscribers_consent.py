@@ -39,6 +39,12 @@ COLUMNS = [
     ("Type", "Free|Yearly Subscriber|iOS plan|", "unsubscribed"),
     ("notes", "|left a kind review|see https://example.com/unsubscribe", "asked to be removed|please stop"),
     ("Misc", "met at the final|shortstop", "take me off your list|Don't email|passed away in May|gone"),
+    ("Remarks", "likes the Knicks", "asked not to be emailed|wants out|quit in June|marked us as spam|RIP"),
+    ("Membership", "current|Annual", "ended|none|expired|dormant"),
+    ("Still reading?", "yes", "no|"),
+    ("Dropped", "", "x"),
+    ("Paused", "FALSE", "TRUE"),
+    ("Goodbye date", "", "2026-03-01"),
     ("Bemerkung", "Trainerin", "bitte aus dem Verteiler nehmen|keine Mails mehr"),
     ("Name", "Ann Left|Gone|Franz List", "Bo (unsubscribed)"),
 ]

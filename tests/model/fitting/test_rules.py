@@ -70,7 +70,13 @@ def test_a_short_roster_whose_minutes_fill_a_game_gets_rules_of_that_length(figu
 
 @pytest.mark.parametrize(
     ("a_game", "threes", "rules"),
-    [(12, None, "youth"), (12, 1, "high-school"), (70, None, "ncaa-men"), (110, None, "nba")],
+    [
+        (26, None, "youth"),
+        (45, None, "high-school"),
+        (12, 1, "high-school"),
+        (70, None, "ncaa-men"),
+        (110, None, "nba"),
+    ],
 )
 def test_without_minutes_the_scores_suggest_the_rules(a_game, threes, rules):
     assert infer_rules(scorers("Owls", [2 * a_game] * 10, threes=threes), "a.csv")[0].rules.name == rules
