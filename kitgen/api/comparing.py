@@ -11,14 +11,13 @@ from kitgen.check.report import RANGE_NAMES
 from kitgen.game.kit import Kit
 from kitgen.game.team import Team
 from kitgen.model.basic.pages import opening_game
-from kitgen.model.printed_numbers import player_figures
 from kitgen.model.team_strength import Effect, effects
 from kitgen.render.basic.page import basic_game_pdf
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.cards.back import draw_back
 from kitgen.render.cards.front import PlayerCard, draw_front
 from kitgen.render.look import make_look
-from kitgen.render.team_sheets import draw_team_sheet
+from kitgen.render.team_sheets import draw_team_sheets
 from kitgen.store.kit_file import KitSource, as_kit
 
 
@@ -89,7 +88,7 @@ def changed_cards(old: Kit, new: Kit, teams: Collection[str]) -> tuple[CardChang
     """The cards of these teams that came, went, or are drawn differently."""
     before, after = (
         {
-            (team.name, player.name): PlayerCard(team, player, player_figures(kit, team, player))
+            (team.name, player.name): PlayerCard.of(kit, team, player)
             for team, player in kit.players()
             if team.name in teams
         }
@@ -110,7 +109,7 @@ def _changed_sheets(old: Kit, new: Kit) -> tuple[str, ...]:
     return tuple(
         team.name
         for team in new.teams
-        if team.name not in before or differ(draw_team_sheet, (old, before[team.name]), (new, team))
+        if team.name not in before or differ(draw_team_sheets, (old, [before[team.name]]), (new, [team]))
     )
 
 

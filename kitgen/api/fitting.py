@@ -17,7 +17,7 @@ from kitgen.model.fitting.fit import fit_kit, too_few
 from kitgen.model.fitting.league_type import LONGEST, SHORTEST, infer_rules, minutes_a_game
 from kitgen.sim import compiled
 from kitgen.stats.inputs import AS_USUAL, ReadOptions, Source, Sources, name_with_folder
-from kitgen.stats.log import Reading, cites_rows
+from kitgen.stats.log import Reading, cites_rows, command
 from kitgen.stats.season_files import SeasonFiles
 from kitgen.store.rules_file import RulesFile, load_rules
 
@@ -128,9 +128,7 @@ def _doubts(reading: Reading, files: SeasonFiles) -> list[str]:
     slips = [each for each in reading.warnings if cites_rows(each) or each.startswith(downloads)]
     if len(slips) <= MOST_SLIPS_SHOWN and not (slips and files.named):
         return list(reading.warnings)
-    told = (
-        "Some rows were mended or left out: " + option("inspect", spelled="`kitgen inspect`") + " lists them."
-    )
+    told = "Some rows were mended or left out: " + command("inspect") + " lists them."
     return [*(each for each in reading.warnings if each not in slips), told]
 
 

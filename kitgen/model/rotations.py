@@ -46,9 +46,8 @@ def replanned(kit: Kit, rotation: Rotation, teams: Sequence[Team]) -> Kit:
     played = appearances(kit.results)
     coaches = [_Coach(kit, team, rotation, played[team.name]) for team in teams]
     kit = _with_teams(kit, [coach.team for coach in coaches])
-    if (
-        rotation == "playoff" or kit.eras
-    ):  # against other seasons' teams, a star has no real figure to be near
+    # Against other seasons' teams, a star has no real figure to be near.
+    if rotation == "playoff" or kit.eras:
         return kit
     trying = coaches
     for _ in range(TRIALS):
@@ -81,11 +80,8 @@ def usual_roles(kit: Kit, players: Sequence[Player], among: Sequence[Player] = (
     most_games = max(_games(kit, among).values())
     roles = []
     for player in players:
-        rating, length, points = (
-            rating_of(kit, player),
-            kit.era_of(player).rules.minutes,
-            _points_a_turn(kit, player),
-        )
+        rating, points = rating_of(kit, player), _points_a_turn(kit, player)
+        length = kit.era_of(player).rules.minutes
         games, line = rating.games or most_games, rating.topped_up
         # A game or two of long minutes is no place in the rotation.
         proven = min(games / (TUNING["proving_share"] * most_games), 1)

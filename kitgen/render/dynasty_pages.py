@@ -96,7 +96,7 @@ def _example(rules: OffSeasonRules, roster: Sequence[Member]) -> dict[str, objec
 
 
 def _improvement_cards(look: Look, deck: Sequence[Improvement]) -> bytes:
-    grid = fit_grid(look, look.card, load_layout("home", look.templates).margins_mm)
+    grid = fit_grid(look, look.card, load_layout("home", look.templates))
     pdf = Pdf(look, "Improvement cards", grid.page)
     for page in in_batches(deck, grid.cells):
         for at, card in enumerate(page):

@@ -21,7 +21,7 @@ from kitgen.render.canvas.pdf import Pdf, bind, outline, read_pdf
 from kitgen.render.cards.front import PlayerCard, draw_chart_card, draw_front
 from kitgen.render.cards.words import GAME
 from kitgen.render.layouts.layout import load_layout
-from kitgen.render.layouts.sheets import one_sided_pdf
+from kitgen.render.layouts.sheets import card_sheets_pdf
 from kitgen.render.look import Look
 from kitgen.render.order import DEFAULT_LAYOUT
 from kitgen.render.rulebook import rule_book_pdf
@@ -126,12 +126,8 @@ class GiftDrawer:
 
     def _draw_cards(self, *names: str) -> PdfReader:
         teams = [self._as_printed(self._kit.team(name)) for name in names]
-        cards = [
-            PlayerCard(team, player, player_figures(self._kit, team, player))
-            for team in teams
-            for player in team.players
-        ]
-        return read_pdf(one_sided_pdf(cards, self._look.among(teams), self.layout))
+        cards = [PlayerCard.of(self._kit, team, player) for team in teams for player in team.players]
+        return read_pdf(card_sheets_pdf(cards, self._look.among(teams), self.layout))
 
     def _draw_team_sheets(self, teams: tuple[Team, Team]) -> PdfReader:
         printed = list(map(self._as_printed, teams))

@@ -48,10 +48,6 @@ def team_sheets_pdf(kit: Kit, look: Look, teams: Sequence[Team]) -> bytes:
     return pdf.finish()
 
 
-def draw_team_sheet(pdf: Pdf, kit: Kit, team: Team) -> None:
-    draw_team_sheets(pdf, kit, [team])
-
-
 def draw_team_sheets(pdf: Pdf, kit: Kit, teams: Sequence[Team]) -> None:
     """Draw the sheets, and leave the last page open. Nothing on one depends on another team's roster."""
     page, numbers = pdf.page, zip(teams, ratings(kit, teams), credit_charts(kit, teams), strict=True)

@@ -1,4 +1,4 @@
-"""A boxed set's a cover, a rule booklet, reference cards, team dividers and a tuck box."""
+"""A boxed set's cover, rule booklet, reference cards, team dividers and tuck box."""
 
 import re
 from collections.abc import Sequence
@@ -146,7 +146,7 @@ def reference_pdf(rules: Rules, look: Look, layout: Layout) -> bytes:
 def dividers_pdf(cards: Sequence[PlayerCard], look: Look, layout: Layout) -> bytes:
     """Draw a divider for each team, a little taller than the cards, so that its name stands above them."""
     tab = layout.tab_mm * MM
-    grid = fit_grid(look, Size(look.card.width, look.card.height + tab), layout.margins_mm)
+    grid = fit_grid(look, Size(look.card.width, look.card.height + tab), layout)
     pdf, whole = Pdf(look, order.DIVIDERS.title, grid.page), Box(0, 0, *grid.cell)
 
     def divider(pdf: Pdf, own: Sequence[PlayerCard]) -> None:

@@ -143,12 +143,12 @@ class Grid:
         return Box(self.box.x + column * width, self.box.top - (row + 1) * height, width, height)
 
 
-def fit_grid(look: Look, cell: Size, margins_mm: tuple[float, float]) -> Grid:
+def fit_grid(look: Look, cell: Size, layout: Layout) -> Grid:
     """Lay cells out on the paper upright or on its side, whichever holds more."""
-    side, top = (2 * margin * MM for margin in margins_mm)
+    rooms = {page: layout.room_on(page) for page in (look.paper.size, look.paper.size.turned)}
     grids = [
-        Grid(page, cell, int((page.width - side) / cell.width), int((page.height - top) / cell.height))
-        for page in (look.paper.size, look.paper.size.turned)
+        Grid(page, cell, int(room.width / cell.width), int(room.height / cell.height))
+        for page, room in rooms.items()
     ]
     best = max(grids, key=lambda grid: grid.cells)
     if not best.cells:

@@ -25,7 +25,7 @@ def card_sheets_pdf(
 ) -> bytes:
     """Draw sheets of fronts, with backs behind them or folded over above them if the layout has any."""
     folded = layout.kind == "fold"
-    grid = fold_grid(look, layout) if folded else fit_grid(look, look.card, layout.margins_mm)
+    grid = fold_grid(look, layout) if folded else fit_grid(look, look.card, layout)
     pdf = Pdf(look, CARDS.title, grid.page)
     sides = ("front", "back") if layout.is_two_sided else ("front",)
     pages = [(side, batch) for batch in in_batches(cards, grid.cells) for side in sides]
@@ -43,9 +43,6 @@ def card_sheets_pdf(
             draw_sheet(pdf, grid, batch, draw_front, draw_back if folded else None)
         pdf.end_page()
     return pdf.finish()
-
-
-one_sided_pdf = card_sheets_pdf
 
 
 def draw_sheet(
@@ -80,12 +77,12 @@ def behind(slot: Box, page: Size, layout: Layout) -> tuple[float, float, float]:
 
 def fold_grid(look: Look, layout: Layout) -> Grid:
     """Lay out cells that are each a front with its back above it."""
-    return fit_grid(look, Size(look.card.width, 2 * look.card.height), layout.margins_mm)
+    return fit_grid(look, Size(look.card.width, 2 * look.card.height), layout)
 
 
 def calibration_pdf(look: Look, layout: Layout) -> bytes:
     """Draw one two-sided sheet that measures how far a printer's backs land from its fronts."""
-    grid = fit_grid(look, look.card, layout.margins_mm)
+    grid = fit_grid(look, look.card, layout)
     pdf = Pdf(look, "Duplex calibration", grid.page)
     pdf.ask_for_duplex(layout.flip)
     x, y = grid.page.width / 2, grid.page.height / 2

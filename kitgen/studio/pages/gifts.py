@@ -96,7 +96,7 @@ def _read_list(readers: Upload, giving: GiftOptions) -> Subscribers:
     try:
         return read_subscribers(readers, giving)
     except InputError as error:
-        return Subscribers(people=(), problems=error.problems)
+        return Subscribers(problems=error.problems)
 
 
 @pages.route("/gift", methods=SHOW_OR_SAVE)
