@@ -9,8 +9,8 @@ from kitgen.game.kit import Kit
 from kitgen.game.messages import option
 from kitgen.game.records import played_among
 from kitgen.game.team import Team
+from kitgen.model.fitting.corrections import ScheduleMeans
 from kitgen.model.fitting.seasons import (
-    ScheduleMeans,
     Season,
     estimate_teams,
     league_seasons,

@@ -12,11 +12,11 @@ from kitgen.league.fixtures import Fixture, Leader, league_leaders, league_state
 from kitgen.league.options import PageOptions
 from kitgen.league.quick_chart import worked_example
 from kitgen.league.schedule import TIEBREAKS, Bracket, Seeded, Series, Standing, round_name
+from kitgen.render.canvas.fonts import Style
 from kitgen.render.canvas.page import Flow, draw_heading
 from kitgen.render.canvas.paper import Box, across, below, in_batches, top_of
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.tables import GUTTER, TableCell, TableColumn, prose, side_by_side, signed, table
-from kitgen.render.canvas.text import Style
 from kitgen.render.look import Look, make_look
 from kitgen.render.order import LookOptions
 

@@ -19,11 +19,11 @@ from kitgen.check.report import (
 from kitgen.game.kit import Kit, kit_title
 from kitgen.game.messages import option
 from kitgen.render.canvas.color import WHITE, mix, text_on
+from kitgen.render.canvas.fonts import Point
 from kitgen.render.canvas.markdown import Book
 from kitgen.render.canvas.paper import Box, across, in_batches
 from kitgen.render.canvas.pdf import Pdf
 from kitgen.render.canvas.tables import Plot, TableCell, TableColumn, padded, signed, table
-from kitgen.render.canvas.text import Point
 from kitgen.render.look import Look
 from kitgen.render.wording import as_text
 

@@ -13,7 +13,8 @@ from kitgen.game.rules import SPARE_TOUCHES, STRETCHES
 from kitgen.game.team import MOST_PACE, Player, Team
 from kitgen.model.arrays import Floats
 from kitgen.model.cards import Aim, TeamClaims, TeamLadders, defender, kit_fouling, rebound_shares, search
-from kitgen.model.fitting.seasons import Correction, ScheduleMeans, Season, Targets, estimate_teams
+from kitgen.model.fitting.corrections import Correction, ScheduleMeans
+from kitgen.model.fitting.seasons import Season, Targets, estimate_teams
 from kitgen.model.forecast import PLAYS, POINTS, Forecast
 from kitgen.model.lineups import SLOTS
 from kitgen.model.planner import (

@@ -1,5 +1,5 @@
 """What every page is drawn with.
 
-`paper`, `color` and `pictures` come first. `text` sets words, and `pdf` draws and binds. A `page`
+`paper`, `color`, `fonts` and `pictures` come first. `text` fits words, and `pdf` draws and binds. A `page`
 has a heading and a flow, down which `tables` and `markdown` run.
 """

@@ -20,19 +20,10 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from kitgen.render.canvas.color import cmyk, rgb
+from kitgen.render.canvas.fonts import RED_SUITS, UNITS, Point, Style, sign_outline, signs_font
 from kitgen.render.canvas.paper import Box, Size
 from kitgen.render.canvas.pictures import picture_jpeg
-from kitgen.render.canvas.text import (
-    CAP_HEIGHT,
-    LEADING,
-    RED_SUITS,
-    SMALLEST,
-    UNITS,
-    Point,
-    Style,
-    sign_outline,
-    signs_font,
-)
+from kitgen.render.canvas.text import CAP_HEIGHT, LEADING, SMALLEST
 from kitgen.render.look import Look
 
 MARGIN = 27.0

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from kitgen.render.canvas.fonts import Point, Style
 from kitgen.render.canvas.paper import Box, across, below, down, in_batches, top_of
 from kitgen.render.canvas.pdf import Align, Pdf, polyline
-from kitgen.render.canvas.text import CAP_HEIGHT, SMALLEST, Point, Style
+from kitgen.render.canvas.text import CAP_HEIGHT, SMALLEST
 from kitgen.render.look import Colors
 
 GUTTER = 10.0

@@ -13,12 +13,13 @@ from kitgen.game.rules import Rules
 from kitgen.game.words import counted
 from kitgen.render import order
 from kitgen.render.canvas.color import BLACK, WHITE
+from kitgen.render.canvas.fonts import Point, Style
 from kitgen.render.canvas.markdown import Markdown
 from kitgen.render.canvas.page import Flow, draw_ball, height_of
 from kitgen.render.canvas.paper import INCH, MM, Box, Size, below, in_batches, top_of
 from kitgen.render.canvas.pdf import Pdf, polyline, read_pdf, written
 from kitgen.render.canvas.tables import TableCell, TableColumn, signed, table
-from kitgen.render.canvas.text import LEADING, SMALLEST, Point, Style
+from kitgen.render.canvas.text import LEADING, SMALLEST
 from kitgen.render.cards.back import draw_court
 from kitgen.render.cards.front import SAFE, PlayerCard, areas, by_team, draw_band, teams_of
 from kitgen.render.cards.ladder import draw_little_card

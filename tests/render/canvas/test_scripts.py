@@ -12,7 +12,7 @@ from fontTools.ttLib.tables.TupleVariation import TupleVariation
 
 from kitgen.api.checking import misprints
 from kitgen.game.errors import InputError
-from kitgen.render.canvas import text as setting
+from kitgen.render.canvas import fonts
 from kitgen.render.canvas.markdown import Markdown
 from kitgen.render.canvas.page import Flow
 from kitgen.render.canvas.pdf import Pdf
@@ -78,7 +78,7 @@ def test_a_name_prints_on_a_card_with_no_note_and_can_be_searched_for(demo_kit, 
     ],
 )
 def test_words_run_from_the_right_and_numbers_from_the_left(text, pieces):
-    assert [piece for piece, _ in setting.left_to_right(text)] == pieces
+    assert [piece for piece, _ in fonts.left_to_right(text)] == pieces
 
 
 def test_a_hebrew_word_has_its_first_letter_on_the_right():
@@ -108,9 +108,9 @@ def test_a_variable_font_prints_at_the_weight_of_its_style(tmp_path):
 
 def test_a_font_of_the_computers_is_used(tmp_path, monkeypatch, request):
     def forget():
-        setting._spare_files.cache_clear()
-        setting._font_for.cache_clear()
-        setting.set_text.cache_clear()
+        fonts._spare_files.cache_clear()
+        fonts._font_for.cache_clear()
+        fonts.set_text.cache_clear()
 
     request.addfinalizer(forget)
     assert make_look().type.lacking(ONLY_OURS_HAS)
