@@ -175,7 +175,8 @@ def test_played_games_keep_each_players_points_and_the_leaders_are_printed(with_
         assert sum(each["points"] for each in leaders if each["team"] == row["team"]) == row["points_for"]
     best = leaders[0]
     assert (best["games"], best["points_a_game"]) == (7, pytest.approx(best["points"] / 7))
-    assert demo_kit.team(best["team"]).player(best["name"]).source.per_game("points") > 15
+    real = demo_kit.team(best["team"]).player(best["name"]).source.per_game("points")
+    assert real > 15 and best["points_a_game"] == pytest.approx(real, rel=0.3)
     pages = kitgen("league", "print", with_kit, "--json").json["files"]
     assert f"1 {best['name']}" in " ".join(words(with_kit / "leaders.pdf"))
     assert all("Counted by Ana" in " ".join(words(page)) for page in pages)

@@ -227,8 +227,9 @@ def test_the_same_kit_gives_the_same_bytes_in_another_process(folder):
     script = """if True:
         import hashlib, sys
         from kitgen.api.printing import print_kit
-        for path in print_kit(sys.argv[1], layout="box", top=1).paths:
-            print(path.name, hashlib.sha256(path.read_bytes()).hexdigest())
+        for layout in ("box", "tts"):
+            for path in print_kit(sys.argv[1], layout=layout, top=1).paths:
+                print(layout, path.name, hashlib.sha256(path.read_bytes()).hexdigest())
     """
     first, second = (
         subprocess.check_output(

@@ -46,7 +46,7 @@ def any_change(pick, kit):
     )
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(3))
 def test_any_changes_leave_a_kit_that_checks_prints_and_plays_and_can_all_be_undone(kit, folder, seed):
     pick, saved, now = random.Random(seed).choice, folder / "kit.json", kit
     for _ in range(14):

@@ -450,7 +450,7 @@ def test_the_card_and_the_question_stay_in_view_down_the_page(phone, html):
     phone.open(html())
     phone.click(PLAY, "#box summary", action("charts"))
     phone.tap(".player:last-child")
-    assert phone.run("() => scrollY") > 200
+    assert phone.run("() => scrollY") > 300
     assert all(map(phone.in_view, [".lane:first-child .card", ".lane:last-child .card", "#status"]))
 
 
